@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>rubus</groupId>
+    <artifactId>rubus-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>rubus-catalog</artifactId>
+  <description>Types, functions, settings and the system catalogs</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>rubus</groupId>
+      <artifactId>rubus-storage</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,26 @@
+package rubus.storage.error;
+
+/// The optional parts of an error, each with the byte that labels it on the wire.
+public enum ErrorField {
+    DETAIL('D'),
+    HINT('H'),
+    /// Counted in characters of the statement's text, from 1.
+    POSITION('P'),
+    CONTEXT('W'),
+    SCHEMA('s'),
+    TABLE('t'),
+    COLUMN('c'),
+    DATA_TYPE('d'),
+    CONSTRAINT('n'),
+    ROUTINE('R');
+
+    private final char label;
+
+    ErrorField(char label) {
+        this.label = label;
+    }
+
+    public char label() {
+        return label;
+    }
+}

@@ -1,0 +1,127 @@
+package rubus.storage.vector;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/// One column of a batch: values in slots, a null bitmap over the slots, and a mapping from rows to slots.
+///
+/// | form       | slot of row `r` |
+/// |------------|-----------------|
+/// | flat       | `r`             |
+/// | constant   | 0               |
+/// | dictionary | `codes[r]`      |
+///
+/// Readers name rows and so work on every form. A writer calls [#reset], sets each row at most once and in any order,
+/// and may then change the form. A new vector is flat and has room for one row.
+public abstract sealed class Vector permits LongVector, BytesVector, DecimalVector {
+    private static final int FLAT = -1;
+    private static final int CONSTANT = 0;
+
+    private long[] nulls = new long[1];
+    private boolean mayHaveNulls;
+    private int capacity = 1;
+    private int rowMask = FLAT;
+    private int @Nullable [] codes;
+
+    public abstract Representation representation();
+
+    /// Makes the vector flat and free of nulls, with room for `rows` rows. Earlier values are lost.
+    public final void reset(int rows) {
+        if (mayHaveNulls) {
+            Arrays.fill(nulls, 0);
+            mayHaveNulls = false;
+        }
+        rowMask = FLAT;
+        codes = null;
+        forgetValues();
+        reserve(rows);
+    }
+
+    /// Makes room for `rows` rows, keeping the values.
+    public final void reserve(int rows) {
+        if (rows > capacity) {
+            capacity = Math.max(rows, capacity + (capacity >> 1));
+            nulls = Arrays.copyOf(nulls, (capacity + Long.SIZE - 1) / Long.SIZE);
+            resize(capacity);
+        }
+    }
+
+    /// Makes every row read as row 0 does.
+    public final void makeConstant() {
+        rowMask = CONSTANT;
+    }
+
+    /// Makes row `r` read as row `codes[r]` did.
+    public final void makeDictionary(int[] codes) {
+        this.codes = codes;
+    }
+
+    public final boolean isFlat() {
+        return rowMask == FLAT && codes == null;
+    }
+
+    public final boolean isConstant() {
+        return rowMask == CONSTANT;
+    }
+
+    public final boolean mayHaveNulls() {
+        return mayHaveNulls;
+    }
+
+    public final boolean isNull(int row) {
+        if (!mayHaveNulls) {
+            return false;
+        }
+        int slot = slot(row);
+        return (nulls[slot >>> 6] & (1L << slot)) != 0;
+    }
+
+    public final void setNull(int row) {
+        nulls[row >>> 6] |= 1L << row;
+        mayHaveNulls = true;
+    }
+
+    /// Sets `row` to a row of `source`, NULL or not. The value outlives the source.
+    public final void copy(int row, Vector source, int sourceRow) {
+        if (source.isNull(sourceRow)) {
+            setNull(row);
+        } else {
+            copyValue(row, source, sourceRow);
+        }
+    }
+
+    /// Like [#copy], but the value may share the source's memory and is valid only as long as the source is.
+    public final void refer(int row, Vector source, int sourceRow) {
+        if (source.isNull(sourceRow)) {
+            setNull(row);
+        } else {
+            referToValue(row, source, sourceRow);
+        }
+    }
+
+    /// Resets this vector to `count` rows, of which row `i` [refers][#refer] to row `rows[i]` of `source`.
+    public void gather(Vector source, int[] rows, int count) {
+        reset(count);
+        for (int i = 0; i < count; i++) {
+            refer(i, source, rows[i]);
+        }
+    }
+
+    /// The memory that the vector holds on to.
+    public abstract long retainedBytes();
+
+    final int slot(int row) {
+        int[] dictionary = codes;
+        return dictionary == null ? row & rowMask : dictionary[row];
+    }
+
+    abstract void resize(int slots);
+
+    abstract void forgetValues();
+
+    abstract void copyValue(int row, Vector source, int sourceRow);
+
+    void referToValue(int row, Vector source, int sourceRow) {
+        copyValue(row, source, sourceRow);
+    }
+}
