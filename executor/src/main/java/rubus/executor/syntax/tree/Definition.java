@@ -1,0 +1,69 @@
+package rubus.executor.syntax.tree;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// A statement that creates, changes or removes an object of the schema.
+public sealed interface Definition extends Statement {
+    /// What both forms of CREATE TABLE say about the table as a whole.
+    record NewTable(
+            QualifiedName name,
+            Persistence persistence,
+            boolean ifNotExists,
+            @Nullable String accessMethod,
+            List<Option> options,
+            @Nullable DistributedBy distribution) {}
+
+    enum Persistence {
+        PERMANENT,
+        UNLOGGED,
+        TEMPORARY
+    }
+
+    /// @param constraints those written apart from any column
+    record CreateTable(NewTable table, List<ColumnDefinition> columns, List<Constraint> constraints)
+            implements Definition {}
+
+    /// CREATE TABLE AS, or SELECT INTO.
+    record CreateTableAs(NewTable table, List<Identifier> columns, Query query, boolean withData)
+            implements Definition {}
+
+    /// @param keys a plain column is an [Expression.Column] of one name
+    record CreateIndex(
+            @Nullable String name,
+            QualifiedName table,
+            boolean unique,
+            boolean concurrently,
+            boolean ifNotExists,
+            @Nullable String accessMethod,
+            List<SortKey> keys,
+            List<Option> options,
+            @Nullable SourceExpression where)
+            implements Definition {}
+
+    /// ALTER TABLE or ALTER INDEX.
+    record AlterTable(ObjectKind kind, QualifiedName name, boolean ifExists, List<AlterAction> actions)
+            implements Definition {}
+
+    /// @param names unqualified for schemas and extensions
+    record Drop(ObjectKind kind, List<QualifiedName> names, boolean ifExists, boolean cascade, boolean concurrently)
+            implements Definition {}
+
+    enum ObjectKind {
+        TABLE,
+        INDEX,
+        SCHEMA,
+        EXTENSION
+    }
+
+    record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cascade) implements Definition {}
+
+    record CreateSchema(String name, boolean ifNotExists) implements Definition {}
+
+    record CreateExtension(
+            String name,
+            boolean ifNotExists,
+            @Nullable String schema,
+            @Nullable String version,
+            boolean cascade) implements Definition {}
+}

@@ -1,0 +1,59 @@
+package rubus.executor.syntax.tree;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// INSERT, UPDATE or DELETE.
+public sealed interface Modification extends Plannable {
+    With with();
+
+    FromItem.Table table();
+
+    List<Target> returning();
+
+    /// @param source null for `DEFAULT VALUES`
+    record Insert(
+            With with,
+            FromItem.Table table,
+            List<Destination> columns,
+            @Nullable Query source,
+            @Nullable OnConflict onConflict,
+            List<Target> returning)
+            implements Modification {}
+
+    record Update(
+            With with,
+            FromItem.Table table,
+            List<Assignment> assignments,
+            List<FromItem> from,
+            @Nullable Expression where,
+            List<Target> returning)
+            implements Modification {}
+
+    record Delete(
+            With with,
+            FromItem.Table table,
+            List<FromItem> using,
+            @Nullable Expression where,
+            List<Target> returning) implements Modification {}
+
+    /// A column that receives a value, or the elements of it that the subscripts select.
+    record Destination(Identifier column, List<Expression.Subscript> subscripts) {}
+
+    sealed interface Assignment {
+        record Single(Destination destination, Expression value) implements Assignment {}
+
+        /// `(a, b) = source`, where the source should be a row or a subquery.
+        record Multiple(List<Destination> destinations, Expression source) implements Assignment {}
+    }
+
+    /// @param keys with `keysWhere`, what a unique index is inferred from
+    /// @param assignments empty for `DO NOTHING`
+    record OnConflict(
+            List<Expression> keys,
+            @Nullable Expression keysWhere,
+            @Nullable String constraint,
+            List<Assignment> assignments,
+            @Nullable Expression where,
+            int position) {}
+}

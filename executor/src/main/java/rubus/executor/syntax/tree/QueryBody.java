@@ -1,0 +1,34 @@
+package rubus.executor.syntax.tree;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// What produces the rows of a [Query]. `TABLE t` is `SELECT * FROM t`.
+public sealed interface QueryBody {
+    /// @param distinct true for `DISTINCT`, with or without `ON`
+    /// @param groupDistinct `GROUP BY DISTINCT`
+    record Select(
+            boolean distinct,
+            List<Expression> distinctOn,
+            List<Target> targets,
+            List<FromItem> from,
+            @Nullable Expression where,
+            List<GroupingItem> groupBy,
+            boolean groupDistinct,
+            @Nullable Expression having,
+            List<NamedWindow> windows)
+            implements QueryBody {}
+
+    record Values(List<List<Expression>> rows) implements QueryBody {}
+
+    /// A chain of one operator, applied from the left to two or more operands.
+    record SetOperation(SetOperator operator, boolean all, List<Query> operands) implements QueryBody {}
+
+    enum SetOperator {
+        UNION,
+        INTERSECT,
+        EXCEPT
+    }
+
+    record NamedWindow(Identifier name, Window window) {}
+}

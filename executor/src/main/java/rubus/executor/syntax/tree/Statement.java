@@ -1,0 +1,5 @@
+package rubus.executor.syntax.tree;
+
+/// One SQL statement, by family.
+public sealed interface Statement
+        permits Plannable, Definition, TransactionControl, SettingCommand, PortalCommand, Maintenance, Copy, Explain {}

@@ -1,0 +1,6 @@
+package rubus.executor.syntax.tree;
+
+import org.jspecify.annotations.Nullable;
+
+/// An item of a select list or of RETURNING.
+public record Target(Expression expression, @Nullable String alias) {}

@@ -1,0 +1,41 @@
+package rubus.executor.syntax.tree;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// What follows `OVER`, or `AS` in a WINDOW clause.
+///
+/// @param base the named window that this one is, or extends
+public record Window(
+        @Nullable String base,
+        List<Expression> partitionBy,
+        List<SortKey> orderBy,
+        @Nullable Frame frame,
+        int position) {
+    public record Frame(Unit unit, Bound start, Bound end, Exclusion exclusion) {}
+
+    public enum Unit {
+        ROWS,
+        RANGE,
+        GROUPS
+    }
+
+    /// @param offset present for [BoundKind#PRECEDING] and [BoundKind#FOLLOWING]
+    public record Bound(BoundKind kind, @Nullable Expression offset) {}
+
+    /// In the order of the rows.
+    public enum BoundKind {
+        UNBOUNDED_PRECEDING,
+        PRECEDING,
+        CURRENT_ROW,
+        FOLLOWING,
+        UNBOUNDED_FOLLOWING
+    }
+
+    public enum Exclusion {
+        NO_OTHERS,
+        CURRENT_ROW,
+        GROUP,
+        TIES
+    }
+}

@@ -1,0 +1,16 @@
+package rubus.executor.syntax.tree;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// A WITH clause.
+public record With(boolean recursive, List<CommonTable> tables) {
+    public static final With NONE = new With(false, List.of());
+
+    /// @param materialized null when the statement does not say
+    public record CommonTable(
+            Identifier name,
+            List<Identifier> columns,
+            @Nullable Boolean materialized,
+            Plannable statement) {}
+}
