@@ -75,11 +75,11 @@ final class StoredNumerics {
             out.set(row, word == NAN ? Decimal.NAN : infinity);
             return;
         }
-        boolean isShort = (word & FORM_MASK) == SHORT;
+        boolean isShort = isShort(bytes, from);
         boolean negative = (word & (isShort ? SHORT_SIGN : LONG_SIGN)) != 0;
         int scale = isShort ? (word >>> SHORT_SCALE_SHIFT) & SHORT_SCALE_MASK : word & LONG_SCALE_MASK;
-        int weight = isShort ? (byte) (word << 1) >> 1 : LittleEndian.getShort(bytes, from + Short.BYTES);
-        int first = from + (isShort ? Short.BYTES : 2 * Short.BYTES);
+        int weight = weight(bytes, from);
+        int first = firstDigit(bytes, from);
         if (BASE_DIGITS * (weight + 1) + scale > DIGITS_IN_LONG) {
             BigDecimal magnitude = readBig(bytes, first, to, weight).setScale(scale, RoundingMode.DOWN);
             out.set(row, Decimal.of(negative ? magnitude.negate() : magnitude));
@@ -92,6 +92,19 @@ final class StoredNumerics {
             magnitude += power >= 0 ? digit * POWERS_OF_TEN[power] : digit / (int) POWERS_OF_TEN[-power];
         }
         out.set(row, negative ? -magnitude : magnitude, scale);
+    }
+
+    /// The weight of the finite value whose payload begins at `from`.
+    static int weight(byte[] bytes, int from) {
+        return isShort(bytes, from) ? (byte) (bytes[from] << 1) >> 1 : LittleEndian.getShort(bytes, from + Short.BYTES);
+    }
+
+    static int firstDigit(byte[] bytes, int from) {
+        return from + (isShort(bytes, from) ? Short.BYTES : 2 * Short.BYTES);
+    }
+
+    private static boolean isShort(byte[] bytes, int from) {
+        return (LittleEndian.getUnsignedShort(bytes, from) & FORM_MASK) == SHORT;
     }
 
     private static BigDecimal readBig(byte[] bytes, int from, int to, int weight) {
