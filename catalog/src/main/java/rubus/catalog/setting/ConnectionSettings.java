@@ -1,0 +1,69 @@
+package rubus.catalog.setting;
+
+import static rubus.catalog.setting.Setting.Context.CONNECTION;
+import static rubus.catalog.setting.Setting.Context.SERVER;
+import static rubus.catalog.setting.Setting.Context.USER;
+import static rubus.catalog.setting.Setting.Trait.REPORTED;
+import static rubus.catalog.setting.SettingTypes.TEXT;
+import static rubus.catalog.setting.SettingTypes.choice;
+import static rubus.catalog.setting.SettingTypes.duration;
+import static rubus.catalog.setting.SettingTypes.integer;
+import static rubus.catalog.setting.Unit.MILLISECONDS;
+import static rubus.catalog.setting.Unit.SECONDS;
+
+import java.time.Duration;
+
+/// Where the server listens and whom it admits.
+public final class ConnectionSettings {
+    public enum Role {
+        DISPATCH,
+        UTILITY
+    }
+
+    public static final Setting<String> LISTEN_ADDRESSES = new Setting<>(
+            "listen_addresses", TEXT, "localhost", SERVER, "The host names or addresses to listen on, or * for all.");
+
+    public static final Setting<Integer> PORT = new Setting<>(
+            "port", integer(0, 65535), 5432, SERVER, "The TCP port of the coordinator. Zero picks a free one.");
+
+    public static final Setting<String> UNIX_SOCKET_DIRECTORIES = new Setting<>(
+            "unix_socket_directories",
+            TEXT,
+            "/tmp,/var/run/postgresql",
+            SERVER,
+            "The directories that get a Unix socket, if they are writable.");
+
+    public static final Setting<Integer> MAX_CONNECTIONS = new Setting<>(
+            "max_connections", integer(1, 262143), 100, SERVER, "The most sessions that may be open at once.");
+
+    public static final Setting<Duration> AUTHENTICATION_TIMEOUT = new Setting<>(
+            "authentication_timeout",
+            duration(SECONDS, 1, 600),
+            Duration.ofMinutes(1),
+            SERVER,
+            "The time that a client has to log in.");
+
+    public static final Setting<Integer> SCRAM_ITERATIONS = new Setting<>(
+            "scram_iterations",
+            integer(1, Integer.MAX_VALUE),
+            4096,
+            SERVER,
+            "The number of rounds with which a password is hashed.",
+            REPORTED);
+
+    public static final Setting<Role> GP_ROLE = new Setting<>(
+            "gp_role",
+            choice(Role.class),
+            Role.DISPATCH,
+            CONNECTION,
+            "Whether the session sees every segment or only the one it connected to.");
+
+    public static final Setting<Duration> IDLE_SESSION_TIMEOUT = new Setting<>(
+            "idle_session_timeout",
+            duration(MILLISECONDS, 0, Integer.MAX_VALUE),
+            Duration.ZERO,
+            USER,
+            "Ends a session that is idle outside a transaction for this long. Zero is never.");
+
+    private ConnectionSettings() {}
+}

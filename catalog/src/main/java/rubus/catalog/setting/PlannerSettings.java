@@ -1,0 +1,48 @@
+package rubus.catalog.setting;
+
+import static rubus.catalog.setting.Setting.Context.USER;
+import static rubus.catalog.setting.Setting.Trait.SHAPES_PLANS;
+import static rubus.catalog.setting.SettingTypes.BOOLEAN;
+import static rubus.catalog.setting.SettingTypes.integer;
+import static rubus.catalog.setting.SettingTypes.only;
+
+/// Switches that steer the planner away from a kind of plan, as long as there is another.
+public final class PlannerSettings {
+    public static final Setting<Boolean> ENABLE_SEQSCAN = new Setting<>(
+            "enable_seqscan", BOOLEAN, true, USER, "Lets the planner choose sequential scans.", SHAPES_PLANS);
+
+    public static final Setting<Boolean> ENABLE_INDEXSCAN = new Setting<>(
+            "enable_indexscan", BOOLEAN, true, USER, "Lets the planner choose index scans.", SHAPES_PLANS);
+
+    public static final Setting<Boolean> ENABLE_INDEXONLYSCAN = new Setting<>(
+            "enable_indexonlyscan", BOOLEAN, true, USER, "Lets the planner choose index-only scans.", SHAPES_PLANS);
+
+    public static final Setting<Boolean> ENABLE_HASHJOIN =
+            new Setting<>("enable_hashjoin", BOOLEAN, true, USER, "Lets the planner choose hash joins.", SHAPES_PLANS);
+
+    public static final Setting<Boolean> ENABLE_NESTLOOP = new Setting<>(
+            "enable_nestloop", BOOLEAN, true, USER, "Lets the planner choose nested-loop joins.", SHAPES_PLANS);
+
+    public static final Setting<Boolean> ENABLE_BITMAPSCAN = new Setting<>(
+            "enable_bitmapscan",
+            only(BOOLEAN, on -> !on),
+            false,
+            USER,
+            "Lets the planner choose bitmap scans, which it does not have.");
+
+    public static final Setting<Boolean> ENABLE_MERGEJOIN = new Setting<>(
+            "enable_mergejoin",
+            only(BOOLEAN, on -> !on),
+            false,
+            USER,
+            "Lets the planner choose merge joins, which it does not have.");
+
+    public static final Setting<Integer> DEFAULT_STATISTICS_TARGET = new Setting<>(
+            "default_statistics_target",
+            integer(1, 10000),
+            100,
+            USER,
+            "The number of common values and histogram buckets that ANALYZE keeps.");
+
+    private PlannerSettings() {}
+}

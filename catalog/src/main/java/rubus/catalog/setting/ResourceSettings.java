@@ -1,0 +1,38 @@
+package rubus.catalog.setting;
+
+import static rubus.catalog.setting.Setting.Context.SERVER;
+import static rubus.catalog.setting.Setting.Context.USER;
+import static rubus.catalog.setting.SettingTypes.bytes;
+import static rubus.catalog.setting.Unit.KILOBYTES;
+import static rubus.catalog.setting.Unit.PAGES;
+
+/// Memory. Sizes are in bytes, and their defaults grow with the heap that the JVM was given.
+public final class ResourceSettings {
+    public static final Setting<Long> SHARED_BUFFERS = new Setting<>(
+            "shared_buffers",
+            bytes(PAGES, 16),
+            shareOfHeap(2, 16, 8192),
+            SERVER,
+            "The size of the buffer pool, which is outside the heap.");
+
+    public static final Setting<Long> WORK_MEM = new Setting<>(
+            "work_mem",
+            bytes(KILOBYTES, 64),
+            shareOfHeap(16, 4, 1024),
+            USER,
+            "The memory that a query may use before it spills to disk.");
+
+    public static final Setting<Long> MAINTENANCE_WORK_MEM = new Setting<>(
+            "maintenance_work_mem",
+            bytes(KILOBYTES, 1024),
+            shareOfHeap(8, 8, 1024),
+            USER,
+            "The memory for a vacuum or an index build.");
+
+    private ResourceSettings() {}
+
+    private static long shareOfHeap(int divisor, int leastMegabytes, int mostMegabytes) {
+        long megabytes = (Runtime.getRuntime().maxMemory() >> 20) / divisor;
+        return (long) Math.clamp(megabytes, leastMegabytes, mostMegabytes) << 20;
+    }
+}

@@ -1,0 +1,226 @@
+package rubus.catalog.setting;
+
+import static rubus.catalog.setting.TransactionSettings.DEFAULT_TRANSACTION_DEFERRABLE;
+import static rubus.catalog.setting.TransactionSettings.DEFAULT_TRANSACTION_ISOLATION;
+import static rubus.catalog.setting.TransactionSettings.DEFAULT_TRANSACTION_READ_ONLY;
+import static rubus.catalog.setting.TransactionSettings.TRANSACTION_DEFERRABLE;
+import static rubus.catalog.setting.TransactionSettings.TRANSACTION_ISOLATION;
+import static rubus.catalog.setting.TransactionSettings.TRANSACTION_READ_ONLY;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.setting.Assignment.Source;
+import rubus.catalog.setting.Setting.Context;
+import rubus.catalog.setting.Setting.Trait;
+
+/// One session's settings. Only the session's thread changes them; its parallel workers may read them.
+///
+/// Each change is noted in an undo log, which [#commit] or [#rollback] settles when the transaction ends.
+public final class Settings implements SettingValues {
+    /// Checks a change against what the declaration cannot know: the catalog and the state of the transaction.
+    public interface Guard {
+        /// Throws if the setting may not take the value now.
+        void check(Assignment<?> change);
+    }
+
+    private static final class Slot<T> {
+        /// What `RESET` goes back to.
+        Assignment<T> initial;
+        /// What will hold after a commit.
+        Assignment<T> lasting;
+        /// What holds now.
+        Assignment<T> current;
+
+        Slot(Assignment<T> initial) {
+            this.initial = initial;
+            this.lasting = initial;
+            this.current = initial;
+        }
+
+        void start(Assignment<T> assignment) {
+            initial = assignment;
+            lasting = assignment;
+            current = assignment;
+        }
+    }
+
+    private record Undo<T>(Slot<T> slot, Assignment<T> lasting, Assignment<T> current) {
+        void restore() {
+            slot.lasting = lasting;
+            slot.current = current;
+        }
+
+        void dropLocalValue() {
+            slot.current = slot.lasting;
+        }
+    }
+
+    private final ServerSettings server;
+    private final Guard guard;
+    private final Map<Setting<?>, Slot<?>> slots = new IdentityHashMap<>();
+    private final Map<String, Setting<?>> custom = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final List<Undo<?>> undoLog = new ArrayList<>();
+    private long version;
+
+    public Settings(ServerSettings server, Guard guard) {
+        this.server = server;
+        this.guard = guard;
+        for (Setting<?> setting : server.all()) {
+            slots.put(setting, new Slot<>(server.assignment(setting)));
+        }
+        prepareNextTransaction();
+    }
+
+    @Override
+    public <T> T get(Setting<T> setting) {
+        return slot(setting).current.value();
+    }
+
+    public <T> Assignment<T> assignment(Setting<T> setting) {
+        return slot(setting).current;
+    }
+
+    /// The value that `RESET` would give.
+    public <T> T resetValue(Setting<T> setting) {
+        return slot(setting).initial.value();
+    }
+
+    /// A number that changes whenever any value may have, so that what is derived from the values can be kept.
+    public long version() {
+        return version;
+    }
+
+    /// The settings that the server knows, in order of name.
+    public List<Setting<?>> all() {
+        return server.all();
+    }
+
+    /// The setting called `name`, in any letter case.
+    public @Nullable Setting<?> find(String name) {
+        Setting<?> setting = server.find(name);
+        return setting != null ? setting : custom.get(name);
+    }
+
+    /// Like [#find], but an unknown name is an error.
+    public Setting<?> named(String name) {
+        Setting<?> setting = find(name);
+        if (setting == null) {
+            throw ServerSettings.unrecognized(name);
+        }
+        return setting;
+    }
+
+    /// Like [#named], but an unknown name with a dot declares a setting of the application's own.
+    public Setting<?> assignable(String name) {
+        Setting<?> setting = find(name);
+        if (setting == null) {
+            setting = ServerSettings.custom(name);
+            custom.put(name, setting);
+            slots.put(setting, new Slot<>(Assignment.ofDefault(setting)));
+        }
+        return setting;
+    }
+
+    /// Applies a parameter of the connection request. `RESET` comes back to this value.
+    public <T> void start(Setting<T> setting, String text) {
+        if (setting.context() == Context.INTERNAL || setting.context() == Context.SERVER) {
+            throw setting.cannotChange();
+        }
+        Assignment<T> assignment = assignment(setting).changedTo(text, Source.CLIENT);
+        guard.check(assignment);
+        slot(setting).start(assignment);
+        prepareNextTransaction();
+    }
+
+    /// `SET`, or with `local`, `SET LOCAL`.
+    public <T> void set(Setting<T> setting, String text, boolean local) {
+        requireChangeable(setting);
+        change(assignment(setting).changedTo(text, Source.SESSION), local);
+    }
+
+    /// `RESET`, or with `local`, `SET LOCAL ... TO DEFAULT`.
+    public <T> void reset(Setting<T> setting, boolean local) {
+        requireChangeable(setting);
+        change(slot(setting).initial, local);
+    }
+
+    public void resetAll() {
+        slots.forEach((setting, slot) -> {
+            if (slot.current.source() == Source.SESSION || slot.lasting.source() == Source.SESSION) {
+                if (!setting.is(Trait.SURVIVES_RESET_ALL) && !setting.is(Trait.PER_TRANSACTION)) {
+                    change(slot.initial, false);
+                }
+            }
+        });
+    }
+
+    /// A point in the transaction that [#rollbackTo] can return to.
+    public int mark() {
+        return undoLog.size();
+    }
+
+    public void rollbackTo(int mark) {
+        while (undoLog.size() > mark) {
+            undoLog.removeLast().restore();
+            version++;
+        }
+    }
+
+    /// Ends the transaction, undoing its changes.
+    public void rollback() {
+        if (!undoLog.isEmpty()) {
+            rollbackTo(0);
+            prepareNextTransaction();
+        }
+    }
+
+    /// Ends the transaction, keeping its changes except the local ones.
+    public void commit() {
+        if (!undoLog.isEmpty()) {
+            undoLog.forEach(Undo::dropLocalValue);
+            undoLog.clear();
+            prepareNextTransaction();
+        }
+    }
+
+    private <T> void change(Assignment<T> assignment, boolean local) {
+        guard.check(assignment);
+        Slot<T> slot = slot(assignment.setting());
+        undoLog.add(new Undo<>(slot, slot.lasting, slot.current));
+        slot.current = assignment;
+        if (!local) {
+            slot.lasting = assignment;
+        }
+        version++;
+    }
+
+    private void prepareNextTransaction() {
+        follow(TRANSACTION_ISOLATION, DEFAULT_TRANSACTION_ISOLATION);
+        follow(TRANSACTION_READ_ONLY, DEFAULT_TRANSACTION_READ_ONLY);
+        follow(TRANSACTION_DEFERRABLE, DEFAULT_TRANSACTION_DEFERRABLE);
+        version++;
+    }
+
+    private <T> void follow(Setting<T> setting, Setting<T> leader) {
+        slot(setting).start(new Assignment<>(setting, get(leader), Source.OVERRIDE));
+    }
+
+    private static void requireChangeable(Setting<?> setting) {
+        if (setting.context() != Context.USER && setting.context() != Context.SUPERUSER) {
+            throw setting.cannotChange();
+        }
+    }
+
+    @SuppressWarnings("unchecked") // Each slot is filed under its own setting.
+    private <T> Slot<T> slot(Setting<T> setting) {
+        Slot<T> slot = (Slot<T>) slots.get(setting);
+        if (slot == null) {
+            throw new IllegalArgumentException(setting + " is not among the server's settings");
+        }
+        return slot;
+    }
+}

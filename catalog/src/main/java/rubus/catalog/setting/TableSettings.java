@@ -1,0 +1,44 @@
+package rubus.catalog.setting;
+
+import static rubus.catalog.setting.Setting.Context.USER;
+import static rubus.catalog.setting.SettingTypes.BOOLEAN;
+import static rubus.catalog.setting.SettingTypes.TEXT;
+import static rubus.catalog.setting.SettingTypes.choice;
+import static rubus.catalog.setting.SettingTypes.only;
+
+/// How tables are stored and scanned when their definition does not say.
+public final class TableSettings {
+    public enum ToastCompression {
+        PGLZ,
+        LZ4
+    }
+
+    public static final Setting<String> DEFAULT_TABLE_ACCESS_METHOD =
+            new Setting<>("default_table_access_method", TEXT, "heap", USER, "The kind of a new table.");
+
+    public static final Setting<ToastCompression> DEFAULT_TOAST_COMPRESSION = new Setting<>(
+            "default_toast_compression",
+            choice(ToastCompression.class),
+            ToastCompression.PGLZ,
+            USER,
+            "The compression of long values.");
+
+    public static final Setting<String> DEFAULT_TABLESPACE = new Setting<>(
+            "default_tablespace",
+            only(TEXT, name -> name.isEmpty() || name.equals("pg_default")),
+            "",
+            USER,
+            "The tablespace of a new table.");
+
+    public static final Setting<Boolean> DEFAULT_WITH_OIDS = new Setting<>(
+            "default_with_oids", only(BOOLEAN, on -> !on), false, USER, "Gives new tables an oid column.");
+
+    public static final Setting<Boolean> SYNCHRONIZE_SEQSCANS = new Setting<>(
+            "synchronize_seqscans",
+            BOOLEAN,
+            true,
+            USER,
+            "Permits a scan to start in the middle of a table. None does.");
+
+    private TableSettings() {}
+}
