@@ -1,0 +1,136 @@
+package rubus.catalog.function;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.SqlType;
+
+/// Something that SQL can call. Each has one instance, so functions are compared by identity.
+public abstract sealed class Function {
+    private final Signature signature;
+
+    private Function(Signature signature) {
+        this.signature = signature;
+    }
+
+    public final Signature signature() {
+        return signature;
+    }
+
+    public final String name() {
+        return signature.name();
+    }
+
+    public final Volatility volatility() {
+        return signature.volatility();
+    }
+
+    @Override
+    public final String toString() {
+        return signature.toString();
+    }
+
+    /// Makes whatever runs a function, for the types of one call.
+    @FunctionalInterface
+    public interface Binder<T> {
+        T bind(CallSite site);
+    }
+
+    /// A function with one result for each row of arguments.
+    public static final class Scalar extends Function {
+        private final boolean strict;
+        private final String operator;
+        private final @Nullable Comparison comparison;
+        private final KeyMatch keyMatch;
+        private final Binder<Kernel> binder;
+
+        public Scalar(Signature signature, boolean strict, Binder<Kernel> binder) {
+            this(signature, strict, "", KeyMatch.NONE, binder);
+        }
+
+        public Scalar(Signature signature, boolean strict, String operator, KeyMatch keyMatch, Binder<Kernel> binder) {
+            super(signature);
+            this.strict = strict;
+            this.operator = operator;
+            this.comparison = Comparison.ofSymbol(operator);
+            this.keyMatch = keyMatch;
+            this.binder = binder;
+        }
+
+        /// Whether any NULL argument is known to make the result NULL.
+        public boolean isStrict() {
+            return strict;
+        }
+
+        /// The symbol of the operator that calls the function, or the empty string.
+        public String operator() {
+            return operator;
+        }
+
+        public int operatorOid() {
+            return signature().derivedOid(operator);
+        }
+
+        /// Which comparison the function is, if it is one.
+        public @Nullable Comparison comparison() {
+            return comparison;
+        }
+
+        /// Whether an index, a sort or a hash table can do the work of this comparison.
+        public KeyMatch keyMatch() {
+            return keyMatch;
+        }
+
+        public Kernel bind(List<SqlType> arguments, SqlType result) {
+            return binder.bind(new CallSite(arguments, result));
+        }
+    }
+
+    /// A function that yields rows. With several columns, its signature's result is `record`.
+    public static final class SetReturning extends Function {
+        private final List<Parameter> columns;
+        private final boolean returnsSet;
+        private final Binder<TableKernel> binder;
+
+        SetReturning(Signature signature, List<Parameter> columns, boolean returnsSet, Binder<TableKernel> binder) {
+            super(signature);
+            this.columns = columns;
+            this.returnsSet = returnsSet;
+            this.binder = binder;
+        }
+
+        /// The output columns. Only a lone column can be nameless or polymorphic; it has the call's result type.
+        public List<Parameter> columns() {
+            return columns;
+        }
+
+        /// False for a function that always yields one row, whose columns are NULL if it has nothing to say.
+        public boolean returnsSet() {
+            return returnsSet;
+        }
+
+        public TableKernel bind(List<SqlType> arguments, SqlType result) {
+            return binder.bind(new CallSite(arguments, result));
+        }
+    }
+
+    /// A function with one result for each group of rows.
+    public static final class Aggregate extends Function {
+        private final boolean ordered;
+        private final Binder<Accumulator> binder;
+
+        public Aggregate(Signature signature, boolean ordered, Binder<Accumulator> binder) {
+            super(signature);
+            this.ordered = ordered;
+            this.binder = binder;
+        }
+
+        /// Whether the result shows the order in which the rows arrived, as that of `array_agg` does.
+        public boolean isOrdered() {
+            return ordered;
+        }
+
+        public Accumulator newAccumulator(List<SqlType> arguments, SqlType result) {
+            return binder.bind(new CallSite(arguments, result));
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package rubus.catalog.function;
+
+import java.time.Instant;
+import java.util.random.RandomGenerator;
+import rubus.catalog.setting.Settings;
+import rubus.catalog.type.TypeContext;
+import rubus.storage.engine.StorageEngine;
+import rubus.storage.error.Cancellation;
+import rubus.storage.error.Notice;
+import rubus.storage.transaction.Transaction;
+
+/// What a function may ask of the session that calls it.
+public interface FunctionContext extends TypeContext {
+    /// The [#segment] of a session that sees every segment.
+    int COORDINATOR = -1;
+
+    @Override
+    Settings settings();
+
+    Transaction transaction();
+
+    StorageEngine engine();
+
+    FunctionRegistry functions();
+
+    /// The segment that a utility connection is confined to, or [#COORDINATOR].
+    int segment();
+
+    Instant statementStart();
+
+    String user();
+
+    String database();
+
+    int processId();
+
+    Cancellation cancellation();
+
+    void notice(Notice notice);
+
+    /// The session's source of `random()`.
+    RandomGenerator random();
+
+    /// Makes [#random] start a sequence that depends only on `seed`.
+    void seedRandom(long seed);
+}

@@ -1,0 +1,25 @@
+package rubus.catalog.function;
+
+/// The functions that SQL reaches through syntax and not by name. Their callers work out the types: arguments arrive
+/// already coerced, and the result has the type that the call was bound with.
+public enum Intrinsic {
+    /// `ARRAY[a, b, ...]`, of elements or of arrays.
+    ARRAY,
+    /// `ROW(a, b, ...)`.
+    ROW,
+    /// `array[i]...`: the array, then an `int4` for each subscript.
+    SUBSCRIPT,
+    /// `array[low:high]...`: the array, then two `int4` for each dimension. An omitted bound is the least or greatest
+    /// `int4`, and a lone subscript `[i]` among slices is `[1:i]`.
+    SLICE,
+    /// `SET array[i]... = value`: the array, the value, then an `int4` for each subscript.
+    ASSIGN_ELEMENT,
+    /// `(record).field`: the record, then the field's position as an `int4`, counted from 0.
+    FIELD,
+    GREATEST,
+    LEAST,
+    /// Coerces its argument to the result's typmod, as an assignment does.
+    FIT,
+    /// Coerces its argument to the result's typmod, as an explicit cast does.
+    FIT_EXPLICITLY
+}

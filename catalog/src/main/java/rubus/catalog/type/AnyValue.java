@@ -1,0 +1,40 @@
+package rubus.catalog.type;
+
+import org.jspecify.annotations.Nullable;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.Vector;
+
+/// A value of whatever type, possibly NULL: a row of a vector, and valid as long as that is.
+public record AnyValue(DataType type, Vector vector, int row) {
+    /// A value from any of the Java objects that [JavaValues] knows.
+    public static AnyValue of(DataType type, @Nullable Object value) {
+        Vector vector = type.newVector();
+        JavaValues.write(value, type, vector, 0);
+        return new AnyValue(type, vector, 0);
+    }
+
+    public static AnyValue parse(SqlType type, String text, TypeContext context) {
+        Vector vector = type.type().newVector();
+        type.type().parse(Bytes.of(text), type.typmod(), vector, 0, context);
+        return new AnyValue(type.type(), vector, 0);
+    }
+
+    public boolean isNull() {
+        return vector.isNull(row);
+    }
+
+    /// Compares with a value of the same type. Neither may be NULL.
+    public int compareWith(AnyValue other) {
+        return type.compare(vector, row, other.vector, other.row);
+    }
+
+    /// Appends the text form of the value, which must not be NULL.
+    public void print(BytesBuilder out, TypeContext context) {
+        type.print(vector, row, out, context);
+    }
+
+    public String format(TypeContext context) {
+        return type.format(vector, row, context);
+    }
+}

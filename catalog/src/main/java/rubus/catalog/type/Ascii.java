@@ -1,0 +1,89 @@
+package rubus.catalog.type;
+
+import java.util.stream.LongStream;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesBuilder;
+
+/// The pieces that text forms are made of, read and written as bytes.
+public final class Ascii {
+    private static final int MOST_DIGITS = 19;
+    private static final long[] POWERS_OF_TEN =
+            LongStream.iterate(1, power -> power * 10).limit(MOST_DIGITS).toArray();
+
+    private Ascii() {}
+
+    public static boolean isSpace(int character) {
+        return character == ' ' || (character >= '\t' && character <= '\r');
+    }
+
+    public static boolean isDigit(int character) {
+        return character >= '0' && character <= '9';
+    }
+
+    /// The text without white space at either end.
+    public static Bytes trim(Bytes text) {
+        int from = 0;
+        int to = text.length();
+        while (from < to && isSpace(text.at(from))) {
+            from++;
+        }
+        while (from < to && isSpace(text.at(to - 1))) {
+            to--;
+        }
+        return text.slice(from, to);
+    }
+
+    /// Whether the text is `word`, which is in lower case, in any mixture of cases.
+    public static boolean isWord(Bytes text, String word) {
+        return text.length() == word.length() && isPrefixOf(text, word);
+    }
+
+    /// Whether `word`, which is in lower case, starts with the text in any mixture of cases.
+    public static boolean isPrefixOf(Bytes text, String word) {
+        if (text.length() > word.length()) {
+            return false;
+        }
+        for (int i = 0; i < text.length(); i++) {
+            int character = text.at(i);
+            if ((character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character) != word.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public static void appendInteger(long value, BytesBuilder out) {
+        if (value < 0) {
+            out.appendByte('-');
+        }
+        appendDigits(value, 1, out);
+    }
+
+    /// Appends the digits of `value` without its sign, after as many zeros as bring them to `width`.
+    public static void appendDigits(long value, int width, BytesBuilder out) {
+        int count = Math.max(digitCount(value), width);
+        int start = out.extend(count);
+        byte[] array = out.array();
+        long rest = value;
+        for (int i = start + count - 1; i >= start; i--) {
+            array[i] = (byte) ('0' + Math.abs(rest % 10));
+            rest /= 10;
+        }
+    }
+
+    /// How many digits `value` has; zero has none.
+    public static int digitCount(long value) {
+        if (value == Long.MIN_VALUE) {
+            return MOST_DIGITS;
+        }
+        long magnitude = Math.abs(value);
+        // 1233 / 4096 is just below log10(2), so the estimate is right or one short.
+        int estimate = (Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233 >>> 12;
+        return magnitude >= POWERS_OF_TEN[estimate] ? estimate + 1 : estimate;
+    }
+
+    /// Ten to a power from 0 to 18.
+    public static long powerOfTen(int exponent) {
+        return POWERS_OF_TEN[exponent];
+    }
+}
