@@ -1,0 +1,29 @@
+package rubus.storage.table;
+
+import org.jspecify.annotations.Nullable;
+import rubus.storage.compression.ValueCompression;
+import rubus.storage.value.ValueType;
+import rubus.storage.vector.Vector;
+
+/// A column as storage sees it.
+///
+/// @param type for a dropped column, any type with the length and alignment that it had
+/// @param dropped new rows hold NULL here, whatever the batch says, and old values are never read
+/// @param longestPayload the most bytes that a value's payload can take, or [#UNBOUNDED]; unused if the length is fixed
+/// @param missingValue its row 0 is the value in rows written before the column was added; null stands for NULL
+public record StoredColumn(
+        ValueType type,
+        boolean dropped,
+        StorageStrategy strategy,
+        ValueCompression compression,
+        int longestPayload,
+        @Nullable Vector missingValue) {
+    public static final int UNBOUNDED = -1;
+
+    /// A column with the usual settings for its type.
+    public static StoredColumn of(ValueType type) {
+        boolean varies = type.length() == ValueType.VARIABLE_LENGTH;
+        StorageStrategy strategy = varies ? StorageStrategy.EXTENDED : StorageStrategy.PLAIN;
+        return new StoredColumn(type, false, strategy, ValueCompression.PGLZ, UNBOUNDED, null);
+    }
+}

@@ -1,0 +1,21 @@
+package rubus.storage.table;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import rubus.storage.file.RelationFile;
+
+/// All that storage knows about one segment's share of a table.
+///
+/// @param name for messages
+/// @param options as [TableAccessMethod#checkOptions] returned them
+/// @param toast where values go that are too large for a row, or null if there is no such place
+/// @param activity the same object for as long as the table exists, however often it is opened
+public record TableSpec(
+        int oid,
+        String name,
+        RelationFile file,
+        List<StoredColumn> columns,
+        Map<String, String> options,
+        @Nullable ToastStore toast,
+        TableActivity activity) {}
