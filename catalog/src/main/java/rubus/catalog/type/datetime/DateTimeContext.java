@@ -1,6 +1,8 @@
 package rubus.catalog.type.datetime;
 
 import java.time.ZoneId;
+import rubus.catalog.setting.DateStyle;
+import rubus.catalog.setting.FormatSettings.IntervalStyle;
 
 /// What reading and writing dates and times need to know of the session.
 public interface DateTimeContext {

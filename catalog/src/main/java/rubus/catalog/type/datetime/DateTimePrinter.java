@@ -8,8 +8,9 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import rubus.catalog.type.datetime.DateStyle.Format;
-import rubus.catalog.type.datetime.DateStyle.Order;
+import rubus.catalog.setting.DateStyle;
+import rubus.catalog.setting.DateStyle.Order;
+import rubus.catalog.setting.DateStyle.Output;
 import rubus.storage.vector.BytesBuilder;
 
 /// Writes dates, times and timestamps as text.
@@ -53,14 +54,14 @@ public final class DateTimePrinter {
         }
         long local = zone == null ? timestamp : Timestamps.toLocal(timestamp, zone);
         LocalDate day = Dates.toLocalDate(Dates.ofTimestamp(local));
-        if (style.format() == Format.POSTGRES) {
+        if (style.output() == Output.POSTGRES) {
             appendInWords(day, Timestamps.timeOfDay(local), style.order(), out);
         } else {
             appendDate(day, style, out);
             out.appendByte(' ');
             printTime(Timestamps.timeOfDay(local), out);
         }
-        if (zone != null && style.format() == Format.ISO) {
+        if (zone != null && style.output() == Output.ISO) {
             appendOffset((int) ((local - timestamp) / MICROS_PER_SECOND), out);
         } else if (zone != null) {
             out.append(" " + TimeZones.abbreviation(timestamp, zone));
@@ -89,8 +90,8 @@ public final class DateTimePrinter {
     }
 
     private static void appendDate(LocalDate day, DateStyle style, BytesBuilder out) {
-        Format format = style.format();
-        if (format == Format.ISO) {
+        Output format = style.output();
+        if (format == Output.ISO) {
             appendYear(day, out);
             out.appendByte('-');
             appendPadded(day.getMonthValue(), 2, out);
@@ -98,8 +99,8 @@ public final class DateTimePrinter {
             appendPadded(day.getDayOfMonth(), 2, out);
             return;
         }
-        char separator = format == Format.SQL ? '/' : format == Format.GERMAN ? '.' : '-';
-        boolean dayFirst = format == Format.GERMAN || style.order() == Order.DMY;
+        char separator = format == Output.SQL ? '/' : format == Output.GERMAN ? '.' : '-';
+        boolean dayFirst = format == Output.GERMAN || style.order() == Order.DMY;
         appendPadded(dayFirst ? day.getDayOfMonth() : day.getMonthValue(), 2, out);
         out.appendByte(separator);
         appendPadded(dayFirst ? day.getMonthValue() : day.getDayOfMonth(), 2, out);
