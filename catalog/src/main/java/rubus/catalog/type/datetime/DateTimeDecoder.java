@@ -1,0 +1,255 @@
+package rubus.catalog.type.datetime;
+
+import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_DAY;
+import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_HOUR;
+
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/// Gives each [Token] of a date, time or timestamp its meaning, from left to right. Nothing may be said twice.
+final class DateTimeDecoder {
+    private static final Pattern NUMBER = Pattern.compile("(\\d+)(\\.\\d*|)");
+    private static final Pattern OFFSET = Pattern.compile("([-+])(\\d+)(?::(\\d*)(?::(\\d*))?)?");
+    private static final Pattern DATE_PART = Pattern.compile("\\d+|[a-z]+");
+    private static final int MAX_OFFSET_HOURS = 15;
+    private static final int NOON = 12;
+    private static final int RUN_TOGETHER_DIGITS = 6;
+
+    private final Source source;
+    private final DateTimeContext context;
+    private final boolean timeOnly;
+    private final DateFields date;
+    private final Set<Keyword.Kind> keywordsSeen = EnumSet.noneOf(Keyword.Kind.class);
+
+    private @Nullable ClockReading clock;
+    private @Nullable ZoneId zone;
+    private @Nullable Keyword meridiem;
+    private @Nullable Keyword infinity;
+    private Keyword.@Nullable Kind prefix;
+    private boolean beforeChrist;
+
+    private DateTimeDecoder(Source source, DateTimeContext context, boolean timeOnly) {
+        this.source = source;
+        this.context = context;
+        this.timeOnly = timeOnly;
+        this.date = new DateFields(source, context.dateStyle().order());
+    }
+
+    /// With `timeOnly`, a time is required and a date is optional; without, the other way round.
+    static Reading decode(Source source, DateTimeContext context, boolean timeOnly) {
+        DateTimeDecoder decoder = new DateTimeDecoder(source, context, timeOnly);
+        List<Token> tokens = Token.split(source);
+        decoder.addAll(tokens);
+        return decoder.finish();
+    }
+
+    private void addAll(List<Token> tokens) {
+        boolean dateExpected = !timeOnly || (tokens.size() > 1 && beginsWithDate(tokens));
+        for (Token token : tokens) {
+            if (prefix == Keyword.Kind.JULIAN_DAY_FOLLOWS) {
+                addJulianDay(token.text());
+                prefix = null;
+                continue;
+            }
+            boolean dateOpen = dateExpected && prefix == null;
+            prefix = null;
+            switch (token.kind()) {
+                case CLOCK -> setClock(ClockReading.parse(token.text(), false, source));
+                case COMPOUND -> addCompound(token, dateOpen && !date.hasMonthAndDay());
+                case NUMBER -> addNumber(token.text(), dateOpen && !date.isComplete());
+                case SIGNED -> setZone(offset(token.text()));
+                case WORD -> addWord(token.text());
+            }
+        }
+    }
+
+    private static boolean beginsWithDate(List<Token> tokens) {
+        return tokens.getLast().kind() == Token.Kind.COMPOUND
+                ? tokens.getFirst().kind() == Token.Kind.COMPOUND || tokens.size() > 2
+                : tokens.stream().skip(1).anyMatch(token -> token.kind() == Token.Kind.CLOCK);
+    }
+
+    private void addCompound(Token token, boolean dateOpen) {
+        if (dateOpen) {
+            addDate(token.text());
+        } else if (token.startsWithDigit()) {
+            addRunTogetherTime(beforeOffset(token.text()));
+        } else {
+            setZone(TimeZones.resolve(token.text()));
+        }
+    }
+
+    /// A month's name goes first, because it settles what the numbers around it are.
+    private void addDate(String text) {
+        List<String> parts =
+                DATE_PART.matcher(text).results().map(part -> part.group()).toList();
+        for (String part : parts) {
+            if (Character.isLetter(part.charAt(0))) {
+                Keyword keyword = Keyword.find(part);
+                if (keyword == null || keyword.kind() != Keyword.Kind.MONTH) {
+                    throw source.badFormat();
+                }
+                date.addMonthName(keyword.number());
+            }
+        }
+        parts.stream().filter(part -> Character.isDigit(part.charAt(0))).forEach(date::addNumber);
+        if (!date.isComplete()) {
+            throw source.badFormat();
+        }
+    }
+
+    private void addNumber(String text, boolean dateOpen) {
+        boolean hasPoint = text.contains(".");
+        if (!dateOpen || (hasPoint && !date.isEmpty())) {
+            addRunTogetherTime(text);
+        } else if (hasPoint) {
+            addDate(text);
+        } else if (text.length() >= RUN_TOGETHER_DIGITS && (date.isEmpty() || clock == null)) {
+            date.setRunTogether(text);
+        } else {
+            date.addNumber(text);
+        }
+    }
+
+    /// Takes `hhmm` or `hhmmss`, with or without a fraction.
+    private void addRunTogetherTime(String text) {
+        Matcher parts = matching(NUMBER, text);
+        int digits = parts.group(1).length();
+        if (digits != RUN_TOGETHER_DIGITS && digits != RUN_TOGETHER_DIGITS - 2) {
+            throw source.badFormat();
+        }
+        int value = Integer.parseInt(parts.group(1)) * (digits == RUN_TOGETHER_DIGITS ? 1 : 100);
+        long fraction = Source.fractionInMicros(parts.group(2));
+        setClock(ClockReading.of(value / 10_000, value / 100 % 100, value % 100, fraction, source));
+    }
+
+    private void addJulianDay(String text) {
+        Matcher parts = matching(NUMBER, beforeOffset(text));
+        date.setExactly((long) Dates.JULIAN_EPOCH + source.parseInt(parts.group(1)));
+        if (!parts.group(2).isEmpty()) {
+            setClock(new ClockReading(0, (long) (Source.fraction(parts.group(2)) * MICROS_PER_DAY)));
+        }
+    }
+
+    /// Takes the zone from a number that runs on into a negative offset, as in `040506-08`, and returns the number.
+    private String beforeOffset(String text) {
+        int minus = text.indexOf('-');
+        if (minus < 0) {
+            return text;
+        }
+        setZone(offset(text.substring(minus)));
+        return text.substring(0, minus);
+    }
+
+    private void addWord(String word) {
+        Keyword keyword = Keyword.find(word);
+        if (keyword == null) {
+            setZone(TimeZones.find(word));
+            return;
+        }
+        if (!keywordsSeen.add(keyword.kind()) && keyword.kind() != Keyword.Kind.NOISE) {
+            throw source.badFormat();
+        }
+        switch (keyword.kind()) {
+            case MONTH -> date.addMonthName(keyword.number());
+            case RELATIVE_DAY -> date.setExactly((long) Dates.ofTimestamp(localNow()) + keyword.number());
+            case NOW -> setMoment(localNow(), Timestamps.offsetAt(context.transactionStartTime(), context.timeZone()));
+            case EPOCH -> setMoment(Timestamps.UNIX_EPOCH, 0);
+            case MIDNIGHT -> {
+                setClock(new ClockReading(0, 0));
+                setZone(ZoneOffset.UTC);
+            }
+            case INFINITY -> infinity = keyword;
+            case MERIDIEM -> meridiem = keyword;
+            case ERA -> beforeChrist = keyword.number() < 0;
+            case TIME_FOLLOWS, JULIAN_DAY_FOLLOWS -> prefix = keyword.kind();
+            case WEEKDAY, NOISE -> {}
+        }
+    }
+
+    private long localNow() {
+        return Timestamps.toLocal(context.transactionStartTime(), context.timeZone());
+    }
+
+    private void setMoment(long local, int secondsEast) {
+        date.setExactly(Dates.ofTimestamp(local));
+        setClock(new ClockReading(0, Timestamps.timeOfDay(local)));
+        setZone(ZoneOffset.ofTotalSeconds(secondsEast));
+    }
+
+    /// Reads `±h`, `±hmm`, `±h:m` or `±h:m:s`.
+    private ZoneOffset offset(String text) {
+        Matcher parts = matching(OFFSET, text);
+        int hours = offsetField(parts.group(2));
+        int minutes = offsetField(parts.group(3));
+        int seconds = offsetField(parts.group(4));
+        if (parts.group(3) == null && parts.group(2).length() > 2) {
+            minutes = hours % 100;
+            hours /= 100;
+        }
+        if (hours > MAX_OFFSET_HOURS || minutes >= 60 || seconds >= 60) {
+            throw source.offsetOverflow();
+        }
+        int sign = parts.group(1).equals("-") ? -1 : 1;
+        return ZoneOffset.ofHoursMinutesSeconds(sign * hours, sign * minutes, sign * seconds);
+    }
+
+    private static int offsetField(@Nullable String digits) {
+        return digits == null ? 0 : (int) Double.parseDouble("0" + digits);
+    }
+
+    private Matcher matching(Pattern pattern, String text) {
+        Matcher matcher = pattern.matcher(text);
+        if (!matcher.matches()) {
+            throw source.badFormat();
+        }
+        return matcher;
+    }
+
+    private void setClock(ClockReading reading) {
+        if (clock != null) {
+            throw source.badFormat();
+        }
+        clock = reading;
+    }
+
+    private void setZone(@Nullable ZoneId named) {
+        if (zone != null || named == null) {
+            throw source.badFormat();
+        }
+        zone = named;
+    }
+
+    private Reading finish() {
+        if (infinity != null) {
+            if (timeOnly || !date.isEmpty() || clock != null) {
+                throw source.badFormat();
+            }
+            return infinity.number() < 0 ? Reading.NEGATIVE_INFINITY : Reading.INFINITY;
+        }
+        long time = clock == null ? 0 : timeOfDay(clock);
+        long day = date.resolve(beforeChrist);
+        boolean lacksTime = clock == null || keywordsSeen.contains(Keyword.Kind.EPOCH);
+        if (prefix != null || (timeOnly ? lacksTime : !date.isComplete())) {
+            throw source.badFormat();
+        }
+        return new Reading(day, time, zone);
+    }
+
+    private long timeOfDay(ClockReading reading) {
+        long micros = reading.toMicros(source);
+        if (micros > MICROS_PER_DAY || (meridiem != null && reading.hours() > NOON)) {
+            throw source.fieldOverflow();
+        }
+        if (meridiem == null) {
+            return micros;
+        }
+        return micros + (meridiem.number() - (reading.hours() == NOON ? NOON : 0)) * MICROS_PER_HOUR;
+    }
+}
