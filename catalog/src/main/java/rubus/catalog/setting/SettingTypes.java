@@ -31,7 +31,7 @@ public final class SettingTypes {
                 unit,
                 minimum,
                 Integer.MAX_VALUE,
-                count -> (long) count * unit.size(),
+                count -> Math.round(count) * unit.size(),
                 bytes -> (double) bytes / unit.size());
     }
 

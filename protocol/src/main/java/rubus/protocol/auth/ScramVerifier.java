@@ -1,0 +1,62 @@
+package rubus.protocol.auth;
+
+import static com.ongres.scram.common.ScramMechanism.SCRAM_SHA_256;
+import static com.ongres.scram.common.StringPreparation.POSTGRESQL_PREPARATION;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.ongres.scram.common.ScramFunctions;
+import java.security.SecureRandom;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/// What the server stores to check a password. Its text is PostgreSQL's:
+/// `SCRAM-SHA-256$iterations:salt$storedKey:serverKey`.
+public record ScramVerifier(int iterations, byte[] salt, byte[] storedKey, byte[] serverKey) {
+    private static final int SALT_BYTES = 16;
+    private static final Pattern TEXT = Pattern.compile("SCRAM-SHA-256\\$(\\d{1,10}):([^$]+)\\$([^:]+):(.+)");
+
+    public static ScramVerifier of(String password, int iterations) {
+        byte[] salt = ScramFunctions.salt(SALT_BYTES, new SecureRandom());
+        byte[] salted = ScramFunctions.saltedPassword(
+                SCRAM_SHA_256, POSTGRESQL_PREPARATION, password.toCharArray(), salt, iterations);
+        return new ScramVerifier(
+                iterations,
+                salt,
+                ScramFunctions.storedKey(SCRAM_SHA_256, ScramFunctions.clientKey(SCRAM_SHA_256, salted)),
+                ScramFunctions.serverKey(SCRAM_SHA_256, salted));
+    }
+
+    /// Reads what [#toString] writes, and throws `IllegalArgumentException` for anything else.
+    public static ScramVerifier parse(String text) {
+        Matcher parts = TEXT.matcher(text);
+        if (!parts.matches()) {
+            throw new IllegalArgumentException("not a SCRAM-SHA-256 verifier");
+        }
+        Base64.Decoder base64 = Base64.getDecoder();
+        return new ScramVerifier(
+                Integer.parseInt(parts.group(1)),
+                base64.decode(parts.group(2)),
+                base64.decode(parts.group(3)),
+                base64.decode(parts.group(4)));
+    }
+
+    /// A verifier for a user who does not exist, which no password matches. Its salt is the same at every attempt, as a
+    /// real one's is, and cannot be predicted without this verifier's keys.
+    public ScramVerifier decoy(String user) {
+        byte[] digest = ScramFunctions.hmac(SCRAM_SHA_256, serverKey, ("decoy " + user).getBytes(UTF_8));
+        return new ScramVerifier(iterations, Arrays.copyOf(digest, SALT_BYTES), new byte[digest.length], digest);
+    }
+
+    @Override
+    public String toString() {
+        Base64.Encoder base64 = Base64.getEncoder();
+        return "SCRAM-SHA-256$%d:%s$%s:%s"
+                .formatted(
+                        iterations,
+                        base64.encodeToString(salt),
+                        base64.encodeToString(storedKey),
+                        base64.encodeToString(serverKey));
+    }
+}
