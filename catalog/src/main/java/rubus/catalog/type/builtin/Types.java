@@ -8,6 +8,10 @@ import java.util.List;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.TypeCategory;
 import rubus.catalog.type.TypeName;
+import rubus.catalog.type.datetime.DateType;
+import rubus.catalog.type.datetime.IntervalType;
+import rubus.catalog.type.datetime.TimeType;
+import rubus.catalog.type.datetime.TimestampType;
 import rubus.storage.error.SqlException;
 import rubus.storage.value.StoredForm;
 
@@ -113,6 +117,17 @@ public final class Types {
     public static final DataType ACLITEM_ARRAY = arrayOf(ACLITEM);
 
     // Dates and times
+    public static final DataType DATE = new DateType(TypeName.of(1082, "date", 1182, TypeCategory.DATETIME));
+    public static final DataType TIME =
+            new TimeType(TypeName.of(1083, "time", 1183, TypeCategory.DATETIME).displayedAs("time without time zone"));
+    public static final DataType TIMESTAMP = TimestampType.withoutZone(
+            TypeName.of(1114, "timestamp", 1115, TypeCategory.DATETIME).displayedAs("timestamp without time zone"));
+    public static final DataType TIMESTAMPTZ =
+            TimestampType.withZone(TypeName.of(1184, "timestamptz", 1185, TypeCategory.DATETIME)
+                    .displayedAs("timestamp with time zone")
+                    .asPreferred());
+    public static final DataType INTERVAL = new IntervalType(
+            TypeName.of(1186, "interval", 1187, TypeCategory.TIMESPAN).asPreferred());
 
     private Types() {}
 

@@ -11,6 +11,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.setting.FormatSettings;
+import rubus.catalog.type.TypeContext;
 
 /// Gives each [Token] of a date, time or timestamp its meaning, from left to right. Nothing may be said twice.
 final class DateTimeDecoder {
@@ -22,7 +24,7 @@ final class DateTimeDecoder {
     private static final int RUN_TOGETHER_DIGITS = 6;
 
     private final Source source;
-    private final DateTimeContext context;
+    private final TypeContext context;
     private final boolean timeOnly;
     private final DateFields date;
     private final Set<Keyword.Kind> keywordsSeen = EnumSet.noneOf(Keyword.Kind.class);
@@ -34,15 +36,16 @@ final class DateTimeDecoder {
     private Keyword.@Nullable Kind prefix;
     private boolean beforeChrist;
 
-    private DateTimeDecoder(Source source, DateTimeContext context, boolean timeOnly) {
+    private DateTimeDecoder(Source source, TypeContext context, boolean timeOnly) {
         this.source = source;
         this.context = context;
         this.timeOnly = timeOnly;
-        this.date = new DateFields(source, context.dateStyle().order());
+        this.date = new DateFields(
+                source, context.settings().get(FormatSettings.DATE_STYLE).order());
     }
 
     /// With `timeOnly`, a time is required and a date is optional; without, the other way round.
-    static Reading decode(Source source, DateTimeContext context, boolean timeOnly) {
+    static Reading decode(Source source, TypeContext context, boolean timeOnly) {
         DateTimeDecoder decoder = new DateTimeDecoder(source, context, timeOnly);
         List<Token> tokens = Token.split(source);
         decoder.addAll(tokens);
@@ -158,9 +161,10 @@ final class DateTimeDecoder {
         }
         switch (keyword.kind()) {
             case MONTH -> date.addMonthName(keyword.number());
-            case RELATIVE_DAY -> date.setExactly((long) Dates.ofTimestamp(localNow()) + keyword.number());
-            case NOW -> setMoment(localNow(), Timestamps.offsetAt(context.transactionStartTime(), context.timeZone()));
-            case EPOCH -> setMoment(Timestamps.UNIX_EPOCH, 0);
+            case RELATIVE_DAY ->
+                date.setExactly((long) Dates.ofTimestamp(Timestamps.localNow(context)) + keyword.number());
+            case NOW -> setMoment(Timestamps.of(context.transactionStart()), TimeZones.ofSession(context));
+            case EPOCH -> setMoment(Timestamps.UNIX_EPOCH, ZoneOffset.UTC);
             case MIDNIGHT -> {
                 setClock(new ClockReading(0, 0));
                 setZone(ZoneOffset.UTC);
@@ -173,14 +177,11 @@ final class DateTimeDecoder {
         }
     }
 
-    private long localNow() {
-        return Timestamps.toLocal(context.transactionStartTime(), context.timeZone());
-    }
-
-    private void setMoment(long local, int secondsEast) {
+    private void setMoment(long instant, ZoneId seenFrom) {
+        long local = Timestamps.toLocal(instant, seenFrom);
         date.setExactly(Dates.ofTimestamp(local));
         setClock(new ClockReading(0, Timestamps.timeOfDay(local)));
-        setZone(ZoneOffset.ofTotalSeconds(secondsEast));
+        setZone(ZoneOffset.ofTotalSeconds(Timestamps.offsetAt(instant, seenFrom)));
     }
 
     /// Reads `±h`, `±hmm`, `±h:m` or `±h:m:s`.

@@ -2,15 +2,16 @@ package rubus.catalog.type.datetime;
 
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import rubus.catalog.type.TypeContext;
 import rubus.storage.vector.Bytes;
 
 /// Reads dates, times and timestamps in the forms that PostgreSQL accepts.
 ///
 /// Every type takes a date, a time and a zone, and ignores the parts that it has no use for.
-public final class DateTimeParser {
+final class DateTimeParser {
     private DateTimeParser() {}
 
-    public static int parseDate(Bytes text, DateTimeContext context) {
+    static int parseDate(Bytes text, TypeContext context) {
         Reading reading = read(text, "date", context);
         if (!reading.isFinite()) {
             return reading.date() < 0 ? Dates.NEGATIVE_INFINITY : Dates.INFINITY;
@@ -21,22 +22,22 @@ public final class DateTimeParser {
         return (int) reading.date();
     }
 
-    public static long parseTime(Bytes text, DateTimeContext context) {
+    static long parseTime(Bytes text, TypeContext context) {
         return DateTimeDecoder.decode(new Source(text.toString(), "time"), context, true)
                 .time();
     }
 
-    public static long parseTimestamp(Bytes text, DateTimeContext context) {
+    static long parseTimestamp(Bytes text, TypeContext context) {
         return toTimestamp(read(text, "timestamp", context), ZoneOffset.UTC, text);
     }
 
-    public static long parseTimestampWithZone(Bytes text, DateTimeContext context) {
+    static long parseTimestampWithZone(Bytes text, TypeContext context) {
         Reading reading = read(text, "timestamp with time zone", context);
         ZoneId zone = reading.zone();
-        return toTimestamp(reading, zone != null ? zone : context.timeZone(), text);
+        return toTimestamp(reading, zone != null ? zone : TimeZones.ofSession(context), text);
     }
 
-    private static Reading read(Bytes text, String typeName, DateTimeContext context) {
+    private static Reading read(Bytes text, String typeName, TypeContext context) {
         Reading iso = IsoReader.read(text);
         return iso != null ? iso : DateTimeDecoder.decode(new Source(text.toString(), typeName), context, false);
     }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.setting.DateStyle;
 import rubus.catalog.setting.DateStyle.Order;
 import rubus.catalog.setting.DateStyle.Output;
+import rubus.catalog.type.Ascii;
 import rubus.storage.vector.BytesBuilder;
 
 /// Writes dates, times and timestamps as text.
@@ -21,12 +22,12 @@ import rubus.storage.vector.BytesBuilder;
 /// | SQL      | `12/17/1997 07:37:16 PST`      |
 /// | Postgres | `Wed Dec 17 07:37:16 1997 PST` |
 /// | German   | `17.12.1997 07:37:16 PST`      |
-public final class DateTimePrinter {
+final class DateTimePrinter {
     private static final int YEAR_DIGITS = 4;
 
     private DateTimePrinter() {}
 
-    public static void printDate(int date, DateStyle style, BytesBuilder out) {
+    static void printDate(int date, DateStyle style, BytesBuilder out) {
         if (!Dates.isFinite(date)) {
             appendInfinity(date, out);
             return;
@@ -37,17 +38,17 @@ public final class DateTimePrinter {
     }
 
     /// Writes `hh:mm:ss` and any fraction. The hours may exceed 24, and `micros` is read as unsigned.
-    public static void printTime(long micros, BytesBuilder out) {
+    static void printTime(long micros, BytesBuilder out) {
         long withinHour = Long.remainderUnsigned(micros, MICROS_PER_HOUR);
-        appendPadded(Long.divideUnsigned(micros, MICROS_PER_HOUR), 2, out);
+        Ascii.appendDigits(Long.divideUnsigned(micros, MICROS_PER_HOUR), 2, out);
         out.appendByte(':');
-        appendPadded(withinHour / MICROS_PER_MINUTE, 2, out);
+        Ascii.appendDigits(withinHour / MICROS_PER_MINUTE, 2, out);
         out.appendByte(':');
         appendSeconds(withinHour % MICROS_PER_MINUTE, 2, out);
     }
 
     /// Writes a timestamp with time zone as seen in `zone`, or one without if there is no zone.
-    public static void printTimestamp(long timestamp, @Nullable ZoneId zone, DateStyle style, BytesBuilder out) {
+    static void printTimestamp(long timestamp, @Nullable ZoneId zone, DateStyle style, BytesBuilder out) {
         if (!Timestamps.isFinite(timestamp)) {
             appendInfinity(timestamp, out);
             return;
@@ -77,7 +78,7 @@ public final class DateTimePrinter {
 
     /// Writes non-negative microseconds as seconds, with no trailing zeros in the fraction.
     static void appendSeconds(long micros, int width, BytesBuilder out) {
-        appendPadded(micros / MICROS_PER_SECOND, width, out);
+        Ascii.appendDigits(micros / MICROS_PER_SECOND, width, out);
         long fraction = micros % MICROS_PER_SECOND;
         if (fraction != 0) {
             int digits = Timestamps.MAX_PRECISION;
@@ -85,7 +86,7 @@ public final class DateTimePrinter {
                 fraction /= 10;
             }
             out.appendByte('.');
-            appendPadded(fraction, digits, out);
+            Ascii.appendDigits(fraction, digits, out);
         }
     }
 
@@ -94,16 +95,16 @@ public final class DateTimePrinter {
         if (format == Output.ISO) {
             appendYear(day, out);
             out.appendByte('-');
-            appendPadded(day.getMonthValue(), 2, out);
+            Ascii.appendDigits(day.getMonthValue(), 2, out);
             out.appendByte('-');
-            appendPadded(day.getDayOfMonth(), 2, out);
+            Ascii.appendDigits(day.getDayOfMonth(), 2, out);
             return;
         }
         char separator = format == Output.SQL ? '/' : format == Output.GERMAN ? '.' : '-';
         boolean dayFirst = format == Output.GERMAN || style.order() == Order.DMY;
-        appendPadded(dayFirst ? day.getDayOfMonth() : day.getMonthValue(), 2, out);
+        Ascii.appendDigits(dayFirst ? day.getDayOfMonth() : day.getMonthValue(), 2, out);
         out.appendByte(separator);
-        appendPadded(dayFirst ? day.getMonthValue() : day.getDayOfMonth(), 2, out);
+        Ascii.appendDigits(dayFirst ? day.getMonthValue() : day.getDayOfMonth(), 2, out);
         out.appendByte(separator);
         appendYear(day, out);
     }
@@ -126,19 +127,19 @@ public final class DateTimePrinter {
     private static void appendOffset(int secondsEast, BytesBuilder out) {
         int seconds = Math.abs(secondsEast);
         out.appendByte(secondsEast < 0 ? '-' : '+');
-        appendPadded(seconds / 3600, 2, out);
+        Ascii.appendDigits(seconds / 3600, 2, out);
         if (seconds % 3600 != 0) {
             out.appendByte(':');
-            appendPadded(seconds / 60 % 60, 2, out);
+            Ascii.appendDigits(seconds / 60 % 60, 2, out);
         }
         if (seconds % 60 != 0) {
             out.appendByte(':');
-            appendPadded(seconds % 60, 2, out);
+            Ascii.appendDigits(seconds % 60, 2, out);
         }
     }
 
     private static void appendYear(LocalDate day, BytesBuilder out) {
-        appendPadded(day.getYear() > 0 ? day.getYear() : 1 - day.getYear(), YEAR_DIGITS, out);
+        Ascii.appendDigits(day.getYear() > 0 ? day.getYear() : 1 - day.getYear(), YEAR_DIGITS, out);
     }
 
     private static void appendEra(LocalDate day, BytesBuilder out) {
@@ -149,19 +150,5 @@ public final class DateTimePrinter {
 
     private static void appendInfinity(long sign, BytesBuilder out) {
         out.append(sign < 0 ? "-infinity" : "infinity");
-    }
-
-    private static void appendPadded(long value, int width, BytesBuilder out) {
-        int digits = 1;
-        for (long rest = value; rest >= 10; rest /= 10) {
-            digits++;
-        }
-        int start = out.extend(Math.max(digits, width));
-        byte[] array = out.array();
-        long rest = value;
-        for (int at = out.length() - 1; at >= start; at--) {
-            array[at] = (byte) ('0' + rest % 10);
-            rest /= 10;
-        }
     }
 }

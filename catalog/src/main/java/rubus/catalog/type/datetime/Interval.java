@@ -3,6 +3,7 @@ package rubus.catalog.type.datetime;
 import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_DAY;
 import static rubus.storage.error.SqlState.DATETIME_FIELD_OVERFLOW;
 
+import rubus.catalog.type.Encoded;
 import rubus.storage.error.SqlException;
 import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
@@ -16,7 +17,7 @@ import rubus.storage.vector.Bytes;
 /// | 12     | 4    | months       |
 ///
 /// The natural order takes a month as 30 days and a day as 24 hours; [#equals] tells `1 day` from `24 hours`.
-public record Interval(int months, int days, long micros) implements Comparable<Interval> {
+public record Interval(int months, int days, long micros) implements Comparable<Interval>, Encoded {
     public static final int STORED_LENGTH = 16;
     public static final int MONTHS_PER_YEAR = 12;
     public static final int DAYS_PER_MONTH = 30;
@@ -37,7 +38,7 @@ public record Interval(int months, int days, long micros) implements Comparable<
         return new SqlException(DATETIME_FIELD_OVERFLOW, "interval out of range");
     }
 
-    public static Interval read(Bytes stored) {
+    public static Interval from(Bytes stored) {
         byte[] array = stored.array();
         int at = stored.offset();
         return new Interval(
@@ -46,7 +47,8 @@ public record Interval(int months, int days, long micros) implements Comparable<
                 LittleEndian.getLong(array, at));
     }
 
-    public Bytes toBytes() {
+    @Override
+    public Bytes bytes() {
         byte[] array = new byte[STORED_LENGTH];
         LittleEndian.setLong(array, 0, micros);
         LittleEndian.setInt(array, DAYS_OFFSET, days);

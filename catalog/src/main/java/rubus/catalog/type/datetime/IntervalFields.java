@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /// The fields that an interval type keeps, as in `INTERVAL DAY TO MINUTE`.
 ///
 /// The type modifier holds the fields' mask in its upper 16 bits, and the seconds' precision, or 0xFFFF, below.
-public enum IntervalFields {
+enum IntervalFields {
     ALL(0x7FFF, TimeField.SECOND),
     YEAR(0x0004, TimeField.YEAR),
     MONTH(0x0002, TimeField.MONTH),
@@ -33,7 +33,7 @@ public enum IntervalFields {
         this.least = least;
     }
 
-    public static @Nullable IntervalFields ofMask(int mask) {
+    static @Nullable IntervalFields ofMask(int mask) {
         for (IntervalFields fields : values()) {
             if (fields.mask == mask) {
                 return fields;
@@ -42,18 +42,18 @@ public enum IntervalFields {
         return null;
     }
 
-    public static IntervalFields ofTypmod(int typmod) {
+    static IntervalFields ofTypmod(int typmod) {
         IntervalFields fields = ofMask(typmod >> Short.SIZE);
         return fields != null ? fields : ALL;
     }
 
     /// The digits of a second that the type modifier keeps, or -1 if it does not say.
-    public static int precision(int typmod) {
+    static int precision(int typmod) {
         return (short) typmod;
     }
 
     /// Drops what is finer than the type modifier's last field, and rounds the seconds to its precision.
-    public static Interval coerce(Interval value, int typmod) {
+    static Interval coerce(Interval value, int typmod) {
         if (typmod < 0) {
             return value;
         }
@@ -74,12 +74,12 @@ public enum IntervalFields {
     }
 
     /// The type modifier for these fields. A precision of -1 sets no limit.
-    public int typmod(int precision) {
+    int typmod(int precision) {
         return this == ALL && precision < 0 ? -1 : mask << Short.SIZE | (precision & 0xFFFF);
     }
 
     /// What follows `interval` in the type's name.
-    public String suffix() {
+    String suffix() {
         return this == ALL ? "" : " " + name().replace('_', ' ').toLowerCase(Locale.ROOT);
     }
 

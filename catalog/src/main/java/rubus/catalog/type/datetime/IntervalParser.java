@@ -20,7 +20,7 @@ import rubus.catalog.setting.FormatSettings.IntervalStyle;
 /// Reads an interval in PostgreSQL's form (`1 year 2 days 03:00 ago`), the standard's (`1-2 3 4:05:06`) or ISO 8601's.
 ///
 /// Tokens are taken from right to left, so that a unit is known before its number.
-public final class IntervalParser {
+final class IntervalParser {
     private static final Pattern QUANTITY = Pattern.compile("([-+]?)(\\d*)(?:(\\.\\d*|)|-(\\d+))");
 
     private final Source source;
@@ -37,7 +37,7 @@ public final class IntervalParser {
         this.unit = fields.least();
     }
 
-    public static Interval parse(String text, int typmod, IntervalStyle style) {
+    static Interval parse(String text, int typmod, IntervalStyle style) {
         Source source = new Source(text, Source.INTERVAL);
         Interval value = text.startsWith("P")
                 ? IsoIntervalParser.parse(source)

@@ -16,7 +16,7 @@ import rubus.storage.vector.BytesBuilder;
 /// | postgres_verbose | `@ 1 year 2 mons -3 days 4 hours 5 mins 6 secs ago` |
 /// | sql_standard     | `-1-2 +3 -4:05:06`                                 |
 /// | iso_8601         | `P-1Y-2M3DT-4H-5M-6S`                              |
-public final class IntervalPrinter {
+final class IntervalPrinter {
     private final Interval value;
     private final BytesBuilder out;
     private final long years;
@@ -38,7 +38,7 @@ public final class IntervalPrinter {
         secondMicros = value.micros() % MICROS_PER_MINUTE;
     }
 
-    public static void print(Interval value, IntervalStyle style, BytesBuilder out) {
+    static void print(Interval value, IntervalStyle style, BytesBuilder out) {
         IntervalPrinter printer = new IntervalPrinter(value, out);
         switch (style) {
             case POSTGRES -> printer.printPostgres();

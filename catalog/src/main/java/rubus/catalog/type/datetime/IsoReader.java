@@ -7,6 +7,7 @@ import java.time.Month;
 import java.time.Year;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.Ascii;
 import rubus.storage.vector.Bytes;
 
 /// The fast path for what programs write: `yyyy-mm-dd`, then perhaps ` hh:mm:ss`, a fraction, and `Z` or `±hh[:mm]`.
@@ -50,7 +51,7 @@ final class IsoReader {
         if (at < text.length() && text.at(at) == '.') {
             at++;
             for (long unit = MICROS_PER_SECOND / 10;
-                    unit > 0 && at < text.length() && isDigit(text.at(at));
+                    unit > 0 && at < text.length() && Ascii.isDigit(text.at(at));
                     unit /= 10) {
                 time += unit * (text.at(at++) - '0');
             }
@@ -77,10 +78,6 @@ final class IsoReader {
 
     private static int pair(Bytes text, int at, int greatest) {
         int value = (text.at(at) - '0') * 10 + (text.at(at + 1) - '0');
-        return isDigit(text.at(at)) && isDigit(text.at(at + 1)) && value <= greatest ? value : INVALID;
-    }
-
-    private static boolean isDigit(byte character) {
-        return character >= '0' && character <= '9';
+        return Ascii.isDigit(text.at(at)) && Ascii.isDigit(text.at(at + 1)) && value <= greatest ? value : INVALID;
     }
 }

@@ -7,12 +7,18 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.setting.FormatSettings;
 import rubus.catalog.setting.NamedZone;
+import rubus.catalog.type.TypeContext;
 import rubus.storage.error.SqlException;
 
 /// Time zones as values name them, which may be by abbreviation as well as in the ways that the setting allows.
 public final class TimeZones {
     private TimeZones() {}
+
+    public static ZoneId ofSession(TypeContext context) {
+        return context.settings().get(FormatSettings.TIME_ZONE).zone();
+    }
 
     public static ZoneId resolve(String name) {
         ZoneId zone = find(name);

@@ -8,6 +8,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import rubus.catalog.type.TypeContext;
 import rubus.storage.error.SqlException;
 
 /// Timestamps: microseconds from 2000-01-01, between 4714-11-24 BC and the end of 294276.
@@ -69,6 +70,11 @@ public final class Timestamps {
 
     public static long of(Instant instant) {
         return (instant.getEpochSecond() + UNIX_EPOCH_SECOND) * MICROS_PER_SECOND + instant.getNano() / NANOS_PER_MICRO;
+    }
+
+    /// What the clocks of the session's zone showed when the transaction began.
+    public static long localNow(TypeContext context) {
+        return toLocal(of(context.transactionStart()), TimeZones.ofSession(context));
     }
 
     public static long timeOfDay(long timestamp) {

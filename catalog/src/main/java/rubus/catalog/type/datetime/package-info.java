@@ -1,4 +1,4 @@
-/// Dates, times and intervals as plain values: the calendar, time zones, and their text forms.
+/// The date, time and interval types: the calendar, time zones, and their text forms.
 ///
 /// 1. A date counts days and a timestamp counts microseconds, both from 2000-01-01 in the proleptic Gregorian calendar.
 ///    A time counts microseconds from midnight.
