@@ -2,6 +2,7 @@ package rubus.catalog.function;
 
 import java.time.Instant;
 import java.util.random.RandomGenerator;
+import rubus.catalog.schema.Catalog;
 import rubus.catalog.setting.Settings;
 import rubus.catalog.type.TypeContext;
 import rubus.storage.engine.StorageEngine;
@@ -22,6 +23,8 @@ public interface FunctionContext extends TypeContext {
     StorageEngine engine();
 
     FunctionRegistry functions();
+
+    Catalog catalog();
 
     /// The segment that a utility connection is confined to, or [#COORDINATOR].
     int segment();

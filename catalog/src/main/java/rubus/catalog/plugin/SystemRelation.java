@@ -1,0 +1,97 @@
+package rubus.catalog.plugin;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.RelationKind;
+
+/// The declaration of a table or view that comes with the server.
+///
+/// Columns are written as names and types from `pg_type`, with commas between them: `"relid oid, names text[]?"`. In a
+/// table, only a column with a question mark may be NULL. OIDs are below 16384 and must never change.
+///
+/// @param shared whether all databases see the same rows
+/// @param indexes a table has storage if, and only if, it has an index
+/// @param toastOid that of the TOAST table, whose index has the next; 0 if there is none
+/// @param generated the rows beside the stored ones
+public record SystemRelation(
+        int oid,
+        Namespace namespace,
+        String name,
+        RelationKind kind,
+        List<Column> columns,
+        boolean shared,
+        List<Key> indexes,
+        int toastOid,
+        @Nullable GeneratedRows generated) {
+
+    public record Column(String name, String type, boolean notNull) {}
+
+    public record Key(int oid, String name, boolean unique, List<String> columns) {}
+
+    /// A view in `pg_catalog`.
+    public static SystemRelation view(int oid, String name, String columns, GeneratedRows rows) {
+        return new SystemRelation(
+                oid, Namespace.CATALOG, name, RelationKind.VIEW, parse(columns, false), false, List.of(), 0, rows);
+    }
+
+    /// A table in `pg_catalog`, which is empty until it is given an index or generated rows.
+    public static SystemRelation table(int oid, String name, String columns) {
+        return new SystemRelation(
+                oid, Namespace.CATALOG, name, RelationKind.TABLE, parse(columns, true), false, List.of(), 0, null);
+    }
+
+    public SystemRelation in(Namespace schema) {
+        return new SystemRelation(oid, schema, name, kind, columns, shared, indexes, toastOid, generated);
+    }
+
+    public SystemRelation sharedByDatabases() {
+        return new SystemRelation(oid, namespace, name, kind, columns, true, indexes, toastOid, generated);
+    }
+
+    public SystemRelation withIndex(int indexOid, String indexName, String... key) {
+        return with(new Key(indexOid, indexName, false, List.of(key)));
+    }
+
+    public SystemRelation withUniqueIndex(int indexOid, String indexName, String... key) {
+        return with(new Key(indexOid, indexName, true, List.of(key)));
+    }
+
+    public SystemRelation withToast(int newToastOid) {
+        return new SystemRelation(oid, namespace, name, kind, columns, shared, indexes, newToastOid, generated);
+    }
+
+    public SystemRelation generating(GeneratedRows rows) {
+        return new SystemRelation(oid, namespace, name, kind, columns, shared, indexes, toastOid, rows);
+    }
+
+    public boolean isStored() {
+        return !indexes.isEmpty();
+    }
+
+    /// The place of a column, from 0.
+    public int indexOf(String column) {
+        for (int i = 0; i < columns.size(); i++) {
+            if (columns.get(i).name().equals(column)) {
+                return i;
+            }
+        }
+        throw new IllegalArgumentException(name + " has no column " + column);
+    }
+
+    private SystemRelation with(Key index) {
+        List<Key> all = Stream.concat(indexes.stream(), Stream.of(index)).toList();
+        return new SystemRelation(oid, namespace, name, kind, columns, shared, all, toastOid, generated);
+    }
+
+    private static List<Column> parse(String columns, boolean notNull) {
+        List<Column> parsed = new ArrayList<>();
+        for (String column : columns.split(",", -1)) {
+            String[] words = column.strip().split("\\s+", 2);
+            parsed.add(new Column(words[0], words[1].replace("?", ""), notNull && !words[1].endsWith("?")));
+        }
+        return List.copyOf(parsed);
+    }
+}

@@ -1,0 +1,124 @@
+package rubus.catalog.schema;
+
+import static java.util.Objects.requireNonNull;
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
+import static rubus.storage.error.SqlState.INVALID_SCHEMA_NAME;
+import static rubus.storage.error.SqlState.UNDEFINED_TABLE;
+import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.Keywords;
+import rubus.catalog.type.builtin.TypeRegistry;
+import rubus.storage.error.SqlException;
+import rubus.storage.lock.LockMode;
+import rubus.storage.vector.BatchSource;
+
+/// One session's view of its database: all that has been committed, whatever the session's snapshot, and the changes of
+/// its own transaction.
+///
+/// Except for [#version], [#hasUncommittedChanges], [#database] and [#types], its methods need a transaction. Only the
+/// session's thread may take locks; its parallel workers may call the rest. A null `schema` stands for the search path.
+public interface Catalog {
+    Database database();
+
+    TypeRegistry types();
+
+    /// A number that changes whenever a definition or statistic that this session sees may have. Sessions that report
+    /// the same number see the same catalog. To validate a plan, take its locks first and compare this afterwards.
+    long version();
+
+    /// Whether the session sees definitions that others do not.
+    boolean hasUncommittedChanges();
+
+    /// The schemas in `search_path` that exist, in order.
+    ///
+    /// @param implicit whether to begin with `pg_catalog` if the setting does not name it, as name lookup does
+    List<Namespace> searchPath(boolean implicit);
+
+    @Nullable
+    Namespace namespace(String name);
+
+    @Nullable
+    Namespace namespace(int oid);
+
+    @Nullable
+    Role role(String name);
+
+    @Nullable
+    Role role(int oid);
+
+    /// Finds a relation without locking it. A schema that does not exist has none.
+    @Nullable
+    Relation relation(@Nullable String schema, String name);
+
+    @Nullable
+    Relation relation(int oid);
+
+    /// Every relation of the database, the built-in ones too.
+    List<Relation> relations();
+
+    /// Finds a relation and locks it, or for an index its table, until the transaction ends. If the name comes to mean
+    /// something else during the wait, it starts again.
+    ///
+    /// @param wait if false, a lock that is not free is error 55P03
+    @Nullable
+    Relation lock(@Nullable String schema, String name, LockMode mode, boolean wait);
+
+    /// The table, TOAST table or view with this OID, on which the caller holds a lock; null if there is none.
+    @Nullable
+    TableDescriptor describe(int oid);
+
+    /// Locks the table, TOAST table or view with this OID, and describes it; null if there is none by then.
+    @Nullable
+    TableDescriptor table(int oid, LockMode mode);
+
+    /// The rows of a system relation that are not stored, with all of its columns.
+    ///
+    /// @param segment the one whose point of view to take, or −1 for the coordinator's
+    BatchSource generatedRows(TableDescriptor table, int segment);
+
+    /// Finds, locks and describes a table, TOAST table or view, or fails.
+    default TableDescriptor table(@Nullable String schema, String name, LockMode mode) {
+        Relation relation = lock(schema, name, mode, true);
+        if (relation == null) {
+            throw undefinedRelation(schema, name);
+        }
+        if (relation.kind() == RelationKind.INDEX) {
+            throw new SqlException(WRONG_OBJECT_TYPE, "\"" + name + "\" is an index");
+        }
+        return requireNonNull(describe(relation.oid()));
+    }
+
+    default Namespace requireNamespace(String name) {
+        Namespace namespace = namespace(name);
+        if (namespace == null) {
+            throw new SqlException(INVALID_SCHEMA_NAME, "schema \"" + name + "\" does not exist");
+        }
+        return namespace;
+    }
+
+    /// Fails if a name of three parts begins with another database.
+    default void checkDatabase(@Nullable String name, String wholeName) {
+        if (name != null && !name.equals(database().name())) {
+            throw new SqlException(
+                    FEATURE_NOT_SUPPORTED, "cross-database references are not implemented: \"" + wholeName + "\"");
+        }
+    }
+
+    /// Whether the relation's name alone finds it.
+    default boolean isVisible(Relation relation) {
+        Relation found = relation(null, relation.name());
+        return found != null && found.oid() == relation.oid();
+    }
+
+    /// The relation's name as SQL text, with its schema if the search path would not find it otherwise.
+    default String displayName(Relation relation) {
+        return isVisible(relation) ? Keywords.quoteIdentifier(relation.name()) : relation.qualifiedName();
+    }
+
+    static SqlException undefinedRelation(@Nullable String schema, String name) {
+        String written = schema == null ? name : schema + "." + name;
+        return new SqlException(UNDEFINED_TABLE, "relation \"" + written + "\" does not exist");
+    }
+}

@@ -1,0 +1,20 @@
+package rubus.catalog.schema;
+
+import rubus.catalog.type.Keywords;
+
+/// What identifies a table, index or view. Unlike a [TableDescriptor], it can be had without a lock.
+///
+/// @param table the OID of the table that an index is on; for any other relation, its own
+public record Relation(int oid, Namespace namespace, String name, RelationKind kind, int owner, int table) {
+    /// Objects with lower OIDs come with the server.
+    public static final int FIRST_USER_OID = 16384;
+
+    public boolean isBuiltIn() {
+        return Integer.compareUnsigned(oid, FIRST_USER_OID) < 0;
+    }
+
+    /// The name with its schema, as SQL text.
+    public String qualifiedName() {
+        return Keywords.quoteIdentifier(namespace.name()) + "." + Keywords.quoteIdentifier(name);
+    }
+}
