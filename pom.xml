@@ -27,8 +27,8 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- Records here are often views over arrays, which nothing compares. -->
-    <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF</errorprone.flags>
+    <!-- Records here are often views over arrays, and types, buffers and arrays are meant to be compared by identity. -->
+    <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF</errorprone.flags>
   </properties>
 
   <dependencyManagement>

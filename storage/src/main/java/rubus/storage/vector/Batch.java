@@ -84,6 +84,17 @@ public final class Batch {
         }
     }
 
+    /// Adds copies of all the rows of `source`.
+    public void appendAll(Batch source) {
+        reserve(size + source.size);
+        for (int i = 0; i < columns.length; i++) {
+            for (int row = 0; row < source.size; row++) {
+                columns[i].copy(size + row, source.columns[i], row);
+            }
+        }
+        size += source.size;
+    }
+
     /// Makes this batch the given rows of `source`, valid as long as the source is.
     public void gather(Batch source, int[] rows, int count) {
         for (int i = 0; i < columns.length; i++) {

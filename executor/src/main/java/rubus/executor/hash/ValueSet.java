@@ -1,0 +1,54 @@
+package rubus.executor.hash;
+
+import java.util.List;
+import rubus.storage.value.ValueType;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Selection;
+import rubus.storage.vector.Vector;
+/// The right side of an IN: a set of values, with SQL's three-valued test for membership.
+
+public final class ValueSet {
+    private final ValueType type;
+    private final KeyTable.Probe members;
+    private final KeyTable.Probe candidates;
+    private final Batch column = new Batch(new Vector[1]);
+    private KeyTable table;
+    private boolean hasNull;
+
+    /// The two types must share a key encoding.
+    public ValueSet(ValueType memberType, ValueType candidateType) {
+        type = memberType;
+        members = new KeyTable.Probe(List.of(memberType));
+        candidates = new KeyTable.Probe(List.of(candidateType));
+        table = KeyTable.of(List.of(memberType));
+    }
+
+    public void clear() {
+        table = KeyTable.of(List.of(type));
+        hasNull = false;
+    }
+
+    public void add(Vector values, Selection rows) {
+        column.setColumn(0, values);
+        table.add(members, column, rows);
+        for (int i = 0; values.mayHaveNulls() && i < rows.size(); i++) {
+            hasNull |= values.isNull(rows.row(i));
+        }
+    }
+
+    /// Sets each selected row of `result` to `value IN (members)`, or to its negation.
+    public void test(Vector values, Selection rows, boolean negated, LongVector result) {
+        column.setColumn(0, values);
+        int[] numbers = table.find(candidates, column, rows);
+        for (int i = 0; i < rows.size(); i++) {
+            int row = rows.row(i);
+            boolean found = numbers[row] != KeyTable.ABSENT;
+            if (table.size() > 0 && (values.isNull(row) || (hasNull && !found))) {
+                result.setNull(row);
+            } else {
+                result.setBoolean(row, found != negated);
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package rubus.executor.logical;
+
+import rubus.catalog.schema.SystemColumn;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.builtin.Types;
+/// Something that a scan can tell about a row. Columns are numbered by their position in the table, from 0.
+
+public sealed interface Attribute {
+    record Value(int column) implements Attribute {}
+
+    /// What `pg_column_size` says of the column.
+    record StoredSize(int column) implements Attribute {}
+
+    /// What `pg_column_compression` says of the column.
+    record Compression(int column) implements Attribute {}
+
+    record Hidden(SystemColumn column) implements Attribute {}
+
+    default String name(TableDescriptor table) {
+        return switch (this) {
+            case Value(int column) -> table.columns().get(column).name();
+            case StoredSize _ -> "pg_column_size";
+            case Compression _ -> "pg_column_compression";
+            case Hidden(SystemColumn column) -> column.columnName();
+        };
+    }
+
+    default SqlType type(TableDescriptor table) {
+        return switch (this) {
+            case Value(int column) -> table.columns().get(column).type();
+            case StoredSize _ -> SqlType.of(Types.INT4);
+            case Compression _ -> SqlType.of(Types.TEXT);
+            case Hidden(SystemColumn column) -> SqlType.of(column.type());
+        };
+    }
+}

@@ -1,0 +1,110 @@
+package rubus.executor.logical;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Function;
+import rubus.storage.table.RowLockMode;
+import rubus.storage.table.WaitPolicy;
+/// A relational operation, with no word on how it is carried out.
+
+public sealed interface LogicalPlan {
+    /// A node with one input.
+    sealed interface Unary extends LogicalPlan {
+        LogicalPlan input();
+    }
+
+    /// Defines every [Variable.Column] of the reference.
+    record Scan(TableReference reference) implements LogicalPlan {}
+
+    record Values(List<Variable> outputs, List<List<Expression>> rows) implements LogicalPlan {
+        /// What a SELECT without FROM reads.
+        public static Values singleRow() {
+            return new Values(List.of(), List.of(List.of()));
+        }
+    }
+
+    /// @param outputs one for each column that the function returns
+    record TableCall(Function.SetReturning function, List<Expression> arguments, List<Variable> outputs) {}
+
+    /// The rows of several calls side by side, the shorter ones padded with NULLs.
+    ///
+    /// @param ordinality numbers the rows from 1
+    record FunctionScan(List<TableCall> calls, @Nullable Variable ordinality, String alias) implements LogicalPlan {}
+
+    record Filter(LogicalPlan input, Expression condition) implements Unary {}
+
+    record Assignment(Variable variable, Expression value) {}
+
+    /// Adds columns to those of the input. The values do not mention each other.
+    record Project(LogicalPlan input, List<Assignment> assignments) implements Unary {}
+
+    enum JoinKind {
+        INNER,
+        LEFT,
+        FULL,
+        /// The left rows that have a match.
+        SEMI,
+        /// The left rows that have none.
+        ANTI
+    }
+
+    /// Unless the kind is FULL, `right` may mention the variables of `left`.
+    record Join(JoinKind kind, LogicalPlan left, LogicalPlan right, Expression condition) implements LogicalPlan {}
+
+    record SortKey(Expression value, boolean descending, boolean nullsFirst) {}
+
+    record AggregateCall(
+            Variable output,
+            Function.Aggregate function,
+            List<Expression> arguments,
+            boolean distinct,
+            List<SortKey> order,
+            Expression filter) {}
+
+    /// One row for each group, or exactly one if there are no keys. Only keys and results are visible above.
+    record Aggregate(LogicalPlan input, List<Assignment> keys, List<AggregateCall> calls) implements Unary {}
+
+    /// An input of a set operation, with the variables that line up with the operation's outputs.
+    record Branch(LogicalPlan plan, List<Variable> columns) {}
+
+    record UnionAll(List<Branch> branches, List<Variable> outputs) implements LogicalPlan {}
+
+    enum SetKind {
+        INTERSECT,
+        EXCEPT
+    }
+
+    record SetOperation(SetKind kind, boolean all, Branch left, Branch right, List<Variable> outputs)
+            implements LogicalPlan {}
+
+    record Sort(LogicalPlan input, List<SortKey> keys) implements Unary {}
+
+    /// The first of each run of rows with equal keys.
+    record DistinctOn(LogicalPlan input, List<Variable> keys) implements Unary {}
+
+    /// `count` and `offset` are `int8` and mention no variable of the input; NULL means that there is none.
+    ///
+    /// @param ties for WITH TIES, the sort keys; otherwise empty
+    record Limit(LogicalPlan input, Expression count, Expression offset, List<Variable> ties) implements Unary {}
+
+    record RowLock(TableReference reference, RowLockMode mode, WaitPolicy waitPolicy) {}
+
+    record LockRows(LogicalPlan input, List<RowLock> locks) implements Unary {}
+
+    /// Changes a table. Above the node, the target's variables hold the row as it was written or deleted.
+    sealed interface Modify extends Unary {
+        TableReference target();
+    }
+
+    /// @param values one for each column of the target, NULL for a dropped one
+    record Insert(TableReference target, LogicalPlan input, List<Expression> values) implements Modify {}
+
+    /// @param column the position in the table, from 0
+    record Change(int column, Expression value) {}
+
+    /// The input holds a [Scan] of the target.
+    record Update(TableReference target, LogicalPlan input, List<Change> changes) implements Modify {}
+
+    /// The input holds a [Scan] of the target.
+    record Delete(TableReference target, LogicalPlan input) implements Modify {}
+}
