@@ -4,12 +4,50 @@ import rubus.storage.page.Page;
 
 /// Fills a new file from private pages. All but the first few bypass the log and the pool.
 public final class BulkWriter {
+    /// Logging this many pages costs less than the syncs that bypassing the log needs.
+    private static final int LOGGED_BLOCKS = 16;
+
+    private final PagedFile file;
+    private final PageEdit edit;
+    private boolean bypassedLog;
+
+    BulkWriter(PagedFile file) {
+        this.file = file;
+        this.edit = file.pool().newEdit();
+    }
+
     /// Writes a block, once; blocks may come in any order. The page may be reused afterwards.
     public void write(int block, Page page) {
-        throw new UnsupportedOperationException();
+        if (block < LOGGED_BLOCKS) {
+            writeLogged(block, page);
+            return;
+        }
+        Frames frames = file.pool().frames();
+        Page copy = frames.borrowScratch();
+        try {
+            copy.copyFrom(page);
+            file.writeDirectly(block, copy);
+            bypassedLog = true;
+        } finally {
+            frames.returnScratch(copy);
+        }
     }
+
     /// Makes the pages durable. The file may not be read or committed before.
     public void finish() {
-        throw new UnsupportedOperationException();
+        if (bypassedLog) {
+            file.sync();
+        }
+    }
+
+    private void writeLogged(int block, Page page) {
+        try (Buffer buffer = file.pinToOverwrite(block)) {
+            buffer.lockExclusive();
+            try (PageEdit change = edit) {
+                change.on(buffer).copyFrom(page);
+            } finally {
+                buffer.unlockExclusive();
+            }
+        }
     }
 }

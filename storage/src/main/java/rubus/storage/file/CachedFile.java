@@ -1,0 +1,79 @@
+package rubus.storage.file;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+
+/// A file of a [FileCache]. It reads as empty while it is missing, is created by the first write, and is synced by the
+/// next checkpoint.
+public final class CachedFile {
+    private final FileCache cache;
+    private final Path path;
+    private volatile boolean nameRegistered;
+
+    CachedFile(FileCache cache, Path path) {
+        this.cache = cache;
+        this.path = path;
+    }
+
+    Path path() {
+        return path;
+    }
+
+    public boolean exists() {
+        return cache.exists(this);
+    }
+
+    public long size() {
+        try (FileCache.Descriptor descriptor = cache.useIfPresent(this)) {
+            return descriptor == null ? 0 : descriptor.file.size();
+        }
+    }
+
+    /// Fills `target`, with zeros for what lies past the end of the file.
+    public void read(long position, MemorySegment target) {
+        try (FileCache.Descriptor descriptor = cache.useIfPresent(this)) {
+            int count = descriptor == null ? 0 : descriptor.file.read(position, target);
+            target.asSlice(count).fill((byte) 0);
+        }
+    }
+
+    public void create() {
+        cache.use(this).close();
+        changed();
+    }
+
+    public void write(long position, MemorySegment source) {
+        try (FileCache.Descriptor descriptor = cache.use(this)) {
+            descriptor.file.write(position, source);
+        }
+        changed();
+    }
+
+    public void truncate(long size) {
+        try (FileCache.Descriptor descriptor = cache.useIfPresent(this)) {
+            if (descriptor != null) {
+                descriptor.file.truncate(size);
+                changed();
+            }
+        }
+    }
+
+    /// Makes the file's contents and its name durable now.
+    public void sync() {
+        cache.syncContents(this);
+        cache.syncDirectories();
+    }
+
+    public void delete() {
+        cache.delete(this);
+        nameRegistered = false;
+    }
+
+    private void changed() {
+        cache.contentsChanged(this);
+        if (!nameRegistered) {
+            cache.nameChanged(this);
+            nameRegistered = true;
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package rubus.storage.wal;
+
+import java.nio.file.Path;
+import rubus.storage.file.FileSystem;
+
+/// The log's files. File n holds the positions from n × `fileBytes` and is named by n in 16 hexadecimal digits.
+public record WalDirectory(FileSystem fileSystem, Path path, int fileBytes) {
+    /// A position as PostgreSQL prints it.
+    public static String format(long position) {
+        return String.format("%X/%X", position >>> Integer.SIZE, (int) position);
+    }
+
+    Path file(long number) {
+        return path.resolve(String.format("%016X", number));
+    }
+
+    /// The numbers of the files that exist, in rising order.
+    long[] numbers() {
+        return fileSystem.list(path).stream()
+                .map(file -> file.getFileName().toString())
+                .filter(name -> name.matches("[0-7][0-9A-F]{15}"))
+                .mapToLong(name -> Long.parseLong(name, 16))
+                .toArray();
+    }
+}
