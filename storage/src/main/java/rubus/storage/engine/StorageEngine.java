@@ -1,68 +1,190 @@
 package rubus.storage.engine;
 
+import java.lang.foreign.Arena;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import rubus.storage.buffer.BufferPool;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
+import rubus.storage.file.DataFile;
+import rubus.storage.file.FailStop;
+import rubus.storage.file.FileCache;
 import rubus.storage.file.FileSystem;
 import rubus.storage.file.TemporaryFiles;
 import rubus.storage.lock.LockManager;
 import rubus.storage.transaction.TransactionManager;
+import rubus.storage.transaction.TransactionStore;
+import rubus.storage.wal.WalDirectory;
+import rubus.storage.wal.WriteAheadLog;
 
+/// An open data directory.
 public final class StorageEngine implements AutoCloseable {
+    private static final String LOCK_FILE = "rubus.lock";
+    private static final String WAL_DIRECTORY = "pg_wal";
+    private static final int MAX_OPEN_FILES = 256;
+
+    /// Also the most that a commit with `synchronous_commit` off waits to become durable.
+    private static final Duration BACKGROUND_PERIOD = Duration.ofMillis(200);
+
+    private final Path directory;
+    private final FileSystem fileSystem;
+    private final FailStop failStop;
+    private final WriteAheadLog wal;
+    private final BufferPool buffers;
+    private final LockManager locks = new LockManager();
+    private final TransactionStore store;
+    private final TransactionManager transactions;
+    private final TemporaryFiles temporaryFiles;
+    private final Checkpointer checkpointer;
+    private final List<PeriodicTask> background;
+
+    /// What to give back at the end, the last taken first.
+    private final Deque<Runnable> releases;
+
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    private StorageEngine(Path directory, EngineConfig config, Deque<Runnable> releases) {
+        this.directory = directory;
+        this.releases = releases;
+        fileSystem = config.fileSystem();
+        failStop = new FailStop(config.onFailure());
+        releases.push(lockDirectory(fileSystem, directory)::close);
+        ControlFile control = readControlFile(directory, config);
+
+        Arena arena = Arena.ofShared();
+        releases.push(arena::close);
+        FileCache files = new FileCache(fileSystem, directory, MAX_OPEN_FILES, failStop);
+        releases.push(files::close);
+        WalDirectory walDirectory = new WalDirectory(fileSystem, directory.resolve(WAL_DIRECTORY), control.walFileBytes());
+        wal = new WriteAheadLog(walDirectory, arena, failStop);
+        releases.push(wal::close);
+        buffers = new BufferPool(files, wal, arena, config.bufferBytes());
+        store = new TransactionStore(wal, files, buffers, control.counters());
+
+        long end = Recovery.replay(walDirectory, control, buffers, store);
+        control = control.nextRun();
+        wal.start(end, control.run());
+        transactions = new TransactionManager(store, buffers, locks);
+        checkpointer = new Checkpointer(directory, config, failStop, files, wal, buffers, store, transactions, control);
+        checkpointer.checkpointNow();
+
+        temporaryFiles = new TemporaryFiles(fileSystem, directory.resolve("pgsql_tmp"));
+        background = List.of(
+                new PeriodicTask("rubus-wal-writer", BACKGROUND_PERIOD, failStop, wal::flushAll),
+                new PeriodicTask("rubus-background-writer", BACKGROUND_PERIOD, failStop, buffers::cleanAhead),
+                new PeriodicTask("rubus-checkpointer", BACKGROUND_PERIOD, failStop, checkpointer::checkpointIfDue));
+        background.forEach(PeriodicTask::start);
+    }
+
     /// Opens a data directory, creating it if it is missing and recovering it if it was not shut down.
     public static StorageEngine open(Path directory, EngineConfig config) {
-        throw new UnsupportedOperationException();
+        Deque<Runnable> releases = new ArrayDeque<>();
+        try {
+            return new StorageEngine(directory.toAbsolutePath().normalize(), config, releases);
+        } catch (RuntimeException e) {
+            releaseAll(releases);
+            throw e;
+        }
     }
 
     public Path directory() {
-        throw new UnsupportedOperationException();
+        return directory;
     }
 
     public int segmentCount() {
-        throw new UnsupportedOperationException();
+        return checkpointer.control().segments();
     }
 
     public long systemIdentifier() {
-        throw new UnsupportedOperationException();
+        return checkpointer.control().systemIdentifier();
     }
 
     public FileSystem fileSystem() {
-        throw new UnsupportedOperationException();
+        return fileSystem;
     }
 
     public BufferPool buffers() {
-        throw new UnsupportedOperationException();
+        return buffers;
     }
 
     public LockManager locks() {
-        throw new UnsupportedOperationException();
+        return locks;
     }
 
     public TransactionManager transactions() {
-        throw new UnsupportedOperationException();
+        return transactions;
     }
 
     public TemporaryFiles temporaryFiles() {
-        throw new UnsupportedOperationException();
+        return temporaryFiles;
     }
+
     /// The end of the log, as `pg_current_wal_insert_lsn` shows it.
     public long walPosition() {
-        throw new UnsupportedOperationException();
-    }
-    /// Whether [#markBootstrapped] was ever called. If not, opening has emptied the directory of relations.
-    public boolean isBootstrapped() {
-        throw new UnsupportedOperationException();
-    }
-    /// Records durably that the first catalogs are committed.
-    public void markBootstrapped() {
-        throw new UnsupportedOperationException();
+        return wal.end();
     }
 
+    /// Returns when everything that was logged before the call is durable outside the log.
     public void checkpoint() {
-        throw new UnsupportedOperationException();
+        checkpointer.checkpointNow();
     }
 
+    /// Takes a last checkpoint and gives up the directory. Sessions should have ended; any work that they still have in
+    /// progress is lost as in a crash.
     @Override
     public void close() {
-        throw new UnsupportedOperationException();
+        if (closed.getAndSet(true)) {
+            return;
+        }
+        try {
+            checkpointer.stop();
+            background.forEach(PeriodicTask::close);
+            if (!failStop.isStopped()) {
+                store.releaseReservations();
+                checkpointer.checkpointNow();
+            }
+        } finally {
+            failStop.shutDown();
+            releaseAll(releases);
+        }
+    }
+
+    private static void releaseAll(Deque<Runnable> releases) {
+        Runnable release = releases.poll();
+        if (release != null) {
+            try {
+                release.run();
+            } finally {
+                releaseAll(releases);
+            }
+        }
+    }
+
+    private static DataFile lockDirectory(FileSystem fileSystem, Path directory) {
+        fileSystem.createDirectories(directory);
+        DataFile lock = fileSystem.tryLock(directory.resolve(LOCK_FILE));
+        if (lock == null) {
+            throw new SqlException(
+                            SqlState.LOCK_FILE_EXISTS, "data directory \"" + directory + "\" is in use by another server")
+                    .hint("Stop the other server, or choose another data directory.");
+        }
+        return lock;
+    }
+
+    private static ControlFile readControlFile(Path directory, EngineConfig config) {
+        FileSystem fileSystem = config.fileSystem();
+        if (fileSystem.exists(directory.resolve(ControlFile.PATH))) {
+            return ControlFile.read(fileSystem, directory);
+        }
+        if (fileSystem.exists(directory.resolve(WAL_DIRECTORY)) || fileSystem.exists(directory.resolve("base"))) {
+            throw new SqlException(
+                    SqlState.DATA_CORRUPTED,
+                    "data directory \"" + directory + "\" has data but no control file \"" + ControlFile.PATH + "\"");
+        }
+        return ControlFile.initial(config);
     }
 }

@@ -32,6 +32,11 @@ public final class FailStop {
         return error;
     }
 
+    /// Refuses all further writing, without counting that as a failure.
+    public void shutDown() {
+        cause.compareAndSet(null, new SqlException(SqlState.ADMIN_SHUTDOWN, "the storage engine is closed"));
+    }
+
     public boolean isStopped() {
         return cause.get() != null;
     }

@@ -1,74 +1,172 @@
 package rubus.storage.transaction;
 
 import org.jspecify.annotations.Nullable;
+import rubus.storage.buffer.PageEdit;
 import rubus.storage.error.Cancellation;
 import rubus.storage.lock.LockMode;
+import rubus.storage.lock.LockOwner;
 import rubus.storage.lock.LockTag;
+import rubus.storage.wal.WalRecord;
 
 /// A session's place in the engine. Used by one thread at a time; the getters may be called by any.
 public final class Backend implements AutoCloseable {
+    private final TransactionManager manager;
+    private final LockOwner locks;
+    private final Cancellation cancellation;
+    private final PageEdit edit;
+    private final WalRecord commitRecord = new WalRecord();
+    private final OpenSnapshots snapshots;
+
+    private volatile @Nullable Transaction transaction;
+    private boolean synchronousCommit = true;
+    private boolean distributed = true;
+
+    Backend(TransactionManager manager, LockOwner locks, Cancellation cancellation, PageEdit edit) {
+        this.manager = manager;
+        this.locks = locks;
+        this.cancellation = cancellation;
+        this.edit = edit;
+        this.snapshots = new OpenSnapshots(manager);
+    }
+
     public int pid() {
-        throw new UnsupportedOperationException();
+        return locks.pid();
     }
 
     public Cancellation cancellation() {
-        throw new UnsupportedOperationException();
+        return cancellation;
     }
 
     public TransactionManager manager() {
-        throw new UnsupportedOperationException();
+        return manager;
     }
 
     public Transaction begin(Isolation isolation) {
-        throw new UnsupportedOperationException();
+        if (transaction != null) {
+            throw new IllegalStateException("the session already has a transaction");
+        }
+        locks.beginTransaction();
+        Transaction begun = new Transaction(this, isolation);
+        transaction = begun;
+        return begun;
     }
+
     /// Zero waits for ever.
     public void setLockTimeout(long milliseconds) {
-        throw new UnsupportedOperationException();
+        locks.setLockTimeout(milliseconds);
     }
 
     public void setDeadlockTimeout(long milliseconds) {
-        throw new UnsupportedOperationException();
+        locks.setDeadlockTimeout(milliseconds);
     }
 
+    /// Without it a commit returns before it is durable, unless it creates or drops files.
     public void setSynchronousCommit(boolean synchronous) {
-        throw new UnsupportedOperationException();
+        synchronousCommit = synchronous;
     }
+
+    /// Whether a transaction that writes gets a distributed id. It does, except on a utility connection.
+    public void setDistributed(boolean distributed) {
+        this.distributed = distributed;
+    }
+
     /// The running transaction's top-level id, or [Xid#INVALID].
     public long xid() {
-        throw new UnsupportedOperationException();
-    }
-    /// The oldest id that an open snapshot needs, or [Xid#INVALID].
-    public long xmin() {
-        throw new UnsupportedOperationException();
+        RunningTransaction ids = ids();
+        return ids == null ? Xid.INVALID : ids.xid();
     }
 
-    public long distributedXid() {
-        throw new UnsupportedOperationException();
+    /// The oldest id that an open snapshot needs, or [Xid#INVALID].
+    public long xmin() {
+        return snapshots.xmin();
     }
+
+    /// The running transaction's distributed id, or [Xid#INVALID].
+    public long distributedXid() {
+        RunningTransaction ids = ids();
+        return ids == null ? Xid.INVALID : ids.distributedXid();
+    }
+
+    /// The oldest distributed id that was running when this session's was assigned, or [Xid#INVALID].
+    public long distributedXmin() {
+        RunningTransaction ids = ids();
+        return ids == null ? Xid.INVALID : ids.distributedXmin();
+    }
+
     /// The lock that the session is waiting for.
     public @Nullable LockTag awaitedLock() {
-        throw new UnsupportedOperationException();
+        return locks.awaitedLock();
     }
+
     /// Takes a lock that outlives transactions. Such locks are counted.
     public void lockForSession(LockTag tag, LockMode mode) {
-        throw new UnsupportedOperationException();
+        locks.lockForSession(tag, mode, true);
     }
 
     public boolean tryLockForSession(LockTag tag, LockMode mode) {
-        throw new UnsupportedOperationException();
-    }
-    /// Returns false if the session does not hold the lock.
-    public boolean unlockForSession(LockTag tag, LockMode mode) {
-        throw new UnsupportedOperationException();
+        return locks.lockForSession(tag, mode, false) != LockOwner.Grant.REFUSED;
     }
 
-    public void unlockAllForSession() {
-        throw new UnsupportedOperationException();
+    /// Returns false if the session does not hold the lock.
+    public boolean unlockForSession(LockTag tag, LockMode mode) {
+        return locks.unlockForSession(tag, mode);
     }
+
+    /// Releases the session-level advisory locks.
+    public void unlockAllForSession() {
+        locks.unlockForSession(tag -> tag instanceof LockTag.Advisory);
+    }
+
     /// Aborts the open transaction and releases every lock.
     @Override
     public void close() {
-        throw new UnsupportedOperationException();
+        try {
+            Transaction open = transaction;
+            if (open != null) {
+                open.abort();
+            }
+        } finally {
+            locks.close();
+            manager.disconnect(this);
+        }
+    }
+
+    @Nullable Transaction transaction() {
+        return transaction;
+    }
+
+    LockOwner locks() {
+        return locks;
+    }
+
+    OpenSnapshots snapshots() {
+        return snapshots;
+    }
+
+    PageEdit edit() {
+        return edit;
+    }
+
+    WalRecord commitRecord() {
+        return commitRecord;
+    }
+
+    boolean commitsSynchronously() {
+        return synchronousCommit;
+    }
+
+    boolean isDistributed() {
+        return distributed;
+    }
+
+    void endTransaction() {
+        transaction = null;
+        snapshots.closeAll();
+        locks.endTransaction();
+    }
+
+    private @Nullable RunningTransaction ids() {
+        Transaction open = transaction;
+        return open == null ? null : open.ids();
     }
 }

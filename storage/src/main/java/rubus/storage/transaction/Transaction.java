@@ -1,155 +1,396 @@
 package rubus.storage.transaction;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import rubus.storage.buffer.PageEdit;
 import rubus.storage.error.Cancellation;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.file.RelationFile;
 import rubus.storage.lock.LockMode;
+import rubus.storage.lock.LockOwner;
 import rubus.storage.lock.LockTag;
 import rubus.storage.serializable.SerializableTransaction;
 
+/// One transaction of a session, with its savepoints. Only the session's thread may use it, except where noted.
 public final class Transaction {
+    private static final Logger LOG = LoggerFactory.getLogger(Transaction.class);
+
+    private final Backend backend;
+    private final TransactionManager manager;
+    private final LockOwner locks;
+    private final TransactionView view;
+    private final List<Savepoint> savepoints = new ArrayList<>();
+    private final List<FileFates.Fate> fates = new ArrayList<>();
+    private final List<TransactionListener> listeners = new ArrayList<>();
+
+    private volatile @Nullable RunningTransaction ids;
+    private volatile @Nullable ComboCommandIds combos;
+    private int commandId;
+    private boolean commandIdUsed;
+    private boolean ended;
+
+    Transaction(Backend backend, Isolation isolation) {
+        this.backend = backend;
+        this.manager = backend.manager();
+        this.locks = backend.locks();
+        this.view = new TransactionView(this, backend.snapshots(), isolation);
+    }
+
     public Backend backend() {
-        throw new UnsupportedOperationException();
+        return backend;
     }
 
     public TransactionManager manager() {
-        throw new UnsupportedOperationException();
+        return manager;
     }
 
     public Cancellation cancellation() {
-        throw new UnsupportedOperationException();
+        return backend.cancellation();
+    }
+
+    /// The session's reusable edit.
+    public PageEdit edit() {
+        return backend.edit();
     }
 
     public Isolation isolation() {
-        throw new UnsupportedOperationException();
+        return view.isolation();
     }
+
     /// Fails with 25001 after the first statement snapshot or inside a savepoint, if the level differs.
     public void setIsolation(Isolation isolation) {
-        throw new UnsupportedOperationException();
+        if (isolation != view.isolation()) {
+            if (view.hasTakenSnapshot()) {
+                throw tooLate("SET TRANSACTION ISOLATION LEVEL must be called before any query");
+            }
+            if (!savepoints.isEmpty()) {
+                throw tooLate("SET TRANSACTION ISOLATION LEVEL must not be called in a subtransaction");
+            }
+            view.setIsolation(isolation);
+        }
     }
+
     /// Tells SERIALIZABLE, before the first snapshot, that the transaction will not write.
     public void declareReadOnly(boolean readOnly, boolean deferrable) {
-        throw new UnsupportedOperationException();
+        // A rollback to a savepoint would lift a promise that was made after it.
+        if (!view.hasTakenSnapshot() && (savepoints.isEmpty() || !readOnly)) {
+            view.declareReadOnly(readOnly, deferrable);
+        }
     }
 
     public boolean hasTakenSnapshot() {
-        throw new UnsupportedOperationException();
-    }
-    /// The id to write on rows: the current subtransaction's, assigned on first use.
-    public long xid() {
-        throw new UnsupportedOperationException();
-    }
-    /// The top-level id, assigned on first use.
-    public long topXid() {
-        throw new UnsupportedOperationException();
-    }
-    /// Whether `xid` is this transaction or one of its subtransactions that was not rolled back. Any thread may ask.
-    public boolean owns(long xid) {
-        throw new UnsupportedOperationException();
-    }
-    /// The command id to write on rows. Asking marks it as used.
-    public int commandId() {
-        throw new UnsupportedOperationException();
-    }
-    /// Makes the changes so far visible to later snapshots. Does nothing if the command id was not used.
-    public void advanceCommand() {
-        throw new UnsupportedOperationException();
+        return view.hasTakenSnapshot();
     }
 
-    public int comboCommandId(int cmin, int cmax) {
-        throw new UnsupportedOperationException();
-    }
-
-    public int comboCmin(int combo) {
-        throw new UnsupportedOperationException();
-    }
-
-    public int comboCmax(int combo) {
-        throw new UnsupportedOperationException();
-    }
-
+    /// A fresh snapshot in READ COMMITTED, else the transaction's; either way with the current command id.
     public Snapshot statementSnapshot() {
-        throw new UnsupportedOperationException();
+        requireOpen();
+        return view.statementSnapshot(commandId);
     }
 
+    /// A fresh snapshot at any isolation level, for reading the catalogs.
     public Snapshot latestSnapshot() {
-        throw new UnsupportedOperationException();
+        requireOpen();
+        return backend.snapshots().take(this, commandId);
     }
 
+    /// A name under which others can import a statement snapshot, until this transaction ends.
     public String exportSnapshot() {
-        throw new UnsupportedOperationException();
+        if (!savepoints.isEmpty()) {
+            throw tooLate("cannot export a snapshot from a subtransaction");
+        }
+        return view.export();
     }
 
     public void importSnapshot(String name) {
-        throw new UnsupportedOperationException();
-    }
-    /// Where writes are reported; null unless the transaction is SERIALIZABLE.
-    public @Nullable SerializableTransaction serializable() {
-        throw new UnsupportedOperationException();
-    }
-    /// The session's reusable edit.
-    public PageEdit edit() {
-        throw new UnsupportedOperationException();
+        if (view.hasTakenSnapshot() || ids != null || !savepoints.isEmpty()) {
+            throw tooLate("SET TRANSACTION SNAPSHOT must be called before any query");
+        }
+        view.adopt(name);
     }
 
-    public Savepoint savepoint() {
-        throw new UnsupportedOperationException();
+    /// Where writes are reported; null unless the transaction is SERIALIZABLE.
+    public @Nullable SerializableTransaction serializable() {
+        return view.serializable();
     }
-    /// Undoes everything since the savepoint, which stays in force; later savepoints end.
-    public void rollbackTo(Savepoint savepoint) {
-        throw new UnsupportedOperationException();
+
+    /// The id to write on rows: the current subtransaction's, assigned on first use.
+    public long xid() {
+        RunningTransaction top = assignedIds();
+        if (savepoints.isEmpty()) {
+            return top.xid();
+        }
+        Savepoint current = savepoints.getLast();
+        if (current.xid == Xid.INVALID) {
+            current.xid = manager.assignSubtransactionXid(top);
+            announce(current.xid);
+        }
+        return current.xid;
     }
-    /// Ends the savepoint and all later ones, keeping their work.
-    public void release(Savepoint savepoint) {
-        throw new UnsupportedOperationException();
+
+    /// The top-level id, assigned on first use.
+    public long topXid() {
+        return assignedIds().xid();
     }
+
+    /// Whether `xid` is this transaction or one of its subtransactions that was not rolled back. Any thread may ask.
+    public boolean owns(long xid) {
+        RunningTransaction own = ids;
+        return own != null && own.includes(xid);
+    }
+
+    /// The command id to write on rows. Asking marks it as used.
+    public int commandId() {
+        commandIdUsed = true;
+        return commandId;
+    }
+
+    /// Makes the changes so far visible to later snapshots. Does nothing if the command id was not used.
+    public void advanceCommand() {
+        if (commandIdUsed) {
+            if (commandId == Integer.MAX_VALUE - 1) {
+                throw new SqlException(
+                        SqlState.PROGRAM_LIMIT_EXCEEDED, "cannot have more than 2^31-2 commands in a transaction");
+            }
+            commandId++;
+            commandIdUsed = false;
+        }
+    }
+
+    public int comboCommandId(int cmin, int cmax) {
+        ComboCommandIds known = combos;
+        if (known == null) {
+            known = new ComboCommandIds();
+            combos = known;
+        }
+        return known.of(cmin, cmax);
+    }
+
+    /// Any thread may ask.
+    public int comboCmin(int combo) {
+        return Objects.requireNonNull(combos).cmin(combo);
+    }
+
+    /// Any thread may ask.
+    public int comboCmax(int combo) {
+        return Objects.requireNonNull(combos).cmax(combo);
+    }
+
     /// Held to the end of the transaction or a rollback to an earlier savepoint. Returns false if it was held already.
     public boolean lock(LockTag tag, LockMode mode) {
-        throw new UnsupportedOperationException();
+        return acquire(tag, mode, true) == LockOwner.Grant.ACQUIRED;
     }
 
     public boolean tryLock(LockTag tag, LockMode mode) {
-        throw new UnsupportedOperationException();
+        return acquire(tag, mode, false) != LockOwner.Grant.REFUSED;
     }
+
     /// Undoes one call of [#lock] or one successful [#tryLock].
     public void unlock(LockTag tag, LockMode mode) {
-        throw new UnsupportedOperationException();
+        locks.unlockForTransaction(tag, mode);
     }
+
     /// Waits until another (sub)transaction has committed or aborted.
     public void waitFor(long xid) {
-        throw new UnsupportedOperationException();
+        if (manager.status(xid) == TransactionStatus.IN_PROGRESS) {
+            locks.waitForXid(xid);
+        }
     }
+
     /// Waits for the transactions that now hold a lock that conflicts with `mode`.
     public void waitForLockers(LockTag tag, LockMode mode) {
-        throw new UnsupportedOperationException();
+        locks.waitForHolders(tag, mode);
     }
+
     /// Waits for the transactions that have a snapshot whose xmin is at most `xmin`.
     public void waitForOlderSnapshots(long xmin) {
-        throw new UnsupportedOperationException();
+        for (Backend other : manager.backends()) {
+            LockTag.VirtualTransaction theirs = other.locks().virtualTransaction();
+            long theirXmin = other.xmin();
+            if (other != backend && theirXmin != Xid.INVALID && theirXmin <= xmin) {
+                locks.waitFor(theirs);
+            }
+        }
     }
+
     /// Creates an empty main fork. All forks are removed unless the current subtransaction commits.
     public void createFile(RelationFile file) {
-        throw new UnsupportedOperationException();
+        fates.add(manager.fileFates().create(file, xid()));
     }
+
     /// Removes all forks if the current subtransaction commits.
     public void dropFile(RelationFile file) {
-        throw new UnsupportedOperationException();
+        fates.add(manager.fileFates().drop(file, xid()));
     }
+
     /// Whether the current subtransaction created the file, as COPY FREEZE demands.
     public boolean createdInCurrentSubtransaction(RelationFile file) {
-        throw new UnsupportedOperationException();
+        int first = savepoints.isEmpty() ? 0 : savepoints.getLast().fateCount;
+        return fates.subList(first, fates.size()).stream().anyMatch(fate -> !fate.drop() && fate.file().equals(file));
     }
 
     public void addListener(TransactionListener listener) {
-        throw new UnsupportedOperationException();
+        listeners.add(listener);
     }
+
+    public Savepoint savepoint() {
+        requireOpen();
+        RunningTransaction own = ids;
+        int subtransactions = own == null ? 0 : own.subtransactionCount();
+        savepoints.add(new Savepoint(savepoints.size(), subtransactions, fates.size(), listeners.size(), locks.mark()));
+        return savepoints.getLast();
+    }
+
+    /// Undoes everything since the savepoint, which stays in force; later savepoints end.
+    public void rollbackTo(Savepoint savepoint) {
+        release(savepoint);
+        savepoints.add(savepoint);
+        savepoint.xid = Xid.INVALID;
+        RunningTransaction own = ids;
+        while (own != null && own.subtransactionCount() > savepoint.subtransactionCount) {
+            locks.releaseXid(manager.abortSubtransaction(own));
+        }
+        settle(savepoint.listenerCount, savepoint.fateCount, false);
+        locks.releaseSince(savepoint.lockMark);
+    }
+
+    /// Ends the savepoint and all later ones, keeping their work.
+    public void release(Savepoint savepoint) {
+        if (savepoint.depth >= savepoints.size() || savepoints.get(savepoint.depth) != savepoint) {
+            throw new IllegalStateException("the savepoint has ended");
+        }
+        savepoints.subList(savepoint.depth, savepoints.size()).clear();
+    }
+
     /// If this fails, the transaction has been aborted.
     public void commit() {
-        throw new UnsupportedOperationException();
+        requireOpen();
+        savepoints.clear();
+        boolean committed = false;
+        try {
+            for (int i = 0; i < listeners.size(); i++) {
+                listeners.get(i).beforeCommit();
+            }
+            SerializableTransaction serializable = view.serializable();
+            if (serializable != null) {
+                serializable.prepareCommit();
+            }
+            RunningTransaction own = ids;
+            if (own != null) {
+                manager.commit(own, backend.commitRecord(), backend.commitsSynchronously() || !fates.isEmpty());
+            }
+            committed = true;
+        } finally {
+            end(committed);
+        }
     }
+
     /// Does nothing if the transaction has ended.
     public void abort() {
-        throw new UnsupportedOperationException();
+        if (!ended) {
+            end(false);
+        }
+    }
+
+    @Nullable RunningTransaction ids() {
+        return ids;
+    }
+
+    TransactionView view() {
+        return view;
+    }
+
+    void forEachXid(LongConsumer action) {
+        RunningTransaction own = ids;
+        if (own != null) {
+            for (int i = 0; i < own.subtransactionCount(); i++) {
+                action.accept(own.subtransaction(i));
+            }
+            action.accept(own.xid());
+        }
+    }
+
+    private void end(boolean committed) {
+        ended = true;
+        RunningTransaction own = ids;
+        try {
+            if (own != null && !committed) {
+                manager.abort(own);
+            }
+        } finally {
+            view.finish(committed);
+            settle(0, 0, committed);
+            if (own != null) {
+                forEachXid(locks::releaseXid);
+            }
+            backend.endTransaction();
+        }
+    }
+
+    /// Tells the listeners and settles the files from these positions on. The outcome stands whatever they do.
+    private void settle(int firstListener, int firstFate, boolean committed) {
+        for (int i = firstListener, count = listeners.size(); i < count; i++) {
+            try {
+                if (committed) {
+                    listeners.get(i).committed();
+                } else {
+                    listeners.removeLast().aborted();
+                }
+            } catch (RuntimeException e) {
+                LOG.error("a transaction listener failed", e);
+            }
+        }
+        if (firstFate < fates.size()) {
+            List<FileFates.Fate> decided = fates.subList(firstFate, fates.size());
+            if (!manager.isInDoubt()) {
+                decided.forEach(fate -> manager.fileFates().carryOut(fate, committed));
+            }
+            decided.clear();
+        }
+    }
+
+    private LockOwner.Grant acquire(LockTag tag, LockMode mode, boolean wait) {
+        requireOpen();
+        LockOwner.Grant grant = locks.lockForTransaction(tag, mode, wait);
+        // Whatever moves a table's rows or drops one of its indexes takes this lock first.
+        if (mode == LockMode.ACCESS_EXCLUSIVE && grant == LockOwner.Grant.ACQUIRED && tag instanceof LockTag.Relation table) {
+            manager.conflicts().promoteReads(table.relation());
+        }
+        return grant;
+    }
+
+    private RunningTransaction assignedIds() {
+        RunningTransaction own = ids;
+        if (own == null) {
+            requireOpen();
+            own = manager.assignXid(backend.isDistributed());
+            ids = own;
+            announce(own.xid());
+        }
+        return own;
+    }
+
+    private void announce(long xid) {
+        locks.holdXid(xid);
+        SerializableTransaction serializable = view.serializable();
+        if (serializable != null) {
+            serializable.addXid(xid);
+        }
+    }
+
+    private void requireOpen() {
+        if (ended) {
+            throw new IllegalStateException("the transaction has ended");
+        }
+    }
+
+    private static SqlException tooLate(String message) {
+        return new SqlException(SqlState.ACTIVE_SQL_TRANSACTION, message);
     }
 }

@@ -24,7 +24,12 @@ public final class Xid {
 
     /// The first id from `xid` on that may be assigned.
     static long normalFrom(long xid) {
-        long low = Integer.toUnsignedLong((int) xid);
-        return low < FIRST_NORMAL ? xid - low + FIRST_NORMAL : xid;
+        return skipReserved(xid, FIRST_NORMAL);
+    }
+
+    /// The first id from `id` on whose low half is at least `lowest`.
+    static long skipReserved(long id, long lowest) {
+        long low = Integer.toUnsignedLong((int) id);
+        return low < lowest ? id - low + lowest : id;
     }
 }

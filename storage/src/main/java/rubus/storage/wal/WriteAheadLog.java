@@ -113,6 +113,10 @@ public final class WriteAheadLog implements AutoCloseable {
         return failStop.stop(cause);
     }
 
+    public boolean isStopped() {
+        return failStop.isStopped();
+    }
+
     /// Gives up the files before a finished checkpoint's redo position.
     public void recycle(long checkpointRedo, long budgetBytes) {
         files.recycle(checkpointRedo, budgetBytes);

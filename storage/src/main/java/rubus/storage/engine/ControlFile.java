@@ -1,0 +1,102 @@
+package rubus.storage.engine;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.zip.CRC32C;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
+import rubus.storage.file.DataFile;
+import rubus.storage.file.FileSystem;
+import rubus.storage.transaction.Counters;
+
+/// What a server must know before it can read anything else. It is replaced whole, by a rename.
+///
+/// | offset | size | field                                  |
+/// |--------|------|----------------------------------------|
+/// | 0      | 4    | magic, `RUBS`                          |
+/// | 4      | 4    | format version of the data directory   |
+/// | 8      | 8    | system identifier                      |
+/// | 16     | 4    | segments                               |
+/// | 20     | 4    | size of a log file                     |
+/// | 24     | 8    | the run that wrote the log after redo  |
+/// | 32     | 8    | redo: where recovery starts            |
+/// | 40     | 48   | [Counters]                             |
+/// | 88     | 4    | CRC-32C of the above                   |
+record ControlFile(long systemIdentifier, int segments, int walFileBytes, long run, long redo, Counters counters) {
+    static final String PATH = "global/pg_control";
+
+    private static final int MAGIC = 0x53425552;
+    private static final int FORMAT_VERSION = 1;
+    private static final int CRC = 88;
+    private static final int BYTES = CRC + Integer.BYTES;
+
+    /// The log begins with its second file, so that a page with LSN 0 is older than every record.
+    static ControlFile initial(EngineConfig config) {
+        long identifier = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
+        int walFileBytes = config.walFileBytes();
+        return new ControlFile(
+                identifier, config.segments(), walFileBytes, identifier, walFileBytes, Counters.initial(config.firstXid()));
+    }
+
+    static ControlFile read(FileSystem fileSystem, Path directory) {
+        Path path = directory.resolve(PATH);
+        ByteBuffer bytes = emptyBuffer();
+        try (DataFile file = fileSystem.open(path)) {
+            file.read(0, MemorySegment.ofArray(bytes.array()));
+        }
+        if (bytes.getInt() != MAGIC) {
+            throw new SqlException(SqlState.DATA_CORRUPTED, "\"" + path + "\" is not a Rubus control file");
+        }
+        int version = bytes.getInt();
+        if (version > FORMAT_VERSION) {
+            throw new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "database files are incompatible with server")
+                    .detail("The data directory has format version " + version + ", but this server reads version "
+                            + FORMAT_VERSION + ".");
+        }
+        if (bytes.getInt(CRC) != checksum(bytes)) {
+            throw new SqlException(SqlState.DATA_CORRUPTED, "incorrect checksum in control file \"" + path + "\"");
+        }
+        return new ControlFile(
+                bytes.getLong(), bytes.getInt(), bytes.getInt(), bytes.getLong(), bytes.getLong(), Counters.readFrom(bytes));
+    }
+
+    ControlFile nextRun() {
+        return new ControlFile(systemIdentifier, segments, walFileBytes, run + 1, redo, counters);
+    }
+
+    ControlFile withCheckpoint(long newRedo, Counters newCounters) {
+        return new ControlFile(systemIdentifier, segments, walFileBytes, run, newRedo, newCounters);
+    }
+
+    void write(FileSystem fileSystem, Path directory) {
+        ByteBuffer bytes = emptyBuffer().putInt(MAGIC).putInt(FORMAT_VERSION);
+        bytes.putLong(systemIdentifier).putInt(segments).putInt(walFileBytes).putLong(run).putLong(redo);
+        counters.writeTo(bytes);
+        bytes.putInt(checksum(bytes));
+
+        Path path = directory.resolve(PATH);
+        Path parent = Objects.requireNonNull(path.getParent());
+        Path draft = parent.resolve("pg_control.new");
+        fileSystem.createDirectories(parent);
+        try (DataFile file = fileSystem.openOrCreate(draft)) {
+            file.write(0, MemorySegment.ofArray(bytes.array()));
+            file.sync();
+        }
+        fileSystem.rename(draft, path);
+        fileSystem.syncDirectory(parent);
+    }
+
+    private static ByteBuffer emptyBuffer() {
+        return ByteBuffer.allocate(BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    private static int checksum(ByteBuffer bytes) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes.array(), 0, CRC);
+        return (int) crc.getValue();
+    }
+}

@@ -1,0 +1,40 @@
+package rubus.storage.engine;
+
+import java.nio.ByteBuffer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import rubus.storage.buffer.BufferPool;
+import rubus.storage.transaction.TransactionStore;
+import rubus.storage.wal.WalDirectory;
+import rubus.storage.wal.WalReader;
+
+/// Repeats the log from the last checkpoint. Nothing is undone: the rows of a transaction with no commit record stay
+/// where they are, invisible.
+final class Recovery {
+    private static final Logger LOG = LoggerFactory.getLogger(Recovery.class);
+
+    private Recovery() {}
+
+    /// Returns the end of the log.
+    static long replay(WalDirectory directory, ControlFile control, BufferPool pool, TransactionStore store) {
+        try (WalReader reader = new WalReader(directory, control.redo(), control.run())) {
+            while (reader.next()) {
+                ByteBuffer body = reader.body();
+                switch (reader.type()) {
+                    case PAGE_EDIT -> pool.redoEdit(body, reader.position());
+                    case TRUNCATION -> pool.redoTruncation(body);
+                    case FILE_FATE -> store.redoFileFate(body);
+                    case COMMIT -> store.redoCommit(body);
+                    case RESERVATION -> store.redoReservation(body);
+                    case MULTIXACT -> store.redoMultiXact(body);
+                }
+            }
+            long end = reader.position();
+            if (end > control.redo()) {
+                LOG.info("recovered the log from {} to {}", WalDirectory.format(control.redo()), WalDirectory.format(end));
+            }
+            store.finishRecovery();
+            return end;
+        }
+    }
+}
