@@ -22,6 +22,9 @@ public final class TransactionStore {
 
     private final AtomicLong oldestXid;
 
+    /// What the checkpoint records. A later value could be past transactions that recovery has to settle.
+    private long oldestXidAtRedo;
+
     /// A lower id with no outcome belongs to a transaction that a crash or shutdown cut short.
     private long firstXidOfRun = Long.MAX_VALUE;
 
@@ -73,18 +76,18 @@ public final class TransactionStore {
 
     /// Sets the log's redo position and returns it.
     public long beginCheckpoint() {
+        oldestXidAtRedo = oldestXid.get();
         return fileFates.beginCheckpoint();
     }
 
     /// Writes the logs of outcomes, and returns the counters that the checkpoint is to record.
     public Counters write() {
-        long oldest = oldestXid.get();
         Counters counters = new Counters(
                 xids.resumePoint(),
-                oldest,
+                oldestXidAtRedo,
                 distributedXids.resumePoint(),
                 multiXacts.ids().resumePoint(),
-                multiXacts.oldestNeeded(oldest),
+                multiXacts.oldestNeeded(oldestXidAtRedo),
                 oids.resumePoint());
         commitLog.write(wal, counters.nextXid());
         multiXacts.write();
