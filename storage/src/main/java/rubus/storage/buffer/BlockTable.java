@@ -14,7 +14,8 @@ final class BlockTable {
     /// Replaced under this object's lock. A chunk is never replaced.
     private volatile Buffer[][] chunks = new Buffer[0][];
 
-    @Nullable Buffer get(int block) {
+    @Nullable
+    Buffer get(int block) {
         Buffer[][] current = chunks;
         int index = block >>> CHUNK_BITS;
         return index < current.length ? (Buffer) SLOT.getVolatile(current[index], block & (CHUNK_SIZE - 1)) : null;

@@ -51,7 +51,8 @@ public final class BufferPool {
     /// The handle of a fork. Keep it: it stays valid until the file is dropped.
     public PagedFile file(RelationFile relation, Fork fork) {
         return handles.computeIfAbsent(
-                new ForkName(relation, fork), _ -> new PagedFile(this, relation, fork, files.file(relation.path(fork))));
+                new ForkName(relation, fork),
+                _ -> new PagedFile(this, relation, fork, files.file(relation.path(fork))));
     }
 
     /// A reusable edit, for one thread at a time.
@@ -62,7 +63,9 @@ public final class BufferPool {
     /// Whether the relation's main fork exists, counting one whose creator is still running.
     public boolean exists(RelationFile relation) {
         PagedFile handle = handles.get(new ForkName(relation, Fork.MAIN));
-        return handle != null ? handle.exists() : files.file(relation.path(Fork.MAIN)).exists();
+        return handle != null
+                ? handle.exists()
+                : files.file(relation.path(Fork.MAIN)).exists();
     }
 
     /// Makes a relation exist, empty and so far in memory only. `lsn` ends the record that announces it.

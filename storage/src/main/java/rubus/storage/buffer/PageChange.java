@@ -158,7 +158,8 @@ final class PageChange {
                 page.removeItems(items, items.length);
             }
             case COMPACT -> page.compact();
-            default -> throw new SqlException(SqlState.DATA_CORRUPTED, "unknown page operation " + code + " in the log");
+            default ->
+                throw new SqlException(SqlState.DATA_CORRUPTED, "unknown page operation " + code + " in the log");
         }
     }
 

@@ -228,8 +228,8 @@ public final class PagedFile {
         if (block < 0 || block >= blockCount()) {
             throw new SqlException(
                     SqlState.DATA_CORRUPTED,
-                    "could not read block " + Integer.toUnsignedString(block) + " in file \"" + this + "\": it has only "
-                            + blockCount() + " blocks");
+                    "could not read block " + Integer.toUnsignedString(block) + " in file \"" + this
+                            + "\": it has only " + blockCount() + " blocks");
         }
         Buffer frame = pool.frames().claim();
         boolean used = false;

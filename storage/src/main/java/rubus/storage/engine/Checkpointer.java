@@ -124,6 +124,8 @@ final class Checkpointer {
     private double wayToNext(long redo) {
         double interval = config.maxWalBytes() / (1 + COMPLETION_TARGET);
         double elapsed = (double) (System.nanoTime() - lastStart);
-        return Math.max((wal.end() - redo) / interval, elapsed / config.checkpointTimeout().toNanos());
+        return Math.max(
+                (wal.end() - redo) / interval,
+                elapsed / config.checkpointTimeout().toNanos());
     }
 }

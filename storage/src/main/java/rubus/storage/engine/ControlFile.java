@@ -39,7 +39,12 @@ record ControlFile(long systemIdentifier, int segments, int walFileBytes, long r
         long identifier = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
         int walFileBytes = config.walFileBytes();
         return new ControlFile(
-                identifier, config.segments(), walFileBytes, identifier, walFileBytes, Counters.initial(config.firstXid()));
+                identifier,
+                config.segments(),
+                walFileBytes,
+                identifier,
+                walFileBytes,
+                Counters.initial(config.firstXid()));
     }
 
     static ControlFile read(FileSystem fileSystem, Path directory) {
@@ -53,7 +58,8 @@ record ControlFile(long systemIdentifier, int segments, int walFileBytes, long r
         }
         int version = bytes.getInt();
         if (version > FORMAT_VERSION) {
-            throw new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "database files are incompatible with server")
+            throw new SqlException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "database files are incompatible with server")
                     .detail("The data directory has format version " + version + ", but this server reads version "
                             + FORMAT_VERSION + ".");
         }
@@ -61,7 +67,12 @@ record ControlFile(long systemIdentifier, int segments, int walFileBytes, long r
             throw new SqlException(SqlState.DATA_CORRUPTED, "incorrect checksum in control file \"" + path + "\"");
         }
         return new ControlFile(
-                bytes.getLong(), bytes.getInt(), bytes.getInt(), bytes.getLong(), bytes.getLong(), Counters.readFrom(bytes));
+                bytes.getLong(),
+                bytes.getInt(),
+                bytes.getInt(),
+                bytes.getLong(),
+                bytes.getLong(),
+                Counters.readFrom(bytes));
     }
 
     ControlFile nextRun() {
@@ -74,7 +85,11 @@ record ControlFile(long systemIdentifier, int segments, int walFileBytes, long r
 
     void write(FileSystem fileSystem, Path directory) {
         ByteBuffer bytes = emptyBuffer().putInt(MAGIC).putInt(FORMAT_VERSION);
-        bytes.putLong(systemIdentifier).putInt(segments).putInt(walFileBytes).putLong(run).putLong(redo);
+        bytes.putLong(systemIdentifier)
+                .putInt(segments)
+                .putInt(walFileBytes)
+                .putLong(run)
+                .putLong(redo);
         counters.writeTo(bytes);
         bytes.putInt(checksum(bytes));
 

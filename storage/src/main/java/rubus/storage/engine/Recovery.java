@@ -31,7 +31,10 @@ final class Recovery {
             }
             long end = reader.position();
             if (end > control.redo()) {
-                LOG.info("recovered the log from {} to {}", WalDirectory.format(control.redo()), WalDirectory.format(end));
+                LOG.info(
+                        "recovered the log from {} to {}",
+                        WalDirectory.format(control.redo()),
+                        WalDirectory.format(end));
             }
             store.finishRecovery();
             return end;

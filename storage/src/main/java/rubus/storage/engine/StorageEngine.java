@@ -59,7 +59,8 @@ public final class StorageEngine implements AutoCloseable {
         releases.push(arena::close);
         FileCache files = new FileCache(fileSystem, directory, MAX_OPEN_FILES, failStop);
         releases.push(files::close);
-        WalDirectory walDirectory = new WalDirectory(fileSystem, directory.resolve(WAL_DIRECTORY), control.walFileBytes());
+        WalDirectory walDirectory =
+                new WalDirectory(fileSystem, directory.resolve(WAL_DIRECTORY), control.walFileBytes());
         wal = new WriteAheadLog(walDirectory, arena, failStop);
         releases.push(wal::close);
         buffers = new BufferPool(files, wal, arena, config.bufferBytes());
@@ -169,7 +170,8 @@ public final class StorageEngine implements AutoCloseable {
         DataFile lock = fileSystem.tryLock(directory.resolve(LOCK_FILE));
         if (lock == null) {
             throw new SqlException(
-                            SqlState.LOCK_FILE_EXISTS, "data directory \"" + directory + "\" is in use by another server")
+                            SqlState.LOCK_FILE_EXISTS,
+                            "data directory \"" + directory + "\" is in use by another server")
                     .hint("Stop the other server, or choose another data directory.");
         }
         return lock;

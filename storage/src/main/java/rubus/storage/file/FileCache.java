@@ -67,7 +67,9 @@ public final class FileCache implements AutoCloseable {
 
     /// The names in a directory.
     public List<String> list(String relativePath) {
-        return fileSystem.list(root.resolve(relativePath)).stream().map(path -> path.getFileName().toString()).toList();
+        return fileSystem.list(root.resolve(relativePath)).stream()
+                .map(path -> path.getFileName().toString())
+                .toList();
     }
 
     /// Makes every write, creation and removal that has finished durable.

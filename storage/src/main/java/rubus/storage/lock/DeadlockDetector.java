@@ -90,6 +90,7 @@ final class DeadlockDetector {
     private static String describe(Wait wait) {
         LockRequest request = wait.request();
         return "Process " + request.owner.pid() + " waits for " + request.mode.label() + " on "
-                + request.queue.tag.describe() + "; blocked by process " + wait.blocker().pid() + ".";
+                + request.queue.tag.describe() + "; blocked by process "
+                + wait.blocker().pid() + ".";
     }
 }

@@ -108,7 +108,9 @@ public final class LockManager {
         takeOverFastPath(tag);
         LockQueue queue = queue(tag);
         dropIfIdle(queue);
-        return queue.conflictingHolders(asker, mode).stream().map(LockOwner::virtualTransaction).toList();
+        return queue.conflictingHolders(asker, mode).stream()
+                .map(LockOwner::virtualTransaction)
+                .toList();
     }
 
     private void await(LockRequest request) {

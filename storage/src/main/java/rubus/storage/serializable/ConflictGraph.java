@@ -48,7 +48,9 @@ public final class ConflictGraph {
         }
         Node node = new Node(source.node().started, readOnly);
         running.add(node);
-        List<Node> byStart = running.stream().sorted(Comparator.comparingLong(other -> other.started)).toList();
+        List<Node> byStart = running.stream()
+                .sorted(Comparator.comparingLong(other -> other.started))
+                .toList();
         running.clear();
         running.addAll(byStart);
         return new SerializableTransaction(this, node, List.of());
@@ -74,7 +76,8 @@ public final class ConflictGraph {
     }
 
     synchronized void write(Node writer, int table, Predicate<ReadSet> overlaps) {
-        for (Map.Entry<Node, ReadSet> read : readsByTable.getOrDefault(table, Map.of()).entrySet()) {
+        for (Map.Entry<Node, ReadSet> read :
+                readsByTable.getOrDefault(table, Map.of()).entrySet()) {
             Node reader = read.getKey();
             if (reader != writer && reader.finished > writer.started && overlaps.test(read.getValue())) {
                 addEdge(reader, writer, writer);
@@ -93,7 +96,8 @@ public final class ConflictGraph {
             throw failure("Canceled on identification as a pivot, during commit attempt.");
         }
         long now = ++clock;
-        List<Node> pivots = last.readers.stream().filter(pivot -> isPivot(pivot, now)).toList();
+        List<Node> pivots =
+                last.readers.stream().filter(pivot -> isPivot(pivot, now)).toList();
         if (pivots.stream().anyMatch(Node::isPrepared)) {
             throw failure("Canceled on commit attempt with conflict in from prepared pivot.");
         }
@@ -150,12 +154,15 @@ public final class ConflictGraph {
     }
 
     private static boolean isPivot(Node pivot, long lastPrepared) {
-        return !pivot.doomed && pivot.readers.stream().anyMatch(first -> first.beginsDangerousChain(pivot, lastPrepared));
+        return !pivot.doomed
+                && pivot.readers.stream().anyMatch(first -> first.beginsDangerousChain(pivot, lastPrepared));
     }
 
     /// A victim is doomed even when it is told at once, so that ROLLBACK TO cannot save it.
     private void addEdge(Node reader, Node writer, Node current) {
-        if (reader.doomed || writer.doomed || (reader.writers.contains(writer) && reader != merged && writer != merged)) {
+        if (reader.doomed
+                || writer.doomed
+                || (reader.writers.contains(writer) && reader != merged && writer != merged)) {
             return;
         }
         if (reader.beginsDangerousChain(writer, writer.firstWriterPrepared) || isPivot(reader, writer.prepared)) {
@@ -180,7 +187,9 @@ public final class ConflictGraph {
 
     private ReadSet readSet(Node reader, int table) {
         reader.tablesRead.add(table);
-        return readsByTable.computeIfAbsent(table, _ -> new LinkedHashMap<>()).computeIfAbsent(reader, _ -> new ReadSet());
+        return readsByTable
+                .computeIfAbsent(table, _ -> new LinkedHashMap<>())
+                .computeIfAbsent(reader, _ -> new ReadSet());
     }
 
     private void merge(Node oldest) {

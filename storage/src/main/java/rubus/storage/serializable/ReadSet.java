@@ -12,11 +12,15 @@ final class ReadSet {
     private static final int MAX_RANGES = 512;
 
     /// The bounds are prefixes of keys, both inclusive.
-    private record KeyRange(int index, @Nullable Bytes low, @Nullable Bytes high) {
+    private record KeyRange(
+            int index, @Nullable Bytes low, @Nullable Bytes high) {
         boolean contains(int keyIndex, Bytes key) {
             return index == keyIndex
                     && (low == null || key.compareTo(low) >= 0)
-                    && (high == null || key.slice(0, Math.min(key.length(), high.length())).compareTo(high) <= 0);
+                    && (high == null
+                            || key.slice(0, Math.min(key.length(), high.length()))
+                                            .compareTo(high)
+                                    <= 0);
         }
     }
 

@@ -131,7 +131,8 @@ public final class Backend implements AutoCloseable {
         }
     }
 
-    @Nullable Transaction transaction() {
+    @Nullable
+    Transaction transaction() {
         return transaction;
     }
 

@@ -24,7 +24,8 @@ final class CommitLog {
 
     CommitLog(FileCache files, Counters counters) {
         boolean anyWritten = counters.nextXid() > counters.oldestXid();
-        this.outcomes = new DurableArray(files, "pg_xact", anyWritten ? Math.ceilDiv(counters.nextXid(), XIDS_PER_VALUE) : 0);
+        this.outcomes =
+                new DurableArray(files, "pg_xact", anyWritten ? Math.ceilDiv(counters.nextXid(), XIDS_PER_VALUE) : 0);
         this.distributedXids = new DurableArray(files, "pg_distributedlog", 0);
         this.writtenBelow = counters.nextXid();
     }
@@ -69,7 +70,8 @@ final class CommitLog {
         return distributedXids.get(xid);
     }
 
-    /// Writes the changes, and a page for every id below `nextXid`, so that a missing page can be told from an empty one.
+    /// Writes the changes, and a page for every id below `nextXid`, so that a missing page can be told from an empty
+    /// one.
     void write(WriteAheadLog wal, long nextXid) {
         if (nextXid > writtenBelow) {
             outcomes.touchRange(writtenBelow / XIDS_PER_VALUE, (nextXid - 1) / XIDS_PER_VALUE);

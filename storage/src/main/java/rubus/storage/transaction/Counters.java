@@ -19,7 +19,12 @@ public record Counters(
 
     public static Counters readFrom(ByteBuffer source) {
         return new Counters(
-                source.getLong(), source.getLong(), source.getLong(), source.getLong(), source.getLong(), source.getLong());
+                source.getLong(),
+                source.getLong(),
+                source.getLong(),
+                source.getLong(),
+                source.getLong(),
+                source.getLong());
     }
 
     public void writeTo(ByteBuffer target) {

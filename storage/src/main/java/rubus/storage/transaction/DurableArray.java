@@ -173,7 +173,8 @@ final class DurableArray {
             if (!unwritten && stored != checksum(page, number, sector)) {
                 throw new SqlException(
                         SqlState.DATA_CORRUPTED,
-                        "invalid page in block " + number % FILE_PAGES + " of file \"" + name(number / FILE_PAGES) + "\"");
+                        "invalid page in block " + number % FILE_PAGES + " of file \"" + name(number / FILE_PAGES)
+                                + "\"");
             }
         }
         return chunk;

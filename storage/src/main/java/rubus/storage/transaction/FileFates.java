@@ -83,7 +83,8 @@ final class FileFates {
         }
     }
 
-    /// Sets the redo position. No fate may end between that and being logged again, or replay would bring its file back.
+    /// Sets the redo position. No fate may end between that and being logged again, or replay would bring its file
+    /// back.
     synchronized long beginCheckpoint() {
         long redo = wal.beginCheckpoint();
         pending.forEach(this::log);
@@ -100,7 +101,8 @@ final class FileFates {
 
     /// Carries out every fate that recovery met, creations first so that a drop has the last word.
     synchronized void finishRecovery(LongPredicate committed) {
-        for (Fate fate : pending.stream().sorted(Comparator.comparing(Fate::drop)).toList()) {
+        for (Fate fate :
+                pending.stream().sorted(Comparator.comparing(Fate::drop)).toList()) {
             carryOut(fate, committed.test(fate.xid()));
         }
         pending.clear();

@@ -10,8 +10,9 @@ final class RunningTransaction {
     private final long distributedXid;
     private final long distributedXmin;
 
-    /// The first `count` are the subtransactions that were not rolled back, in rising order. A reader that races with a
-    /// rollback may find later slots overwritten, but only by larger ids, which do not mislead a search for the others.
+    /// The first `count` are the subtransactions that were not rolled back, in rising order. A reader that races
+    /// with a rollback may find later slots overwritten, but only by larger ids, which do not mislead a search for
+    /// the others.
     private volatile long[] subtransactions = NONE;
 
     private volatile int count;

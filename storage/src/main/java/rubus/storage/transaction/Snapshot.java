@@ -10,7 +10,11 @@ public final class Snapshot implements AutoCloseable {
     private final int commandId;
     private final @Nullable SerializableTransaction serializable;
 
-    Snapshot(Transaction transaction, RunningSet running, int commandId, @Nullable SerializableTransaction serializable) {
+    Snapshot(
+            Transaction transaction,
+            RunningSet running,
+            int commandId,
+            @Nullable SerializableTransaction serializable) {
         this.transaction = transaction;
         this.running = running;
         this.commandId = commandId;

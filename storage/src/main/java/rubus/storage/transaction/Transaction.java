@@ -232,7 +232,8 @@ public final class Transaction {
     /// Whether the current subtransaction created the file, as COPY FREEZE demands.
     public boolean createdInCurrentSubtransaction(RelationFile file) {
         int first = savepoints.isEmpty() ? 0 : savepoints.getLast().fateCount;
-        return fates.subList(first, fates.size()).stream().anyMatch(fate -> !fate.drop() && fate.file().equals(file));
+        return fates.subList(first, fates.size()).stream()
+                .anyMatch(fate -> !fate.drop() && fate.file().equals(file));
     }
 
     public void addListener(TransactionListener listener) {
@@ -298,7 +299,8 @@ public final class Transaction {
         }
     }
 
-    @Nullable RunningTransaction ids() {
+    @Nullable
+    RunningTransaction ids() {
         return ids;
     }
 
@@ -359,7 +361,9 @@ public final class Transaction {
         requireOpen();
         LockOwner.Grant grant = locks.lockForTransaction(tag, mode, wait);
         // Whatever moves a table's rows or drops one of its indexes takes this lock first.
-        if (mode == LockMode.ACCESS_EXCLUSIVE && grant == LockOwner.Grant.ACQUIRED && tag instanceof LockTag.Relation table) {
+        if (mode == LockMode.ACCESS_EXCLUSIVE
+                && grant == LockOwner.Grant.ACQUIRED
+                && tag instanceof LockTag.Relation table) {
             manager.conflicts().promoteReads(table.relation());
         }
         return grant;

@@ -21,7 +21,7 @@ public final class TransactionManager {
     private static final int FIRST_PID = 1000;
     private static final long COMMIT_POLL_NANOS = 200_000;
 
-    private final TransactionStore store;
+    final TransactionStore store;
     private final BufferPool pool;
     private final LockManager locks;
     private final ConflictGraph conflicts = new ConflictGraph();
@@ -57,7 +57,9 @@ public final class TransactionManager {
     /// Lock-free. COMMITTED only once new snapshots see the transaction, so one call replaces PostgreSQL's two.
     public TransactionStatus status(long xid) {
         TransactionStatus outcome = store.outcome(xid);
-        return outcome == TransactionStatus.COMMITTED && current.contains(xid) ? TransactionStatus.IN_PROGRESS : outcome;
+        return outcome == TransactionStatus.COMMITTED && current.contains(xid)
+                ? TransactionStatus.IN_PROGRESS
+                : outcome;
     }
 
     /// The distributed id under which a transaction committed; [Xid#INVALID] if it had none or that is forgotten.

@@ -25,7 +25,10 @@ final class TransactionView {
 
     /// What another session needs to adopt a snapshot. `serializable` is null if reads under it need no tracking.
     private record Export(
-            RunningSet running, Isolation isolation, boolean readOnly, @Nullable SerializableTransaction serializable) {}
+            RunningSet running,
+            Isolation isolation,
+            boolean readOnly,
+            @Nullable SerializableTransaction serializable) {}
 
     /// By name. Read by other sessions.
     private volatile Map<String, Export> exports = Map.of();
@@ -53,7 +56,8 @@ final class TransactionView {
         return hasTakenSnapshot;
     }
 
-    @Nullable SerializableTransaction serializable() {
+    @Nullable
+    SerializableTransaction serializable() {
         return serializable;
     }
 
@@ -99,7 +103,8 @@ final class TransactionView {
         if (isolation == Isolation.SERIALIZABLE && export.serializable() != null) {
             serializable = transaction.manager().conflicts().beginLike(export.serializable(), readOnly);
             if (serializable == null) {
-                throw new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "could not import the requested snapshot")
+                throw new SqlException(
+                                SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "could not import the requested snapshot")
                         .detail("The source transaction is not running anymore.");
             }
         }
@@ -153,10 +158,12 @@ final class TransactionView {
             return;
         }
         if (export.isolation() != Isolation.SERIALIZABLE) {
-            throw unsupported("a serializable transaction cannot import a snapshot from a non-serializable transaction");
+            throw unsupported(
+                    "a serializable transaction cannot import a snapshot from a non-serializable transaction");
         }
         if (export.readOnly() && !readOnly) {
-            throw unsupported("a non-read-only serializable transaction cannot import a snapshot from a read-only transaction");
+            throw unsupported(
+                    "a non-read-only serializable transaction cannot import a snapshot from a read-only transaction");
         }
         if (readOnly && deferrable) {
             throw unsupported("a snapshot-importing transaction must not be READ ONLY DEFERRABLE");

@@ -22,7 +22,8 @@ final class GroupCommit {
         volatile Turn turn = Turn.WAIT;
 
         /// The next in the list that the leader wakes.
-        @Nullable Waiter next;
+        @Nullable
+        Waiter next;
 
         Waiter(long position) {
             this.position = position;

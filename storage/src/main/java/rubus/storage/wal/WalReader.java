@@ -83,7 +83,8 @@ public final class WalReader implements AutoCloseable {
     private void requireEndOfLog() {
         for (long number : fileNumbers) {
             long start = number * directory.fileBytes();
-            long limit = start + (start <= position ? directory.fileBytes() : Math.min(directory.fileBytes(), WINDOW_BYTES));
+            long limit =
+                    start + (start <= position ? directory.fileBytes() : Math.min(directory.fileBytes(), WINDOW_BYTES));
             for (long at = Math.max(start, position + 1); at < limit && moveWindowTo(at); at++) {
                 if (mayStartRecord(at) && readRecord(at) && vouches(at)) {
                     throw new SqlException(
@@ -100,7 +101,8 @@ public final class WalReader implements AutoCloseable {
 
     private boolean mayStartRecord(long at) {
         int tagOffset = (int) (at - windowStart) + WalRecord.TAG;
-        return tagOffset + Integer.BYTES > windowLength || LittleEndian.getInt(window, tagOffset) == WalRecord.tag(at, run);
+        return tagOffset + Integer.BYTES > windowLength
+                || LittleEndian.getInt(window, tagOffset) == WalRecord.tag(at, run);
     }
 
     private boolean vouches(long at) {
@@ -128,7 +130,9 @@ public final class WalReader implements AutoCloseable {
             long offset = at % directory.fileBytes();
             long wanted = Math.min(WINDOW_BYTES, directory.fileBytes() - offset);
             windowStart = at;
-            windowLength = source == null ? 0 : source.read(offset, MemorySegment.ofArray(window).asSlice(0, wanted));
+            windowLength = source == null
+                    ? 0
+                    : source.read(offset, MemorySegment.ofArray(window).asSlice(0, wanted));
         }
         return windowLength > 0;
     }
