@@ -3,6 +3,7 @@ package rubus.storage.buffer;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.StampedLock;
 import org.jspecify.annotations.Nullable;
@@ -114,6 +115,11 @@ public final class Buffer implements AutoCloseable {
     @Override
     public void close() {
         unpin();
+    }
+
+    /// Gives way to a thread that has claimed a frame and is about to let go of it.
+    static void awaitEviction() {
+        LockSupport.parkNanos(1);
     }
 
     boolean isLockedExclusively() {

@@ -64,7 +64,7 @@ final class Frames {
             if (!wait || !buffer.isDirty()) {
                 return;
             }
-            Thread.yield();
+            Buffer.awaitEviction();
         }
         try (buffer) {
             Page scratch = borrowScratch();

@@ -102,8 +102,8 @@ final class PageChange {
         int holeEnd = hasHole ? page.upper() : 0;
         record.putInt(IMAGE_BYTES - (holeEnd - holeStart));
         record.put(IMAGE).putShort((short) holeStart).putShort((short) holeEnd);
-        page.getBytes(0, record.array(), advance(record, holeStart), holeStart);
-        page.getBytes(holeEnd, record.array(), advance(record, Page.SIZE - holeEnd), Page.SIZE - holeEnd);
+        page.getBytes(0, array(record), advance(record, holeStart), holeStart);
+        page.getBytes(holeEnd, array(record), advance(record, Page.SIZE - holeEnd), Page.SIZE - holeEnd);
     }
 
     private boolean needsImage(long redo) {
@@ -136,9 +136,9 @@ final class PageChange {
             case IMAGE -> {
                 int holeStart = field(source);
                 int holeEnd = field(source);
-                page.putBytes(0, source.array(), advance(source, holeStart), holeStart);
+                page.putBytes(0, array(source), advance(source, holeStart), holeStart);
                 page.bytes().asSlice(holeStart, holeEnd - holeStart).fill((byte) 0);
-                page.putBytes(holeEnd, source.array(), advance(source, Page.SIZE - holeEnd), Page.SIZE - holeEnd);
+                page.putBytes(holeEnd, array(source), advance(source, Page.SIZE - holeEnd), Page.SIZE - holeEnd);
             }
             case INITIALIZE -> page.initialize(field(source));
             case WRITE, PUT_ITEM, INSERT_ITEM -> {
@@ -146,9 +146,9 @@ final class PageChange {
                 int count = field(source);
                 int offset = advance(source, count);
                 switch (code) {
-                    case PUT_ITEM -> page.putItem(place, source.array(), offset, count);
-                    case INSERT_ITEM -> page.insertItem(place, source.array(), offset, count);
-                    default -> page.putBytes(place, source.array(), offset, count);
+                    case PUT_ITEM -> page.putItem(place, array(source), offset, count);
+                    case INSERT_ITEM -> page.insertItem(place, array(source), offset, count);
+                    default -> page.putBytes(place, array(source), offset, count);
                 }
             }
             case MOVE -> page.move(field(source), field(source), field(source));
@@ -165,6 +165,11 @@ final class PageChange {
 
     private static int field(ByteBuffer source) {
         return Short.toUnsignedInt(source.getShort());
+    }
+
+    @SuppressWarnings("ByteBufferBackingArray") // advance() adds the array's offset
+    private static byte[] array(ByteBuffer bytes) {
+        return bytes.array();
     }
 
     /// Steps over `count` bytes and returns where they begin in the buffer's array.

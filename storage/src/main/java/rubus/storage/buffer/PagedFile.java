@@ -239,7 +239,7 @@ public final class PagedFile {
                     if (present.tryPin(this, block)) {
                         return present;
                     }
-                    Thread.yield();
+                    Buffer.awaitEviction();
                 }
                 if (read) {
                     read(block, frame.page());

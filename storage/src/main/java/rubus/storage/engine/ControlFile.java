@@ -51,7 +51,7 @@ record ControlFile(long systemIdentifier, int segments, int walFileBytes, long r
         Path path = directory.resolve(PATH);
         ByteBuffer bytes = emptyBuffer();
         try (DataFile file = fileSystem.open(path)) {
-            file.read(0, MemorySegment.ofArray(bytes.array()));
+            file.read(0, MemorySegment.ofBuffer(bytes));
         }
         if (bytes.getInt() != MAGIC) {
             throw new SqlException(SqlState.DATA_CORRUPTED, "\"" + path + "\" is not a Rubus control file");
@@ -98,7 +98,7 @@ record ControlFile(long systemIdentifier, int segments, int walFileBytes, long r
         Path draft = parent.resolve("pg_control.new");
         fileSystem.createDirectories(parent);
         try (DataFile file = fileSystem.openOrCreate(draft)) {
-            file.write(0, MemorySegment.ofArray(bytes.array()));
+            file.write(0, MemorySegment.ofBuffer(bytes.flip()));
             file.sync();
         }
         fileSystem.rename(draft, path);
@@ -111,7 +111,7 @@ record ControlFile(long systemIdentifier, int segments, int walFileBytes, long r
 
     private static int checksum(ByteBuffer bytes) {
         CRC32C crc = new CRC32C();
-        crc.update(bytes.array(), 0, CRC);
+        crc.update(bytes.slice(0, CRC));
         return (int) crc.getValue();
     }
 }

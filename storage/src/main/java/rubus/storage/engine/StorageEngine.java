@@ -47,6 +47,7 @@ public final class StorageEngine implements AutoCloseable {
 
     private final AtomicBoolean closed = new AtomicBoolean();
 
+    @SuppressWarnings("MustBeClosedChecker") // the arena is closed through `releases`
     private StorageEngine(Path directory, EngineConfig config, Deque<Runnable> releases) {
         this.directory = directory;
         this.releases = releases;

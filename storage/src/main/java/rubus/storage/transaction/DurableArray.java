@@ -100,7 +100,7 @@ final class DurableArray {
             long changes = changesOf(chunk);
             ByteBuffer page = encode(chunk);
             wal.flushAll();
-            file(chunk.number / FILE_PAGES).write(offsetOf(chunk), MemorySegment.ofArray(page.array()));
+            file(chunk.number / FILE_PAGES).write(offsetOf(chunk), MemorySegment.ofBuffer(page));
             synchronized (this) {
                 if (chunk.changes == changes) {
                     chunk.changes = 0;
@@ -160,7 +160,7 @@ final class DurableArray {
             return chunk;
         }
         ByteBuffer page = emptyPage();
-        file(number / FILE_PAGES).read(offsetOf(chunk), MemorySegment.ofArray(page.array()));
+        file(number / FILE_PAGES).read(offsetOf(chunk), MemorySegment.ofBuffer(page));
         for (int sector = 0; sector < PAGE_SECTORS; sector++) {
             long anyBits = 0;
             for (int i = 0; i < SECTOR_VALUES; i++) {
@@ -188,12 +188,12 @@ final class DurableArray {
             }
             page.putLong(checksum(page, chunk.number, sector));
         }
-        return page;
+        return page.flip();
     }
 
     private static long checksum(ByteBuffer page, long number, int sector) {
         CRC32C crc = new CRC32C();
-        crc.update(page.array(), sector * SECTOR_BYTES, SECTOR_VALUES * Long.BYTES);
+        crc.update(page.slice(sector * SECTOR_BYTES, SECTOR_VALUES * Long.BYTES));
         return crc.getValue() + number * PAGE_SECTORS + sector;
     }
 

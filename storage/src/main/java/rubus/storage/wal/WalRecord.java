@@ -3,6 +3,7 @@ package rubus.storage.wal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32C;
+import rubus.storage.value.LittleEndian;
 
 /// A reusable buffer in which one thread builds a record.
 ///
@@ -23,29 +24,31 @@ public final class WalRecord {
     static final int UNKNOWN_LAG = (1 << 24) - 1;
 
     private final CRC32C crc = new CRC32C();
-    private final ByteBuffer identity = littleEndian(2 * Long.BYTES);
-    private ByteBuffer bytes = littleEndian(256);
+    private final byte[] identity = new byte[2 * Long.BYTES];
+    private byte[] array = new byte[256];
+    private ByteBuffer bytes = view(array);
     private RecordType type = RecordType.PAGE_EDIT;
 
     static int tag(long position, long run) {
-        return (int) position ^ (int) (run * 0x9E3779B97F4A7C15L >>> Integer.SIZE);
+        return (int) position ^ (int) ((run * 0x9E3779B97F4A7C15L) >>> Integer.SIZE);
     }
 
-    private static ByteBuffer littleEndian(int capacity) {
-        return ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN);
+    private static ByteBuffer view(byte[] array) {
+        return ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /// Begins a record and returns the buffer, which has room for a body of up to `bodyBytes`.
     public ByteBuffer start(RecordType type, int bodyBytes) {
         this.type = type;
-        if (bytes.capacity() < HEADER_BYTES + bodyBytes) {
-            bytes = littleEndian(Math.max(HEADER_BYTES + bodyBytes, 2 * bytes.capacity()));
+        if (array.length < HEADER_BYTES + bodyBytes) {
+            array = new byte[Math.max(HEADER_BYTES + bodyBytes, 2 * array.length)];
+            bytes = view(array);
         }
         return bytes.clear().position(HEADER_BYTES);
     }
 
     byte[] array() {
-        return bytes.array();
+        return array;
     }
 
     int length() {
@@ -55,7 +58,7 @@ public final class WalRecord {
     /// The part of the checksum that does not need the log's lock.
     void checksumBody() {
         crc.reset();
-        crc.update(bytes.array(), HEADER_BYTES, length() - HEADER_BYTES);
+        crc.update(array, HEADER_BYTES, length() - HEADER_BYTES);
     }
 
     /// Fills in the header, after [#checksumBody].
@@ -88,8 +91,10 @@ public final class WalRecord {
     }
 
     private int finishChecksum(long position, long run) {
-        crc.update(bytes.array(), TAG, HEADER_BYTES - TAG);
-        crc.update(identity.putLong(0, position).putLong(Long.BYTES, run).array());
+        crc.update(array, TAG, HEADER_BYTES - TAG);
+        LittleEndian.setLong(identity, 0, position);
+        LittleEndian.setLong(identity, Long.BYTES, run);
+        crc.update(identity);
         return (int) crc.getValue();
     }
 }

@@ -136,7 +136,7 @@ class LockManagerTest {
                 CompletableFuture.runAsync(action, Thread.ofPlatform().daemon()::start);
         while (owner.awaitedLock() == null) {
             assertThat(result).isNotDone();
-            Thread.yield();
+            Thread.onSpinWait();
         }
         return result;
     }
