@@ -25,6 +25,12 @@ public record EngineConfig(
         long firstXid,
         Consumer<SqlException> onFailure) {
 
+    public EngineConfig {
+        if (segments < 1 || walFileBytes < 1 || maxWalBytes < 1 || firstXid < 0 || !checkpointTimeout.isPositive()) {
+            throw new IllegalArgumentException("counts, sizes and times of a storage engine must be positive");
+        }
+    }
+
     public static EngineConfig defaults() {
         return new EngineConfig(
                 new DiskFileSystem(true),
