@@ -82,7 +82,8 @@ public final class BTreePages {
             if (item < node.firstItem()) {
                 items.add(new Item(item, bytes.length(), false, false, Tid.NONE, bytes));
             } else if (node.isLeaf()) {
-                items.add(new Item(item, bytes.length(), true, node.isKilled(item), node.tid(item), Entries.key(bytes)));
+                items.add(
+                        new Item(item, bytes.length(), true, node.isKilled(item), node.tid(item), Entries.key(bytes)));
             } else {
                 long child = Tid.of(node.child(item), 0);
                 items.add(new Item(item, bytes.length(), false, false, child, node.separator(item)));

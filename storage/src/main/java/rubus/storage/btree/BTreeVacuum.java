@@ -16,7 +16,16 @@ public final class BTreeVacuum {
     ///
     /// @param freedPages unlinked by this pass
     /// @param freePages waiting to be reused, those included
-    public record Report(long removedEntries, long remainingEntries, int pages, int freedPages, int freePages) {}
+    public record Report(long removedEntries, long remainingEntries, int pages, int freedPages, int freePages) {
+        public Report followedBy(Report later) {
+            return new Report(
+                    removedEntries + later.removedEntries,
+                    later.remainingEntries,
+                    later.pages,
+                    freedPages + later.freedPages,
+                    later.freePages);
+        }
+    }
 
     private record Siblings(@Nullable Buffer left, Buffer page, Buffer right) {}
 
@@ -86,8 +95,8 @@ public final class BTreeVacuum {
         }
     }
 
-    /// Unlinks an empty leaf and the ancestors that have no other child. Their range passes to the right, which changes
-    /// no high key. A parent's last child cannot pass its range on, and stays until it is the only one.
+    /// Unlinks an empty leaf and the ancestors that have no other child. Their range passes to the right, which
+    /// changes no high key. A parent's last child cannot pass its range on, and stays until it is the only one.
     private void unlink(Buffer leaf, LockedPages pages) {
         List<Siblings> branch = new ArrayList<>();
         Buffer top = leaf;

@@ -9,8 +9,8 @@ import rubus.storage.transaction.Transaction;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 
-/// Adds entries. It keeps its leaf locked from one insert to the next, so that neighbouring keys share one descent and
-/// one log record. Close it before doing anything else that might lock a page or wait; it can then be used again.
+/// Adds entries. It keeps its leaf locked from one insert to the next, so that neighbouring keys share one descent
+/// and one log record. Close it before doing anything else that might lock a page or wait; it can then be used again.
 public final class BTreeWriter implements AutoCloseable {
     /// What is known about the key of a new entry.
     public enum KeyUse {
@@ -40,7 +40,8 @@ public final class BTreeWriter implements AutoCloseable {
     }
 
     /// Adds an entry, unless the very same one is there. For a unique key it first waits for transactions that are
-    /// adding or deleting a row with that key, and returns false, having added nothing, if there is another such row.
+    /// adding or deleting a row with that key, and returns false, having added nothing, if there is another such
+    /// row.
     public boolean insert(Transaction transaction, Bytes key, long tid, KeyUse use) {
         Entries.write(tree.name(), key, tid, bytes);
         entry.set(bytes.view(), false);

@@ -48,8 +48,8 @@ final class Entries {
 
     /// The shortest prefix of the entry `right` that sorts after the entry `left`. It is no longer than either.
     static Bytes separator(Bytes left, Bytes right) {
-        int common = Arrays.mismatch(
-                left.array(), left.offset(), left.end(), right.array(), right.offset(), right.end());
+        int common =
+                Arrays.mismatch(left.array(), left.offset(), left.end(), right.array(), right.offset(), right.end());
         return right.slice(0, common + 1);
     }
 }

@@ -5,8 +5,8 @@ import rubus.storage.buffer.PageEdit;
 import rubus.storage.buffer.PagedFile;
 import rubus.storage.page.Page;
 
-/// The unlinked pages, chained from the metapage. A page joins or leaves the list in the same log record that takes it
-/// out of the tree or puts it in.
+/// The unlinked pages, chained from the metapage. A page joins or leaves the list in the same log record that takes
+/// it out of the tree or puts it in.
 final class FreeList {
     private final PagedFile file;
     private final LockedPages pages;

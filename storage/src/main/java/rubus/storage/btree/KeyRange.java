@@ -8,8 +8,8 @@ import rubus.storage.vector.Vector;
 
 /// The keys of an index that satisfy some SQL conditions. It is reusable, and starts as all keys.
 ///
-/// Fix any number of leading columns, in order, with [#equalTo] or [#isNull]. Then bound the next column any number of
-/// times. Bounds are on values, whichever way the column is ordered. As in SQL, nothing compares with a NULL.
+/// Fix any number of leading columns, in order, with [#equalTo] or [#isNull]. Then bound the next column any number
+/// of times. Bounds are on values, whichever way the column is ordered. As in SQL, nothing compares with a NULL.
 public final class KeyRange {
     private final List<KeyColumn> columns;
     private final BytesBuilder key = new BytesBuilder();

@@ -51,7 +51,8 @@ final class Splitter {
 
             copyUpperHalf(node, cut, left.block(), new Node(edit.on(right).rewrite()));
             int[] leaving = IntStream.concat(
-                            IntStream.range(Node.HIGH_KEY, node.firstItem()), IntStream.rangeClosed(cut, node.lastItem()))
+                            IntStream.range(Node.HIGH_KEY, node.firstItem()),
+                            IntStream.rangeClosed(cut, node.lastItem()))
                     .toArray();
             edit.on(left).removeItems(leaving, leaving.length).putInt(Node.RIGHT, right.block());
             insert(Node.HIGH_KEY, separator);

@@ -3,8 +3,8 @@
 /// Pages have high keys and sibling links, as in Lehman and Yao's B-link tree. It departs from that design, and from
 /// PostgreSQL's, where the log's atomic edits of several pages allow something simpler.
 ///
-/// 1. The tree is whole after every log record. A split or an unlinking changes the page, its neighbours and its parent
-///    in one record, so there are no half-done states to finish after a crash.
+/// 1. The tree is whole after every log record. A split or an unlinking changes the page, its neighbours and its
+///    parent in one record, so there are no half-done states to finish after a crash.
 /// 2. A page's range of entries therefore shrinks only when its parent changes. A descent reads inner pages without
 ///    locks, and starts again if the parent changed under it; it never has to move right.
 /// 3. Locks are taken from lower levels to higher ones, from left to right within a level, and the metapage last.

@@ -9,8 +9,8 @@ import rubus.storage.vector.Bytes;
 /// a proper prefix of another, which holds for keys made of the same columns.
 ///
 /// Entries gather in memory until the budget refuses more, and are then sorted and written out as a run. The runs are
-/// merged as the result is read. With a limit, the sorter now and then keeps only the leading entries, and from then on
-/// turns away whatever sorts after the last of them.
+/// merged as the result is read. With a limit, the sorter now and then keeps only the leading entries, and from then
+/// on turns away whatever sorts after the last of them.
 public final class ExternalSorter implements AutoCloseable {
     public static final long NO_LIMIT = Long.MAX_VALUE;
 

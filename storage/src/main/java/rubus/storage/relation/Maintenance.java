@@ -1,0 +1,80 @@
+package rubus.storage.relation;
+
+import static rubus.storage.file.RelationFile.COORDINATOR;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import rubus.storage.btree.BTreeVacuum;
+import rubus.storage.sort.Workspace;
+import rubus.storage.table.IndexCleaner;
+import rubus.storage.table.RewriteOptions;
+import rubus.storage.table.RewriteReport;
+import rubus.storage.table.Table;
+import rubus.storage.table.VacuumOptions;
+import rubus.storage.table.VacuumReport;
+import rubus.storage.transaction.Transaction;
+
+/// Reclaims a relation's space: in place, or by copying it.
+public final class Maintenance {
+    /// What a vacuum did to one shard, of a relation or of its TOAST table.
+    ///
+    /// @param indexes empty if they did not have to be cleaned
+    public record Vacuumed(Shard shard, VacuumReport table, Map<IndexSpec, BTreeVacuum.Report> indexes) {}
+
+    /// What a rewrite did.
+    ///
+    /// @param shards in order of segment; their `frozenXid` holds for the new TOAST table too
+    public record Rewritten(List<RewriteReport> shards, Map<IndexSpec, IndexBuilder.Report> indexes) {}
+
+    private Maintenance() {}
+
+    /// Vacuums the shards that a connection reaches, with their indexes. The TOAST table is a relation of its own, to
+    /// be vacuumed afterwards. The caller's lock keeps other vacuums and index builds out.
+    public static List<Vacuumed> vacuum(
+            Transaction transaction, StoredRelation relation, int connection, Function<Shard, VacuumOptions> options) {
+        List<Vacuumed> results = new ArrayList<>();
+        for (Shard shard : relation.shards(connection)) {
+            results.add(vacuum(transaction, shard, relation.maintainedIndexes(), options.apply(shard)));
+        }
+        return results;
+    }
+
+    /// Creates the files of `target`, which differs from `source` only in its file nodes, copies every row version
+    /// that a snapshot may still see, and builds the indexes. The caller's lock keeps everyone else out; it is also
+    /// for the caller to drop the source.
+    public static Rewritten rewrite(
+            Transaction transaction,
+            StoredRelation source,
+            StoredRelation target,
+            RewriteOptions options,
+            Workspace workspace,
+            DuplicateKeys duplicates) {
+        target.createWithoutIndexes(transaction);
+        List<RewriteReport> shards = new ArrayList<>();
+        for (Shard shard : source.shards(COORDINATOR)) {
+            Table copy = target.shard(shard.segment()).table();
+            shards.add(shard.table().rewrite(transaction, copy, options));
+        }
+        Map<IndexSpec, IndexBuilder.Report> indexes = new LinkedHashMap<>();
+        for (IndexSpec index : target.maintainedIndexes()) {
+            indexes.put(index, new IndexBuilder(target, index, workspace, duplicates).build(transaction));
+        }
+        return new Rewritten(shards, indexes);
+    }
+
+    private static Vacuumed vacuum(
+            Transaction transaction, Shard shard, List<IndexSpec> indexes, VacuumOptions options) {
+        Map<IndexSpec, BTreeVacuum.Report> reports = new LinkedHashMap<>();
+        IndexCleaner cleaner = isDead -> {
+            for (IndexSpec index : indexes) {
+                BTreeVacuum.Report pass = shard.tree(index).removeEntries(transaction, isDead, options.throttle());
+                reports.merge(index, pass, BTreeVacuum.Report::followedBy);
+            }
+        };
+        VacuumReport table = shard.table().vacuum(transaction, options, indexes.isEmpty() ? null : cleaner);
+        return new Vacuumed(shard, table, reports);
+    }
+}
