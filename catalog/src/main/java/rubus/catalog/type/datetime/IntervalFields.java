@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /// The fields that an interval type keeps, as in `INTERVAL DAY TO MINUTE`.
 ///
 /// The type modifier holds the fields' mask in its upper 16 bits, and the seconds' precision, or 0xFFFF, below.
-enum IntervalFields {
+public enum IntervalFields {
     ALL(0x7FFF, TimeField.SECOND),
     YEAR(0x0004, TimeField.YEAR),
     MONTH(0x0002, TimeField.MONTH),
@@ -31,6 +31,10 @@ enum IntervalFields {
     IntervalFields(int mask, TimeField least) {
         this.mask = mask;
         this.least = least;
+    }
+
+    public int mask() {
+        return mask;
     }
 
     static @Nullable IntervalFields ofMask(int mask) {

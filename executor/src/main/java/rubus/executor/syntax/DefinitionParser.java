@@ -1,0 +1,178 @@
+package rubus.executor.syntax;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import rubus.executor.syntax.lexer.TokenCursor;
+import rubus.executor.syntax.query.QueryParser;
+import rubus.executor.syntax.tree.Definition;
+import rubus.executor.syntax.tree.Option;
+import rubus.executor.syntax.tree.QualifiedName;
+import rubus.executor.syntax.tree.SortKey;
+import rubus.executor.syntax.tree.SourceExpression;
+import rubus.storage.error.SqlException;
+
+/// Parses CREATE, DROP and TRUNCATE.
+final class DefinitionParser {
+    /// The kinds of object that PostgreSQL has and the tree does not.
+    private static final List<String> OTHER_OBJECTS = List.of(
+            "access method",
+            "aggregate",
+            "cast",
+            "collation",
+            "constraint trigger",
+            "conversion",
+            "database",
+            "default conversion",
+            "default privileges",
+            "domain",
+            "event trigger",
+            "extension",
+            "foreign data wrapper",
+            "foreign table",
+            "function",
+            "group",
+            "language",
+            "large object",
+            "materialized view",
+            "operator",
+            "owned",
+            "policy",
+            "procedural language",
+            "procedure",
+            "publication",
+            "recursive view",
+            "role",
+            "routine",
+            "rule",
+            "schema",
+            "sequence",
+            "server",
+            "statistics",
+            "subscription",
+            "system",
+            "tablespace",
+            "text search",
+            "transform",
+            "trigger",
+            "trusted",
+            "type",
+            "user",
+            "view");
+
+    private final TokenCursor cursor;
+
+    DefinitionParser(TokenCursor cursor) {
+        this.cursor = cursor;
+    }
+
+    /// The error for a verb that is followed by no kind of object that it is supported for.
+    static SqlException otherObject(TokenCursor cursor, String verb) {
+        return OTHER_OBJECTS.stream()
+                .filter(kind -> cursor.at(kind.split(" ", -1)))
+                .findFirst()
+                .map(kind -> cursor.notSupported(verb + " " + kind.toUpperCase(Locale.ROOT)))
+                .orElseGet(cursor::syntaxError);
+    }
+
+    static boolean ifNotExists(TokenCursor cursor) {
+        return cursor.at("if", "not") && cursor.acceptPhrase("if", "not", "exists");
+    }
+
+    /// CASCADE, RESTRICT or neither.
+    static boolean cascade(TokenCursor cursor) {
+        return !cursor.accept("restrict") && cursor.accept("cascade");
+    }
+
+    Definition statement() {
+        return switch (cursor.next().key()) {
+            case "create" -> create();
+            case "drop" -> drop();
+            default -> truncate();
+        };
+    }
+
+    private Definition create() {
+        if (cursor.accept("schema")) {
+            return createSchema();
+        }
+        if (cursor.accept("extension")) {
+            return createExtension();
+        }
+        if (cursor.at("unique") || cursor.at("index")) {
+            return createIndex();
+        }
+        boolean replace = cursor.acceptPhrase("or", "replace");
+        Definition.Persistence persistence = QueryParser.persistence(cursor);
+        if (replace || !cursor.accept("table")) {
+            throw otherObject(cursor, "CREATE");
+        }
+        return new TableParser(cursor).createTable(persistence);
+    }
+
+    private Definition createSchema() {
+        boolean ifNotExists = ifNotExists(cursor);
+        cursor.refuse("authorization");
+        String name = cursor.name();
+        cursor.refuse("authorization");
+        if (cursor.at("create") || cursor.at("grant")) {
+            throw cursor.notSupported("CREATE SCHEMA with elements");
+        }
+        return new Definition.CreateSchema(name, ifNotExists);
+    }
+
+    private Definition createExtension() {
+        boolean ifNotExists = ifNotExists(cursor);
+        String name = cursor.name();
+        String schema = null;
+        String version = null;
+        boolean cascade = false;
+        cursor.accept("with");
+        while (!cursor.atEnd()) {
+            switch (cursor.expectAny("schema", "version", "cascade")) {
+                case "schema" -> schema = cursor.name();
+                case "version" -> version = cursor.wordOrString();
+                default -> cascade = true;
+            }
+        }
+        return new Definition.CreateExtension(name, ifNotExists, schema, version, cascade);
+    }
+
+    private Definition createIndex() {
+        boolean unique = cursor.accept("unique");
+        cursor.expect("index");
+        boolean concurrently = cursor.accept("concurrently");
+        boolean ifNotExists = ifNotExists(cursor);
+        String name = !ifNotExists && cursor.at("on") ? null : cursor.name();
+        cursor.expect("on");
+        QualifiedName table = cursor.relation();
+        String accessMethod = cursor.accept("using") ? cursor.name() : null;
+        List<SortKey> keys = cursor.parenthesizedList(() -> QueryParser.indexKey(cursor));
+        cursor.refuse("include");
+        TableParser.nullsDistinct(cursor);
+        List<Option> options = Options.optionalStorage(cursor);
+        cursor.refuse("tablespace");
+        SourceExpression where = cursor.accept("where") ? TableParser.source(cursor, QueryParser::expression) : null;
+        return new Definition.CreateIndex(
+                name, table, unique, concurrently, ifNotExists, accessMethod, keys, options, where);
+    }
+
+    private Definition drop() {
+        if (!Set.of("table", "index", "schema", "extension").contains(cursor.key())) {
+            throw otherObject(cursor, "DROP");
+        }
+        Definition.ObjectKind kind = cursor.expectConstant(Definition.ObjectKind.class);
+        boolean concurrently = kind == Definition.ObjectKind.INDEX && cursor.accept("concurrently");
+        boolean ifExists = cursor.accept("if", "exists");
+        boolean relation = kind == Definition.ObjectKind.TABLE || kind == Definition.ObjectKind.INDEX;
+        List<QualifiedName> names = cursor.list(relation ? cursor::qualifiedName : cursor::unqualifiedName);
+        return new Definition.Drop(kind, names, ifExists, cascade(cursor), concurrently);
+    }
+
+    private Definition truncate() {
+        cursor.accept("table");
+        List<QualifiedName> tables = cursor.list(cursor::relation);
+        boolean restart = !cursor.acceptPhrase("continue", "identity") && cursor.acceptPhrase("restart", "identity");
+        return new Definition.Truncate(tables, restart, cascade(cursor));
+    }
+}

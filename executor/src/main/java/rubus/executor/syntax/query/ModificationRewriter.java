@@ -1,0 +1,139 @@
+package rubus.executor.syntax.query;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.executor.syntax.lexer.TokenCursor;
+import rubus.executor.syntax.tree.Expression;
+import rubus.executor.syntax.tree.FromItem;
+import rubus.executor.syntax.tree.Identifier;
+import rubus.executor.syntax.tree.Modification;
+import rubus.executor.syntax.tree.QualifiedName;
+import rubus.storage.error.SqlException;
+
+/// Writes INSERT, UPDATE and DELETE.
+final class ModificationRewriter {
+    private final Rewrite out;
+    private final TokenCursor cursor;
+
+    ModificationRewriter(Rewrite out) {
+        this.out = out;
+        this.cursor = out.cursor;
+    }
+
+    /// Writes the statement that is next, if it is one of these.
+    boolean rewrite() {
+        cursor.refuse("merge");
+        if (out.pass("insert", "into")) {
+            insert();
+        } else if (out.pass("update")) {
+            update();
+        } else if (out.pass("delete", "from")) {
+            delete();
+        } else {
+            return false;
+        }
+        if (out.pass("returning")) {
+            out.queries.targets();
+        }
+        return true;
+    }
+
+    private void insert() {
+        FromItem.Table table =
+                new FromItem.Table(cursor.qualifiedName(), cursor.at("as") ? FromRewriter.simpleAlias(cursor) : null);
+        boolean listed = cursor.at("(") && !cursor.peek(1).is("(") && !out.queries.atSubquery();
+        out.emit(new Piece.Written(table, listed ? cursor.parenthesizedList(this::destination) : List.of()));
+        cursor.refuse("overriding");
+        if (listed || !out.pass("default", "values")) {
+            // Two pairs, because the library takes one that begins with VALUES for a list of columns.
+            out.emit("(", "(");
+            out.queries.query();
+            out.emit(")", ")");
+        }
+        if (cursor.at("on")) {
+            onConflict();
+        }
+    }
+
+    private void onConflict() {
+        int position = cursor.position();
+        out.require("on", "conflict");
+        List<Expression> keys = cursor.at("(")
+                ? cursor.parenthesizedList(
+                        () -> QueryParser.indexKey(out.part()).expression())
+                : List.of();
+        Expression where = !keys.isEmpty() && cursor.accept("where")
+                ? QueryParser.fragment(out.part(), ExpressionRewriter::expression)
+                : null;
+        String constraint = keys.isEmpty() && cursor.acceptPhrase("on", "constraint") ? cursor.name() : null;
+        out.emit("on", "constraint");
+        out.emit(new Piece.Conflict(keys, where, constraint, position));
+        out.require("do");
+        if (!out.pass("nothing")) {
+            out.require("update");
+            assignments();
+            where();
+        }
+    }
+
+    private void update() {
+        QualifiedName name = cursor.relation();
+        written(name, cursor.at("set") ? null : FromRewriter.simpleAlias(cursor));
+        assignments();
+        if (out.pass("from")) {
+            new FromRewriter(out).items();
+        }
+        where();
+    }
+
+    private void delete() {
+        written(cursor.relation(), FromRewriter.simpleAlias(cursor));
+        if (out.pass("using")) {
+            // The library takes a join here only in parentheses.
+            out.emit("(");
+            new FromRewriter(out).items();
+            out.emit(")");
+        }
+        where();
+    }
+
+    private void written(QualifiedName name, FromItem.@Nullable Alias alias) {
+        out.emit(new Piece.Written(new FromItem.Table(name, alias), List.of()));
+    }
+
+    private void where() {
+        cursor.refuse("where", "current", "of");
+        if (out.pass("where")) {
+            out.expressions.expression();
+        }
+    }
+
+    private void assignments() {
+        out.require("set");
+        out.list(() -> {
+            if (cursor.at("(")) {
+                List<Modification.Destination> destinations = cursor.parenthesizedList(this::destination);
+                out.emit(new Piece.Assigned(source -> new Modification.Assignment.Multiple(destinations, source)));
+            } else {
+                Modification.Destination destination = destination();
+                out.emit(new Piece.Assigned(value -> new Modification.Assignment.Single(destination, value)));
+            }
+            out.require("=");
+            out.expressions.expression();
+        });
+    }
+
+    private Modification.Destination destination() {
+        Identifier column = cursor.identifier();
+        List<Expression.Subscript> subscripts = cursor.at("[")
+                ? ((Expression.Subscripted) QueryParser.fragment(out.part(), ExpressionRewriter::subscriptsAlone))
+                        .subscripts()
+                : List.of();
+        if (cursor.at(".")) {
+            throw SqlException.notSupported("assigning to a field of column \"" + column.name() + '"')
+                    .hint("The columns in SET cannot be qualified with the name of the table.")
+                    .at(column.position());
+        }
+        return new Modification.Destination(column, subscripts);
+    }
+}

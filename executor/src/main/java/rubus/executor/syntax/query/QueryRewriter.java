@@ -1,0 +1,272 @@
+package rubus.executor.syntax.query;
+
+import static rubus.storage.error.SqlState.SYNTAX_ERROR;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.Keywords;
+import rubus.executor.syntax.lexer.TokenCursor;
+import rubus.executor.syntax.tree.Definition;
+import rubus.executor.syntax.tree.Expression;
+import rubus.executor.syntax.tree.FromItem;
+import rubus.executor.syntax.tree.GroupingItem;
+import rubus.executor.syntax.tree.Identifier;
+import rubus.executor.syntax.tree.QualifiedName;
+import rubus.storage.error.SqlException;
+
+/// Writes the clauses of a query.
+final class QueryRewriter {
+    private static final Set<String> SET_OPERATORS = Set.of("union", "intersect", "except");
+    /// What can follow a query in parentheses that is part of a larger query, but not one that is an operand.
+    private static final Set<String> QUERY_CONTINUATIONS =
+            Set.of(")", "union", "intersect", "except", "order", "limit", "offset", "fetch", "for");
+    /// With those, what shows that a select list is empty.
+    private static final Set<String> CLAUSES_AFTER_TARGETS =
+            Set.of("into", "from", "where", "group", "having", "window", "on", "returning", "with");
+
+    private final Rewrite out;
+    private Definition.@Nullable NewTable into;
+    /// INTO may stand only in the first SELECT of the statement that is not a subquery.
+    private boolean intoAllowed = true;
+
+    QueryRewriter(Rewrite out) {
+        this.out = out;
+    }
+
+    static SqlException misplacedInto(QualifiedName table) {
+        return new SqlException(SYNTAX_ERROR, "SELECT ... INTO is not allowed here").at(table.position());
+    }
+
+    /// Whether Cloudberry's clause is next, whose first word would otherwise pass for an alias.
+    static boolean atDistribution(TokenCursor cursor) {
+        return cursor.at("distributed", "by")
+                || cursor.at("distributed", "randomly")
+                || cursor.at("distributed", "replicated");
+    }
+
+    Definition.@Nullable NewTable into() {
+        return into;
+    }
+
+    /// A query or DML.
+    void statement() {
+        with();
+        if (!new ModificationRewriter(out).rewrite()) {
+            body();
+        }
+    }
+
+    void query() {
+        with();
+        body();
+    }
+
+    /// Whether a query in parentheses is next, as opposed to an expression or join that begins with one.
+    boolean atSubquery() {
+        TokenCursor cursor = out.cursor;
+        int depth = 0;
+        while (cursor.peek(depth).is("(")) {
+            if (++depth > Rewrite.MAX_NESTING) {
+                throw out.tooComplex();
+            }
+        }
+        boolean query = depth > 0
+                && switch (cursor.peek(depth).key()) {
+                    case "select", "with", "table" -> true;
+                    case "values" -> cursor.peek(depth + 1).is("(");
+                    default -> false;
+                };
+        for (int inner = depth - 1; query && inner > 0; inner--) {
+            query = QUERY_CONTINUATIONS.contains(
+                    cursor.peek(cursor.closing(inner) + 1).key());
+        }
+        return query;
+    }
+
+    /// Writes a query in parentheses if one is next.
+    boolean subquery() {
+        boolean found = atSubquery();
+        if (found) {
+            parenthesizedQuery();
+        }
+        return found;
+    }
+
+    void parenthesizedQuery() {
+        nested(() -> {
+            if (out.cursor.at("(")) {
+                // Among arguments, the library takes a second parenthesis for the start of an expression.
+                out.emit("with");
+                out.emit(Piece.Mark.NOTHING, "as", "(", "select");
+                out.emit(Piece.Mark.NOTHING, ")");
+            }
+            query();
+        });
+    }
+
+    /// A select list, or what follows RETURNING.
+    void targets() {
+        TokenCursor cursor = out.cursor;
+        out.list(() -> {
+            int position = cursor.position();
+            if (cursor.accept("*")) {
+                out.emit(Piece.Operand.of(new Expression.Star(List.of(), position)));
+                return;
+            }
+            out.expressions.expression();
+            boolean bare = cursor.peek().isLabel() && Keywords.isBareLabel(cursor.key()) && !atDistribution(cursor);
+            if (cursor.accept("as") || bare) {
+                out.emit("as");
+                out.emit(new Piece.Label(cursor.label()));
+            }
+        });
+    }
+
+    private void nested(Runnable content) {
+        boolean allowed = intoAllowed;
+        intoAllowed = false;
+        out.require("(");
+        content.run();
+        out.require(")");
+        intoAllowed = allowed;
+    }
+
+    private void with() {
+        TokenCursor cursor = out.cursor;
+        if (!out.pass("with")) {
+            return;
+        }
+        if (cursor.peek(1).isName()) {
+            out.pass("recursive");
+        }
+        int outer = out.enter();
+        int tables = out.list(() -> {
+            Identifier name = cursor.identifier();
+            List<Identifier> columns = cursor.optionalColumns();
+            cursor.expect("as");
+            Boolean materialized = cursor.accept("materialized")
+                    ? Boolean.TRUE
+                    : cursor.acceptPhrase("not", "materialized") ? Boolean.FALSE : null;
+            out.emit(new Piece.CommonTable(name, columns, materialized), "as");
+            nested(this::statement);
+            cursor.refuse("search");
+            cursor.refuse("cycle");
+        });
+        out.leave(outer, tables);
+    }
+
+    private void body() {
+        TokenCursor cursor = out.cursor;
+        int outer = out.enter();
+        int changes = 0;
+        String previous = "";
+        operand();
+        while (SET_OPERATORS.contains(cursor.key())) {
+            String operator = cursor.next().key();
+            out.emit(operator);
+            String spelling = operator + (!cursor.accept("distinct") && out.pass("all") ? " all" : "");
+            changes += spelling.equals(previous) ? 0 : 1;
+            previous = spelling;
+            operand();
+        }
+        new ResultClauseRewriter(out).rewrite();
+        out.leave(outer, changes);
+    }
+
+    private void operand() {
+        TokenCursor cursor = out.cursor;
+        int position = cursor.position();
+        if (out.pass("(")) {
+            query();
+            out.require(")");
+        } else if (out.pass("values")) {
+            out.list(() -> out.emitCall(() -> {
+                cursor.parenthesized(out.expressions::list);
+                return Piece.Mark.NOTHING;
+            }));
+        } else if (cursor.accept("table")) {
+            FromItem table = new FromItem.Table(cursor.relation(), null);
+            out.emit("select");
+            out.emit(Piece.Operand.of(new Expression.Star(List.of(), position)), "from");
+            out.emit(new Piece.Source(_ -> table));
+        } else {
+            select();
+        }
+        intoAllowed = false;
+    }
+
+    private void select() {
+        TokenCursor cursor = out.cursor;
+        out.require("select");
+        boolean distinct = !cursor.accept("all") && out.pass("distinct");
+        if (distinct && out.pass("on", "(")) {
+            out.expressions.list();
+            out.require(")");
+        }
+        if (!distinct
+                && (cursor.atEnd()
+                        || QUERY_CONTINUATIONS.contains(cursor.key())
+                        || CLAUSES_AFTER_TARGETS.contains(cursor.key()))) {
+            out.emit(Piece.Mark.NOTHING);
+        } else {
+            targets();
+        }
+        if (cursor.accept("into")) {
+            intoClause();
+        }
+        if (out.pass("from")) {
+            new FromRewriter(out).items();
+        }
+        if (out.pass("where")) {
+            out.expressions.expression();
+        }
+        if (out.pass("group", "by")) {
+            if (!cursor.accept("all") && cursor.accept("distinct")) {
+                out.emit(Piece.Mark.GROUP_BY_DISTINCT, ",");
+            }
+            out.list(this::groupingItem);
+        }
+        if (out.pass("having")) {
+            out.expressions.expression();
+        }
+        if (out.pass("window")) {
+            out.list(() -> out.emitBefore(this::namedWindow));
+        }
+    }
+
+    private void intoClause() {
+        Definition.Persistence persistence = QueryParser.persistence(out.cursor);
+        out.cursor.accept("table");
+        QualifiedName name = out.cursor.qualifiedName();
+        if (!intoAllowed) {
+            throw misplacedInto(name);
+        }
+        into = new Definition.NewTable(name, persistence, false, null, List.of(), null);
+    }
+
+    private Piece namedWindow() {
+        Identifier name = out.cursor.identifier();
+        out.require("as");
+        return new Piece.WindowName(name, new CallRewriter(out).window());
+    }
+
+    private void groupingItem() {
+        TokenCursor cursor = out.cursor;
+        int position = cursor.position();
+        if (cursor.accept("(", ")")) {
+            out.emit(Piece.Operand.of(new Expression.Row(List.of(), false, position)));
+        } else if (cursor.at("rollup", "(") || cursor.at("cube", "(") || cursor.at("grouping", "sets")) {
+            GroupingItem.Kind kind = cursor.expectConstant(GroupingItem.Kind.class);
+            Runnable item = kind == GroupingItem.Kind.GROUPING_SETS ? this::groupingItem : out.expressions::expression;
+            int outer = out.enter();
+            out.emitCall(() -> {
+                cursor.parenthesized(() -> out.list(item));
+                return new Piece.GroupingSets(kind, position);
+            });
+            out.leave(outer, 0);
+        } else {
+            out.expressions.expression();
+        }
+    }
+}
