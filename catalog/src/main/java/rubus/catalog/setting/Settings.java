@@ -99,6 +99,10 @@ public final class Settings implements SettingValues {
         return server.all();
     }
 
+    public List<Setting<?>> having(Trait trait) {
+        return all().stream().filter(setting -> setting.is(trait)).toList();
+    }
+
     /// The setting called `name`, in any letter case.
     public @Nullable Setting<?> find(String name) {
         Setting<?> setting = server.find(name);

@@ -11,7 +11,7 @@ import java.util.concurrent.Semaphore;
 /// The threads of a server's open connections.
 final class Connections {
     /// Parsing, analysis and planning recurse over SQL of any depth. Only the pages that get used take memory.
-    private static final long STACK_BYTES = 16 << 20;
+    private static final long STACK_BYTES = 32 << 20;
 
     private final Transport transport;
     private final int limit;

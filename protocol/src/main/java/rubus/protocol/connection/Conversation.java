@@ -16,6 +16,8 @@ public interface Conversation extends AutoCloseable {
     /// Runs the statements of a Query message. Their encoding has not been checked.
     void query(byte[] text);
 
+    /// Prepares a statement.
+    ///
     /// @param parameterTypes OIDs for the first parameters; 0 leaves a type to be inferred
     void parse(String statement, byte[] text, int[] parameterTypes);
 
@@ -25,6 +27,8 @@ public interface Conversation extends AutoCloseable {
 
     void describePortal(String portal);
 
+    /// Runs a portal, or goes on with it.
+    ///
     /// @param rowLimit the most rows to send before suspending the portal, or 0 for all
     void execute(String portal, int rowLimit);
 

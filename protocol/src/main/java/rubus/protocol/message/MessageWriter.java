@@ -130,6 +130,8 @@ public final class MessageWriter {
         begin('T').writeShort(columns);
     }
 
+    /// Describes one column.
+    ///
     /// @param table the OID of the table that the column comes straight from, or 0
     /// @param columnNumber its number in that table, or 0
     /// @param typeLength the size of a value, negative if it varies

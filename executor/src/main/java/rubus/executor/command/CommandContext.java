@@ -1,0 +1,21 @@
+package rubus.executor.command;
+
+import rubus.catalog.function.FunctionContext;
+
+/// What a command may ask of the session that runs it. A `command` argument is the name that an error gives it.
+public interface CommandContext extends FunctionContext {
+    /// Fails in a read-only transaction.
+    void requireWritable(String command);
+
+    /// Fails unless the statement is alone in its transaction, which will then be committed as soon as it is done.
+    void requireOutsideBlock(String command);
+
+    /// Whether other statements may share the transaction.
+    boolean isInBlock();
+
+    /// Commits and starts another transaction, in a statement that is not [in a block][#isInBlock].
+    void commitAndBegin();
+
+    /// Fails if one of the session's own cursors is still reading the table, which no lock can prevent.
+    void requireNotInUse(int table, String tableName, String command);
+}
