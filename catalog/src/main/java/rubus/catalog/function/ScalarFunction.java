@@ -31,6 +31,7 @@ import java.lang.annotation.Target;
 /// A `void` method that takes a [BytesBuilder] gets an empty one, and what it appends is the result.
 ///
 /// A method that returns a [Kernel] is instead called once for each call site, with that [CallSite] if it asks.
+/// The kernel must give NULL for any NULL argument.
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 @Repeatable(ScalarFunction.Overloads.class)

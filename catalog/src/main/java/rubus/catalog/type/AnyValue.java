@@ -34,6 +34,16 @@ public record AnyValue(DataType type, Vector vector, int row) {
         type.print(vector, row, out, context);
     }
 
+    /// Appends the binary form behind its length, or the length −1 for NULL.
+    public void sendWithLength(BytesBuilder out, TypeContext context) {
+        out.appendInt(-1);
+        if (!isNull()) {
+            int start = out.length();
+            type.send(vector, row, out, context);
+            out.setInt(start - Integer.BYTES, out.length() - start);
+        }
+    }
+
     public String format(TypeContext context) {
         return type.format(vector, row, context);
     }

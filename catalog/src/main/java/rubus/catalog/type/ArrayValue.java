@@ -1,36 +1,162 @@
 package rubus.catalog.type;
 
+import java.util.List;
+import rubus.storage.value.LengthHeader;
+import rubus.storage.value.LittleEndian;
+import rubus.storage.value.StoredValues;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.Vector;
 
-/// A view of an array.
+/// A view of an array, which is laid out as PostgreSQL stores it. Offsets count the length header, which a vector does
+/// not hold.
+///
+/// | offset | size   | field                                                                   |
+/// |--------|--------|-------------------------------------------------------------------------|
+/// | 4      | 4      | the number of dimensions                                                |
+/// | 8      | 4      | the offset of the elements, or 0 if there is no bitmap                  |
+/// | 12     | 4      | the OID of the element type                                             |
+/// | 16     | 4 each | the dimensions' lengths, and then their lower bounds                    |
+/// |        |        | if any element is NULL, a bitmap of those that are not                  |
+/// |        |        | from a multiple of 8, the elements that are not NULL, each aligned      |
 public record ArrayValue(DataType elementType, @Override Bytes bytes) implements Encoded {
+    private static final int HEADER = LengthHeader.LONG_BYTES;
+    private static final int RANK = 4;
+    private static final int DATA_OFFSET = 8;
+    private static final int ELEMENT_OID = 12;
+    private static final int DIMENSIONS = 16;
+
     /// An array of the first `shape.size()` rows of `elements`, the last subscript varying fastest.
     public static ArrayValue of(DataType elementType, Vector elements, ArrayShape shape) {
-        throw new UnsupportedOperationException();
+        int size = shape.size();
+        boolean hasNulls = false;
+        for (int row = 0; row < size && elements.mayHaveNulls() && !hasNulls; row++) {
+            hasNulls = elements.isNull(row);
+        }
+        int bitmap = bitmapOffset(shape.rank());
+        int data = StoredValues.align(bitmap + (hasNulls ? Math.ceilDiv(size, Byte.SIZE) : 0), Long.BYTES);
+        BytesBuilder out = new BytesBuilder();
+        out.extend(data);
+        LittleEndian.setInt(out.array(), RANK, shape.rank());
+        LittleEndian.setInt(out.array(), DATA_OFFSET, hasNulls ? data : 0);
+        LittleEndian.setInt(out.array(), ELEMENT_OID, elementType.oid());
+        for (int i = 0; i < shape.rank(); i++) {
+            LittleEndian.setInt(
+                    out.array(),
+                    DIMENSIONS + Integer.BYTES * i,
+                    shape.dimension(i).length());
+            LittleEndian.setInt(
+                    out.array(),
+                    DIMENSIONS + Integer.BYTES * (shape.rank() + i),
+                    shape.dimension(i).lowerBound());
+        }
+        for (int row = 0; row < size; row++) {
+            if (!elements.isNull(row)) {
+                StoredValues.writeAligned(elementType, elements, row, out, 0);
+                if (hasNulls) {
+                    out.array()[bitmap + row / Byte.SIZE] |= (byte) (1 << (row % Byte.SIZE));
+                }
+            }
+        }
+        StoredValues.pad(out, 0, elementType.alignment());
+        return new ArrayValue(elementType, out.view().slice(HEADER, out.length()));
+    }
+
+    /// The OID of the element type that an array names.
+    public static int elementOid(Bytes array) {
+        return LittleEndian.getInt(array.array(), array.offset() - HEADER + ELEMENT_OID);
     }
 
     public ArrayShape shape() {
-        throw new UnsupportedOperationException();
+        int rank = intAt(RANK);
+        ArrayShape.Dimension[] dimensions = new ArrayShape.Dimension[rank];
+        for (int i = 0; i < rank; i++) {
+            dimensions[i] = new ArrayShape.Dimension(
+                    intAt(DIMENSIONS + Integer.BYTES * (rank + i)), intAt(DIMENSIONS + Integer.BYTES * i));
+        }
+        return new ArrayShape(List.of(dimensions));
     }
 
     /// The number of elements.
     public int size() {
-        throw new UnsupportedOperationException();
+        int rank = intAt(RANK);
+        int size = rank == 0 ? 0 : 1;
+        for (int i = 0; i < rank; i++) {
+            size *= intAt(DIMENSIONS + Integer.BYTES * i);
+        }
+        return size;
     }
 
-    /// The elements, in the first [#size] rows of a new vector that may share the array's bytes.
+    /// The elements, in the first [#size] rows of a new vector.
     public Vector elements() {
-        throw new UnsupportedOperationException();
+        Vector elements = elementType.newVector();
+        readElements(elements);
+        return elements;
     }
 
     /// Like [#elements], but resets and fills `out`. Returns the number of elements.
     public int readElements(Vector out) {
-        throw new UnsupportedOperationException();
+        int size = size();
+        out.reset(size);
+        int at = firstElement();
+        for (int position = 0; position < size; position++) {
+            if (isNull(position)) {
+                out.setNull(position);
+            } else {
+                at = StoredValues.read(elementType, bytes.array(), base(), at, out, position);
+            }
+        }
+        return size;
     }
 
     /// The element at a position counted from 0, whatever the bounds.
     public AnyValue element(int position) {
-        throw new UnsupportedOperationException();
+        Vector value = elementType.newVector();
+        if (isNull(position)) {
+            value.setNull(0);
+        } else {
+            StoredValues.read(elementType, bytes.array(), base(), locate(position), value, 0);
+        }
+        return new AnyValue(elementType, value, 0);
+    }
+
+    private int locate(int position) {
+        int at = firstElement();
+        if (intAt(DATA_OFFSET) == 0 && elementType.length() != DataType.VARIABLE_LENGTH) {
+            return at + position * StoredValues.align(elementType.length(), elementType.alignment());
+        }
+        for (int earlier = 0; earlier < position; earlier++) {
+            if (!isNull(earlier)) {
+                at = StoredValues.end(
+                        elementType, bytes.array(), StoredValues.start(elementType, bytes.array(), base(), at));
+            }
+        }
+        return at;
+    }
+
+    private boolean isNull(int position) {
+        if (intAt(DATA_OFFSET) == 0) {
+            return false;
+        }
+        int bits = bytes.array()[base() + bitmapOffset(intAt(RANK)) + position / Byte.SIZE];
+        return (bits & (1 << (position % Byte.SIZE))) == 0;
+    }
+
+    private int firstElement() {
+        int offset = intAt(DATA_OFFSET);
+        return base() + (offset != 0 ? offset : bitmapOffset(intAt(RANK)));
+    }
+
+    private static int bitmapOffset(int rank) {
+        return DIMENSIONS + 2 * Integer.BYTES * rank;
+    }
+
+    private int intAt(int offset) {
+        return LittleEndian.getInt(bytes.array(), base() + offset);
+    }
+
+    /// Where the length header would be.
+    private int base() {
+        return bytes.offset() - HEADER;
     }
 }

@@ -126,6 +126,14 @@ public abstract class DataType implements ValueType {
         return true;
     }
 
+    /// Whether the text form means the same in every session and at all times.
+    public boolean hasImmutableText() {
+        return switch (category()) {
+            case BOOLEAN, NUMERIC, STRING, USER, UNKNOWN, INTERNAL -> true;
+            case ARRAY, COMPOSITE, DATETIME, PSEUDO, TIMESPAN -> false;
+        };
+    }
+
     /// The text form as a string, for messages and other places where speed does not matter.
     public final String format(Vector values, int row, TypeContext context) {
         BytesBuilder text = new BytesBuilder();

@@ -1,0 +1,115 @@
+package rubus.catalog.function;
+
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Locale;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.builtin.TypeRegistry;
+import rubus.catalog.type.builtin.Types;
+
+/// Turns the annotations on a class's methods into entries of a registry.
+final class Declarations {
+    private static final String VARIADIC = "...";
+    private static final String DEFAULT = " = ";
+
+    private final TypeRegistry types;
+    private final FunctionRegistry.Builder registry;
+
+    Declarations(TypeRegistry types, FunctionRegistry.Builder registry) {
+        this.types = types;
+        this.registry = registry;
+    }
+
+    void scan(Class<?> owner) {
+        for (Method method : owner.getDeclaredMethods()) {
+            for (Annotation annotation : method.getDeclaredAnnotations()) {
+                switch (annotation) {
+                    case ScalarFunction one -> scalars(method, one);
+                    case ScalarFunction.Overloads many -> scalars(method, many.value());
+                    case TableFunction one -> tables(method, one);
+                    case TableFunction.Overloads many -> tables(method, many.value());
+                    case AggregateFunction one -> aggregates(method, one);
+                    case AggregateFunction.Overloads many -> aggregates(method, many.value());
+                    case IntrinsicFunction one -> intrinsic(method, one.value());
+                    default -> {}
+                }
+            }
+        }
+    }
+
+    private void scalars(Method source, ScalarFunction... declarations) {
+        DeclaredMethod method = new DeclaredMethod(source);
+        for (ScalarFunction declared : declarations) {
+            DataType result = types.declared(declared.returns());
+            Signature signature = signature(declared.name(), declared.arguments(), result, declared.volatility());
+            method.check(signature);
+            Function.Scalar function = new Function.Scalar(
+                    signature, method.isStrict(), declared.operator(), KeyMatch.NONE, method::kernel);
+            registry.add(function);
+            for (CastContext context : declared.cast()) {
+                registry.add(new Cast(signature.parameterType(0), result, context, function));
+            }
+        }
+    }
+
+    private void tables(Method source, TableFunction... declarations) {
+        DeclaredMethod method = new DeclaredMethod(source);
+        boolean returnsSet = TableCall.returnsSet(source.getReturnType());
+        for (TableFunction declared : declarations) {
+            List<Parameter> columns = parameters(declared.columns());
+            DataType result = columns.size() == 1 ? columns.getFirst().type() : Types.RECORD;
+            Signature signature = signature(declared.name(), declared.arguments(), result, declared.volatility());
+            method.check(signature);
+            registry.add(new Function.SetReturning(signature, columns, returnsSet, site -> {
+                List<DataType> columnTypes = columns.size() == 1
+                        ? List.of(site.resultType())
+                        : columns.stream().map(Parameter::type).toList();
+                return new TableCall(method, site, columnTypes, returnsSet);
+            }));
+        }
+    }
+
+    private void aggregates(Method source, AggregateFunction... declarations) {
+        DeclaredMethod method = new DeclaredMethod(source);
+        for (AggregateFunction declared : declarations) {
+            DataType result = types.declared(declared.returns());
+            Signature signature = signature(declared.name(), declared.arguments(), result, Volatility.IMMUTABLE);
+            registry.add(
+                    new Function.Aggregate(signature, declared.ordered(), site -> (Accumulator) method.make(site)));
+        }
+    }
+
+    private void intrinsic(Method source, Intrinsic intrinsic) {
+        DeclaredMethod method = new DeclaredMethod(source);
+        String name = intrinsic.name().toLowerCase(Locale.ROOT);
+        Signature signature = signature(name, new String[] {"any" + VARIADIC}, Types.ANY, Volatility.IMMUTABLE);
+        registry.add(intrinsic, new Function.Scalar(signature, method.isStrict(), method::kernel));
+    }
+
+    private Signature signature(String qualifiedName, String[] arguments, DataType result, Volatility volatility) {
+        int dot = qualifiedName.indexOf('.');
+        return new Signature(
+                dot < 0 ? Signature.SYSTEM_SCHEMA : qualifiedName.substring(0, dot),
+                qualifiedName.substring(dot + 1),
+                parameters(arguments),
+                arguments.length > 0 && arguments[arguments.length - 1].endsWith(VARIADIC),
+                result,
+                volatility);
+    }
+
+    private List<Parameter> parameters(String[] declarations) {
+        Parameter[] parameters = new Parameter[declarations.length];
+        for (int i = 0; i < parameters.length; i++) {
+            String declaration = declarations[i];
+            int equals = declaration.indexOf(DEFAULT);
+            String head = equals < 0 ? declaration.replace(VARIADIC, "") : declaration.substring(0, equals);
+            int space = head.indexOf(' ');
+            parameters[i] = new Parameter(
+                    head.substring(0, Math.max(space, 0)),
+                    types.declared(head.substring(space + 1)),
+                    equals < 0 ? null : declaration.substring(equals + DEFAULT.length()));
+        }
+        return List.of(parameters);
+    }
+}
