@@ -20,8 +20,7 @@ import rubus.storage.vector.BytesBuilder;
 ///
 /// Unless the page is the last of its level, item 1 is its *high key*: all that belongs here sorts before it. The
 /// other items are in order. On a leaf they are [Entries]. On an inner page each is a *downlink*: the lowest bytes
-/// that belong
-/// under a child, then the child's block in four bytes. The first downlink has no such bytes.
+/// that belong under a child, then the child's block in four bytes. The first downlink has no such bytes.
 ///
 /// A page of zeros reads as an empty last leaf, and stands for the root until the first entry arrives.
 record Node(Page page) {

@@ -34,6 +34,8 @@ final class TwinFinder {
     /// A twin that others hold is usually theirs for good, so it is waited for only when looking again does not help.
     private static final int ATTEMPTS_WITHOUT_WAITING = 2;
 
+    private record Command(long xid, int id) {}
+
     private record KeyLookup(IndexSpec index, BTreeCursor cursor, KeyRange range) {}
 
     private final Shard shard;
@@ -51,7 +53,7 @@ final class TwinFinder {
 
     private Map<Integer, ArrayDeque<Long>> byHash = Map.of();
     /// The statement for which [#byHash] was made.
-    private @Nullable Snapshot hashedFor;
+    private @Nullable Command hashedFor;
     /// Whether, since then, another transaction has been found to have taken a twin.
     private boolean contended;
 
@@ -109,7 +111,8 @@ final class TwinFinder {
     }
 
     private boolean claimByHash(Claim claim, Snapshot statement, boolean isNewer) {
-        if (hashedFor == statement) {
+        Command command = new Command(statement.transaction().xid(), statement.commandId());
+        if (command.equals(hashedFor)) {
             if (claim.among(byHash.get(wanted.view().hashCode()))) {
                 return true;
             }
@@ -118,7 +121,7 @@ final class TwinFinder {
             }
         }
         hashRows(claim.latest);
-        hashedFor = statement;
+        hashedFor = command;
         contended = false;
         return claim.among(byHash.get(wanted.view().hashCode()));
     }
