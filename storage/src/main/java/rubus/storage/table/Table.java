@@ -32,7 +32,8 @@ public interface Table {
     boolean updateNeedsWholeRow();
 
     /// Whether the row behind an index entry is known to be visible to every snapshot. If so, an index-only scan need
-    /// not fetch it, provided that it read the entry under a snapshot that it still holds.
+    /// not fetch it. Ask while the entry's index page is locked: once a vacuum has removed the entry, the answer
+    /// says nothing about its row.
     boolean isVisibleToAll(long indexTid);
 
     /// Reads the row versions that a new index on `columns` must list. The caller's lock keeps writers out.

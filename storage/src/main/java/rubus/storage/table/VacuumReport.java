@@ -33,8 +33,7 @@ public record VacuumReport(
 
     /// @param live for `reltuples`: counted on the pages that were scanned, and estimated for the others
     /// @param recentlyDead deleted, but perhaps still visible to some snapshot
-    /// @param missed dead, but on pages that were in use
-    public record Rows(long removed, long live, long recentlyDead, long missed, long frozen) {}
+    public record Rows(long removed, long live, long recentlyDead, long frozen) {}
 
     /// @param scans how often the indexes were cleaned
     /// @param bypassed whether dead item identifiers were left for a later vacuum
@@ -48,10 +47,7 @@ public record VacuumReport(
                 pages.removed, pages.remaining(), pages.scanned, percentOfPages(pages.scanned)));
         lines.add(format(
                 "tuples: %d removed, %d remain, %d are dead but not yet removable",
-                rows.removed, rows.live + rows.recentlyDead + rows.missed, rows.recentlyDead));
-        if (rows.missed > 0) {
-            lines.add(format("tuples missed: %d dead not removed due to cleanup lock contention", rows.missed));
-        }
+                rows.removed, rows.live + rows.recentlyDead, rows.recentlyDead));
         lines.add(format(
                 "removable cutoff: %s, which was %d XIDs old when operation ended",
                 Integer.toUnsignedString((int) cutoff), cutoffAge));

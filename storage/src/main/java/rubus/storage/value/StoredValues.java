@@ -77,16 +77,24 @@ public final class StoredValues {
 
     /// Skips the padding at `at`, and returns where the value's header or fixed bytes begin.
     public static int start(ValueType type, byte[] bytes, int base, int at) {
+        return start(type.length(), type.alignment(), bytes, base, at);
+    }
+
+    public static int start(int length, int alignment, byte[] bytes, int base, int at) {
         // No header starts with a zero byte unless it is aligned already, so any other byte cannot be padding.
-        if (type.length() == ValueType.VARIABLE_LENGTH && bytes[at] != 0) {
+        if (length == ValueType.VARIABLE_LENGTH && bytes[at] != 0) {
             return at;
         }
-        return base + align(at - base, type.alignment());
+        return base + align(at - base, alignment);
     }
 
     /// Where the value that begins at `start` ends.
     public static int end(ValueType type, byte[] bytes, int start) {
-        return start + (type.length() == ValueType.VARIABLE_LENGTH ? LengthHeader.size(bytes, start) : type.length());
+        return end(type.length(), bytes, start);
+    }
+
+    public static int end(int length, byte[] bytes, int start) {
+        return start + (length == ValueType.VARIABLE_LENGTH ? LengthHeader.size(bytes, start) : length);
     }
 
     /// Sets a row to the packed or aligned value at `at`, padding included, and returns where the value ends. The
