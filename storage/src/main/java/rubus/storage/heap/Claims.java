@@ -1,7 +1,7 @@
 package rubus.storage.heap;
 
-import rubus.storage.transaction.RowLocker.Claim;
 import rubus.storage.table.RowLockMode;
+import rubus.storage.transaction.RowLocker.Claim;
 import rubus.storage.transaction.TransactionStatus;
 
 /// How the claims in a tuple's xmax relate to the row lock modes. An update holds a lock as well as making a change.

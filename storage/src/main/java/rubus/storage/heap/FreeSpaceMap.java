@@ -1,9 +1,9 @@
 package rubus.storage.heap;
 
-import rubus.storage.buffer.Buffer;
-import rubus.storage.page.Page;
-import rubus.storage.buffer.PagedFile;
 import java.util.function.ToIntFunction;
+import rubus.storage.buffer.Buffer;
+import rubus.storage.buffer.PagedFile;
+import rubus.storage.page.Page;
 
 /// Roughly how much room each heap page has, in steps of 128 bytes. It is advice: nothing in it is logged, and whoever
 /// finds it wrong corrects it.

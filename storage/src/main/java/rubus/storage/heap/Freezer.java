@@ -1,12 +1,13 @@
 package rubus.storage.heap;
 
+import static rubus.storage.heap.TupleHeader.XMIN_COMMITTED;
+import static rubus.storage.heap.TupleHeader.XMIN_FROZEN;
+
 import java.util.ArrayList;
 import java.util.List;
 import rubus.storage.page.Page;
 import rubus.storage.transaction.RowLocker;
 import rubus.storage.transaction.TransactionManager;
-import static rubus.storage.heap.TupleHeader.XMIN_COMMITTED;
-import static rubus.storage.heap.TupleHeader.XMIN_FROZEN;
 import rubus.storage.transaction.Xid;
 
 /// Takes old transaction ids out of use in tuple headers, so that they can be assigned again, and keeps track of the

@@ -2,23 +2,12 @@ package rubus.storage.heap;
 
 import static rubus.storage.heap.TupleHeader.COLUMN_COUNT_MASK;
 import static rubus.storage.heap.TupleHeader.COMBO_COMMAND;
-import rubus.storage.transaction.RowLocker.Claim;
 import static rubus.storage.heap.TupleHeader.HAS_EXTERNAL;
 import static rubus.storage.heap.TupleHeader.HAS_NULLS;
 import static rubus.storage.heap.TupleHeader.HAS_VARIABLE_WIDTH;
 import static rubus.storage.heap.TupleHeader.HEAP_ONLY;
 import static rubus.storage.heap.TupleHeader.HOT_UPDATED;
 import static rubus.storage.heap.TupleHeader.KEYS_UPDATED;
-import java.util.List;
-import rubus.storage.value.LittleEndian;
-import rubus.storage.page.Page;
-import rubus.storage.buffer.PageEdit;
-import rubus.storage.table.RowLockMode;
-import rubus.storage.transaction.RowLocker;
-import rubus.storage.value.StoredValues;
-import rubus.storage.value.Tid;
-import rubus.storage.transaction.Transaction;
-import rubus.storage.transaction.TransactionManager;
 import static rubus.storage.heap.TupleHeader.XMAX_COMMITTED;
 import static rubus.storage.heap.TupleHeader.XMAX_EXCLUSIVE_LOCK;
 import static rubus.storage.heap.TupleHeader.XMAX_INVALID;
@@ -28,13 +17,26 @@ import static rubus.storage.heap.TupleHeader.XMAX_LOCK_ONLY;
 import static rubus.storage.heap.TupleHeader.XMAX_SHARE_LOCK;
 import static rubus.storage.heap.TupleHeader.XMIN_COMMITTED;
 import static rubus.storage.heap.TupleHeader.XMIN_FROZEN;
+
+import java.util.List;
+import rubus.storage.buffer.PageEdit;
+import rubus.storage.page.Page;
+import rubus.storage.table.RowLockMode;
+import rubus.storage.transaction.RowLocker;
+import rubus.storage.transaction.RowLocker.Claim;
+import rubus.storage.transaction.Transaction;
+import rubus.storage.transaction.TransactionManager;
 import rubus.storage.transaction.Xid;
+import rubus.storage.value.LittleEndian;
+import rubus.storage.value.StoredValues;
+import rubus.storage.value.Tid;
 
 /// The fields of a [TupleHeader] that tell a version's history, while they are worked out away from the page.
 ///
 /// Working them out can fail, and a logged edit must not, so a draft is finished first and then written in one piece.
 final class HeaderDraft {
-    private static final int XMAX_FLAGS = XMAX_COMMITTED | XMAX_INVALID | XMAX_IS_MULTI | XMAX_SHARE_LOCK | XMAX_LOCK_ONLY;
+    private static final int XMAX_FLAGS =
+            XMAX_COMMITTED | XMAX_INVALID | XMAX_IS_MULTI | XMAX_SHARE_LOCK | XMAX_LOCK_ONLY;
     private static final int CONTENT_FLAGS = HAS_NULLS | HAS_VARIABLE_WIDTH | HAS_EXTERNAL;
 
     private final TransactionManager transactions;

@@ -1,19 +1,20 @@
 package rubus.storage.heap;
 
-import rubus.storage.vector.Bytes;
 import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
-import rubus.storage.value.LengthHeader;
+
 import java.util.List;
 import java.util.Map;
-import rubus.storage.error.SqlException;
+import java.util.stream.Stream;
 import rubus.storage.engine.StorageEngine;
+import rubus.storage.error.SqlException;
 import rubus.storage.table.StorageOption;
 import rubus.storage.table.StorageStrategy;
 import rubus.storage.table.StoredColumn;
-import java.util.stream.Stream;
 import rubus.storage.table.TableAccessMethod;
 import rubus.storage.table.TableSpec;
+import rubus.storage.value.LengthHeader;
 import rubus.storage.value.ValueType;
+import rubus.storage.vector.Bytes;
 
 /// The `heap` kind of table.
 public final class HeapAccessMethod implements TableAccessMethod {

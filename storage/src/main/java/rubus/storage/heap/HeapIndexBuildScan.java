@@ -1,19 +1,19 @@
 package rubus.storage.heap;
 
-import rubus.storage.vector.Batch;
 import java.util.BitSet;
-import rubus.storage.buffer.Buffer;
 import java.util.Collections;
-import rubus.storage.heap.Visibility.Fate;
-import rubus.storage.table.IndexBuildScan;
 import java.util.List;
-import rubus.storage.vector.LongVector;
 import java.util.Objects;
-import rubus.storage.page.Page;
-import rubus.storage.table.ScanColumn;
 import java.util.stream.Stream;
+import rubus.storage.buffer.Buffer;
+import rubus.storage.heap.Visibility.Fate;
+import rubus.storage.page.Page;
+import rubus.storage.table.IndexBuildScan;
+import rubus.storage.table.ScanColumn;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.transaction.TransactionManager;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.LongVector;
 
 /// Lists the versions that a new index needs. Of a HOT chain it lists only the last, under the chain's root.
 final class HeapIndexBuildScan extends PageWalker implements IndexBuildScan {

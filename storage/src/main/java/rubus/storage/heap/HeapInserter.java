@@ -1,14 +1,15 @@
 package rubus.storage.heap;
 
-import rubus.storage.vector.Batch;
+import static rubus.storage.heap.TupleHeader.XMIN_FROZEN;
+
 import rubus.storage.buffer.Buffer;
-import rubus.storage.page.Page;
 import rubus.storage.buffer.PageEdit;
-import rubus.storage.vector.Selection;
+import rubus.storage.page.Page;
+import rubus.storage.transaction.Transaction;
 import rubus.storage.value.StoredValues;
 import rubus.storage.value.Tid;
-import rubus.storage.transaction.Transaction;
-import static rubus.storage.heap.TupleHeader.XMIN_FROZEN;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.Selection;
 
 /// Adds rows. It forms about a page of tuples at a time, and then places as many as fit under one lock and in one log
 /// record.

@@ -1,8 +1,8 @@
 package rubus.storage.heap;
 
+import rubus.storage.buffer.PageEdit;
 import rubus.storage.page.LinePointer;
 import rubus.storage.page.Page;
-import rubus.storage.buffer.PageEdit;
 import rubus.storage.transaction.Xid;
 
 /// What the heap adds to the common [Page] layout: three flags, the prune id, and the rules for room.

@@ -1,21 +1,21 @@
 package rubus.storage.heap;
 
-import rubus.storage.vector.Batch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import rubus.storage.buffer.Buffer;
 import rubus.storage.heap.Visibility.Fate;
 import rubus.storage.page.LinePointer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import rubus.storage.page.Page;
-import rubus.storage.table.RowReader.Presence;
-import rubus.storage.table.RowReader;
-import rubus.storage.table.ScanColumn;
 import rubus.storage.serializable.SerializableTransaction;
+import rubus.storage.table.RowReader;
+import rubus.storage.table.RowReader.Presence;
+import rubus.storage.table.ScanColumn;
 import rubus.storage.transaction.Snapshot;
-import rubus.storage.value.Tid;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.transaction.TransactionManager;
 import rubus.storage.transaction.Xid;
+import rubus.storage.value.Tid;
+import rubus.storage.vector.Batch;
 
 /// Fetches single versions, by the address in an index entry or by their own.
 final class HeapReader implements RowReader {

@@ -1,27 +1,28 @@
 package rubus.storage.heap;
 
-import java.util.ArrayList;
-import rubus.storage.buffer.Buffer;
-import rubus.storage.buffer.BulkWriter;
-import java.util.function.Consumer;
-import rubus.storage.heap.Visibility.Fate;
 import static rubus.storage.heap.TupleHeader.HAS_EXTERNAL;
+import static rubus.storage.heap.TupleHeader.MADE_BY_UPDATE;
+import static rubus.storage.heap.TupleHeader.XMIN_FROZEN;
+
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import static rubus.storage.heap.TupleHeader.MADE_BY_UPDATE;
 import java.util.Map;
 import java.util.Objects;
-import rubus.storage.page.Page;
+import java.util.function.Consumer;
+import rubus.storage.buffer.Buffer;
+import rubus.storage.buffer.BulkWriter;
 import rubus.storage.buffer.PageEdit;
+import rubus.storage.heap.Visibility.Fate;
+import rubus.storage.page.Page;
 import rubus.storage.table.RewriteOptions;
 import rubus.storage.table.RewriteReport;
 import rubus.storage.transaction.RowLocker;
-import rubus.storage.value.Tid;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.transaction.TransactionManager;
 import rubus.storage.transaction.TransactionStatus;
-import static rubus.storage.heap.TupleHeader.XMIN_FROZEN;
 import rubus.storage.transaction.Xid;
+import rubus.storage.value.Tid;
 
 /// VACUUM FULL and CLUSTER: copies the versions that are not dead into a new file, each with its history, so that an
 /// older snapshot finds there just what it would have found in the old one.
@@ -174,7 +175,9 @@ final class HeapRewriter {
     private boolean form(byte[] bytes, int at, boolean deleted) {
         fields.load(bytes, at);
         fields.clearDroppedColumns();
-        for (int column = 0; header.has(HAS_EXTERNAL) && column < source.layout().columnCount(); column++) {
+        for (int column = 0;
+                header.has(HAS_EXTERNAL) && column < source.layout().columnCount();
+                column++) {
             if (fields.isExternal(column)) {
                 byte[] value = fields.pointer(column).fetch(source.spec().toast());
                 if (value == null && deleted) {

@@ -1,21 +1,21 @@
 package rubus.storage.heap;
 
 import java.util.Arrays;
-import rubus.storage.vector.Batch;
-import rubus.storage.vector.BatchSource;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 import rubus.storage.buffer.Buffer;
 import rubus.storage.heap.Visibility.Fate;
 import rubus.storage.page.LinePointer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import rubus.storage.page.Page;
-import java.util.random.RandomGenerator;
 import rubus.storage.table.RowReader;
 import rubus.storage.table.ScanColumn;
-import rubus.storage.transaction.Snapshot;
 import rubus.storage.table.TableSample;
-import rubus.storage.value.Tid;
+import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Xid;
+import rubus.storage.value.Tid;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.BatchSource;
 
 /// Picks rows for ANALYZE in two stages: pages at random, and then from the visible rows of those a reservoir.
 final class HeapSampler {

@@ -1,17 +1,17 @@
 package rubus.storage.heap;
 
-import rubus.storage.vector.Batch;
-import rubus.storage.buffer.Buffer;
-import rubus.storage.table.TableActivity.Counter;
-import rubus.storage.page.LinePointer;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import rubus.storage.buffer.Buffer;
+import rubus.storage.page.LinePointer;
 import rubus.storage.page.Page;
 import rubus.storage.table.ScanColumn;
-import rubus.storage.transaction.Snapshot;
+import rubus.storage.table.TableActivity.Counter;
 import rubus.storage.table.TableScan;
 import rubus.storage.table.TableScanner;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.vector.Batch;
 
 /// The sequential scan: the versions that a snapshot sees, page by page.
 final class HeapScanner extends PageWalker implements TableScanner {

@@ -1,32 +1,32 @@
 package rubus.storage.heap;
 
-import rubus.storage.table.TableActivity.Counter;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+import rubus.storage.buffer.PagedFile;
+import rubus.storage.engine.StorageEngine;
 import rubus.storage.file.Fork;
+import rubus.storage.page.Page;
+import rubus.storage.serializable.SerializableTransaction;
 import rubus.storage.table.IndexBuildScan;
 import rubus.storage.table.IndexCleaner;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import rubus.storage.page.Page;
-import rubus.storage.buffer.PagedFile;
-import java.util.random.RandomGenerator;
 import rubus.storage.table.RewriteOptions;
 import rubus.storage.table.RewriteReport;
 import rubus.storage.table.RowReader;
 import rubus.storage.table.ScanColumn;
-import rubus.storage.serializable.SerializableTransaction;
-import rubus.storage.transaction.Snapshot;
-import rubus.storage.engine.StorageEngine;
 import rubus.storage.table.Table;
+import rubus.storage.table.TableActivity.Counter;
 import rubus.storage.table.TableSample;
 import rubus.storage.table.TableScan;
 import rubus.storage.table.TableScanner;
 import rubus.storage.table.TableSpec;
 import rubus.storage.table.TableWriter;
-import rubus.storage.value.Tid;
-import rubus.storage.transaction.Transaction;
-import rubus.storage.transaction.TransactionManager;
 import rubus.storage.table.VacuumOptions;
 import rubus.storage.table.VacuumReport;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.transaction.Transaction;
+import rubus.storage.transaction.TransactionManager;
+import rubus.storage.value.Tid;
 
 /// One segment's share of a heap table: its three forks, and what its readers and writers share.
 public final class HeapTable implements Table {

@@ -1,7 +1,7 @@
 package rubus.storage.heap;
 
-import rubus.storage.buffer.Buffer;
 import java.util.List;
+import rubus.storage.buffer.Buffer;
 import rubus.storage.lock.LockMode;
 import rubus.storage.lock.LockTag;
 import rubus.storage.transaction.Transaction;

@@ -1,19 +1,20 @@
 package rubus.storage.heap;
 
-import java.util.ArrayList;
-import rubus.storage.vector.Batch;
-import rubus.storage.buffer.Buffer;
-import java.util.List;
 import static rubus.storage.heap.TupleHeader.MADE_BY_UPDATE;
+
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
-import rubus.storage.page.Page;
+import rubus.storage.buffer.Buffer;
 import rubus.storage.buffer.PageEdit;
+import rubus.storage.page.Page;
 import rubus.storage.table.RowLockMode;
-import rubus.storage.value.Tid;
-import rubus.storage.transaction.Transaction;
 import rubus.storage.table.UpdateColumns;
 import rubus.storage.table.WaitPolicy;
 import rubus.storage.table.WriteOutcome;
+import rubus.storage.transaction.Transaction;
+import rubus.storage.value.Tid;
+import rubus.storage.vector.Batch;
 
 /// Replaces a version by a new one, on the same page if there is room, and then as a heap-only version if no indexed
 /// value changes. Values that are not assigned are copied as they are stored.

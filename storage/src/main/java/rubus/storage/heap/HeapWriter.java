@@ -1,28 +1,29 @@
 package rubus.storage.heap;
 
-import rubus.storage.vector.Batch;
-import java.util.BitSet;
-import rubus.storage.buffer.Buffer;
-import rubus.storage.vector.Bytes;
 import static rubus.storage.heap.TupleHeader.HAS_EXTERNAL;
-import org.jspecify.annotations.Nullable;
+
+import java.util.BitSet;
 import java.util.Objects;
-import rubus.storage.page.Page;
+import org.jspecify.annotations.Nullable;
+import rubus.storage.buffer.Buffer;
 import rubus.storage.buffer.PageEdit;
+import rubus.storage.page.Page;
+import rubus.storage.serializable.SerializableTransaction;
 import rubus.storage.table.PendingChanges;
 import rubus.storage.table.RowLockMode;
-import rubus.storage.vector.Selection;
-import rubus.storage.serializable.SerializableTransaction;
-import rubus.storage.transaction.Snapshot;
 import rubus.storage.table.TableWriter;
-import rubus.storage.value.Tid;
-import rubus.storage.transaction.Transaction;
-import rubus.storage.transaction.TransactionStatus;
 import rubus.storage.table.UpdateColumns;
-import rubus.storage.vector.Vector;
 import rubus.storage.table.WaitPolicy;
 import rubus.storage.table.WriteOutcome;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.transaction.Transaction;
+import rubus.storage.transaction.TransactionStatus;
 import rubus.storage.transaction.Xid;
+import rubus.storage.value.Tid;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.Selection;
+import rubus.storage.vector.Vector;
 
 /// Writes to a heap table, and tells the statistics and SERIALIZABLE about it. Its parts are made on first use, since
 /// most writers do only one kind of thing.
@@ -168,7 +169,8 @@ final class HeapWriter implements TableWriter {
         }
         for (int column = 0; toasted != null && column < table.layout().columnCount(); column++) {
             if (toasted.isExternal(column)) {
-                Objects.requireNonNull(table.spec().toast()).delete(transaction, toasted.pointer(column).valueId());
+                Objects.requireNonNull(table.spec().toast())
+                        .delete(transaction, toasted.pointer(column).valueId());
             }
         }
         tid = oldTid;

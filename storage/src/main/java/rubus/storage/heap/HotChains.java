@@ -1,10 +1,13 @@
 package rubus.storage.heap;
 
 import static rubus.storage.heap.TupleHeader.HOT_UPDATED;
+import static rubus.storage.heap.TupleHeader.XMIN_FROZEN;
+import static rubus.storage.heap.TupleHeader.XMIN_INVALID;
+
 import rubus.storage.page.LinePointer;
 import rubus.storage.page.Page;
-import rubus.storage.value.Tid;
 import rubus.storage.transaction.TransactionManager;
+import rubus.storage.value.Tid;
 
 /// Walks HOT chains: versions of a row on one page that share the index entries of the chain's *root*.
 ///
@@ -28,9 +31,10 @@ final class HotChains {
         };
     }
 
-    /// The version that follows the one at offset `at`, or [#END].
+    /// The version that follows the one at offset `at`, or [#END]. A version known to be aborted has none.
     static int next(Page page, int at, TransactionManager transactions) {
-        if ((TupleHeader.infomask2(page, at) & HOT_UPDATED) == 0) {
+        if ((TupleHeader.infomask2(page, at) & HOT_UPDATED) == 0
+                || (TupleHeader.infomask(page, at) & XMIN_FROZEN) == XMIN_INVALID) {
             return END;
         }
         long updater = TupleHeader.updater(page, at, transactions);

@@ -1,16 +1,16 @@
 package rubus.storage.heap;
 
+import org.jspecify.annotations.Nullable;
 import rubus.storage.buffer.Buffer;
 import rubus.storage.table.FreezeLimits;
 import rubus.storage.table.IndexCleaner;
+import rubus.storage.table.VacuumOptions;
 import rubus.storage.table.VacuumOptions.IndexCleanup;
-import org.jspecify.annotations.Nullable;
+import rubus.storage.table.VacuumProgress;
 import rubus.storage.table.VacuumProgress.Phase;
+import rubus.storage.table.VacuumReport;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.transaction.TransactionManager;
-import rubus.storage.table.VacuumOptions;
-import rubus.storage.table.VacuumProgress;
-import rubus.storage.table.VacuumReport;
 import rubus.storage.transaction.Xid;
 
 /// One plain VACUUM of a heap, in four phases.

@@ -2,9 +2,9 @@ package rubus.storage.heap;
 
 import java.util.Arrays;
 import rubus.storage.buffer.Buffer;
+import rubus.storage.buffer.PagedFile;
 import rubus.storage.page.LinePointer;
 import rubus.storage.page.Page;
-import rubus.storage.buffer.PagedFile;
 import rubus.storage.transaction.Transaction;
 
 /// Finds pages with room for new tuples. Any thread may use it.

@@ -1,12 +1,12 @@
 package rubus.storage.heap;
 
 import rubus.storage.buffer.Buffer;
+import rubus.storage.buffer.PageEdit;
 import rubus.storage.heap.Visibility.Fate;
 import rubus.storage.page.LinePointer;
 import rubus.storage.page.Page;
-import rubus.storage.buffer.PageEdit;
-import rubus.storage.value.Tid;
 import rubus.storage.transaction.TransactionManager;
+import rubus.storage.value.Tid;
 
 /// What a vacuum does to an exclusively locked page once it is pruned: count its rows, freeze the old ones, and mark
 /// the page in the visibility map if it qualifies. The fields describe the page that was surveyed last.

@@ -1,10 +1,10 @@
 package rubus.storage.heap;
 
+import org.jspecify.annotations.Nullable;
+import rubus.storage.buffer.Buffer;
+import rubus.storage.page.Page;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
-import rubus.storage.buffer.Buffer;
-import org.jspecify.annotations.Nullable;
-import rubus.storage.page.Page;
 
 /// Reads a range of pages into batches. A subclass says which tuples of a page it wants.
 ///

@@ -1,15 +1,16 @@
 package rubus.storage.heap;
 
+import static rubus.storage.heap.TupleHeader.XMIN_COMMITTED;
+
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import rubus.storage.buffer.Buffer;
-import rubus.storage.table.TableActivity.Counter;
+import rubus.storage.buffer.PageEdit;
 import rubus.storage.heap.Visibility.Fate;
 import rubus.storage.page.LinePointer;
-import org.jspecify.annotations.Nullable;
 import rubus.storage.page.Page;
-import rubus.storage.buffer.PageEdit;
+import rubus.storage.table.TableActivity.Counter;
 import rubus.storage.transaction.TransactionManager;
-import static rubus.storage.heap.TupleHeader.XMIN_COMMITTED;
 import rubus.storage.transaction.Xid;
 
 /// Frees the space of a page's dead versions without touching an index.

@@ -1,27 +1,28 @@
 package rubus.storage.heap;
 
-import java.util.ArrayList;
-import rubus.storage.buffer.Buffer;
-import rubus.storage.transaction.RowLocker.Claim;
-import rubus.storage.error.ErrorField;
 import static rubus.storage.error.SqlState.LOCK_NOT_AVAILABLE;
+import static rubus.storage.heap.TupleHeader.XMAX_INVALID;
+
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.storage.buffer.Buffer;
+import rubus.storage.error.ErrorField;
+import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
 import rubus.storage.lock.LockTag;
-import org.jspecify.annotations.Nullable;
 import rubus.storage.page.Page;
 import rubus.storage.table.RowLockMode;
-import rubus.storage.transaction.RowLocker;
-import rubus.storage.error.SqlException;
 import rubus.storage.table.TableSpec;
-import rubus.storage.value.Tid;
+import rubus.storage.table.WaitPolicy;
+import rubus.storage.table.WriteOutcome;
+import rubus.storage.transaction.RowLocker;
+import rubus.storage.transaction.RowLocker.Claim;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.transaction.TransactionManager;
 import rubus.storage.transaction.TransactionStatus;
-import rubus.storage.table.WaitPolicy;
-import rubus.storage.table.WriteOutcome;
-import static rubus.storage.heap.TupleHeader.XMAX_INVALID;
 import rubus.storage.transaction.Xid;
+import rubus.storage.value.Tid;
 
 /// Wins the right to lock, update or delete one version, and works out the version's new xmax.
 ///
@@ -68,7 +69,8 @@ final class RowClaim {
                     LOCK_NOT_AVAILABLE, "could not obtain lock on row in relation \"" + spec.name() + "\"");
         }
         long tid = Tid.of(buffer.block(), item);
-        LockTag queue = new LockTag.Tuple(spec.file().database(), spec.oid(), spec.file().segment(), tid);
+        LockTag queue = new LockTag.Tuple(
+                spec.file().database(), spec.oid(), spec.file().segment(), tid);
         // One that holds a lock already must not queue behind those who are waiting for it.
         boolean mustQueue = ownLock == null;
         boolean queued = false;
@@ -84,12 +86,16 @@ final class RowClaim {
                         transaction.waitFor(blocker);
                     }
                 } catch (SqlException e) {
-                    throw e.with(ErrorField.CONTEXT, "while locking tuple (" + Integer.toUnsignedString(buffer.block())
-                            + "," + item + ") in relation \"" + spec.name() + "\"");
+                    throw e.with(
+                            ErrorField.CONTEXT,
+                            "while locking tuple (" + Integer.toUnsignedString(buffer.block()) + "," + item
+                                    + ") in relation \"" + spec.name() + "\"");
                 } finally {
                     buffer.lockExclusive();
                 }
-                outcome = holds(buffer.page(), item, xmin) ? examine(transaction, buffer, item, mode) : WriteOutcome.DELETED;
+                outcome = holds(buffer.page(), item, xmin)
+                        ? examine(transaction, buffer, item, mode)
+                        : WriteOutcome.DELETED;
             }
             return outcome;
         } finally {

@@ -3,12 +3,12 @@ package rubus.storage.heap;
 import rubus.storage.buffer.Buffer;
 import rubus.storage.buffer.PageEdit;
 import rubus.storage.table.RowLockMode;
-import rubus.storage.value.Tid;
-import rubus.storage.transaction.Transaction;
-import rubus.storage.transaction.TransactionStatus;
 import rubus.storage.table.WaitPolicy;
 import rubus.storage.table.WriteOutcome;
+import rubus.storage.transaction.Transaction;
+import rubus.storage.transaction.TransactionStatus;
 import rubus.storage.transaction.Xid;
+import rubus.storage.value.Tid;
 
 /// `SELECT ... FOR UPDATE` and its three weaker forms.
 final class RowLocking {

@@ -1,7 +1,7 @@
 package rubus.storage.heap;
 
-import rubus.storage.vector.BytesBuilder;
 import rubus.storage.page.Page;
+import rubus.storage.vector.BytesBuilder;
 
 /// A reusable buffer that does not stay large after one large value, since writers live as long as cached plans.
 final class Scratch {

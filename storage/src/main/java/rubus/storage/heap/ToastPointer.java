@@ -1,14 +1,15 @@
 package rubus.storage.heap;
 
-import rubus.storage.vector.Bytes;
 import static rubus.storage.error.SqlState.DATA_CORRUPTED;
-import rubus.storage.value.LengthHeader;
-import rubus.storage.value.LittleEndian;
+
 import org.jspecify.annotations.Nullable;
+import rubus.storage.compression.ValueCompression;
 import rubus.storage.error.SqlException;
 import rubus.storage.table.ToastStore;
 import rubus.storage.transaction.Transaction;
-import rubus.storage.compression.ValueCompression;
+import rubus.storage.value.LengthHeader;
+import rubus.storage.value.LittleEndian;
+import rubus.storage.vector.Bytes;
 
 /// What a tuple holds in place of a value that is in the TOAST table.
 ///

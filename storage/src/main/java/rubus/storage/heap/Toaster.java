@@ -1,19 +1,20 @@
 package rubus.storage.heap;
 
+import static rubus.storage.error.SqlState.PROGRAM_LIMIT_EXCEEDED;
+
 import java.util.ArrayList;
 import java.util.BitSet;
-import rubus.storage.vector.Bytes;
-import rubus.storage.vector.BytesBuilder;
-import rubus.storage.value.LengthHeader;
-import rubus.storage.page.LinePointer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static rubus.storage.error.SqlState.PROGRAM_LIMIT_EXCEEDED;
-import rubus.storage.page.Page;
 import rubus.storage.error.SqlException;
+import rubus.storage.page.LinePointer;
+import rubus.storage.page.Page;
 import rubus.storage.table.StorageStrategy;
 import rubus.storage.table.ToastStore;
 import rubus.storage.transaction.Transaction;
+import rubus.storage.value.LengthHeader;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesBuilder;
 
 /// Shortens one oversized row, in PostgreSQL's four rounds. Each round takes the largest value first and stops as soon
 /// as the row is short enough.
@@ -24,7 +25,8 @@ import rubus.storage.transaction.Transaction;
 /// 4. Move out `MAIN` values, but only if the row would not fit on a page.
 final class Toaster {
     /// A longer tuple is shortened, so that a page holds at least four.
-    static final int THRESHOLD = ((Page.SIZE - Page.align(Page.HEADER_BYTES + 4 * LinePointer.BYTES)) / 4) & -Long.BYTES;
+    static final int THRESHOLD =
+            ((Page.SIZE - Page.align(Page.HEADER_BYTES + 4 * LinePointer.BYTES)) / 4) & -Long.BYTES;
 
     /// A value of this size or less is not worth a pointer.
     private static final int SMALL_VALUE = Page.align(LengthHeader.EXTERNAL_SIZE);

@@ -1,14 +1,15 @@
 package rubus.storage.heap;
 
-import java.util.Arrays;
-import rubus.storage.vector.Batch;
-import rubus.storage.vector.BytesBuilder;
 import static rubus.storage.heap.TupleHeader.HAS_EXTERNAL;
 import static rubus.storage.heap.TupleHeader.HAS_NULLS;
 import static rubus.storage.heap.TupleHeader.HAS_VARIABLE_WIDTH;
-import rubus.storage.value.LittleEndian;
+
+import java.util.Arrays;
 import rubus.storage.page.Page;
+import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredValues;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.BytesBuilder;
 
 /// Forms tuples, one after the other in one array, each at a multiple of 8. Their headers describe their values; the
 /// history is left for a [HeaderDraft] to fill in.

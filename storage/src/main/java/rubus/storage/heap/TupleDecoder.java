@@ -1,21 +1,22 @@
 package rubus.storage.heap;
 
+import static rubus.storage.heap.TupleHeader.HAS_NULLS;
+
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.storage.compression.ValueCompression;
+import rubus.storage.table.ScanColumn;
+import rubus.storage.table.ToastStore;
+import rubus.storage.value.LengthHeader;
+import rubus.storage.value.LittleEndian;
+import rubus.storage.value.StoredForm;
+import rubus.storage.value.StoredValues;
+import rubus.storage.value.ValueType;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesVector;
-import static rubus.storage.heap.TupleHeader.HAS_NULLS;
-import rubus.storage.value.LengthHeader;
-import java.util.List;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import rubus.storage.table.ScanColumn;
-import rubus.storage.value.StoredForm;
-import rubus.storage.value.StoredValues;
-import rubus.storage.table.ToastStore;
-import rubus.storage.compression.ValueCompression;
-import rubus.storage.value.ValueType;
 import rubus.storage.vector.Vector;
 
 /// Turns [TupleCopies] into vectors, a column at a time, so that each loop knows its type and its rows do not wait for
@@ -262,7 +263,8 @@ final class TupleDecoder {
             ToastPointer pointer = ToastPointer.at(bytes, at);
             byte[] fetched = pointer.fetch(toast);
             if (fetched == null) {
-                if (use != Use.INDEX_BUILD || !TupleHeader.mayHaveUpdater(TupleHeader.infomask(bytes, tuples.start(first + i)))) {
+                if (use != Use.INDEX_BUILD
+                        || !TupleHeader.mayHaveUpdater(TupleHeader.infomask(bytes, tuples.start(first + i)))) {
                     throw pointer.lost();
                 }
                 out.setNull(firstRow + i);
@@ -289,7 +291,8 @@ final class TupleDecoder {
         boolean varies = layout.varies(column);
         ToastPointer pointer = varies && LengthHeader.isExternal(bytes, at) ? ToastPointer.at(bytes, at) : null;
         if (fact instanceof ScanColumn.StoredSize) {
-            int size = pointer != null ? pointer.storedLength() : StoredValues.end(layout.length(column), bytes, at) - at;
+            int size =
+                    pointer != null ? pointer.storedLength() : StoredValues.end(layout.length(column), bytes, at) - at;
             ((LongVector) out).set(firstRow + i, size);
             return;
         }

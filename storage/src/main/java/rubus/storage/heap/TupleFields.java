@@ -1,12 +1,12 @@
 package rubus.storage.heap;
 
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import rubus.storage.value.LengthHeader;
+import rubus.storage.value.StoredValues;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
-import rubus.storage.value.LengthHeader;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import rubus.storage.value.StoredValues;
 import rubus.storage.vector.Vector;
 
 /// One row taken apart into stored values, each a range of some array, which can be replaced one by one and then put
@@ -63,7 +63,8 @@ final class TupleFields {
         BytesBuilder out = assigned.builder();
         int start = out.length();
         layout.write(column, values, row, out, start);
-        boolean same = !wasNull && Arrays.equals(arrays[column], starts[column], ends[column], out.array(), start, out.length());
+        boolean same = !wasNull
+                && Arrays.equals(arrays[column], starts[column], ends[column], out.array(), start, out.length());
         set(column, out.array(), start, out.length());
         return !same;
     }

@@ -1,11 +1,11 @@
 package rubus.storage.heap;
 
-import rubus.storage.value.LittleEndian;
 import rubus.storage.page.Page;
-import rubus.storage.value.Tid;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.transaction.TransactionManager;
 import rubus.storage.transaction.Xid;
+import rubus.storage.value.LittleEndian;
+import rubus.storage.value.Tid;
 
 /// The header of a heap tuple, read from a page or from a copy of the tuple that begins at `at`.
 ///

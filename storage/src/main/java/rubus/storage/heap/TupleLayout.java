@@ -1,12 +1,12 @@
 package rubus.storage.heap;
 
-import rubus.storage.vector.BytesBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.table.StorageStrategy;
 import rubus.storage.table.StoredColumn;
 import rubus.storage.value.StoredValues;
 import rubus.storage.value.ValueType;
+import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.Vector;
 
 /// What forming and decoding tuples needs to know about a table's columns, worked out once.
@@ -22,8 +22,12 @@ final class TupleLayout {
 
     TupleLayout(List<StoredColumn> storedColumns) {
         columns = storedColumns.toArray(StoredColumn[]::new);
-        lengths = storedColumns.stream().mapToInt(column -> column.type().length()).toArray();
-        alignments = storedColumns.stream().mapToInt(column -> column.type().alignment()).toArray();
+        lengths = storedColumns.stream()
+                .mapToInt(column -> column.type().length())
+                .toArray();
+        alignments = storedColumns.stream()
+                .mapToInt(column -> column.type().alignment())
+                .toArray();
         int fixed = 0;
         while (fixed < columns.length && !varies(fixed)) {
             fixed++;

@@ -1,18 +1,18 @@
 package rubus.storage.heap;
 
+import java.util.List;
+import rubus.storage.error.Cancellation;
+import rubus.storage.sort.ExternalSorter;
+import rubus.storage.sort.MemoryBudget;
+import rubus.storage.sort.SortedEntries;
+import rubus.storage.sort.Workspace;
+import rubus.storage.table.RewriteOptions;
+import rubus.storage.table.ScanColumn;
+import rubus.storage.value.KeyColumn;
+import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
-import rubus.storage.error.Cancellation;
-import rubus.storage.sort.ExternalSorter;
-import rubus.storage.value.KeyColumn;
-import java.util.List;
-import rubus.storage.value.LittleEndian;
-import rubus.storage.sort.MemoryBudget;
-import rubus.storage.table.RewriteOptions;
-import rubus.storage.table.ScanColumn;
-import rubus.storage.sort.SortedEntries;
-import rubus.storage.sort.Workspace;
 
 /// Puts whole tuples, headers included, into the order that CLUSTER asks for.
 final class TupleSorter implements AutoCloseable {
@@ -38,8 +38,8 @@ final class TupleSorter implements AutoCloseable {
                 .toList();
         decoder = new TupleDecoder(table, columns, TupleDecoder.Use.INDEX_BUILD);
         keyValues = table.newBatch(columns);
-        Workspace workspace =
-                new Workspace(new MemoryBudget(options.memoryBytes()), table.engine().temporaryFiles(), cancellation);
+        Workspace workspace = new Workspace(
+                new MemoryBudget(options.memoryBytes()), table.engine().temporaryFiles(), cancellation);
         sorter = new ExternalSorter(workspace, ExternalSorter.NO_LIMIT);
     }
 

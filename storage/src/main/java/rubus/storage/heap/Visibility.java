@@ -1,17 +1,18 @@
 package rubus.storage.heap;
 
-import rubus.storage.page.Page;
-import rubus.storage.serializable.SerializableTransaction;
-import rubus.storage.transaction.Snapshot;
-import rubus.storage.transaction.Transaction;
-import rubus.storage.transaction.TransactionManager;
-import rubus.storage.transaction.TransactionStatus;
 import static rubus.storage.heap.TupleHeader.XMAX_COMMITTED;
 import static rubus.storage.heap.TupleHeader.XMAX_INVALID;
 import static rubus.storage.heap.TupleHeader.XMAX_IS_MULTI;
 import static rubus.storage.heap.TupleHeader.XMIN_COMMITTED;
 import static rubus.storage.heap.TupleHeader.XMIN_FROZEN;
 import static rubus.storage.heap.TupleHeader.XMIN_INVALID;
+
+import rubus.storage.page.Page;
+import rubus.storage.serializable.SerializableTransaction;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.transaction.Transaction;
+import rubus.storage.transaction.TransactionManager;
+import rubus.storage.transaction.TransactionStatus;
 import rubus.storage.transaction.Xid;
 
 /// The rules that say who sees a row version. Each looks at the tuple at offset `at` of a locked page, and leaves what

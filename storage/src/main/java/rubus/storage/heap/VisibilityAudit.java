@@ -1,13 +1,13 @@
 package rubus.storage.heap;
 
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import rubus.storage.buffer.Buffer;
 import rubus.storage.heap.Visibility.Fate;
-import java.util.stream.IntStream;
 import rubus.storage.page.LinePointer;
-import java.util.stream.LongStream;
 import rubus.storage.page.Page;
-import rubus.storage.value.Tid;
 import rubus.storage.transaction.TransactionManager;
+import rubus.storage.value.Tid;
 
 /// Checks the visibility map against the tuples, for `pg_check_visible` and `pg_check_frozen`.
 public final class VisibilityAudit {

@@ -1,9 +1,9 @@
 package rubus.storage.heap;
 
 import rubus.storage.buffer.Buffer;
-import rubus.storage.page.Page;
 import rubus.storage.buffer.PageEdit;
 import rubus.storage.buffer.PagedFile;
+import rubus.storage.page.Page;
 
 /// Two bits for each heap page: whether all its tuples are visible to everyone, and whether all are frozen.
 ///

@@ -1,7 +1,8 @@
 package rubus.storage.table;
 
-import java.math.BigDecimal;
 import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
+
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
