@@ -45,6 +45,10 @@ public final class TableDescriptor {
         return definition.relation();
     }
 
+    public rubus.storage.relation.StoredRelation storage() {
+        throw new UnsupportedOperationException();
+    }
+
     public int oid() {
         return relation().oid();
     }

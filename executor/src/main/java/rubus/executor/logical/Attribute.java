@@ -1,10 +1,12 @@
 package rubus.executor.logical;
 
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
 /// Something that a scan can tell about a row. Columns are numbered by their position in the table, from 0.
+import rubus.storage.table.ScanColumn;
 
 public sealed interface Attribute {
     record Value(int column) implements Attribute {}
@@ -16,6 +18,24 @@ public sealed interface Attribute {
     record Compression(int column) implements Attribute {}
 
     record Hidden(SystemColumn column) implements Attribute {}
+
+    /// What to ask the table for, or null if the attribute is the same for all of a segment's rows.
+    default @Nullable ScanColumn stored() {
+        return switch (this) {
+            case Value(int column) -> new ScanColumn.Value(column);
+            case StoredSize(int column) -> new ScanColumn.StoredSize(column);
+            case Compression(int column) -> new ScanColumn.Compression(column);
+            case Hidden(SystemColumn column) ->
+                switch (column) {
+                    case CTID -> ScanColumn.Header.CTID;
+                    case XMIN -> ScanColumn.Header.XMIN;
+                    case XMAX -> ScanColumn.Header.XMAX;
+                    case CMIN -> ScanColumn.Header.CMIN;
+                    case CMAX -> ScanColumn.Header.CMAX;
+                    case TABLEOID, GP_SEGMENT_ID -> null;
+                };
+        };
+    }
 
     default String name(TableDescriptor table) {
         return switch (this) {

@@ -23,7 +23,7 @@ public sealed interface LogicalPlan {
         }
     }
 
-    /// @param outputs one for each column that the function returns
+    /// A call, with a variable for each column that the function returns.
     record TableCall(Function.SetReturning function, List<Expression> arguments, List<Variable> outputs) {}
 
     /// The rows of several calls side by side, the shorter ones padded with NULLs.
@@ -96,10 +96,10 @@ public sealed interface LogicalPlan {
         TableReference target();
     }
 
-    /// @param values one for each column of the target, NULL for a dropped one
+    /// There is a value for each column of the target, NULL for a dropped one.
     record Insert(TableReference target, LogicalPlan input, List<Expression> values) implements Modify {}
 
-    /// @param column the position in the table, from 0
+    /// A new value for the column at a position of the table, from 0.
     record Change(int column, Expression value) {}
 
     /// The input holds a [Scan] of the target.

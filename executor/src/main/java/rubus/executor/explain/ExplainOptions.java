@@ -1,0 +1,4 @@
+package rubus.executor.explain;
+
+/// What EXPLAIN is asked to show.
+public record ExplainOptions(boolean analyze, boolean verbose, boolean costs, boolean timing, boolean summary) {}

@@ -1,0 +1,5 @@
+/// EXPLAIN: a plan as text, in PostgreSQL's layout. Begin with [Explain].
+@NullMarked
+package rubus.executor.explain;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,156 @@
+package rubus.executor.operator;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Accumulator;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.builtin.Types;
+import rubus.executor.expression.Evaluator;
+import rubus.executor.expression.ExpressionCompiler;
+import rubus.executor.expression.Projection;
+import rubus.executor.expression.Scope;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.LogicalPlan.AggregateCall;
+import rubus.executor.logical.LogicalPlan.SortKey;
+import rubus.executor.logical.Variable;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Selection;
+import rubus.storage.vector.Vector;
+
+/// Brings rows to one aggregate's accumulator, applying its FILTER, ORDER BY and DISTINCT on the way.
+///
+/// An aggregate with either of the last two sorts its arguments by group, so it can spill, and duplicates are adjacent.
+final class AggregateFeed {
+    private static final int GROUP_COLUMN = 0;
+
+    private final Accumulator accumulator;
+    private final @Nullable Evaluator filter;
+    private final Projection arguments;
+    private final Selection passed = new Selection();
+    private final @Nullable Sorted sorted;
+
+    /// The arguments on their way through a sort, as the group's number followed by the values.
+    private static final class Sorted {
+        final RowSorter sorter;
+        final @Nullable KeyChange distinct;
+        final RowPicker picker;
+        final Batch numbered;
+        final LongVector groupNumbers = new LongVector();
+
+        Sorted(AggregateCall call, Layout input, Scope scope, StatementState state) {
+            Variable group = new Variable.Computed("group", SqlType.of(Types.INT4));
+            Layout withGroup = input.plus(List.of(group));
+            List<Expression> kept = new ArrayList<>(List.of(group));
+            kept.addAll(call.arguments());
+            List<SortKey> keys = new ArrayList<>(List.of(new SortKey(group, false, false)));
+            keys.addAll(call.order());
+            if (call.distinct()) {
+                call.arguments().forEach(argument -> keys.add(new SortKey(argument, false, false)));
+            }
+            List<Variable> columns = kept.stream()
+                    .<Variable>map(value -> new Variable.Computed("argument", value.type()))
+                    .toList();
+            sorter = new RowSorter(kept, keys, withGroup.compiler(scope), state);
+            distinct = call.distinct() ? new KeyChange(columns, new Layout(columns)) : null;
+            picker = new RowPicker(withGroup, withGroup);
+            numbered = new Batch(new Vector[withGroup.width()]);
+        }
+
+        void add(Batch input, Selection rows, int @Nullable [] groups) {
+            groupNumbers.reset(input.size());
+            for (int i = 0; i < rows.size(); i++) {
+                int row = rows.row(i);
+                groupNumbers.set(row, groups == null ? 0 : groups[row]);
+            }
+            for (int column = 0; column < input.width(); column++) {
+                numbered.setColumn(column, input.column(column));
+            }
+            numbered.setColumn(input.width(), groupNumbers);
+            sorter.add(picker.pick(numbered, rows));
+        }
+
+        void drainInto(Accumulator accumulator, Selection rows) {
+            if (distinct != null) {
+                distinct.forget();
+            }
+            for (Batch batch = sorter.sorter().next();
+                    batch != null;
+                    batch = sorter.sorter().next()) {
+                int[] groups = new int[batch.size()];
+                rows.clear(batch.size());
+                for (int row = 0; row < batch.size(); row++) {
+                    groups[row] = (int) batch.longs(GROUP_COLUMN).get(row);
+                    if (distinct == null || distinct.changesAt(batch, row)) {
+                        rows.add(row);
+                    }
+                }
+                Vector[] values = new Vector[batch.width() - 1];
+                for (int i = 0; i < values.length; i++) {
+                    values[i] = batch.column(GROUP_COLUMN + 1 + i);
+                }
+                accumulator.add(groups, values, rows);
+            }
+            sorter.close();
+        }
+    }
+
+    AggregateFeed(AggregateCall call, Layout input, Scope scope, StatementState state) {
+        ExpressionCompiler compiler = input.compiler(scope);
+        accumulator = call.function()
+                .newAccumulator(
+                        call.arguments().stream().map(Expression::type).toList(),
+                        call.output().type());
+        filter = call.filter().equals(Expression.Constant.TRUE) ? null : compiler.compile(call.filter());
+        sorted = call.distinct() || !call.order().isEmpty() ? new Sorted(call, input, scope, state) : null;
+        arguments = new Projection(compiler, sorted == null ? call.arguments() : List.of());
+    }
+
+    void open() {
+        if (sorted != null) {
+            sorted.sorter.open(LimitBounds.UNLIMITED);
+        }
+    }
+
+    /// @param groups each row's group; null if there is only one
+    void add(Batch input, Selection rows, int @Nullable [] groups, int groupCount) {
+        Selection wanted = rows;
+        if (filter != null && !rows.isEmpty()) {
+            filter.select(input, rows, passed);
+            wanted = passed;
+        }
+        if (wanted.isEmpty()) {
+            return;
+        }
+        if (sorted != null) {
+            sorted.add(input, wanted, groups);
+        } else {
+            accumulator.ensureGroups(groupCount);
+            accumulator.add(groups, arguments.apply(input, wanted), wanted);
+        }
+    }
+
+    /// Says that every row has been added.
+    void complete(int groupCount) {
+        accumulator.ensureGroups(groupCount);
+        if (sorted != null) {
+            sorted.drainInto(accumulator, passed);
+        }
+    }
+
+    void results(int firstGroup, int count, Vector out) {
+        accumulator.finish(firstGroup, count, out);
+    }
+
+    long retainedBytes() {
+        return accumulator.retainedBytes();
+    }
+
+    void close() {
+        accumulator.reset();
+        if (sorted != null) {
+            sorted.sorter.close();
+        }
+    }
+}

@@ -1,0 +1,203 @@
+package rubus.executor.operator;
+
+import java.util.ArrayDeque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.DataType;
+import rubus.executor.expression.Projection;
+import rubus.executor.expression.Scope;
+import rubus.executor.hash.KeyTable;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.LogicalPlan;
+import rubus.executor.logical.LogicalPlan.Assignment;
+import rubus.executor.plan.Operation;
+import rubus.storage.sort.BatchStore;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.BatchSource;
+import rubus.storage.vector.Selection;
+
+/// Groups rows in a hash table and aggregates each group.
+///
+/// Once memory runs out, the groups in the table are still completed, and the rows of all others are set aside in
+/// partitions. Each partition is then aggregated in the same way.
+final class AggregateOperator implements Operator {
+    private record Pending(BatchStore rows, int depth) {}
+
+    private final Layout inputLayout;
+    private final StatementState state;
+    private final Projection keyValues;
+    private final List<DataType> keyTypes;
+    private final KeyTable.Probe probe;
+    private final List<AggregateFeed> aggregates;
+    private final MemoryShare memory;
+    private final Batch output;
+    private final Selection all = new Selection();
+    private final Selection known = new Selection();
+    private final ArrayDeque<Pending> pending = new ArrayDeque<>();
+
+    /// Null if there are no keys, and so exactly one group.
+    private @Nullable KeyTable groups;
+
+    private Batch groupKeys = new Batch();
+    private @Nullable Partitions overflow;
+    private int depth;
+    private boolean finished;
+    private int given;
+
+    AggregateOperator(Operation.Aggregate aggregate, Layout input, Scope scope, StatementState state) {
+        List<Expression> keys = aggregate.keys().stream().map(Assignment::value).toList();
+        this.inputLayout = input;
+        this.state = state;
+        this.keyValues = new Projection(input.compiler(scope), keys);
+        this.keyTypes = Layout.typesOf(keys);
+        this.probe = new KeyTable.Probe(keyTypes);
+        this.aggregates = aggregate.calls().stream()
+                .map(call -> new AggregateFeed(call, input, scope, state))
+                .toList();
+        this.memory = new MemoryShare(state);
+        this.output = outputOf(aggregate).newBatch();
+    }
+
+    static Layout outputOf(Operation.Aggregate aggregate) {
+        return new Layout(aggregate.keys().stream().map(Assignment::variable).toList())
+                .plus(aggregate.calls().stream()
+                        .map(LogicalPlan.AggregateCall::output)
+                        .toList());
+    }
+
+    @Override
+    public void open() {
+        finished = false;
+        startRound(0);
+    }
+
+    @Override
+    public void push(Batch input) {
+        all.selectFirst(input.size());
+        if (groups == null) {
+            aggregates.forEach(aggregate -> aggregate.add(input, all, null, 1));
+            return;
+        }
+        Batch keys = keyValues.apply(input);
+        int[] numbers;
+        Selection rows = all;
+        if (overflow == null) {
+            numbers = groups.add(probe, keys, all);
+            keepNewKeys(keys, numbers, groups.size());
+        } else {
+            numbers = groups.find(probe, keys, all);
+            rows = setAsideUnknown(input, keys, numbers, overflow);
+        }
+        long bytes = groups.retainedBytes() + groupKeys.retainedBytes();
+        for (AggregateFeed aggregate : aggregates) {
+            aggregate.add(input, rows, numbers, groups.size());
+            bytes += aggregate.retainedBytes();
+        }
+        if (!memory.growTo(bytes) && overflow == null) {
+            overflow = new Partitions(inputLayout, depth, state.workspace());
+        }
+    }
+
+    @Override
+    public void finish() {
+        finished = true;
+        aggregates.forEach(aggregate -> aggregate.complete(groupCount()));
+        for (int i = 0; overflow != null && i < Partitions.COUNT; i++) {
+            pending.push(new Pending(overflow.part(i), depth + 1));
+        }
+        overflow = null;
+    }
+
+    @Override
+    public @Nullable Batch poll() {
+        if (!finished) {
+            return null;
+        }
+        while (given == groupCount()) {
+            if (pending.isEmpty()) {
+                return null;
+            }
+            aggregatePartition(pending.pop());
+        }
+        int count = Math.min(Batch.MAX_ROWS, groupCount() - given);
+        output.clear();
+        output.reserve(count);
+        for (int key = 0; key < keyTypes.size(); key++) {
+            for (int row = 0; row < count; row++) {
+                output.column(key).refer(row, groupKeys.column(key), given + row);
+            }
+        }
+        for (int i = 0; i < aggregates.size(); i++) {
+            aggregates.get(i).results(given, count, output.column(keyTypes.size() + i));
+        }
+        output.setSize(count);
+        given += count;
+        return output;
+    }
+
+    @Override
+    public void close() {
+        if (overflow != null) {
+            overflow.close();
+            overflow = null;
+        }
+        while (!pending.isEmpty()) {
+            pending.pop().rows.close();
+        }
+        forgetGroups();
+    }
+
+    private int groupCount() {
+        return groups == null ? 1 : groups.size();
+    }
+
+    private void startRound(int roundDepth) {
+        depth = roundDepth;
+        given = 0;
+        if (!keyTypes.isEmpty()) {
+            groups = KeyTable.of(keyTypes);
+            groupKeys = Batch.of(keyTypes.stream().map(DataType::representation).toList());
+        }
+        aggregates.forEach(AggregateFeed::open);
+    }
+
+    private void forgetGroups() {
+        groups = null;
+        groupKeys = new Batch();
+        aggregates.forEach(AggregateFeed::close);
+        memory.release();
+    }
+
+    private void aggregatePartition(Pending partition) {
+        try (BatchStore store = partition.rows;
+                BatchSource rows = store.read()) {
+            forgetGroups();
+            startRound(partition.depth);
+            for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+                state.context().cancellation().check();
+                push(batch);
+            }
+        }
+        finish();
+    }
+
+    private void keepNewKeys(Batch keys, int[] numbers, int total) {
+        for (int row = 0; groupKeys.size() < total; row++) {
+            if (numbers[row] == groupKeys.size()) {
+                groupKeys.append(keys, row);
+            }
+        }
+    }
+
+    private Selection setAsideUnknown(Batch input, Batch keys, int[] numbers, Partitions partitions) {
+        known.clear(input.size());
+        for (int row = 0; row < input.size(); row++) {
+            if (numbers[row] == KeyTable.ABSENT) {
+                partitions.add(input, row, probe, keys);
+            } else {
+                known.add(row);
+            }
+        }
+        return known;
+    }
+}

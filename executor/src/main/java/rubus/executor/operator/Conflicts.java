@@ -1,0 +1,26 @@
+package rubus.executor.operator;
+
+import static rubus.storage.error.SqlState.SERIALIZATION_FAILURE;
+/// What a statement does on finding that another transaction has changed a row since its snapshot.
+
+import rubus.storage.error.SqlException;
+import rubus.storage.table.WriteOutcome;
+import rubus.storage.transaction.Transaction;
+
+final class Conflicts {
+    private Conflicts() {}
+
+    /// Returns if the statement may skip a deleted row or go on to an updated row's newest version, and throws if not.
+    static void requireTolerated(WriteOutcome outcome, Transaction transaction) {
+        boolean strict = transaction.isolation().keepsSnapshot();
+        String problem = switch (outcome) {
+            case DONE, SELF_MODIFIED, WOULD_BLOCK -> null;
+            case UPDATED -> strict ? "could not serialize access due to concurrent update" : null;
+            case DELETED -> strict ? "could not serialize access due to concurrent delete" : null;
+            case MOVED -> "tuple to be locked was already moved to another segment due to concurrent update";
+        };
+        if (problem != null) {
+            throw new SqlException(SERIALIZATION_FAILURE, problem);
+        }
+    }
+}

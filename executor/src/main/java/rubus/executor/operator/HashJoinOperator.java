@@ -1,0 +1,203 @@
+package rubus.executor.operator;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.DataType;
+import rubus.executor.expression.Projection;
+import rubus.executor.expression.Scope;
+import rubus.executor.hash.KeyTable;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.Variable;
+import rubus.executor.plan.Operation;
+import rubus.executor.plan.Operation.JoinKey;
+import rubus.storage.sort.BatchStore;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.BatchSource;
+
+/// Builds a table of the inner rows and streams the outer rows past it.
+///
+/// If the inner rows outgrow memory, both sides are split into partitions by key, and each pair of partitions is then
+/// joined in the same way.
+final class HashJoinOperator implements Operator {
+    /// One side's layout and how to get its keys.
+    private record Side(Layout layout, Projection keys, List<DataType> keyTypes, KeyTable.Probe probe) {
+        static Side of(Layout layout, List<Expression> keys, Scope scope) {
+            List<DataType> types = Layout.typesOf(keys);
+            return new Side(layout, new Projection(layout.compiler(scope), keys), types, new KeyTable.Probe(types));
+        }
+
+        void split(Batch rows, Partitions partitions) {
+            partitions.addAll(rows, probe, keys.apply(rows));
+        }
+    }
+
+    private record Pending(BatchStore outer, BatchStore inner, int depth) {
+        void close() {
+            outer.close();
+            inner.close();
+        }
+    }
+
+    private record Split(Partitions outer, Partitions inner) {}
+
+    private final Operation.JoinType type;
+    private final Side outer;
+    private final Side inner;
+    private final Pipeline innerRows;
+    private final JoinProbe probe;
+    private final StatementState state;
+    private final MemoryShare memory;
+    private final ArrayDeque<Pending> pending = new ArrayDeque<>();
+
+    /// The inner rows are in the table, or else in the split; neither is set before they are read.
+    private @Nullable JoinTable table;
+
+    private @Nullable Split split;
+    private @Nullable Pending partition;
+    private @Nullable BatchSource partitionRows;
+    private int depth;
+    private boolean finished;
+
+    HashJoinOperator(
+            Operation.HashJoin join,
+            Layout outerLayout,
+            Assembly innerRows,
+            Set<Variable> needed,
+            Scope scope,
+            StatementState state) {
+        this.type = join.type();
+        this.outer =
+                Side.of(outerLayout, join.keys().stream().map(JoinKey::outer).toList(), scope);
+        this.inner = Side.of(
+                innerRows.layout(), join.keys().stream().map(JoinKey::inner).toList(), scope);
+        this.innerRows = innerRows.toPipeline();
+        this.probe = new JoinProbe(join, outer.layout, inner.layout, needed, scope);
+        this.state = state;
+        this.memory = new MemoryShare(state);
+    }
+
+    Layout layout() {
+        return probe.layout();
+    }
+
+    @Override
+    public void open() {
+        finished = false;
+        depth = 0;
+    }
+
+    @Override
+    public void push(Batch input) {
+        buildOnce();
+        if (table != null) {
+            probe.start(input, table, outer.probe, outer.keys.apply(input));
+        } else {
+            outer.split(input, requireNonNull(split).outer);
+        }
+    }
+
+    @Override
+    public void finish() {
+        if (type.keepsUnmatchedInner()) {
+            buildOnce();
+        }
+        finished = true;
+    }
+
+    @Override
+    public @Nullable Batch poll() {
+        while (true) {
+            Batch joined =
+                    table == null ? null : probe.next(table, state.context().cancellation());
+            if (joined != null || !finished) {
+                return joined;
+            }
+            Batch more = partitionRows == null ? null : partitionRows.next();
+            if (more != null) {
+                push(more);
+                continue;
+            }
+            Batch unmatched = table == null ? null : probe.nextUnmatchedInner(table);
+            if (unmatched != null || !startNextPartition()) {
+                return unmatched;
+            }
+        }
+    }
+
+    @Override
+    public boolean isSatisfied() {
+        return !finished && table != null && table.rows().size() == 0 && !type.keepsUnmatchedOuter();
+    }
+
+    @Override
+    public void close() {
+        endRound();
+        while (!pending.isEmpty()) {
+            pending.pop().close();
+        }
+    }
+
+    private void buildOnce() {
+        if (table == null && split == null) {
+            table = new JoinTable(inner.layout, inner.keyTypes);
+            innerRows.drainInto(this::addInner);
+        }
+    }
+
+    private void addInner(Batch rows) {
+        if (table == null) {
+            inner.split(rows, requireNonNull(split).inner);
+            return;
+        }
+        table.add(rows, inner.probe, inner.keys.apply(rows));
+        if (!memory.growTo(table.retainedBytes()) && table.hasSeveralKeys()) {
+            split = new Split(
+                    new Partitions(outer.layout, depth, state.workspace()),
+                    new Partitions(inner.layout, depth, state.workspace()));
+            inner.split(table.rows(), split.inner);
+            table = null;
+            memory.release();
+        }
+    }
+
+    private boolean startNextPartition() {
+        endRound();
+        partition = pending.poll();
+        if (partition == null) {
+            return false;
+        }
+        depth = partition.depth;
+        table = new JoinTable(inner.layout, inner.keyTypes);
+        try (BatchSource rows = partition.inner.read()) {
+            for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+                state.context().cancellation().check();
+                addInner(batch);
+            }
+        }
+        partitionRows = partition.outer.read();
+        return true;
+    }
+
+    /// Lets go of the table or partition in hand, and queues the parts of a split.
+    private void endRound() {
+        for (int i = 0; split != null && i < Partitions.COUNT; i++) {
+            pending.push(new Pending(split.outer.part(i), split.inner.part(i), depth + 1));
+        }
+        if (partitionRows != null) {
+            partitionRows.close();
+        }
+        if (partition != null) {
+            partition.close();
+        }
+        split = null;
+        partition = null;
+        partitionRows = null;
+        table = null;
+        probe.reset();
+        memory.release();
+    }
+}

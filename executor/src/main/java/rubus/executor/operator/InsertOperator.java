@@ -1,0 +1,30 @@
+package rubus.executor.operator;
+
+import rubus.executor.plan.Operation;
+import rubus.storage.vector.Batch;
+/// Adds each batch to a table.
+
+final class InsertOperator extends Transform {
+    private final NewRows newRows;
+    private final TableLoader loader;
+    private final Returning returning;
+    private final StatementState state;
+
+    InsertOperator(Operation.Modify modify, Layout input, Returning returning, StatementState state) {
+        this.newRows = new NewRows(modify, input);
+        this.loader = new TableLoader(modify.target().table(), state.context());
+        this.returning = returning;
+        this.state = state;
+    }
+
+    @Override
+    Batch apply(Batch input) {
+        loader.load(newRows.of(input));
+        state.countAffected(input.size());
+        Batch output = returning.begin();
+        for (int row = 0; returning.isWanted() && row < input.size(); row++) {
+            returning.add(input, row, loader.address(row));
+        }
+        return output;
+    }
+}

@@ -1,0 +1,70 @@
+package rubus.executor.operator;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+/// What one node of a plan did, for EXPLAIN ANALYZE.
+
+public final class NodeProfile {
+    private final Map<Integer, long[]> keptAndRemovedBySegment = new HashMap<>();
+    private final boolean enabled;
+    long loops;
+    long rows;
+    long nanosToFirstRow;
+    long nanos;
+    private long memoryBytes;
+    private long diskBytes;
+
+    NodeProfile(boolean enabled) {
+        this.enabled = enabled;
+    }
+
+    /// How often the node was started.
+    public long loops() {
+        return loops;
+    }
+
+    /// The rows given out in all loops; for a scan, by its busiest segment.
+    public long rows() {
+        return keptAndRemovedBySegment.isEmpty() ? rows : busiestSegment()[0];
+    }
+
+    public long rowsRemoved() {
+        return keptAndRemovedBySegment.isEmpty() ? 0 : busiestSegment()[1];
+    }
+
+    public long nanosToFirstRow() {
+        return nanosToFirstRow;
+    }
+
+    /// The time spent in the node and below it.
+    public long nanos() {
+        return nanos;
+    }
+
+    public long memoryBytes() {
+        return memoryBytes;
+    }
+
+    public long diskBytes() {
+        return diskBytes;
+    }
+
+    void recordScanned(int segment, int read, int kept) {
+        if (enabled) {
+            long[] counts = keptAndRemovedBySegment.computeIfAbsent(segment, _ -> new long[2]);
+            counts[0] += kept;
+            counts[1] += read - kept;
+        }
+    }
+
+    void recordSpace(long memory, long disk) {
+        memoryBytes = Math.max(memoryBytes, memory);
+        diskBytes = Math.max(diskBytes, disk);
+    }
+
+    private long[] busiestSegment() {
+        return Collections.max(keptAndRemovedBySegment.values(), Arrays::compare);
+    }
+}

@@ -1,0 +1,216 @@
+package rubus.executor.operator;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import rubus.executor.expression.Scope;
+import rubus.executor.expression.Slot;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.Expressions;
+import rubus.executor.logical.LogicalPlan;
+import rubus.executor.logical.LogicalPlan.Assignment;
+import rubus.executor.logical.TableReference;
+import rubus.executor.logical.Variable;
+import rubus.executor.plan.Operation;
+import rubus.executor.plan.Plan;
+import rubus.executor.plan.PlanNode;
+
+/// Turns plan nodes into pipelines that carry only the variables which something above needs.
+///
+/// @param profiles where to record what each node does, or null
+/// @param pinned tables that are read at just one address, as a [Recheck] needs
+/// @param eager whether every row will be wanted, so that side effects may run ahead of demand
+record PipelineBuilder(
+        Plan plan,
+        StatementState state,
+        Scope scope,
+        @Nullable Map<PlanNode, NodeProfile> profiles,
+        Map<TableReference, Slot> pinned,
+        boolean eager) {
+
+    static PipelineBuilder forPlan(Plan plan, StatementState state, @Nullable Map<PlanNode, NodeProfile> profiles) {
+        Scope scope = new Scope(state.context(), plan.parameterTypes(), (subquery, layout, enclosing) -> {
+            PipelineBuilder inner = new PipelineBuilder(plan, state, enclosing, profiles, Map.of(), false);
+            return Subqueries.compile(subquery, plan.subplan(subquery), new Layout(layout), inner);
+        });
+        return new PipelineBuilder(plan, state, scope, profiles, Map.of(), false);
+    }
+
+    PipelineBuilder within(Scope inner) {
+        return new PipelineBuilder(plan, state, inner, profiles, pinned, eager);
+    }
+
+    PipelineBuilder pinning(Map<TableReference, Slot> addresses) {
+        return new PipelineBuilder(plan, state, scope, null, addresses, false);
+    }
+
+    /// A pipeline whose columns are exactly `outputs`.
+    Pipeline pipeline(PlanNode node, List<? extends Expression> outputs) {
+        Assembly assembly = assemble(node, withVariablesOf(outputs, Set.of()));
+        if (!assembly.layout().variables().equals(outputs)) {
+            assembly.then(new ProjectOperator(outputs, assembly.layout(), scope));
+        }
+        return assembly.toPipeline();
+    }
+
+    /// The node's rows with at least those of `needed` that it defines.
+    Assembly assemble(PlanNode node, Set<Variable> needed) {
+        Set<Variable> read = withVariablesOf(Operation.expressions(node.operation()), needed);
+        Assembly assembly = switch (node.operation()) {
+            case Operation.Scan scan -> {
+                ScanSource source = new ScanSource(scan, needed, this, profile(node));
+                yield from(source, source.layout());
+            }
+            case Operation.Gather _ -> assemble(node.input(), needed);
+            case Operation.Values(LogicalPlan.Values values) ->
+                from(new ValuesSource(values, scope), new Layout(values.outputs()));
+            case Operation.FunctionScan(LogicalPlan.FunctionScan scan) -> {
+                FunctionSource source = new FunctionSource(scan, scope);
+                yield from(source, source.layout());
+            }
+            case Operation.Filter filter -> filter(assemble(node.input(), read), filter.condition(), needed);
+            case Operation.Project project -> project(node, project.assignments(), needed);
+            case Operation.HashJoin join -> {
+                Assembly outer = assemble(node.input(), read);
+                Assembly inner = draining().assemble(node.inputs().getLast(), read);
+                HashJoinOperator operator = new HashJoinOperator(join, outer.layout(), inner, needed, scope, state);
+                yield outer.then(operator, operator.layout());
+            }
+            case Operation.NestedLoop loop -> nestedLoop(node, loop, assemble(node.input(), read), needed);
+            case Operation.Aggregate aggregate -> aggregate(node, aggregate);
+            case Operation.Append append -> append(node, append, needed);
+            case Operation.SetOperation set ->
+                narrowing(assemble(node.input(), read), needed, (in, out) -> new SetOperator(set, in, out));
+            case Operation.Sort sort ->
+                narrowing(
+                        draining().assemble(node.input(), read),
+                        needed,
+                        (in, out) -> new SortOperator(sort, in, out, scope, state, profile(node)));
+            case Operation.Unique unique ->
+                narrowing(
+                        assemble(node.input(), read), needed, (in, out) -> new UniqueOperator(unique.keys(), in, out));
+            case Operation.Limit limit ->
+                narrowing(
+                        eagerly(false).assemble(node.input(), read),
+                        needed,
+                        (in, out) -> new LimitOperator(limit, in, out, scope));
+            case Operation.Materialize _ -> {
+                Assembly input = draining().assemble(node.input(), needed);
+                yield from(new MaterializeSource(input.toPipeline(), input.layout(), state), input.layout());
+            }
+            case Operation.LockRows lock -> {
+                Assembly input = assemble(node.input(), Recheck.withAddresses(node.input(), read));
+                Layout layout = input.layout();
+                yield rowByRow(input, () -> input.then(new LockRowsOperator(lock, node.input(), layout, this)));
+            }
+            case Operation.Modify modify -> draining().modify(node, modify, needed);
+        };
+        return profiles == null ? assembly : assembly.then(new Stopwatch(profile(node)));
+    }
+
+    private PipelineBuilder eagerly(boolean allRowsWanted) {
+        return new PipelineBuilder(plan, state, scope, profiles, pinned, allRowsWanted);
+    }
+
+    private PipelineBuilder draining() {
+        return eagerly(true);
+    }
+
+    private NodeProfile profile(PlanNode node) {
+        return profiles == null ? new NodeProfile(false) : profiles.computeIfAbsent(node, _ -> new NodeProfile(true));
+    }
+
+    private Assembly from(Source source, Layout layout) {
+        return new Assembly(source, layout, state.context().cancellation());
+    }
+
+    private static Assembly narrowing(
+            Assembly input, Set<Variable> needed, BiFunction<Layout, Layout, Operator> operator) {
+        Layout output = input.layout().keeping(needed);
+        return input.then(operator.apply(input.layout(), output), output);
+    }
+
+    /// Adds stages that see one row at a time.
+    private Assembly rowByRow(Assembly input, Runnable addStages) {
+        input.then(new RowByRow(input.layout()));
+        addStages.run();
+        return eager ? input.then(new Rebatch(input.layout())) : input;
+    }
+
+    private Assembly evaluating(Assembly input, List<Expression> expressions, Runnable addStage) {
+        if (expressions.stream().anyMatch(Expressions::isVolatile)) {
+            return rowByRow(input, addStage);
+        }
+        addStage.run();
+        return input;
+    }
+
+    private Assembly filter(Assembly input, Expression condition, Set<Variable> needed) {
+        return evaluating(
+                input,
+                List.of(condition),
+                () -> narrowing(input, needed, (in, out) -> new FilterOperator(condition, in, out, scope)));
+    }
+
+    private Assembly project(PlanNode node, List<Assignment> assignments, Set<Variable> needed) {
+        List<Assignment> wanted = assignments.stream()
+                .filter(each -> needed.contains(each.variable()) || Expressions.isVolatile(each.value()))
+                .toList();
+        List<Expression> values = wanted.stream().map(Assignment::value).toList();
+        Assembly input = assemble(node.input(), withVariablesOf(values, needed));
+        Layout kept = input.layout().keeping(needed);
+        List<Expression> outputs = new ArrayList<>(kept.variables());
+        outputs.addAll(values);
+        Layout output = kept.plus(wanted.stream().map(Assignment::variable).toList());
+        return evaluating(input, values, () -> input.then(new ProjectOperator(outputs, input.layout(), scope), output));
+    }
+
+    private Assembly nestedLoop(PlanNode node, Operation.NestedLoop loop, Assembly outer, Set<Variable> needed) {
+        Correlation correlation = new Correlation(outer.layout(), Set.copyOf(loop.correlation()), scope);
+        Assembly inner = within(correlation.scope()).assemble(node.inputs().getLast(), needed);
+        NestedLoopOperator operator = new NestedLoopOperator(loop.type(), outer.layout(), correlation, inner, needed);
+        return outer.then(operator, operator.layout());
+    }
+
+    private Assembly aggregate(PlanNode node, Operation.Aggregate aggregate) {
+        Assembly input = draining().assemble(node.input(), withVariablesOf(Operation.expressions(aggregate), Set.of()));
+        return input.then(
+                new AggregateOperator(aggregate, input.layout(), scope, state), AggregateOperator.outputOf(aggregate));
+    }
+
+    private Assembly append(PlanNode node, Operation.Append append, Set<Variable> needed) {
+        Layout all = new Layout(append.outputs());
+        Layout output = all.keeping(needed);
+        List<Pipeline> branches = new ArrayList<>();
+        for (int i = 0; i < node.inputs().size(); i++) {
+            List<Variable> columns = Arrays.stream(all.indexesOf(output))
+                    .mapToObj(append.columns().get(i)::get)
+                    .toList();
+            branches.add(pipeline(node.inputs().get(i), columns));
+        }
+        return from(new AppendSource(branches), output);
+    }
+
+    private Assembly modify(PlanNode node, Operation.Modify modify, Set<Variable> needed) {
+        Set<Variable> read = withVariablesOf(Operation.expressions(modify), needed);
+        boolean inserts = modify.verb() == Operation.Verb.INSERT;
+        Assembly input = assemble(node.input(), inserts ? read : Recheck.withAddresses(node.input(), read));
+        Returning returning =
+                new Returning(modify, input.layout(), needed, plan.statement().returnsRows());
+        Operator operator = inserts
+                ? new InsertOperator(modify, input.layout(), returning, state)
+                : new ChangeOperator(modify, node.input(), input.layout(), returning, this);
+        return input.then(operator, returning.layout());
+    }
+
+    static Set<Variable> withVariablesOf(List<? extends Expression> expressions, Set<Variable> variables) {
+        Set<Variable> all = new LinkedHashSet<>(variables);
+        expressions.forEach(expression -> Expressions.addVariables(expression, all));
+        return all;
+    }
+}

@@ -1,0 +1,74 @@
+package rubus.executor.operator;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import rubus.executor.logical.Attribute;
+import rubus.executor.logical.TableReference;
+import rubus.executor.logical.Variable;
+import rubus.executor.plan.Operation;
+import rubus.storage.vector.Batch;
+/// Collects the rows that a write passes on: its input's, with the target's columns as they were written.
+
+final class Returning {
+    private final boolean wanted;
+    private final int[] inputColumns;
+    private final @Nullable VersionReader written;
+    private final Layout layout;
+    private final Batch rows;
+
+    Returning(Operation.Modify modify, Layout input, Set<Variable> needed, boolean wanted) {
+        List<Variable> fromInput = new ArrayList<>();
+        List<Variable> sources = new ArrayList<>();
+        List<Variable> readBack = new ArrayList<>();
+        for (Variable variable : needed) {
+            Variable source = variable;
+            if (variable instanceof Variable.Column(TableReference owner, Attribute attribute)
+                    && owner == modify.target()) {
+                if (!(attribute instanceof Attribute.Value(int column))) {
+                    readBack.add(variable);
+                    continue;
+                }
+                source = modify.values().getOrDefault(column, variable);
+            }
+            if (input.indexOf(source) >= 0) {
+                fromInput.add(variable);
+                sources.add(source);
+            }
+        }
+        TableColumns hidden = new TableColumns(modify.target(), readBack);
+        this.wanted = wanted;
+        this.inputColumns = input.indexesOf(new Layout(sources));
+        this.written = readBack.isEmpty() ? null : new VersionReader(hidden);
+        this.layout = new Layout(fromInput).plus(hidden.layout().variables());
+        this.rows = layout.newBatch();
+    }
+
+    Layout layout() {
+        return layout;
+    }
+
+    boolean isWanted() {
+        return wanted;
+    }
+
+    /// Empties the batch that [#add] fills, and returns it.
+    Batch begin() {
+        rows.clear();
+        return rows;
+    }
+
+    void add(Batch input, int inputRow, long address) {
+        int row = rows.addRow();
+        for (int i = 0; i < inputColumns.length; i++) {
+            rows.column(i).copy(row, input.column(inputColumns[i]), inputRow);
+        }
+        if (written != null) {
+            Batch version = written.read(address);
+            for (int i = 0; i < version.width(); i++) {
+                rows.column(inputColumns.length + i).copy(row, version.column(i), 0);
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package rubus.executor.operator;
+
+import static java.util.Objects.requireNonNull;
+/// What the operators of one execution share.
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.setting.ResourceSettings;
+import rubus.storage.sort.MemoryBudget;
+import rubus.storage.sort.Workspace;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.transaction.Transaction;
+
+final class StatementState {
+    private final FunctionContext context;
+    private final List<Runnable> releases = new ArrayList<>();
+    private @Nullable Snapshot snapshot;
+    private @Nullable Workspace workspace;
+    private long rowsAffected;
+
+    StatementState(FunctionContext context) {
+        this.context = context;
+    }
+
+    void start(Snapshot statementSnapshot) {
+        snapshot = statementSnapshot;
+        workspace = null;
+        rowsAffected = 0;
+    }
+
+    /// Has `release` run at the end of every execution, for what outlasts the closing of an inner pipeline.
+    void atEnd(Runnable release) {
+        releases.add(release);
+    }
+
+    void end() {
+        for (int i = 0; i < releases.size(); i++) {
+            releases.get(i).run();
+        }
+    }
+
+    FunctionContext context() {
+        return context;
+    }
+
+    Snapshot snapshot() {
+        return requireNonNull(snapshot);
+    }
+
+    Transaction transaction() {
+        return snapshot().transaction();
+    }
+
+    Workspace workspace() {
+        if (workspace == null) {
+            MemoryBudget memory = new MemoryBudget(context.settings().get(ResourceSettings.WORK_MEM));
+            workspace = new Workspace(memory, context.engine().temporaryFiles(), context.cancellation());
+        }
+        return workspace;
+    }
+
+    long rowsAffected() {
+        return rowsAffected;
+    }
+
+    void countAffected(int rows) {
+        rowsAffected += rows;
+    }
+}

@@ -1,0 +1,31 @@
+package rubus.executor.operator;
+
+import java.util.HashMap;
+import java.util.Map;
+import rubus.storage.table.RowReader;
+import rubus.storage.value.Tid;
+import rubus.storage.vector.Batch;
+/// Reads back a row version that the statement has just written or locked.
+
+final class VersionReader {
+    private final TableColumns columns;
+    private final Map<Integer, RowReader> readers = new HashMap<>();
+    private final Batch stored;
+
+    VersionReader(TableColumns columns) {
+        this.columns = columns;
+        this.stored = columns.layout().newBatch();
+    }
+
+    /// One row, in the columns' layout.
+    Batch read(long address) {
+        int segment = Tid.segment(address);
+        RowReader reader = readers.computeIfAbsent(
+                segment, _ -> columns.table().storage().shard(segment).table().reader(columns.stored()));
+        stored.clear();
+        if (!reader.appendVersion(Tid.withoutSegment(address), stored)) {
+            throw new IllegalStateException("no row version at " + Long.toHexString(address));
+        }
+        return columns.complete(stored, segment);
+    }
+}

@@ -1,0 +1,170 @@
+package rubus.executor.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.LogicalPlan;
+import rubus.executor.logical.LogicalPlan.AggregateCall;
+import rubus.executor.logical.LogicalPlan.Assignment;
+import rubus.executor.logical.LogicalPlan.RowLock;
+import rubus.executor.logical.LogicalPlan.SetKind;
+import rubus.executor.logical.LogicalPlan.SortKey;
+import rubus.executor.logical.Plans;
+import rubus.executor.logical.TableReference;
+import rubus.executor.logical.Variable;
+
+/// What one node of a plan does with the rows of its inputs.
+public sealed interface Operation {
+    /// Reads a table and keeps the rows that pass `filter`.
+    sealed interface Scan extends Operation {
+        TableReference reference();
+
+        /// The conditions that the way of access itself guarantees.
+        List<Expression> accessConditions();
+
+        List<Expression> filter();
+    }
+
+    record SequentialScan(TableReference reference, List<Expression> filter) implements Scan {
+        @Override
+        public List<Expression> accessConditions() {
+            return List.of();
+        }
+    }
+
+    /// @param indexOnly whether the index holds every column that the statement needs
+    record IndexScan(
+            TableReference reference,
+            IndexDescriptor index,
+            IndexRange range,
+            boolean backward,
+            boolean indexOnly,
+            List<Expression> filter)
+            implements Scan {
+        @Override
+        public List<Expression> accessConditions() {
+            return range.conditions();
+        }
+    }
+
+    record TidScan(TableReference reference, Expression tid, List<Expression> accessConditions, List<Expression> filter)
+            implements Scan {}
+
+    /// Where the rows of several segments meet. It moves nothing, since segments share the process.
+    record Gather(int segments) implements Operation {}
+
+    record Values(LogicalPlan.Values values) implements Operation {}
+
+    record FunctionScan(LogicalPlan.FunctionScan scan) implements Operation {}
+
+    record Filter(Expression condition) implements Operation {}
+
+    record Project(List<Assignment> assignments) implements Operation {}
+
+    /// Which rows a join gives, in terms of its first (outer) and second (inner) input.
+    enum JoinType {
+        INNER,
+        LEFT,
+        RIGHT,
+        FULL,
+        SEMI,
+        ANTI;
+
+        public boolean keepsUnmatchedOuter() {
+            return this == LEFT || this == FULL || this == ANTI;
+        }
+
+        public boolean keepsUnmatchedInner() {
+            return this == RIGHT || this == FULL;
+        }
+
+        public boolean givesPairs() {
+            return this != SEMI && this != ANTI;
+        }
+    }
+
+    /// An equality between an expression of the outer rows and one of the inner.
+    record JoinKey(Expression outer, Expression inner, Expression condition) {}
+
+    /// Holds the inner rows by key and streams the outer rows past them. With no keys, every pair is tried.
+    record HashJoin(JoinType type, List<JoinKey> keys, List<Expression> filter) implements Operation {}
+
+    /// Runs the inner input again for each outer row.
+    ///
+    /// @param correlation the outer variables that the inner input reads
+    record NestedLoop(JoinType type, List<Variable> correlation) implements Operation {}
+
+    record Aggregate(List<Assignment> keys, List<AggregateCall> calls) implements Operation {}
+
+    /// @param columns for each input, the variables that line up with the outputs
+    record Append(List<Variable> outputs, List<List<Variable>> columns) implements Operation {}
+
+    /// Repeats or drops each distinct row, given how often it occurs on each side.
+    record SetOperation(SetKind kind, boolean all, Variable leftCount, Variable rightCount) implements Operation {}
+
+    /// @param bound the limit above, if only its rows are wanted
+    record Sort(List<SortKey> keys, @Nullable Limit bound) implements Operation {}
+
+    record Unique(List<Variable> keys) implements Operation {}
+
+    record Limit(Expression count, Expression offset, List<Variable> ties) implements Operation {}
+
+    /// Takes in every row before giving out any, and gives them out again when restarted. The input is not correlated.
+    record Materialize() implements Operation {}
+
+    record LockRows(List<RowLock> locks) implements Operation {}
+
+    enum Verb {
+        INSERT,
+        UPDATE,
+        DELETE
+    }
+
+    /// @param values the input's variable for each column that is written, by position in the table
+    record Modify(Verb verb, TableReference target, SortedMap<Integer, Variable> values) implements Operation {}
+
+    /// What the operation evaluates or reads from its inputs.
+    static List<Expression> expressions(Operation operation) {
+        List<Expression> all = new ArrayList<>();
+        switch (operation) {
+            case Scan scan -> {
+                all.addAll(scan.accessConditions());
+                all.addAll(scan.filter());
+            }
+            case Gather _, Materialize _ -> {}
+            case Values(LogicalPlan values) -> all.addAll(Plans.expressions(values));
+            case FunctionScan(LogicalPlan scan) -> all.addAll(Plans.expressions(scan));
+            case Filter filter -> all.add(filter.condition());
+            case Project project -> project.assignments().forEach(assignment -> all.add(assignment.value()));
+            case HashJoin join -> {
+                join.keys().forEach(key -> all.add(key.condition()));
+                all.addAll(join.filter());
+            }
+            case NestedLoop loop -> all.addAll(loop.correlation());
+            case Aggregate aggregate -> {
+                aggregate.keys().forEach(key -> all.add(key.value()));
+                aggregate.calls().forEach(call -> all.addAll(Plans.expressions(call)));
+            }
+            case Append append -> append.columns().forEach(all::addAll);
+            case SetOperation set -> all.addAll(List.of(set.leftCount(), set.rightCount()));
+            case Sort sort -> sort.keys().forEach(key -> all.add(key.value()));
+            case Unique unique -> all.addAll(unique.keys());
+            case Limit limit -> {
+                all.addAll(List.of(limit.count(), limit.offset()));
+                all.addAll(limit.ties());
+            }
+            case LockRows lock ->
+                lock.locks().forEach(row -> all.add(row.reference().ctid()));
+            case Modify modify -> {
+                all.addAll(modify.values().values());
+                if (modify.verb() != Verb.INSERT) {
+                    all.add(modify.target().ctid());
+                }
+            }
+        }
+        return all;
+    }
+}

@@ -1,0 +1,148 @@
+package rubus.executor.plan;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Comparison;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.KeyMatch;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.setting.PlannerSettings;
+import rubus.catalog.setting.Setting;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.LogicalPlan.SortKey;
+import rubus.executor.logical.Variable;
+import rubus.storage.table.ScanColumn;
+
+/// Chooses how to read one table: from end to end, through an index, or at one address.
+final class ScanPlanner {
+    private final Estimator estimator;
+    private final Set<Variable> usedColumns;
+    private final FunctionContext context;
+
+    /// @param usedColumns every table column that the statement mentions
+    ScanPlanner(Estimator estimator, Set<Variable> usedColumns, FunctionContext context) {
+        this.estimator = estimator;
+        this.usedColumns = usedColumns;
+        this.context = context;
+    }
+
+    PlanNode plan(FilteredScan scan) {
+        TableEstimate table = estimator.table(scan.reference());
+        double cost = Math.max(table.rows(), Costs.FEWEST_SCANNED_ROWS) * Costs.SCANNED_ROW
+                + penalty(PlannerSettings.ENABLE_SEQSCAN);
+        PlanNode best =
+                PlanNode.leaf(new Operation.SequentialScan(scan.reference(), scan.conditions()), rows(scan), cost);
+        for (PlanNode search : searches(scan)) {
+            best = search.cost() < best.cost() ? search : best;
+        }
+        return gathered(best, table);
+    }
+
+    /// The best search that makes use of one of the `wanted` conditions, or null if there is none.
+    @Nullable
+    PlanNode planLookup(FilteredScan scan, List<Expression> wanted) {
+        return searches(scan).stream()
+                .filter(search ->
+                        !Collections.disjoint(((Operation.Scan) search.operation()).accessConditions(), wanted))
+                .min(Comparator.comparingDouble(PlanNode::cost))
+                .map(search -> gathered(search, estimator.table(scan.reference())))
+                .orElse(null);
+    }
+
+    /// The index scan that gives the first `wanted` rows in this order soonest, or null if none gives the order.
+    @Nullable
+    PlanNode planInOrder(FilteredScan scan, List<SortKey> order, double wanted) {
+        TableEstimate table = estimator.table(scan.reference());
+        if (table.segments() > 1 || !table.isWhollyStored()) {
+            return null;
+        }
+        List<Restriction> restrictions = restrictions(scan);
+        PlanNode best = null;
+        for (IndexDescriptor index : table.indexes()) {
+            IndexMatch match = new IndexMatch(scan.reference(), index, restrictions, scan.conditions());
+            for (boolean backward : List.of(false, true)) {
+                if (match.gives(order, backward)) {
+                    PlanNode node = indexScan(scan, index, match, backward);
+                    best = best == null || node.costOf(wanted) < best.costOf(wanted) ? node : best;
+                }
+            }
+        }
+        return best == null ? null : gathered(best, table);
+    }
+
+    private List<PlanNode> searches(FilteredScan scan) {
+        TableEstimate table = estimator.table(scan.reference());
+        List<Restriction> restrictions = restrictions(scan);
+        List<PlanNode> searches = new ArrayList<>();
+        for (IndexDescriptor index : table.indexes()) {
+            IndexMatch match = new IndexMatch(scan.reference(), index, restrictions, scan.conditions());
+            if (!match.range().conditions().isEmpty()) {
+                searches.add(indexScan(scan, index, match, false));
+            }
+        }
+        for (Restriction restriction : restrictions) {
+            if (table.isWhollyStored()
+                    && restriction.column().equals(scan.reference().ctid())
+                    && restriction.comparison() == Comparison.EQUAL
+                    && !restriction.anyElement()) {
+                Operation atAddress = new Operation.TidScan(
+                        scan.reference(), restriction.value(), List.of(restriction.condition()), scan.conditions());
+                searches.add(PlanNode.leaf(atAddress, 1, Costs.INDEX_ROW * table.segments()));
+            }
+        }
+        return searches;
+    }
+
+    private static List<Restriction> restrictions(FilteredScan scan) {
+        return scan.conditions().stream()
+                .flatMap(condition -> Stream.ofNullable(Restriction.of(condition, scan::defines)))
+                .filter(restriction -> restriction.keyMatch() != KeyMatch.NONE)
+                .toList();
+    }
+
+    private PlanNode indexScan(FilteredScan scan, IndexDescriptor index, IndexMatch match, boolean backward) {
+        TableEstimate table = estimator.table(scan.reference());
+        IndexRange range = match.range();
+        double descents = 1;
+        for (IndexRange.Fixed fixed : range.prefix()) {
+            descents *= fixed instanceof IndexRange.AnyOf(Expression array) ? estimator.elements(array) : 1;
+        }
+        double fetched = match.findsOneRowForEachValue()
+                ? descents
+                : table.rows() * estimator.selectivity(range.conditions(), scan::defines);
+        boolean indexOnly = context.settings().get(PlannerSettings.ENABLE_INDEXONLYSCAN) && covers(index, scan);
+        double visited = indexOnly ? 1 - table.allVisibleShare() : 1;
+        double cost = descents * table.segments() * Costs.INDEX_DESCENT
+                + fetched * (Costs.INDEX_ONLY_ROW + visited * Costs.INDEX_ROW)
+                + penalty(PlannerSettings.ENABLE_INDEXSCAN);
+        Operation operation = new Operation.IndexScan(
+                scan.reference(), index, range, backward, indexOnly, scan.besides(range.conditions()));
+        return PlanNode.leaf(operation, Math.min(fetched, rows(scan)), cost);
+    }
+
+    private boolean covers(IndexDescriptor index, FilteredScan scan) {
+        List<ScanColumn> stored = usedColumns.stream()
+                .filter(scan::defines)
+                .flatMap(used ->
+                        Stream.ofNullable(((Variable.Column) used).attribute().stored()))
+                .toList();
+        return scan.reference().table().storage().index(index.oid()).covers(stored);
+    }
+
+    private double rows(FilteredScan scan) {
+        return estimator.table(scan.reference()).rows() * estimator.selectivity(scan.conditions(), scan::defines);
+    }
+
+    private double penalty(Setting<Boolean> enabled) {
+        return context.settings().get(enabled) ? 0 : Costs.DISABLED;
+    }
+
+    private static PlanNode gathered(PlanNode scan, TableEstimate table) {
+        return table.isGathered() ? scan.streamingInto(new Operation.Gather(table.segments()), scan.rows(), 0) : scan;
+    }
+}
