@@ -16,8 +16,8 @@ import rubus.executor.plan.PlanNode;
 import rubus.executor.plan.Planner;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.vector.Vector;
-/// Plans a statement, runs it if asked, and lists the nodes with their estimates and what they really did.
 
+/// Plans a statement, runs it if asked, and lists the nodes with their estimates and what they really did.
 public final class Explain {
     private static final double NANOS_PER_MILLI = 1e6;
     private static final String ARROW = "->  ";

@@ -6,8 +6,8 @@ import rubus.executor.logical.Expression;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
-/// Evaluates the arguments and runs the function's loop over them.
 
+/// Evaluates the arguments and runs the function's loop over them.
 final class CallEvaluator implements Evaluator {
     private final Kernel kernel;
     private final Evaluator[] arguments;

@@ -4,8 +4,8 @@ import rubus.catalog.type.SqlType;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
-/// CASE: each result is evaluated only for the rows whose first true condition is its own.
 
+/// CASE: each result is evaluated only for the rows whose first true condition is its own.
 final class CaseEvaluator implements Evaluator {
     private final Evaluator[] conditions;
     private final Evaluator[] results;

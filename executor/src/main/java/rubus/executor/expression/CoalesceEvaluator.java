@@ -4,8 +4,8 @@ import rubus.catalog.type.SqlType;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
-/// COALESCE: each operand is evaluated only for the rows that are NULL so far.
 
+/// COALESCE: each operand is evaluated only for the rows that are NULL so far.
 final class CoalesceEvaluator implements Evaluator {
     private final Evaluator[] operands;
     private final Vector result;

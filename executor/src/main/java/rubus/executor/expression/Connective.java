@@ -5,8 +5,8 @@ import rubus.storage.vector.Batch;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
-/// AND and OR. Each operand sees only the rows that the earlier ones left undecided.
 
+/// AND and OR. Each operand sees only the rows that the earlier ones left undecided.
 final class Connective implements Evaluator {
     private final Evaluator[] operands;
     /// The operand value that settles a row: false for AND, true for OR.

@@ -4,8 +4,8 @@ import rubus.storage.vector.Batch;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
-/// A compiled expression.
 
+/// A compiled expression.
 @FunctionalInterface
 public interface Evaluator {
     /// The value for each selected row, at that row's index. It is valid until the next call or the next batch.

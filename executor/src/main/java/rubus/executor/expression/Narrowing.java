@@ -1,8 +1,8 @@
 package rubus.executor.expression;
 
 import rubus.storage.vector.Selection;
-/// Two selections used in turn, so that each step can read the last one's rows while it writes its own.
 
+/// Two selections used in turn, so that each step can read the last one's rows while it writes its own.
 final class Narrowing {
     private Selection current = new Selection();
     private Selection spare = new Selection();

@@ -5,8 +5,8 @@ import rubus.executor.logical.Expression;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
-/// Several expressions evaluated into one batch.
 
+/// Several expressions evaluated into one batch.
 public final class Projection {
     private final Evaluator[] evaluators;
     private final Vector[] values;

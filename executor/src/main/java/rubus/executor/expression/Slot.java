@@ -4,8 +4,8 @@ import rubus.catalog.type.SqlType;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
-/// One value that stays put while rows go by: a parameter, or a column of an outer query's current row.
 
+/// One value that stays put while rows go by: a parameter, or a column of an outer query's current row.
 public final class Slot implements Evaluator {
     private final Vector value;
     private long version;

@@ -5,8 +5,8 @@ import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.Selection;
-/// Open addressing over encoded keys. Each slot holds the key's hash above its number plus 1.
 
+/// Open addressing over encoded keys. Each slot holds the key's hash above its number plus 1.
 final class BytesKeyTable extends KeyTable {
     private final BytesVector stored = new BytesVector();
     private long[] slots = new long[FIRST_CAPACITY];

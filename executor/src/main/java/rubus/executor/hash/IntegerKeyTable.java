@@ -3,8 +3,8 @@ package rubus.executor.hash;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
-/// Open addressing over one integer column. Each slot is two longs: the key, and its number plus 1.
 
+/// Open addressing over one integer column. Each slot is two longs: the key, and its number plus 1.
 final class IntegerKeyTable extends KeyTable {
     private long[] slots = new long[2 * FIRST_CAPACITY];
     private int size;

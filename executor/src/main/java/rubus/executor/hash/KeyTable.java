@@ -9,10 +9,10 @@ import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.Selection;
+
 /// Numbers distinct keys from 0 in order of arrival. A key is a row of some columns, and NULL equals NULL.
 ///
 /// Any number of threads may [#find] at once, each with a [Probe] of its own, while none adds.
-
 public abstract sealed class KeyTable permits IntegerKeyTable, BytesKeyTable {
     /// The number of a key that the table does not hold.
     public static final int ABSENT = -1;

@@ -6,8 +6,8 @@ import rubus.storage.vector.Batch;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
-/// The right side of an IN: a set of values, with SQL's three-valued test for membership.
 
+/// The right side of an IN: a set of values, with SQL's three-valued test for membership.
 public final class ValueSet {
     private final ValueType type;
     private final KeyTable.Probe members;

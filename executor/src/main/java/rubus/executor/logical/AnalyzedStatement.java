@@ -4,13 +4,13 @@ import java.util.List;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.SqlType;
 import rubus.storage.lock.LockMode;
+
 /// A query or a write, ready to be planned.
 ///
 /// @param returnsRows false for a write without RETURNING
 /// @param parameterTypes the types of the client's parameters, declared or inferred
 /// @param liftedLiterals the parameters that follow the client's
 /// @param locks the table locks that analysis took, which a later execution must take again
-
 public record AnalyzedStatement(
         Command command,
         LogicalPlan plan,

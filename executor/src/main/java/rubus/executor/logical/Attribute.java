@@ -5,9 +5,9 @@ import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
-/// Something that a scan can tell about a row. Columns are numbered by their position in the table, from 0.
 import rubus.storage.table.ScanColumn;
 
+/// Something that a scan can tell about a row. Columns are numbered by their position in the table, from 0.
 public sealed interface Attribute {
     record Value(int column) implements Attribute {}
 

@@ -11,8 +11,8 @@ import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.DecimalVector;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
-/// A typed computation on one row. Two expressions are equal if they are written alike.
 
+/// A typed computation on one row. Two expressions are equal if they are written alike.
 public sealed interface Expression
         permits Variable,
                 Expression.Constant,

@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Function;
 import rubus.storage.table.RowLockMode;
 import rubus.storage.table.WaitPolicy;
-/// A relational operation, with no word on how it is carried out.
 
+/// A relational operation, with no word on how it is carried out.
 public sealed interface LogicalPlan {
     /// A node with one input.
     sealed interface Unary extends LogicalPlan {

@@ -2,8 +2,8 @@ package rubus.executor.logical;
 
 import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDescriptor;
-/// One mention of a table in a statement. Two mentions of the same table are different references.
 
+/// One mention of a table in a statement. Two mentions of the same table are different references.
 public final class TableReference {
     private final TableDescriptor table;
     private final String alias;

@@ -1,8 +1,8 @@
 package rubus.executor.logical;
 
 import rubus.catalog.type.SqlType;
-/// A column of some node's rows.
 
+/// A column of some node's rows.
 public sealed interface Variable extends Expression {
     /// What EXPLAIN calls it.
     String name();

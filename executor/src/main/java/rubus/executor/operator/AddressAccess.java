@@ -10,8 +10,8 @@ import rubus.storage.table.ScanColumn;
 import rubus.storage.value.Tid;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.LongVector;
-/// The row of one shard at one address.
 
+/// The row of one shard at one address.
 final class AddressAccess implements Source {
     private final Shard shard;
     private final RowReader reader;

@@ -3,8 +3,8 @@ package rubus.executor.operator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.Batch;
-/// The rows of several pipelines, one after another.
 
+/// The rows of several pipelines, one after another.
 final class AppendSource implements Source {
     private final List<Pipeline> branches;
     private int current;

@@ -3,8 +3,8 @@ package rubus.executor.operator;
 import java.util.ArrayList;
 import java.util.List;
 import rubus.storage.error.Cancellation;
-/// A pipeline under construction, and the layout of the batches at its end so far.
 
+/// A pipeline under construction, and the layout of the batches at its end so far.
 final class Assembly {
     private final Source source;
     private final Cancellation cancellation;

@@ -15,8 +15,8 @@ import rubus.storage.table.WaitPolicy;
 import rubus.storage.table.WriteOutcome;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.vector.Batch;
-/// Updates or deletes the target's row behind each input row.
 
+/// Updates or deletes the target's row behind each input row.
 final class ChangeOperator extends Transform {
     private final Operation.Modify modify;
     private final int addressColumn;

@@ -1,12 +1,12 @@
 package rubus.executor.operator;
 
 import static rubus.storage.error.SqlState.SERIALIZATION_FAILURE;
-/// What a statement does on finding that another transaction has changed a row since its snapshot.
 
 import rubus.storage.error.SqlException;
 import rubus.storage.table.WriteOutcome;
 import rubus.storage.transaction.Transaction;
 
+/// What a statement does on finding that another transaction has changed a row since its snapshot.
 final class Conflicts {
     private Conflicts() {}
 

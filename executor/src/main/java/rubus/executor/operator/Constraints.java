@@ -3,7 +3,6 @@ package rubus.executor.operator;
 import static java.util.stream.Collectors.joining;
 import static rubus.storage.error.SqlState.NOT_NULL_VIOLATION;
 import static rubus.storage.error.SqlState.UNIQUE_VIOLATION;
-/// Checks a table's NOT NULL constraints, and words the errors for those and for its unique keys.
 
 import java.util.BitSet;
 import java.util.StringJoiner;
@@ -20,6 +19,7 @@ import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.Vector;
 
+/// Checks a table's NOT NULL constraints, and words the errors for those and for its unique keys.
 final class Constraints {
     private static final int LONGEST_SHOWN_VALUE = 64;
 

@@ -5,8 +5,8 @@ import rubus.executor.expression.Scope;
 import rubus.executor.expression.Slot;
 import rubus.executor.logical.Variable;
 import rubus.storage.vector.Batch;
-/// The slots through which an inner pipeline sees the current outer row.
 
+/// The slots through which an inner pipeline sees the current outer row.
 final class Correlation {
     private final Scope scope;
     private final int[] columns;

@@ -12,8 +12,8 @@ import rubus.storage.transaction.Snapshot;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
 import rubus.storage.vector.Vector;
-/// One session's means of running a plan, again and again but once at a time.
 
+/// One session's means of running a plan, again and again but once at a time.
 public final class Execution implements BatchSource {
     private final StatementState state;
     private final Scope scope;

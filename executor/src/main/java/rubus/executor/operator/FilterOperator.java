@@ -5,8 +5,8 @@ import rubus.executor.expression.Scope;
 import rubus.executor.logical.Expression;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
-/// Keeps the rows for which a condition is true.
 
+/// Keeps the rows for which a condition is true.
 final class FilterOperator extends Transform {
     private final Evaluator condition;
     private final RowPicker picker;

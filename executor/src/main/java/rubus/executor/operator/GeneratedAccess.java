@@ -1,7 +1,6 @@
 package rubus.executor.operator;
 
 import static java.util.Objects.requireNonNull;
-/// The rows of a system relation that are made on demand. What only a stored row has, such as `ctid`, is NULL.
 
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
@@ -11,6 +10,7 @@ import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
 import rubus.storage.vector.Vector;
 
+/// The rows of a system relation that are made on demand. What only a stored row has, such as `ctid`, is NULL.
 final class GeneratedAccess implements Source {
     private final TableColumns columns;
     private final int segment;

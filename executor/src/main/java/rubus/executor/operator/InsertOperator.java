@@ -2,8 +2,8 @@ package rubus.executor.operator;
 
 import rubus.executor.plan.Operation;
 import rubus.storage.vector.Batch;
-/// Adds each batch to a table.
 
+/// Adds each batch to a table.
 final class InsertOperator extends Transform {
     private final NewRows newRows;
     private final TableLoader loader;

@@ -6,8 +6,8 @@ import rubus.catalog.type.DataType;
 import rubus.executor.hash.KeyTable;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
-/// The inner rows of a hash join, chained by key in their order of arrival. Rows are numbered from 0.
 
+/// The inner rows of a hash join, chained by key in their order of arrival. Rows are numbered from 0.
 final class JoinTable {
     static final int END = -1;
 

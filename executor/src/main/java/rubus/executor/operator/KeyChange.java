@@ -5,8 +5,8 @@ import rubus.executor.logical.Variable;
 import rubus.storage.value.KeyColumn;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BytesBuilder;
-/// Tells where a run of rows with equal keys ends.
 
+/// Tells where a run of rows with equal keys ends.
 final class KeyChange {
     private final List<KeyColumn> columns;
     private BytesBuilder previous = new BytesBuilder();

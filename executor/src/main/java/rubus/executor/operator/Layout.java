@@ -10,8 +10,8 @@ import rubus.executor.logical.Expression;
 import rubus.executor.logical.Variable;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Representation;
-/// The variable in each column of some batches.
 
+/// The variable in each column of some batches.
 record Layout(List<Variable> variables) {
     static final Layout EMPTY = new Layout(List.of());
 

@@ -2,7 +2,6 @@ package rubus.executor.operator;
 
 import static rubus.storage.error.SqlState.INVALID_ROW_COUNT_IN_LIMIT_CLAUSE;
 import static rubus.storage.error.SqlState.INVALID_ROW_COUNT_IN_RESULT_OFFSET_CLAUSE;
-/// The current values of LIMIT and OFFSET.
 
 import rubus.executor.expression.Evaluator;
 import rubus.executor.expression.ExpressionCompiler;
@@ -12,6 +11,7 @@ import rubus.executor.plan.Operation;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.LongVector;
 
+/// The current values of LIMIT and OFFSET.
 final class LimitBounds {
     static final long UNLIMITED = Long.MAX_VALUE;
 

@@ -5,8 +5,8 @@ import rubus.executor.expression.Scope;
 import rubus.executor.plan.Operation;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
-/// OFFSET, LIMIT and WITH TIES.
 
+/// OFFSET, LIMIT and WITH TIES.
 final class LimitOperator extends Transform {
     private final LimitBounds bounds;
     private final @Nullable KeyChange ties;

@@ -4,8 +4,8 @@ import org.jspecify.annotations.Nullable;
 import rubus.storage.sort.BatchStore;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
-/// Runs a pipeline to its end once in an execution, and replays its rows whenever it is opened.
 
+/// Runs a pipeline to its end once in an execution, and replays its rows whenever it is opened.
 final class MaterializeSource implements Source {
     private final Pipeline input;
     private final Layout layout;

@@ -1,8 +1,8 @@
 package rubus.executor.operator;
 
 import rubus.storage.sort.MemoryBudget;
-/// The part of a statement's budget that one hash table holds.
 
+/// The part of a statement's budget that one hash table holds.
 final class MemoryShare {
     /// Every table may have this much, so that each round of spilling gets something done.
     private static final long GUARANTEED_BYTES = 256 * 1024;

@@ -3,8 +3,8 @@ package rubus.executor.operator;
 import java.util.List;
 import rubus.executor.plan.Operation;
 import rubus.storage.vector.Batch;
-/// Shows the values that a write takes from its input as a batch in the table's column order.
 
+/// Shows the values that a write takes from its input as a batch in the table's column order.
 final class NewRows {
     private final int[] tableColumns;
     private final int[] inputColumns;

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
-/// What one node of a plan did, for EXPLAIN ANALYZE.
 
+/// What one node of a plan did, for EXPLAIN ANALYZE.
 public final class NodeProfile {
     private final Map<Integer, long[]> keptAndRemovedBySegment = new HashMap<>();
     private final boolean enabled;

@@ -2,11 +2,11 @@ package rubus.executor.operator;
 
 import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.Batch;
+
 /// One stage of a pipeline.
 ///
 /// The calls come in this order: [#open]; then [#poll] until it returns null, [#push], and again, for as long as there
 /// is input; [#finish]; [#poll] until null; [#close]. A close may come at any point, also twice or without an open.
-
 interface Operator {
     default void open() {}
 

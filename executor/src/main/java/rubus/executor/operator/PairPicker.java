@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 import rubus.executor.logical.Variable;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Vector;
-/// Puts rows of the two sides of a join next to each other.
 
+/// Puts rows of the two sides of a join next to each other.
 final class PairPicker {
     private final int[] outerColumns;
     private final int[] innerColumns;

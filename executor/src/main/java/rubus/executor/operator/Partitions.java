@@ -6,8 +6,8 @@ import rubus.storage.sort.BatchStore;
 import rubus.storage.sort.MemoryBudget;
 import rubus.storage.sort.Workspace;
 import rubus.storage.vector.Batch;
-/// Rows that did not fit in memory, split by the hash of a key so that each part can be dealt with alone.
 
+/// Rows that did not fit in memory, split by the hash of a key so that each part can be dealt with alone.
 final class Partitions {
     static final int COUNT = 16;
 

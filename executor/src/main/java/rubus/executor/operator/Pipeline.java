@@ -5,8 +5,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.error.Cancellation;
 import rubus.storage.vector.Batch;
-/// Drives a source's batches through operators, always running the last stage that has something to give.
 
+/// Drives a source's batches through operators, always running the last stage that has something to give.
 final class Pipeline implements Source {
     private static final int SOURCE = -1;
 

@@ -5,8 +5,8 @@ import rubus.executor.expression.Projection;
 import rubus.executor.expression.Scope;
 import rubus.executor.logical.Expression;
 import rubus.storage.vector.Batch;
-/// Computes each output column from the input's.
 
+/// Computes each output column from the input's.
 final class ProjectOperator extends Transform {
     private final Projection projection;
 

@@ -2,8 +2,8 @@ package rubus.executor.operator;
 
 import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.Batch;
-/// Collects the single rows of [RowByRow] into batches again.
 
+/// Collects the single rows of [RowByRow] into batches again.
 final class Rebatch implements Operator {
     private final Batch collected;
     private boolean finished;

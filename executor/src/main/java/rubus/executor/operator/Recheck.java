@@ -1,10 +1,6 @@
 package rubus.executor.operator;
 
 import static java.util.Objects.requireNonNull;
-/// READ COMMITTED's second look at a row that was updated while the statement ran.
-///
-/// The plan below the write or lock is run again, with each table reduced to the one version that the row came from or
-/// that has replaced it. What comes out, if anything, takes the row's place.
 
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -20,6 +16,10 @@ import rubus.executor.plan.Operation;
 import rubus.executor.plan.PlanNode;
 import rubus.storage.vector.Batch;
 
+/// READ COMMITTED's second look at a row that was updated while the statement ran.
+///
+/// The plan below the write or lock is run again, with each table reduced to the one version that the row came from or
+/// that has replaced it. What comes out, if anything, takes the row's place.
 final class Recheck {
     private final PlanNode input;
     private final Layout layout;

@@ -9,8 +9,8 @@ import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
 import rubus.executor.plan.Operation;
 import rubus.storage.vector.Batch;
-/// Collects the rows that a write passes on: its input's, with the target's columns as they were written.
 
+/// Collects the rows that a write passes on: its input's, with the target's columns as they were written.
 final class Returning {
     private final boolean wanted;
     private final int[] inputColumns;

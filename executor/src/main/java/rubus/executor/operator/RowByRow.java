@@ -2,9 +2,9 @@ package rubus.executor.operator;
 
 import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.Batch;
+
 /// Cuts batches into single rows, so that what follows has its side effects in row order, and only while rows are
 /// wanted.
-
 final class RowByRow implements Operator {
     private final RowPicker picker;
     private final int[] row = new int[1];

@@ -3,8 +3,8 @@ package rubus.executor.operator;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
-/// Shows some columns of some rows of a batch, as a batch that is valid as long as the original.
 
+/// Shows some columns of some rows of a batch, as a batch that is valid as long as the original.
 final class RowPicker {
     private final int[] columns;
     private final Batch gathered;

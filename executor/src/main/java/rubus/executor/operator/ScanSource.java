@@ -16,8 +16,8 @@ import rubus.executor.plan.Operation;
 import rubus.storage.error.Cancellation;
 import rubus.storage.relation.Shard;
 import rubus.storage.vector.Batch;
-/// Reads a table's share on each segment in turn, and filters the rows.
 
+/// Reads a table's share on each segment in turn, and filters the rows.
 final class ScanSource implements Source {
     /// A source of rows with the [TableColumns#stored] columns, and the segment that they count as being on.
     private record Part(int segment, Source rows) {}

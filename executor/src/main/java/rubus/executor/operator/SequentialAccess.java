@@ -6,8 +6,8 @@ import rubus.storage.table.ScanColumn;
 import rubus.storage.table.Table;
 import rubus.storage.table.TableScanner;
 import rubus.storage.vector.Batch;
-/// Every row of one shard that the statement's snapshot sees.
 
+/// Every row of one shard that the statement's snapshot sees.
 final class SequentialAccess implements Source {
     private final Table table;
     private final TableScanner scanner;

@@ -3,8 +3,8 @@ package rubus.executor.operator;
 import org.jspecify.annotations.Nullable;
 import rubus.executor.plan.Operation;
 import rubus.storage.vector.Batch;
-/// INTERSECT and EXCEPT, over distinct rows that carry their number of occurrences on each side.
 
+/// INTERSECT and EXCEPT, over distinct rows that carry their number of occurrences on each side.
 final class SetOperator implements Operator {
     private final Operation.SetOperation operation;
     private final int leftCount;

@@ -4,8 +4,8 @@ import org.jspecify.annotations.Nullable;
 import rubus.executor.expression.Scope;
 import rubus.executor.plan.Operation;
 import rubus.storage.vector.Batch;
-/// Takes in every row and gives them out in order.
 
+/// Takes in every row and gives them out in order.
 final class SortOperator implements Operator {
     private final RowSorter rows;
     private final @Nullable LimitBounds bound;

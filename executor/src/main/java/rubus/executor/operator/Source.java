@@ -1,8 +1,8 @@
 package rubus.executor.operator;
 
 import rubus.storage.vector.BatchSource;
-/// The start of a pipeline. After [#close] it can be opened again.
 
+/// The start of a pipeline. After [#close] it can be opened again.
 interface Source extends BatchSource {
     void open();
 }

@@ -1,7 +1,6 @@
 package rubus.executor.operator;
 
 import static java.util.Objects.requireNonNull;
-/// What the operators of one execution share.
 
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +12,7 @@ import rubus.storage.sort.Workspace;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
 
+/// What the operators of one execution share.
 final class StatementState {
     private final FunctionContext context;
     private final List<Runnable> releases = new ArrayList<>();

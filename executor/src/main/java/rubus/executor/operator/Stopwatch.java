@@ -2,8 +2,8 @@ package rubus.executor.operator;
 
 import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.Batch;
-/// Passes batches on, counting their rows and the time that the stages before it take.
 
+/// Passes batches on, counting their rows and the time that the stages before it take.
 final class Stopwatch implements Operator {
     private final NodeProfile profile;
     private @Nullable Batch pending;

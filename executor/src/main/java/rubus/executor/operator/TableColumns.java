@@ -15,8 +15,8 @@ import rubus.storage.value.Tid;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
-/// The variables that are wanted of a table: what to ask storage for, and how to complete its answer.
 
+/// The variables that are wanted of a table: what to ask storage for, and how to complete its answer.
 final class TableColumns {
     private final TableReference reference;
     private final Layout layout;

@@ -4,8 +4,8 @@ import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.storage.relation.RelationWriter;
 import rubus.storage.vector.Batch;
-/// Adds rows to a table and its indexes, checking its constraints. INSERT, COPY and CREATE TABLE AS all come here.
 
+/// Adds rows to a table and its indexes, checking its constraints. INSERT, COPY and CREATE TABLE AS all come here.
 public final class TableLoader {
     private final FunctionContext context;
     private final Constraints constraints;

@@ -2,8 +2,8 @@ package rubus.executor.operator;
 
 import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.Batch;
-/// An operator that gives at most one batch for each that it takes.
 
+/// An operator that gives at most one batch for each that it takes.
 abstract class Transform implements Operator {
     private @Nullable Batch output;
 

@@ -4,8 +4,8 @@ import java.util.List;
 import rubus.executor.logical.Variable;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
-/// Keeps the first of each run of rows with equal keys.
 
+/// Keeps the first of each run of rows with equal keys.
 final class UniqueOperator extends Transform {
     private final KeyChange keys;
     private final RowPicker picker;

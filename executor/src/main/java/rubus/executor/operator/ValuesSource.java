@@ -8,8 +8,8 @@ import rubus.executor.expression.Scope;
 import rubus.executor.expression.SingleRow;
 import rubus.executor.logical.LogicalPlan;
 import rubus.storage.vector.Batch;
-/// The rows of a VALUES list.
 
+/// The rows of a VALUES list.
 final class ValuesSource implements Source {
     private final List<Evaluator[]> rows;
     private final Batch output;

@@ -5,8 +5,8 @@ import java.util.Map;
 import rubus.storage.table.RowReader;
 import rubus.storage.value.Tid;
 import rubus.storage.vector.Batch;
-/// Reads back a row version that the statement has just written or locked.
 
+/// Reads back a row version that the statement has just written or locked.
 final class VersionReader {
     private final TableColumns columns;
     private final Map<Integer, RowReader> readers = new HashMap<>();

@@ -1,7 +1,6 @@
 package rubus.executor.plan;
 
 import static java.util.Objects.requireNonNull;
-/// Answers questions about one column's values from its statistics. Values are given by their keys.
 
 import java.util.Arrays;
 import java.util.List;
@@ -13,6 +12,7 @@ import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.Vector;
 
+/// Answers questions about one column's values from its statistics. Values are given by their keys.
 final class ColumnEstimate {
     /// How much commoner than the average a value must be for a plan to be worth making for that value alone.
     private static final double SKEW = 2;

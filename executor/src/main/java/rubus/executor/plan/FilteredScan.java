@@ -9,8 +9,8 @@ import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.Plans;
 import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
-/// A table with conditions that are not volatile. They may mention outer variables, which count as constants.
 
+/// A table with conditions that are not volatile. They may mention outer variables, which count as constants.
 record FilteredScan(TableReference reference, List<Expression> conditions) {
     /// The plan in this form, if it has it.
     static @Nullable FilteredScan of(LogicalPlan plan) {

@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Plans;
 import rubus.executor.logical.Variable;
-/// Recognises the IN subqueries whose rows can be put in a hash table once and for all.
 
+/// Recognises the IN subqueries whose rows can be put in a hash table once and for all.
 public final class HashedSubquery {
     private HashedSubquery() {}
 

@@ -13,10 +13,10 @@ import rubus.executor.logical.Expressions;
 import rubus.executor.logical.Variable;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Vector;
+
 /// Works out, for estimates, the values of expressions that are known while planning.
 ///
 /// Looking at a lifted literal pins it, so that the plan is reused only for the same value.
-
 final class KnownValues {
     private final AnalyzedStatement statement;
     private final Vector[] parameters;

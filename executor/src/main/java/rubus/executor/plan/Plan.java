@@ -1,10 +1,6 @@
 package rubus.executor.plan;
 
 import static java.util.Objects.requireNonNull;
-/// How to carry out a statement. It is immutable, so sessions share it.
-///
-/// @param subplans the plan of each subquery that stayed an expression, by the identity of its logical plan
-/// @param pinnedLiterals the ordinals of the lifted literals whose values the estimates relied on
 
 import java.util.List;
 import java.util.Map;
@@ -15,6 +11,10 @@ import rubus.executor.logical.AnalyzedStatement;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.LogicalPlan;
 
+/// How to carry out a statement. It is immutable, so sessions share it.
+///
+/// @param subplans the plan of each subquery that stayed an expression, by the identity of its logical plan
+/// @param pinnedLiterals the ordinals of the lifted literals whose values the estimates relied on
 public record Plan(
         AnalyzedStatement statement, PlanNode root, Map<LogicalPlan, PlanNode> subplans, Set<Integer> pinnedLiterals) {
     public PlanNode subplan(Expression.Subquery subquery) {

@@ -1,8 +1,8 @@
 package rubus.executor.plan;
 
 import java.util.List;
-/// An operation, its inputs and its estimates. Nodes are compared by identity.
 
+/// An operation, its inputs and its estimates. Nodes are compared by identity.
 public final class PlanNode {
     private final Operation operation;
     private final List<PlanNode> inputs;

@@ -14,8 +14,8 @@ import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.Plans;
 import rubus.executor.logical.Variable;
 import rubus.storage.vector.Vector;
-/// Plans a statement and the subqueries in it.
 
+/// Plans a statement and the subqueries in it.
 public final class Planner {
     private final NodePlanner nodes;
     private final IdentityHashMap<LogicalPlan, PlanNode> subplans = new IdentityHashMap<>();

@@ -10,8 +10,8 @@ import rubus.executor.logical.TableReference;
 import rubus.storage.file.Fork;
 import rubus.storage.page.Page;
 import rubus.storage.relation.Shard;
-/// What the planner assumes about a table: its size now, by its files and its last statistics, and where it is read.
 
+/// What the planner assumes about a table: its size now, by its files and its last statistics, and where it is read.
 final class TableEstimate {
     private static final double GENERATED_ROWS = 200;
     private static final int ROW_OVERHEAD_BYTES = 28;
