@@ -13,11 +13,11 @@ import rubus.executor.syntax.query.QueryParser;
 import rubus.executor.syntax.query.TypeNameParser;
 import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.Explain;
-import rubus.executor.syntax.tree.Expression;
 import rubus.executor.syntax.tree.Option;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.Statement;
 import rubus.executor.syntax.tree.TypeName;
+import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
 /// Turns lexed statements, and the fragments that the catalog keeps as text, into syntax trees.
@@ -45,7 +45,7 @@ public final class Parser {
     }
 
     /// Parses text that is one expression. It belongs to no statement, so it has no positions and no ordinals.
-    public static Expression parseExpression(String text) {
+    public static ValueExpression parseExpression(String text) {
         return whole(TokenCursor.ofFragment(text), QueryParser::expression);
     }
 

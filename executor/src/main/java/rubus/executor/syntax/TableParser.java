@@ -14,13 +14,13 @@ import rubus.executor.syntax.tree.ColumnDefinition;
 import rubus.executor.syntax.tree.Constraint;
 import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.DistributedBy;
-import rubus.executor.syntax.tree.Expression;
 import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.Option;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.Query;
 import rubus.executor.syntax.tree.SourceExpression;
 import rubus.executor.syntax.tree.TypeName;
+import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
 /// Parses CREATE TABLE, and the columns and constraints that ALTER TABLE adds.
@@ -33,7 +33,7 @@ final class TableParser {
         this.cursor = cursor;
     }
 
-    static SourceExpression source(TokenCursor cursor, Function<TokenCursor, Expression> rule) {
+    static SourceExpression source(TokenCursor cursor, Function<TokenCursor, ValueExpression> rule) {
         int start = cursor.mark();
         return new SourceExpression(rule.apply(cursor), cursor.textSince(start));
     }

@@ -18,12 +18,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import rubus.catalog.type.Keywords;
 import rubus.executor.syntax.lexer.Lexer;
-import rubus.executor.syntax.tree.Expression;
 import rubus.executor.syntax.tree.LiteralKind;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.Query;
 import rubus.executor.syntax.tree.QueryBody;
 import rubus.executor.syntax.tree.Statement;
+import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.ErrorField;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
@@ -145,9 +145,9 @@ class ParserTest {
     @Test
     void keepsLongListsFlat() {
         int repeats = 5000;
-        assertThat(((Expression.Or) Parser.parseExpression("a" + " OR b = 1 AND c".repeat(repeats))).operands())
+        assertThat(((ValueExpression.Or) Parser.parseExpression("a" + " OR b = 1 AND c".repeat(repeats))).operands())
                 .hasSize(repeats + 1);
-        assertThat(((Expression.InList) Parser.parseExpression("a IN (1" + ", 2".repeat(repeats) + ")")).items())
+        assertThat(((ValueExpression.InList) Parser.parseExpression("a IN (1" + ", 2".repeat(repeats) + ")")).items())
                 .hasSize(repeats + 1);
         assertThat(((QueryBody.Values) body("VALUES (1)" + ", (2)".repeat(repeats))).rows())
                 .hasSize(repeats + 1);
@@ -160,7 +160,7 @@ class ParserTest {
         Query query = (Query)
                 Parser.parse(Lexer.split("SELECT 'é'; VALUES (1::char(2), 'x')").getLast());
         assertThat(((QueryBody.Values) query.body()).rows().getFirst().getLast())
-                .isEqualTo(new Expression.Literal(LiteralKind.STRING, "x", 2, 33));
+                .isEqualTo(new ValueExpression.Literal(LiteralKind.STRING, "x", 2, 33));
     }
 
     @Test

@@ -5,12 +5,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import rubus.executor.syntax.lexer.Lexer;
-import rubus.executor.syntax.tree.Expression;
 import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.LiteralKind;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.SourceExpression;
 import rubus.executor.syntax.tree.Statement;
+import rubus.executor.syntax.tree.ValueExpression;
 import rubus.executor.syntax.tree.With;
 
 /// Prints syntax trees without their positions and empty parts, so that two spellings can be compared.
@@ -29,8 +29,8 @@ final class Trees {
         return switch (node) {
             case QualifiedName name -> name.toString().replace("pg_catalog.", "");
             case Identifier name -> name.name();
-            case Expression.Column column -> String.join("/", column.names());
-            case Expression.Literal literal ->
+            case ValueExpression.Column column -> String.join("/", column.names());
+            case ValueExpression.Literal literal ->
                 literal.kind() == LiteralKind.STRING ? "'" + literal.text() + "'" : literal.text();
             case SourceExpression source -> "<" + source.text() + ">";
             case List<?> list -> list.stream().map(Trees::print).collect(Collectors.joining(" ", "[", "]"));
@@ -44,7 +44,7 @@ final class Trees {
         for (RecordComponent component : record.getClass().getRecordComponents()) {
             Object value = read(component, record);
             boolean empty = value == null
-                    || List.of(List.of(), With.NONE, Expression.Aggregation.NONE)
+                    || List.of(List.of(), With.NONE, ValueExpression.Aggregation.NONE)
                             .contains(value);
             if (component.getType() == boolean.class) {
                 parts.addAll(value.equals(true) ? List.of(component.getName()) : List.of());

@@ -1,7 +1,7 @@
 package rubus.executor.syntax.lexer;
 
 import rubus.catalog.type.Keywords;
-import rubus.executor.syntax.tree.Expression;
+import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
 
@@ -10,7 +10,7 @@ import rubus.storage.vector.Bytes;
 /// @param text what the token means: a name folded and cut to length, a string's value, a number in decimal
 /// @param source the token as written
 /// @param position in characters from 1, or 0 in text that belongs to no statement
-/// @param ordinal a literal's index in its [LexedStatement], or [Expression.Literal#FIXED]
+/// @param ordinal a literal's index in its [LexedStatement], or [ValueExpression.Literal#FIXED]
 public record Token(TokenKind kind, String text, Bytes source, int position, int ordinal) {
     /// What the grammar matches on: the text of a word, operator or punctuation mark, and otherwise nothing.
     public String key() {
@@ -47,8 +47,8 @@ public record Token(TokenKind kind, String text, Bytes source, int position, int
         return category == Keywords.Category.UNRESERVED || category == allowed;
     }
 
-    public Expression.Literal literal() {
-        return new Expression.Literal(kind.literalKind(), text, ordinal, position);
+    public ValueExpression.Literal literal() {
+        return new ValueExpression.Literal(kind.literalKind(), text, ordinal, position);
     }
 
     public SqlException syntaxError() {

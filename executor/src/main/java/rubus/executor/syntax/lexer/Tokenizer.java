@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import rubus.catalog.type.Ascii;
 import rubus.catalog.type.Utf8;
-import rubus.executor.syntax.tree.Expression;
+import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.Notice;
 import rubus.storage.vector.Bytes;
 
@@ -28,7 +28,7 @@ final class Tokenizer {
             kind = scanner.next();
             characters += Utf8.length(scanner.slice(counted, scanner.start()));
             counted = scanner.start();
-            tokenizer.add(scanner, kind, characters, scanner.isLiftable() ? literals++ : Expression.Literal.FIXED);
+            tokenizer.add(scanner, kind, characters, scanner.isLiftable() ? literals++ : ValueExpression.Literal.FIXED);
         } while (kind != TokenKind.END);
         return tokenizer;
     }
@@ -40,7 +40,7 @@ final class Tokenizer {
         TokenKind kind;
         do {
             kind = scanner.next();
-            tokenizer.add(scanner, kind, 0, Expression.Literal.FIXED);
+            tokenizer.add(scanner, kind, 0, ValueExpression.Literal.FIXED);
         } while (kind != TokenKind.END);
         if (scanner.next() != TokenKind.END) {
             throw tokenizer.tokens.getLast().syntaxError();

@@ -10,9 +10,9 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import rubus.executor.syntax.lexer.TokenCursor;
-import rubus.executor.syntax.tree.Expression;
 import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.QualifiedName;
+import rubus.executor.syntax.tree.ValueExpression;
 import rubus.executor.syntax.tree.Window;
 import rubus.storage.error.SqlException;
 
@@ -75,11 +75,11 @@ final class CallRewriter {
                 out.expressions.sortKeys();
             }
         }
-        return new Piece.Operand(found -> new Expression.Call(
+        return new Piece.Operand(found -> new ValueExpression.Call(
                 name,
                 found.values(),
                 variadic,
-                new Expression.Aggregation(star, found.distinct(), found.orderBy(), false, null),
+                new ValueExpression.Aggregation(star, found.distinct(), found.orderBy(), false, null),
                 null));
     }
 
@@ -91,51 +91,54 @@ final class CallRewriter {
             cursor.next();
             out.emit(
                     new Piece.Prefix(
-                            Precedence.ARGUMENT_NAME, value -> new Expression.NamedArgument(name, value, position)),
+                            Precedence.ARGUMENT_NAME,
+                            value -> new ValueExpression.NamedArgument(name, value, position)),
                     OperatorRewriter.CARRIER);
         }
         out.expressions.expression();
     }
 
-    private void suffix(Supplier<BiFunction<Expression.Call, Piece.Arguments, Expression.Aggregation>> clause) {
+    private void suffix(
+            Supplier<BiFunction<ValueExpression.Call, Piece.Arguments, ValueExpression.Aggregation>> clause) {
         out.emit(OperatorRewriter.CARRIER);
         out.emitCall(() -> {
-            BiFunction<Expression.Call, Piece.Arguments, Expression.Aggregation> change = clause.get();
-            return onCall((call, found) -> new Expression.Call(
+            BiFunction<ValueExpression.Call, Piece.Arguments, ValueExpression.Aggregation> change = clause.get();
+            return onCall((call, found) -> new ValueExpression.Call(
                     call.name(), call.arguments(), call.variadic(), change.apply(call, found), null));
         });
     }
 
-    private static Piece onCall(BiFunction<Expression.Call, Piece.Arguments, Expression> build) {
+    private static Piece onCall(BiFunction<ValueExpression.Call, Piece.Arguments, ValueExpression> build) {
         return new Piece.Postfix(
-                Precedence.SUFFIX, (call, found) -> build.apply(Pieces.expect(call, Expression.Call.class), found));
+                Precedence.SUFFIX,
+                (call, found) -> build.apply(Pieces.expect(call, ValueExpression.Call.class), found));
     }
 
-    private BiFunction<Expression.Call, Piece.Arguments, Expression.Aggregation> withinGroup() {
+    private BiFunction<ValueExpression.Call, Piece.Arguments, ValueExpression.Aggregation> withinGroup() {
         int position = cursor.position();
         cursor.expect("within", "group", "(");
-        out.emit(Piece.Operand.of(new Expression.NullLiteral(0)));
+        out.emit(Piece.Operand.of(new ValueExpression.NullLiteral(0)));
         out.require("order", "by");
         out.expressions.sortKeys();
         cursor.expect(")");
         return (call, found) -> {
-            Expression.Aggregation inner = call.aggregation();
+            ValueExpression.Aggregation inner = call.aggregation();
             if (!inner.orderBy().isEmpty() || inner.distinct() || call.variadic()) {
                 String clause =
                         inner.distinct() ? "DISTINCT" : call.variadic() ? "VARIADIC" : "multiple ORDER BY clauses";
                 throw new SqlException(SYNTAX_ERROR, "cannot use " + clause + " with WITHIN GROUP").at(position);
             }
-            return new Expression.Aggregation(inner.star(), false, found.orderBy(), true, null);
+            return new ValueExpression.Aggregation(inner.star(), false, found.orderBy(), true, null);
         };
     }
 
-    private BiFunction<Expression.Call, Piece.Arguments, Expression.Aggregation> filter() {
+    private BiFunction<ValueExpression.Call, Piece.Arguments, ValueExpression.Aggregation> filter() {
         cursor.expect("filter", "(", "where");
         out.expressions.expression();
         cursor.expect(")");
         return (call, found) -> {
-            Expression.Aggregation inner = call.aggregation();
-            return new Expression.Aggregation(
+            ValueExpression.Aggregation inner = call.aggregation();
+            return new ValueExpression.Aggregation(
                     inner.star(), inner.distinct(), inner.orderBy(), inner.withinGroup(), found.first());
         };
     }
@@ -150,7 +153,7 @@ final class CallRewriter {
             Identifier name = cursor.identifier();
             window = _ -> new Window(name.name(), List.of(), List.of(), null, name.position());
         }
-        return onCall((call, found) -> new Expression.Call(
+        return onCall((call, found) -> new ValueExpression.Call(
                 call.name(), call.arguments(), call.variadic(), call.aggregation(), window.apply(found)));
     }
 

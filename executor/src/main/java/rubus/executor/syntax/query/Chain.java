@@ -2,7 +2,7 @@ package rubus.executor.syntax.query;
 
 import java.util.ArrayList;
 import java.util.List;
-import rubus.executor.syntax.tree.Expression;
+import rubus.executor.syntax.tree.ValueExpression;
 
 /// Builds a tree from a flat run of operands and operators, by precedence climbing.
 final class Chain {
@@ -15,12 +15,12 @@ final class Chain {
         this.elements = elements;
     }
 
-    static Expression build(List<Element> elements) {
+    static ValueExpression build(List<Element> elements) {
         return new Chain(elements).tighterThan(Precedence.ARGUMENT_NAME);
     }
 
-    private Expression tighterThan(Precedence floor) {
-        Expression left = operand();
+    private ValueExpression tighterThan(Precedence floor) {
+        ValueExpression left = operand();
         while (peek() instanceof Piece.Link link && link.precedence().isTighterThan(floor)) {
             Piece.Arguments arguments = elements.get(next++).arguments();
             left = switch (link) {
@@ -33,7 +33,7 @@ final class Chain {
         return left;
     }
 
-    private Expression operand() {
+    private ValueExpression operand() {
         Element element = elements.get(next++);
         if (element.piece() instanceof Piece.Prefix prefix) {
             return prefix.build().apply(tighterThan(prefix.precedence()));
@@ -41,24 +41,24 @@ final class Chain {
         return Pieces.expect(element.piece(), Piece.Operand.class).build().apply(element.arguments());
     }
 
-    private Expression rightOperand(Precedence level) {
-        Expression right = tighterThan(level);
+    private ValueExpression rightOperand(Precedence level) {
+        ValueExpression right = tighterThan(level);
         if (!level.associates() && peek() instanceof Piece.Infix following && following.precedence() == level) {
             throw following.token().syntaxError();
         }
         return right;
     }
 
-    private Expression junction(Expression first, Piece.Junction junction) {
+    private ValueExpression junction(ValueExpression first, Piece.Junction junction) {
         Precedence level = junction.precedence();
-        List<Expression> operands = new ArrayList<>(List.of(first, tighterThan(level)));
+        List<ValueExpression> operands = new ArrayList<>(List.of(first, tighterThan(level)));
         while (peek() instanceof Piece.Junction following && following.precedence() == level) {
             next++;
             operands.add(tighterThan(level));
         }
         return level == Precedence.AND
-                ? new Expression.And(List.copyOf(operands), junction.position())
-                : new Expression.Or(List.copyOf(operands), junction.position());
+                ? new ValueExpression.And(List.copyOf(operands), junction.position())
+                : new ValueExpression.Or(List.copyOf(operands), junction.position());
     }
 
     private Piece peek() {

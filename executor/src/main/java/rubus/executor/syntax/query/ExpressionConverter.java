@@ -13,8 +13,8 @@ import net.sf.jsqlparser.schema.Column;
 import net.sf.jsqlparser.statement.select.OrderByElement;
 import net.sf.jsqlparser.statement.select.Select;
 import org.jspecify.annotations.Nullable;
-import rubus.executor.syntax.tree.Expression;
 import rubus.executor.syntax.tree.SortKey;
+import rubus.executor.syntax.tree.ValueExpression;
 import rubus.executor.syntax.tree.Window;
 
 /// Turns the library's expressions into ours. Its nodes are taken as `Object`, for each must be checked anyway.
@@ -32,17 +32,17 @@ final class ExpressionConverter {
         return list == null ? List.of() : list;
     }
 
-    Expression expression(Object node) {
+    ValueExpression expression(Object node) {
         return node instanceof CaseExpression parsed ? caseExpression(parsed) : Chain.build(elements(node));
     }
 
     @Nullable
-    Expression optional(@Nullable Object node) {
+    ValueExpression optional(@Nullable Object node) {
         return node == null ? null : expression(node);
     }
 
-    List<Expression> expressions(@Nullable List<?> nodes) {
-        List<Expression> expressions = new ArrayList<>();
+    List<ValueExpression> expressions(@Nullable List<?> nodes) {
+        List<ValueExpression> expressions = new ArrayList<>();
         for (Object node : orEmpty(nodes)) {
             expressions.add(expression(node));
         }
@@ -116,11 +116,11 @@ final class ExpressionConverter {
                         expressions(parameters), call.isDistinct(), sortKeys(call.getOrderByElements()), null, null);
     }
 
-    private Expression caseExpression(CaseExpression parsed) {
-        return new Expression.Case(
+    private ValueExpression caseExpression(CaseExpression parsed) {
+        return new ValueExpression.Case(
                 optional(parsed.getSwitchExpression()),
                 parsed.getWhenClauses().stream()
-                        .map(when -> new Expression.When(
+                        .map(when -> new ValueExpression.When(
                                 expression(when.getWhenExpression()), expression(when.getThenExpression())))
                         .toList(),
                 optional(parsed.getElseExpression()),
@@ -139,7 +139,7 @@ final class ExpressionConverter {
     }
 
     private Window.Bound bound(WindowOffset bound) {
-        Expression offset = optional(bound.getExpression());
+        ValueExpression offset = optional(bound.getExpression());
         Window.BoundKind kind = switch (bound.getType()) {
             case PRECEDING -> offset == null ? Window.BoundKind.UNBOUNDED_PRECEDING : Window.BoundKind.PRECEDING;
             case FOLLOWING -> offset == null ? Window.BoundKind.UNBOUNDED_FOLLOWING : Window.BoundKind.FOLLOWING;

@@ -7,8 +7,8 @@ import java.util.function.Function;
 import rubus.executor.syntax.lexer.Token;
 import rubus.executor.syntax.lexer.TokenCursor;
 import rubus.executor.syntax.lexer.TokenKind;
-import rubus.executor.syntax.tree.Expression;
 import rubus.executor.syntax.tree.QualifiedName;
+import rubus.executor.syntax.tree.ValueExpression;
 
 /// Writes the operands of expressions: each is a piece, or a call of one.
 final class ExpressionRewriter {
@@ -53,7 +53,7 @@ final class ExpressionRewriter {
         if (token.kind().isLiteral()) {
             emit(cursor.next().literal());
         } else if (token.kind() == TokenKind.PARAMETER) {
-            emit(new Expression.Parameter(Integer.parseInt(cursor.next().text()), position));
+            emit(new ValueExpression.Parameter(Integer.parseInt(cursor.next().text()), position));
             indirection();
         } else if (token.is("(")) {
             group(position);
@@ -63,11 +63,11 @@ final class ExpressionRewriter {
     }
 
     /// Consecutive subscripts. Their bounds are written as a list, which the result takes apart again.
-    private Function<List<Expression>, List<Expression.Subscript>> subscripts() {
+    private Function<List<ValueExpression>, List<ValueExpression.Subscript>> subscripts() {
         record Present(boolean lower, boolean upper, boolean slice) {}
         TokenCursor cursor = out.cursor;
         List<Present> shapes = new ArrayList<>();
-        out.emit(Piece.Operand.of(new Expression.NullLiteral(0)));
+        out.emit(Piece.Operand.of(new ValueExpression.NullLiteral(0)));
         while (cursor.accept("[")) {
             boolean first = bound(!cursor.at(":"));
             boolean slice = cursor.accept(":");
@@ -75,9 +75,9 @@ final class ExpressionRewriter {
             cursor.expect("]");
         }
         return values -> {
-            Iterator<Expression> bounds = values.listIterator(1);
+            Iterator<ValueExpression> bounds = values.listIterator(1);
             return shapes.stream()
-                    .map(shape -> new Expression.Subscript(
+                    .map(shape -> new ValueExpression.Subscript(
                             shape.lower ? bounds.next() : null, shape.upper ? bounds.next() : null, shape.slice))
                     .toList();
         };
@@ -85,7 +85,7 @@ final class ExpressionRewriter {
 
     /// Writes the subscripts that are next as those of a placeholder.
     void subscriptsAlone() {
-        emit(new Expression.NullLiteral(0));
+        emit(new ValueExpression.NullLiteral(0));
         subscriptSuffix();
     }
 
@@ -97,7 +97,7 @@ final class ExpressionRewriter {
         return present;
     }
 
-    private void emit(Expression expression) {
+    private void emit(ValueExpression expression) {
         out.emit(Piece.Operand.of(expression));
     }
 
@@ -105,11 +105,11 @@ final class ExpressionRewriter {
         TokenCursor cursor = out.cursor;
         int position = token.position();
         if (cursor.acceptAny("true", "false")) {
-            emit(new Expression.BooleanLiteral(token.is("true"), position));
+            emit(new ValueExpression.BooleanLiteral(token.is("true"), position));
         } else if (cursor.accept("null")) {
-            emit(new Expression.NullLiteral(position));
+            emit(new ValueExpression.NullLiteral(position));
         } else if (cursor.accept("default")) {
-            emit(new Expression.Default(position));
+            emit(new ValueExpression.Default(position));
         } else if (token.is("case")) {
             out.emitCall(() -> caseExpression(position));
         } else if (cursor.at("array", "[")) {
@@ -117,11 +117,13 @@ final class ExpressionRewriter {
             array(position);
         } else if (token.is("array") || cursor.at("exists", "(")) {
             cursor.next();
-            subquery(token.is("array") ? Expression.Subquery.Kind.ARRAY : Expression.Subquery.Kind.EXISTS, position);
+            subquery(
+                    token.is("array") ? ValueExpression.Subquery.Kind.ARRAY : ValueExpression.Subquery.Kind.EXISTS,
+                    position);
         } else if (cursor.accept("row", "(")) {
             out.emitCall(() -> {
                 closeList(")");
-                return new Piece.Operand(fields -> new Expression.Row(fields.values(), true, position));
+                return new Piece.Operand(fields -> new ValueExpression.Row(fields.values(), true, position));
             });
         } else {
             return false;
@@ -137,16 +139,16 @@ final class ExpressionRewriter {
         out.cursor.expect(bracket);
     }
 
-    private void subquery(Expression.Subquery.Kind kind, int position) {
+    private void subquery(ValueExpression.Subquery.Kind kind, int position) {
         out.emitCall(() -> {
             out.queries.parenthesizedQuery();
-            return new Piece.Operand(found -> new Expression.Subquery(kind, found.query(), position));
+            return new Piece.Operand(found -> new ValueExpression.Subquery(kind, found.query(), position));
         });
     }
 
     private void group(int position) {
         if (out.queries.atSubquery()) {
-            subquery(Expression.Subquery.Kind.SCALAR, position);
+            subquery(ValueExpression.Subquery.Kind.SCALAR, position);
             indirection();
             return;
         }
@@ -156,7 +158,7 @@ final class ExpressionRewriter {
                 throw out.cursor.syntaxError();
             }
             return new Piece.Operand(
-                    found -> row ? new Expression.Row(found.values(), false, position) : found.first());
+                    found -> row ? new ValueExpression.Row(found.values(), false, position) : found.first());
         });
         indirection();
     }
@@ -177,8 +179,8 @@ final class ExpressionRewriter {
         }
         out.require("end");
         return new Piece.Operand(found -> {
-            Expression.Case parsed = Pieces.expect(found.first(), Expression.Case.class);
-            return new Expression.Case(parsed.operand(), parsed.branches(), parsed.otherwise(), position);
+            ValueExpression.Case parsed = Pieces.expect(found.first(), ValueExpression.Case.class);
+            return new ValueExpression.Case(parsed.operand(), parsed.branches(), parsed.otherwise(), position);
         });
     }
 
@@ -193,13 +195,13 @@ final class ExpressionRewriter {
             } else {
                 closeList("]");
             }
-            return new Piece.Operand(elements -> new Expression.ArrayConstructor(elements.values(), position));
+            return new Piece.Operand(elements -> new ValueExpression.ArrayConstructor(elements.values(), position));
         });
         out.leave(outer, 0);
     }
 
     private boolean typedLiteral() {
-        Expression literal = TypeNameParser.typedLiteral(out.cursor);
+        ValueExpression literal = TypeNameParser.typedLiteral(out.cursor);
         if (literal != null) {
             emit(literal);
         }
@@ -216,7 +218,7 @@ final class ExpressionRewriter {
         List<String> names = new ArrayList<>(List.of(cursor.label()));
         while (cursor.accept(".")) {
             if (cursor.accept("*")) {
-                emit(new Expression.Star(List.copyOf(names), position));
+                emit(new ValueExpression.Star(List.copyOf(names), position));
                 return;
             }
             names.add(cursor.label());
@@ -224,7 +226,7 @@ final class ExpressionRewriter {
         if (cursor.at("(")) {
             new CallRewriter(out).call(QualifiedName.of(names, position));
         } else {
-            emit(new Expression.Column(List.copyOf(names), position));
+            emit(new ValueExpression.Column(List.copyOf(names), position));
             indirection();
         }
     }
@@ -239,7 +241,7 @@ final class ExpressionRewriter {
             String field = cursor.accept("*") ? null : cursor.label();
             out.emit(OperatorRewriter.CARRIER);
             out.emit(new Piece.Postfix(
-                    Precedence.SUFFIX, (record, _) -> new Expression.Field(record, field, record.position())));
+                    Precedence.SUFFIX, (record, _) -> new ValueExpression.Field(record, field, record.position())));
         } else {
             subscriptSuffix();
         }
@@ -250,11 +252,11 @@ final class ExpressionRewriter {
     private void subscriptSuffix() {
         out.emit(OperatorRewriter.CARRIER);
         out.emitCall(() -> {
-            Function<List<Expression>, List<Expression.Subscript>> subscripts = subscripts();
+            Function<List<ValueExpression>, List<ValueExpression.Subscript>> subscripts = subscripts();
             return new Piece.Postfix(
                     Precedence.SUFFIX,
-                    (array, bounds) ->
-                            new Expression.Subscripted(array, subscripts.apply(bounds.values()), array.position()));
+                    (array, bounds) -> new ValueExpression.Subscripted(
+                            array, subscripts.apply(bounds.values()), array.position()));
         });
     }
 }

@@ -3,11 +3,11 @@ package rubus.executor.syntax.query;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.executor.syntax.lexer.TokenCursor;
-import rubus.executor.syntax.tree.Expression;
 import rubus.executor.syntax.tree.FromItem;
 import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.Modification;
 import rubus.executor.syntax.tree.QualifiedName;
+import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
 /// Writes INSERT, UPDATE and DELETE.
@@ -58,11 +58,11 @@ final class ModificationRewriter {
     private void onConflict() {
         int position = cursor.position();
         out.require("on", "conflict");
-        List<Expression> keys = cursor.at("(")
+        List<ValueExpression> keys = cursor.at("(")
                 ? cursor.parenthesizedList(
                         () -> QueryParser.indexKey(out.part()).expression())
                 : List.of();
-        Expression where = !keys.isEmpty() && cursor.accept("where")
+        ValueExpression where = !keys.isEmpty() && cursor.accept("where")
                 ? QueryParser.fragment(out.part(), ExpressionRewriter::expression)
                 : null;
         String constraint = keys.isEmpty() && cursor.acceptPhrase("on", "constraint") ? cursor.name() : null;
@@ -125,8 +125,8 @@ final class ModificationRewriter {
 
     private Modification.Destination destination() {
         Identifier column = cursor.identifier();
-        List<Expression.Subscript> subscripts = cursor.at("[")
-                ? ((Expression.Subscripted) QueryParser.fragment(out.part(), ExpressionRewriter::subscriptsAlone))
+        List<ValueExpression.Subscript> subscripts = cursor.at("[")
+                ? ((ValueExpression.Subscripted) QueryParser.fragment(out.part(), ExpressionRewriter::subscriptsAlone))
                         .subscripts()
                 : List.of();
         if (cursor.at(".")) {

@@ -10,9 +10,9 @@ import rubus.catalog.type.Keywords;
 import rubus.executor.syntax.lexer.Token;
 import rubus.executor.syntax.lexer.TokenCursor;
 import rubus.executor.syntax.lexer.TokenKind;
-import rubus.executor.syntax.tree.Expression;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.TypeName;
+import rubus.executor.syntax.tree.ValueExpression;
 
 /// Writes one expression as a chain in which every operator is a piece, joined to its neighbours by `||`.
 final class OperatorRewriter {
@@ -75,7 +75,7 @@ final class OperatorRewriter {
     }
 
     /// A Unicode normal form as the string that `normalize` takes.
-    static Expression normalForm(TokenCursor cursor) {
+    static ValueExpression normalForm(TokenCursor cursor) {
         int position = cursor.position();
         String form = cursor.take(token -> NORMAL_FORMS.contains(token.key()));
         return Forms.string(form.toUpperCase(Locale.ROOT), position);
@@ -88,7 +88,7 @@ final class OperatorRewriter {
     private boolean prefix() {
         int position = cursor.position();
         if (!restricted && cursor.accept("not")) {
-            out.emit(count(new Piece.Prefix(Precedence.NOT, operand -> new Expression.Not(operand, position))));
+            out.emit(count(new Piece.Prefix(Precedence.NOT, operand -> new ValueExpression.Not(operand, position))));
             return true;
         }
         Precedence level = Precedence.ofInfix(cursor.key());
@@ -110,7 +110,7 @@ final class OperatorRewriter {
         }
         if (cursor.accept("::")) {
             TypeName type = TypeNameParser.parse(cursor);
-            return postfix(Precedence.SUFFIX, operand -> new Expression.Cast(operand, type, position));
+            return postfix(Precedence.SUFFIX, operand -> new ValueExpression.Cast(operand, type, position));
         }
         if (atBareLabel()) {
             return Next.END;
@@ -135,11 +135,12 @@ final class OperatorRewriter {
         if (cursor.acceptAny("isnull", "notnull")) {
             return postfix(
                     Precedence.IS,
-                    operand -> new Expression.Is(operand, Expression.Is.Test.NULL, token.is("notnull"), position));
+                    operand -> new ValueExpression.Is(
+                            operand, ValueExpression.Is.Test.NULL, token.is("notnull"), position));
         }
         if (cursor.accept("collate")) {
             QualifiedName collation = cursor.qualifiedName();
-            return postfix(Precedence.COLLATE, operand -> new Expression.Collate(operand, collation, position));
+            return postfix(Precedence.COLLATE, operand -> new ValueExpression.Collate(operand, collation, position));
         }
         if (cursor.accept("at", "time")) {
             cursor.expect("zone");
@@ -173,17 +174,18 @@ final class OperatorRewriter {
         boolean all = cursor.at("all");
         if (restricted || !cursor.acceptAny("any", "some", "all")) {
             return link(new Piece.Infix(
-                    level, token, (left, _, right) -> new Expression.Operator(name, left, right, position)));
+                    level, token, (left, _, right) -> new ValueExpression.Operator(name, left, right, position)));
         }
         return linkCall(() -> {
             if (out.queries.subquery()) {
                 return new Piece.Postfix(
                         level,
-                        (left, found) -> new Expression.QuantifiedQuery(name, left, all, found.query(), position));
+                        (left, found) -> new ValueExpression.QuantifiedQuery(name, left, all, found.query(), position));
             }
             out.expressions.parenthesized();
             return new Piece.Postfix(
-                    level, (left, found) -> new Expression.QuantifiedArray(name, left, all, found.first(), position));
+                    level,
+                    (left, found) -> new ValueExpression.QuantifiedArray(name, left, all, found.first(), position));
         });
     }
 
@@ -194,7 +196,7 @@ final class OperatorRewriter {
             return link(new Piece.Infix(
                     Precedence.IS,
                     token,
-                    (left, _, right) -> new Expression.IsDistinct(left, right, negated, position)));
+                    (left, _, right) -> new ValueExpression.IsDistinct(left, right, negated, position)));
         }
         if (cursor.at("document") || cursor.at("json")) {
             throw cursor.notSupported("IS " + cursor.key().toUpperCase(Locale.ROOT));
@@ -203,14 +205,14 @@ final class OperatorRewriter {
             throw cursor.syntaxError();
         }
         if (cursor.at("normalized") || NORMAL_FORMS.contains(cursor.key())) {
-            Expression form = cursor.at("normalized") ? Forms.string("NFC", position) : normalForm(cursor);
+            ValueExpression form = cursor.at("normalized") ? Forms.string("NFC", position) : normalForm(cursor);
             cursor.expect("normalized");
             return postfix(
                     Precedence.IS,
                     operand -> Forms.negatedIf(negated, Forms.call("is_normalized", position, operand, form)));
         }
-        Expression.Is.Test test = cursor.expectConstant(Expression.Is.Test.class);
-        return postfix(Precedence.IS, operand -> new Expression.Is(operand, test, negated, position));
+        ValueExpression.Is.Test test = cursor.expectConstant(ValueExpression.Is.Test.class);
+        return postfix(Precedence.IS, operand -> new ValueExpression.Is(operand, test, negated, position));
     }
 
     private Next between(Token token, boolean negated) {
@@ -221,8 +223,8 @@ final class OperatorRewriter {
             return new Piece.Infix(
                     Precedence.PATTERN,
                     token,
-                    (operand, low, high) ->
-                            new Expression.Between(operand, low.first(), high, negated, symmetric, token.position()));
+                    (operand, low, high) -> new ValueExpression.Between(
+                            operand, low.first(), high, negated, symmetric, token.position()));
         });
     }
 
@@ -233,12 +235,13 @@ final class OperatorRewriter {
                 return new Piece.Postfix(
                         Precedence.PATTERN,
                         (left, found) -> Forms.negatedIf(
-                                negated, new Expression.QuantifiedQuery(equals, left, false, found.query(), position)));
+                                negated,
+                                new ValueExpression.QuantifiedQuery(equals, left, false, found.query(), position)));
             }
             cursor.parenthesized(out.expressions::list);
             return new Piece.Postfix(
                     Precedence.PATTERN,
-                    (left, items) -> new Expression.InList(left, items.values(), negated, position));
+                    (left, items) -> new ValueExpression.InList(left, items.values(), negated, position));
         });
     }
 
@@ -270,13 +273,13 @@ final class OperatorRewriter {
         return link(new Piece.Infix(
                 Precedence.ESCAPE,
                 token,
-                (pattern, _, escape) -> similar && pattern instanceof Expression.Call call
-                        ? new Expression.Call(
+                (pattern, _, escape) -> similar && pattern instanceof ValueExpression.Call call
+                        ? new ValueExpression.Call(
                                 call.name(), List.of(call.arguments().getFirst(), escape))
                         : Forms.call("like_escape", token.position(), pattern, escape)));
     }
 
-    private Next postfix(Precedence level, UnaryOperator<Expression> build) {
+    private Next postfix(Precedence level, UnaryOperator<ValueExpression> build) {
         return link(new Piece.Postfix(level, (operand, _) -> build.apply(operand)));
     }
 

@@ -8,7 +8,6 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import rubus.executor.syntax.lexer.Token;
 import rubus.executor.syntax.lexer.TokenCursor;
-import rubus.executor.syntax.tree.Expression;
 import rubus.executor.syntax.tree.FromItem;
 import rubus.executor.syntax.tree.GroupingItem;
 import rubus.executor.syntax.tree.Identifier;
@@ -16,20 +15,21 @@ import rubus.executor.syntax.tree.Modification;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.Query;
 import rubus.executor.syntax.tree.SortKey;
+import rubus.executor.syntax.tree.ValueExpression;
 import rubus.executor.syntax.tree.Window;
 
 /// What an identifier in the library's input stands for.
 sealed interface Piece {
     /// What the library found in the parentheses after a piece, and after `OVER`.
     record Arguments(
-            List<Expression> values,
+            List<ValueExpression> values,
             boolean distinct,
             List<SortKey> orderBy,
             @Nullable Query subquery,
             @Nullable Window window) {
         static final Arguments NONE = new Arguments(List.of(), false, List.of(), null, null);
 
-        Expression first() {
+        ValueExpression first() {
             return values.getFirst();
         }
 
@@ -38,8 +38,8 @@ sealed interface Piece {
         }
     }
 
-    record Operand(Function<Arguments, Expression> build) implements Piece {
-        static Operand of(Expression expression) {
+    record Operand(Function<Arguments, ValueExpression> build) implements Piece {
+        static Operand of(ValueExpression expression) {
             return new Operand(_ -> expression);
         }
     }
@@ -49,9 +49,10 @@ sealed interface Piece {
         Precedence precedence();
     }
 
-    record Prefix(Precedence precedence, UnaryOperator<Expression> build) implements Link {}
+    record Prefix(Precedence precedence, UnaryOperator<ValueExpression> build) implements Link {}
 
-    record Postfix(Precedence precedence, BiFunction<Expression, Arguments, Expression> build) implements Link {}
+    record Postfix(Precedence precedence, BiFunction<ValueExpression, Arguments, ValueExpression> build)
+            implements Link {}
 
     record Infix(Precedence precedence, Token token, Combiner build) implements Link {}
 
@@ -59,7 +60,7 @@ sealed interface Piece {
     record Junction(Precedence precedence, int position) implements Link {}
 
     interface Combiner {
-        Expression combine(Expression left, Arguments arguments, Expression right);
+        ValueExpression combine(ValueExpression left, Arguments arguments, ValueExpression right);
     }
 
     /// Ends the chain of a sort key.
@@ -76,7 +77,7 @@ sealed interface Piece {
             return new Direction(descending, using, nullsFirst);
         }
 
-        SortKey of(Expression key) {
+        SortKey of(ValueExpression key) {
             return new SortKey(key, descending, using, nullsFirst);
         }
     }
@@ -114,12 +115,12 @@ sealed interface Piece {
     record Written(FromItem.Table table, List<Modification.Destination> columns) implements Piece {}
 
     /// The left side of an assignment in SET.
-    record Assigned(Function<Expression, Modification.Assignment> build) implements Piece {}
+    record Assigned(Function<ValueExpression, Modification.Assignment> build) implements Piece {}
 
     /// ON CONFLICT without its action.
     record Conflict(
-            List<Expression> keys,
-            @Nullable Expression where,
+            List<ValueExpression> keys,
+            @Nullable ValueExpression where,
             @Nullable String constraint,
             int position) implements Piece {}
 }

@@ -5,13 +5,13 @@ import java.util.function.Consumer;
 import rubus.executor.syntax.lexer.Token;
 import rubus.executor.syntax.lexer.TokenCursor;
 import rubus.executor.syntax.tree.Definition;
-import rubus.executor.syntax.tree.Expression;
 import rubus.executor.syntax.tree.Plannable;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.Query;
 import rubus.executor.syntax.tree.QueryBody;
 import rubus.executor.syntax.tree.SortKey;
 import rubus.executor.syntax.tree.Statement;
+import rubus.executor.syntax.tree.ValueExpression;
 
 /// Parses what begins at a cursor, and leaves the cursor at the first token that cannot continue it.
 public final class QueryParser {
@@ -47,12 +47,12 @@ public final class QueryParser {
         throw first.syntaxError();
     }
 
-    public static Expression expression(TokenCursor cursor) {
+    public static ValueExpression expression(TokenCursor cursor) {
         return fragment(new Rewrite(cursor), ExpressionRewriter::expression);
     }
 
     /// An expression that ends before `NOT`, `COLLATE` and the other words that may follow a column's default.
-    public static Expression restrictedExpression(TokenCursor cursor) {
+    public static ValueExpression restrictedExpression(TokenCursor cursor) {
         return fragment(new Rewrite(cursor), ExpressionRewriter::restricted);
     }
 
@@ -75,9 +75,9 @@ public final class QueryParser {
 
     static SortKey indexKey(Rewrite rewrite) {
         TokenCursor cursor = rewrite.cursor;
-        Expression key = fragment(rewrite, ExpressionRewriter::operand);
+        ValueExpression key = fragment(rewrite, ExpressionRewriter::operand);
         if (cursor.at("collate")) {
-            key = new Expression.Collate(key, collation(cursor), key.position());
+            key = new ValueExpression.Collate(key, collation(cursor), key.position());
         }
         if (cursor.peek().isName() && !cursor.at("nulls")) {
             throw cursor.notSupported("an operator class");
@@ -91,7 +91,7 @@ public final class QueryParser {
     }
 
     /// Parses an expression on its own, for a place where the library takes none.
-    static Expression fragment(Rewrite rewrite, Consumer<ExpressionRewriter> rule) {
+    static ValueExpression fragment(Rewrite rewrite, Consumer<ExpressionRewriter> rule) {
         Plannable select = parse(rewrite, () -> {
             rewrite.emit("select");
             rule.accept(rewrite.expressions);

@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.Keywords;
 import rubus.executor.syntax.lexer.TokenCursor;
 import rubus.executor.syntax.tree.Definition;
-import rubus.executor.syntax.tree.Expression;
 import rubus.executor.syntax.tree.FromItem;
 import rubus.executor.syntax.tree.GroupingItem;
 import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.QualifiedName;
+import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
 /// Writes the clauses of a query.
@@ -111,7 +111,7 @@ final class QueryRewriter {
         out.list(() -> {
             int position = cursor.position();
             if (cursor.accept("*")) {
-                out.emit(Piece.Operand.of(new Expression.Star(List.of(), position)));
+                out.emit(Piece.Operand.of(new ValueExpression.Star(List.of(), position)));
                 return;
             }
             out.expressions.expression();
@@ -188,7 +188,7 @@ final class QueryRewriter {
         } else if (cursor.accept("table")) {
             FromItem table = new FromItem.Table(cursor.relation(), null);
             out.emit("select");
-            out.emit(Piece.Operand.of(new Expression.Star(List.of(), position)), "from");
+            out.emit(Piece.Operand.of(new ValueExpression.Star(List.of(), position)), "from");
             out.emit(new Piece.Source(_ -> table));
         } else {
             select();
@@ -255,7 +255,7 @@ final class QueryRewriter {
         TokenCursor cursor = out.cursor;
         int position = cursor.position();
         if (cursor.accept("(", ")")) {
-            out.emit(Piece.Operand.of(new Expression.Row(List.of(), false, position)));
+            out.emit(Piece.Operand.of(new ValueExpression.Row(List.of(), false, position)));
         } else if (cursor.at("rollup", "(") || cursor.at("cube", "(") || cursor.at("grouping", "sets")) {
             GroupingItem.Kind kind = cursor.expectConstant(GroupingItem.Kind.class);
             Runnable item = kind == GroupingItem.Kind.GROUPING_SETS ? this::groupingItem : out.expressions::expression;

@@ -9,9 +9,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.executor.syntax.lexer.TokenCursor;
-import rubus.executor.syntax.tree.Expression;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.TypeName;
+import rubus.executor.syntax.tree.ValueExpression;
 
 /// Writes the forms that the SQL standard spells with keywords, such as `TRIM(LEADING 'x' FROM a)`, as plain calls.
 final class SpecialCallRewriter {
@@ -50,7 +50,7 @@ final class SpecialCallRewriter {
     boolean rewrite() {
         if (isValueKeyword(keyword) && !cursor.at("current_schema", "(")) {
             cursor.next();
-            out.emit(Piece.Operand.of(new Expression.ValueKeyword(keyword, keywordValue(), position)));
+            out.emit(Piece.Operand.of(new ValueExpression.ValueKeyword(keyword, keywordValue(), position)));
             return true;
         }
         Supplier<Piece> arguments = keyword.equals("cast") || cursor.peek(1).is("(") ? form() : null;
@@ -84,7 +84,7 @@ final class SpecialCallRewriter {
         };
     }
 
-    private Expression keywordValue() {
+    private ValueExpression keywordValue() {
         String function = NAME_KEYWORDS.get(keyword);
         if (function != null) {
             return Forms.call(function, position);
@@ -94,9 +94,9 @@ final class SpecialCallRewriter {
         return Forms.cast(Forms.call("now", position), Objects.requireNonNull(CLOCK_KEYWORDS.get(keyword)), precision);
     }
 
-    private Piece call(String function, UnaryOperator<List<Expression>> arrange) {
-        return new Piece.Operand(
-                found -> new Expression.Call(QualifiedName.system(function, position), arrange.apply(found.values())));
+    private Piece call(String function, UnaryOperator<List<ValueExpression>> arrange) {
+        return new Piece.Operand(found ->
+                new ValueExpression.Call(QualifiedName.system(function, position), arrange.apply(found.values())));
     }
 
     /// Writes another argument if the word that introduces it is next.
@@ -120,14 +120,15 @@ final class SpecialCallRewriter {
         if (out.pass(",")) {
             out.expressions.list();
         }
-        return new Piece.Operand(found -> new Expression.Call(QualifiedName.of(keyword, position), found.values()));
+        return new Piece.Operand(
+                found -> new ValueExpression.Call(QualifiedName.of(keyword, position), found.values()));
     }
 
     private Piece cast() {
         out.expressions.expression();
         cursor.expect("as");
         TypeName type = TypeNameParser.parse(cursor);
-        return new Piece.Operand(found -> new Expression.Cast(found.first(), type, position));
+        return new Piece.Operand(found -> new ValueExpression.Cast(found.first(), type, position));
     }
 
     private Piece collationFor() {
@@ -137,7 +138,8 @@ final class SpecialCallRewriter {
 
     private Piece extract() {
         int fieldPosition = cursor.position();
-        Expression field = cursor.atString() ? cursor.next().literal() : Forms.string(cursor.name(), fieldPosition);
+        ValueExpression field =
+                cursor.atString() ? cursor.next().literal() : Forms.string(cursor.name(), fieldPosition);
         cursor.expect("from");
         out.expressions.expression();
         return call("extract", source -> List.of(field, source.getFirst()));
@@ -197,18 +199,18 @@ final class SpecialCallRewriter {
 
     private Piece normalize() {
         out.expressions.expression();
-        Expression form = cursor.accept(",") ? OperatorRewriter.normalForm(cursor) : Forms.string("NFC", position);
+        ValueExpression form = cursor.accept(",") ? OperatorRewriter.normalForm(cursor) : Forms.string("NFC", position);
         return call("normalize", text -> List.of(text.getFirst(), form));
     }
 
     private Piece special() {
-        Expression.Special.Kind kind = Expression.Special.Kind.valueOf(keyword.toUpperCase(Locale.ROOT));
-        if (kind == Expression.Special.Kind.NULLIF) {
+        ValueExpression.Special.Kind kind = ValueExpression.Special.Kind.valueOf(keyword.toUpperCase(Locale.ROOT));
+        if (kind == ValueExpression.Special.Kind.NULLIF) {
             out.expressions.expression();
             requireArgumentAfter(",");
         } else {
             out.expressions.list();
         }
-        return new Piece.Operand(found -> new Expression.Special(kind, found.values(), position));
+        return new Piece.Operand(found -> new ValueExpression.Special(kind, found.values(), position));
     }
 }

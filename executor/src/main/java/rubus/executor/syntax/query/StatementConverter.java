@@ -29,7 +29,6 @@ import net.sf.jsqlparser.statement.update.ParenthesedUpdate;
 import net.sf.jsqlparser.statement.update.Update;
 import net.sf.jsqlparser.statement.update.UpdateSet;
 import org.jspecify.annotations.Nullable;
-import rubus.executor.syntax.tree.Expression;
 import rubus.executor.syntax.tree.FromItem;
 import rubus.executor.syntax.tree.GroupingItem;
 import rubus.executor.syntax.tree.Modification;
@@ -38,6 +37,7 @@ import rubus.executor.syntax.tree.Query;
 import rubus.executor.syntax.tree.QueryBody;
 import rubus.executor.syntax.tree.SortKey;
 import rubus.executor.syntax.tree.Target;
+import rubus.executor.syntax.tree.ValueExpression;
 import rubus.executor.syntax.tree.With;
 import rubus.storage.error.SqlException;
 
@@ -89,8 +89,8 @@ final class StatementConverter {
     private Query withResultClauses(With with, Query inner, List<OrderByElement> elements) {
         List<SortKey> orderBy = new ArrayList<>(inner.orderBy());
         List<Query.Locking> locking = new ArrayList<>(inner.locking());
-        Expression limit = inner.limit();
-        Expression offset = inner.offset();
+        ValueExpression limit = inner.limit();
+        ValueExpression offset = inner.offset();
         boolean withTies = inner.withTies();
         for (OrderByElement element : elements) {
             Piece piece = expressions.piece(element.getExpression());
@@ -114,8 +114,8 @@ final class StatementConverter {
         return new Query(with, inner.body(), List.copyOf(orderBy), limit, withTies, offset, List.copyOf(locking));
     }
 
-    private Expression onlyValue(String clause, @Nullable Expression earlier, OrderByElement element) {
-        Expression value = expressions.arguments(element.getExpression()).first();
+    private ValueExpression onlyValue(String clause, @Nullable ValueExpression earlier, OrderByElement element) {
+        ValueExpression value = expressions.arguments(element.getExpression()).first();
         if (earlier != null) {
             throw repeated(clause, value.position());
         }

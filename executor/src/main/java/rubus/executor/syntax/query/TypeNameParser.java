@@ -13,9 +13,9 @@ import rubus.catalog.type.datetime.IntervalFields;
 import rubus.executor.syntax.lexer.Token;
 import rubus.executor.syntax.lexer.TokenCursor;
 import rubus.executor.syntax.lexer.TokenKind;
-import rubus.executor.syntax.tree.Expression;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.TypeName;
+import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
 /// Parses the name of a type, and replaces the SQL standard's spellings by catalog names.
@@ -71,7 +71,7 @@ public final class TypeNameParser {
     }
 
     /// Parses `type 'string'` if that is next.
-    static @Nullable Expression typedLiteral(TokenCursor cursor) {
+    static @Nullable ValueExpression typedLiteral(TokenCursor cursor) {
         if (!atTypedLiteral(cursor)) {
             return null;
         }
@@ -81,8 +81,8 @@ public final class TypeNameParser {
         if (!cursor.atString()) {
             throw cursor.syntaxError();
         }
-        Expression text = cursor.next().literal();
-        return new Expression.Cast(text, type == null ? parser.intervalWithFields() : type, parser.position);
+        ValueExpression text = cursor.next().literal();
+        return new ValueExpression.Cast(text, type == null ? parser.intervalWithFields() : type, parser.position);
     }
 
     private static boolean atTypedLiteral(TokenCursor cursor) {

@@ -15,7 +15,7 @@ public sealed interface Copy extends Statement {
             List<Identifier> columns,
             @Nullable String file,
             List<Option> options,
-            @Nullable Expression where)
+            @Nullable ValueExpression where)
             implements Copy {}
 
     record TableTo(

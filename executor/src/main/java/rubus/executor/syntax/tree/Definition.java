@@ -28,7 +28,7 @@ public sealed interface Definition extends Statement {
     record CreateTableAs(NewTable table, List<Identifier> columns, Query query, boolean withData)
             implements Definition {}
 
-    /// @param keys a plain column is an [Expression.Column] of one name
+    /// @param keys a plain column is an [ValueExpression.Column] of one name
     record CreateIndex(
             @Nullable String name,
             QualifiedName table,

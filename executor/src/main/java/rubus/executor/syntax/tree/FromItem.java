@@ -17,7 +17,7 @@ public sealed interface FromItem {
 
     /// @param call a call or something that looks like one, such as `COALESCE` or `CURRENT_DATE`
     /// @param columns the column definition list, wherever it was written
-    record Function(Expression call, List<TypedColumn> columns) {}
+    record Function(ValueExpression call, List<TypedColumn> columns) {}
 
     record TypedColumn(Identifier name, TypeName type) {}
 
@@ -40,7 +40,7 @@ public sealed interface FromItem {
 
         record Natural() implements JoinCondition {}
 
-        record On(Expression condition) implements JoinCondition {}
+        record On(ValueExpression condition) implements JoinCondition {}
 
         record Using(List<Identifier> columns, @Nullable String alias) implements JoinCondition {}
     }

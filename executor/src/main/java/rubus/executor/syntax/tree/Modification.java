@@ -26,7 +26,7 @@ public sealed interface Modification extends Plannable {
             FromItem.Table table,
             List<Assignment> assignments,
             List<FromItem> from,
-            @Nullable Expression where,
+            @Nullable ValueExpression where,
             List<Target> returning)
             implements Modification {}
 
@@ -34,26 +34,27 @@ public sealed interface Modification extends Plannable {
             With with,
             FromItem.Table table,
             List<FromItem> using,
-            @Nullable Expression where,
-            List<Target> returning) implements Modification {}
+            @Nullable ValueExpression where,
+            List<Target> returning)
+            implements Modification {}
 
     /// A column that receives a value, or the elements of it that the subscripts select.
-    record Destination(Identifier column, List<Expression.Subscript> subscripts) {}
+    record Destination(Identifier column, List<ValueExpression.Subscript> subscripts) {}
 
     sealed interface Assignment {
-        record Single(Destination destination, Expression value) implements Assignment {}
+        record Single(Destination destination, ValueExpression value) implements Assignment {}
 
         /// `(a, b) = source`, where the source should be a row or a subquery.
-        record Multiple(List<Destination> destinations, Expression source) implements Assignment {}
+        record Multiple(List<Destination> destinations, ValueExpression source) implements Assignment {}
     }
 
     /// @param keys with `keysWhere`, what a unique index is inferred from
     /// @param assignments empty for `DO NOTHING`
     record OnConflict(
-            List<Expression> keys,
-            @Nullable Expression keysWhere,
+            List<ValueExpression> keys,
+            @Nullable ValueExpression keysWhere,
             @Nullable String constraint,
             List<Assignment> assignments,
-            @Nullable Expression where,
+            @Nullable ValueExpression where,
             int position) {}
 }

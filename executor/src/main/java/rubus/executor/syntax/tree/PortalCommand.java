@@ -28,7 +28,7 @@ public sealed interface PortalCommand extends Statement {
 
     record Prepare(String name, List<TypeName> parameterTypes, Plannable statement) implements PortalCommand {}
 
-    record Execute(String name, List<Expression> arguments) implements PortalCommand {}
+    record Execute(String name, List<ValueExpression> arguments) implements PortalCommand {}
 
     /// @param name null for ALL
     record Deallocate(@Nullable String name) implements PortalCommand {}

@@ -10,9 +10,9 @@ public record Query(
         With with,
         QueryBody body,
         List<SortKey> orderBy,
-        @Nullable Expression limit,
+        @Nullable ValueExpression limit,
         boolean withTies,
-        @Nullable Expression offset,
+        @Nullable ValueExpression offset,
         List<Locking> locking)
         implements Plannable {
     public static Query of(QueryBody body) {

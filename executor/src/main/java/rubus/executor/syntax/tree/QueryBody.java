@@ -9,17 +9,17 @@ public sealed interface QueryBody {
     /// @param groupDistinct `GROUP BY DISTINCT`
     record Select(
             boolean distinct,
-            List<Expression> distinctOn,
+            List<ValueExpression> distinctOn,
             List<Target> targets,
             List<FromItem> from,
-            @Nullable Expression where,
+            @Nullable ValueExpression where,
             List<GroupingItem> groupBy,
             boolean groupDistinct,
-            @Nullable Expression having,
+            @Nullable ValueExpression having,
             List<NamedWindow> windows)
             implements QueryBody {}
 
-    record Values(List<List<Expression>> rows) implements QueryBody {}
+    record Values(List<List<ValueExpression>> rows) implements QueryBody {}
 
     /// A chain of one operator, applied from the left to two or more operands.
     record SetOperation(SetOperator operator, boolean all, List<Query> operands) implements QueryBody {}

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /// @param using the operator of `USING`, which replaces `descending`
 /// @param nullsFirst null when the statement does not say
 public record SortKey(
-        Expression expression,
+        ValueExpression expression,
         boolean descending,
         @Nullable QualifiedName using,
         @Nullable Boolean nullsFirst) {}

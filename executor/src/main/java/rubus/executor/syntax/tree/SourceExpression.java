@@ -1,4 +1,4 @@
 package rubus.executor.syntax.tree;
 
 /// An expression that the catalog keeps, with the text that parses back to it.
-public record SourceExpression(Expression expression, String text) {}
+public record SourceExpression(ValueExpression expression, String text) {}

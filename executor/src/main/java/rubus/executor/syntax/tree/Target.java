@@ -3,4 +3,4 @@ package rubus.executor.syntax.tree;
 import org.jspecify.annotations.Nullable;
 
 /// An item of a select list or of RETURNING.
-public record Target(Expression expression, @Nullable String alias) {}
+public record Target(ValueExpression expression, @Nullable String alias) {}

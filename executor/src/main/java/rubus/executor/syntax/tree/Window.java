@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /// @param base the named window that this one is, or extends
 public record Window(
         @Nullable String base,
-        List<Expression> partitionBy,
+        List<ValueExpression> partitionBy,
         List<SortKey> orderBy,
         @Nullable Frame frame,
         int position) {
@@ -21,7 +21,7 @@ public record Window(
     }
 
     /// @param offset present for [BoundKind#PRECEDING] and [BoundKind#FOLLOWING]
-    public record Bound(BoundKind kind, @Nullable Expression offset) {}
+    public record Bound(BoundKind kind, @Nullable ValueExpression offset) {}
 
     /// In the order of the rows.
     public enum BoundKind {
