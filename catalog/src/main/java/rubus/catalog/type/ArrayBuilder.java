@@ -41,6 +41,11 @@ public final class ArrayBuilder {
         }
     }
 
+    /// The memory that the builder holds on to.
+    public long retainedBytes() {
+        return elements.retainedBytes();
+    }
+
     void addText(Bytes text, int typmod, TypeContext context) {
         elementType.parse(text, typmod, elements, nextRow(), context);
     }

@@ -3,11 +3,50 @@ package rubus.executor.function;
 import java.util.List;
 import rubus.catalog.function.FunctionRegistry;
 import rubus.catalog.type.builtin.TypeRegistry;
+import rubus.executor.function.aggregate.Aggregates;
+import rubus.executor.function.aggregate.StatisticalAggregates;
+import rubus.executor.function.cast.OidCasts;
+import rubus.executor.function.cast.Relabelings;
+import rubus.executor.function.cast.StringCasts;
+import rubus.executor.function.comparison.ComparisonOperators;
+import rubus.executor.function.generic.ArraySyntax;
+import rubus.executor.function.generic.ValueFunctions;
+import rubus.executor.function.generic.ValueSyntax;
+import rubus.executor.function.number.BitwiseOperators;
+import rubus.executor.function.number.FloatFunctions;
+import rubus.executor.function.number.FloatOperators;
+import rubus.executor.function.number.IntegerOperators;
+import rubus.executor.function.number.LsnOperators;
+import rubus.executor.function.number.NumberCasts;
+import rubus.executor.function.number.NumericFunctions;
+import rubus.executor.function.number.NumericOperators;
+import rubus.executor.function.number.NumericPowers;
+import rubus.executor.function.number.Series;
+import rubus.executor.function.number.Trigonometry;
 
 /// The list of everything built in that SQL can call.
 public final class BuiltinFunctions {
     private static final List<Class<?>> CLASSES = List.of(
             // Numbers
+            IntegerOperators.class,
+            BitwiseOperators.class,
+            FloatOperators.class,
+            FloatFunctions.class,
+            Trigonometry.class,
+            NumericOperators.class,
+            NumericFunctions.class,
+            NumericPowers.class,
+            NumberCasts.class,
+            LsnOperators.class,
+            Series.class,
+
+            // Values of any type
+            StringCasts.class,
+            ComparisonOperators.class,
+            ArraySyntax.class,
+            ValueSyntax.class,
+            ValueFunctions.class,
+            Aggregates.class
 
             // Strings, dates and arrays
 
@@ -21,6 +60,11 @@ public final class BuiltinFunctions {
     public static FunctionRegistry.Builder declare(TypeRegistry types) {
         FunctionRegistry.Builder registry = FunctionRegistry.builder(types);
         CLASSES.forEach(registry::scan);
+        Relabelings.declare(registry);
+        OidCasts.declare(registry);
+        ComparisonOperators.declare(types, registry);
+        Aggregates.declareExtremes(types, registry);
+        StatisticalAggregates.declare(registry);
         return registry;
     }
 }

@@ -31,6 +31,11 @@ public final class DecimalVector extends Vector {
         return unscaled[slot(row)];
     }
 
+    /// The unscaled values themselves, for tight loops over a flat and uniform vector.
+    public long[] slots() {
+        return unscaled;
+    }
+
     public Decimal get(int row) {
         int slot = slot(row);
         Decimal exception = exceptions == null ? null : exceptions[slot];

@@ -1,0 +1,106 @@
+package rubus.executor.function.aggregate;
+
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Accumulator;
+import rubus.catalog.type.number.FloatType;
+import rubus.executor.function.number.FloatOperators;
+import rubus.executor.function.number.FloatRange;
+import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Selection;
+import rubus.storage.vector.Vector;
+
+/// An aggregate whose state is one long, or the bits of one double, into which each value is folded.
+final class LongFold extends ArrayAccumulator {
+    enum Operation {
+        MINIMUM(Long.MAX_VALUE),
+        MAXIMUM(Long.MIN_VALUE),
+        AND(-1),
+        OR(0),
+        XOR(0),
+        FLOAT_MINIMUM(bits(Double.NaN)),
+        FLOAT_MAXIMUM(bits(Double.NEGATIVE_INFINITY)),
+        REAL_SUM(bits(-0.0)),
+        DOUBLE_SUM(bits(-0.0)),
+        /// A sum that is divided by the count at the end.
+        DOUBLE_AVERAGE(bits(0));
+
+        /// The state that leaves the first value as it is.
+        private final long identity;
+
+        Operation(long identity) {
+            this.identity = identity;
+        }
+    }
+
+    private final Operation operation;
+
+    LongFold(Operation operation) {
+        super(operation.identity);
+        this.operation = operation;
+    }
+
+    @Override
+    public void add(int @Nullable [] groups, Vector[] arguments, Selection rows) {
+        LongVector values = (LongVector) arguments[0];
+        if (groups == null && !values.mayHaveNulls()) {
+            long state = value(0);
+            for (int i = 0; i < rows.size(); i++) {
+                state = fold(state, values.get(rows.row(i)));
+            }
+            update(0, state, rows.size());
+            return;
+        }
+        for (int i = 0; i < rows.size(); i++) {
+            int row = rows.row(i);
+            if (!values.isNull(row)) {
+                int group = groups == null ? 0 : groups[row];
+                update(group, fold(value(group), values.get(row)), 1);
+            }
+        }
+    }
+
+    private long fold(long state, long value) {
+        return switch (operation) {
+            case MINIMUM -> Math.min(state, value);
+            case MAXIMUM -> Math.max(state, value);
+            case AND -> state & value;
+            case OR -> state | value;
+            case XOR -> state ^ value;
+            case FLOAT_MINIMUM -> FloatType.compare(number(state), number(value)) < 0 ? state : value;
+            case FLOAT_MAXIMUM -> FloatType.compare(number(state), number(value)) > 0 ? state : value;
+            case REAL_SUM -> bits(FloatRange.real(number(state) + number(value)));
+            case DOUBLE_SUM, DOUBLE_AVERAGE -> bits(FloatOperators.add(number(state), number(value)));
+        };
+    }
+
+    @Override
+    public void merge(Accumulator other, int[] groups, int count) {
+        LongFold folds = (LongFold) other;
+        for (int group = 0; group < count; group++) {
+            update(groups[group], fold(value(groups[group]), folds.value(group)), folds.count(group));
+        }
+    }
+
+    @Override
+    public void finish(int firstGroup, int count, Vector out) {
+        LongVector results = (LongVector) out;
+        for (int row = 0; row < count; row++) {
+            int group = firstGroup + row;
+            if (count(group) == 0) {
+                results.setNull(row);
+            } else if (operation == Operation.DOUBLE_AVERAGE) {
+                results.setDouble(row, number(value(group)) / (double) count(group));
+            } else {
+                results.set(row, value(group));
+            }
+        }
+    }
+
+    private static double number(long bits) {
+        return Double.longBitsToDouble(bits);
+    }
+
+    private static long bits(double number) {
+        return Double.doubleToRawLongBits(number);
+    }
+}

@@ -1,0 +1,149 @@
+package rubus.executor.function.aggregate;
+
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import rubus.executor.function.number.FloatOperators;
+import rubus.executor.function.number.FloatRange;
+import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Vector;
+
+/// The sums behind the statistics of one float, or of a dependent one, y, and an independent one, x.
+///
+/// Squares and products are of distances from the running mean, after Youngs and Cramer, which loses far less precision
+/// than squaring the values themselves.
+final class Moments implements GroupState<Moments> {
+    /// A result, or null where it is undefined.
+    @FunctionalInterface
+    interface Statistic {
+        @Nullable
+        Object of(Moments moments);
+    }
+
+    private static final int RETAINED_BYTES = 72;
+
+    private final Statistic statistic;
+    private long count;
+    private double sumX;
+    private double sumY;
+    private double squaresX;
+    private double squaresY;
+    private double products;
+
+    Moments(Statistic statistic) {
+        this.statistic = statistic;
+    }
+
+    /// A lone argument is both y and x.
+    @Override
+    public void add(Vector[] arguments, int row) {
+        LongVector dependent = (LongVector) arguments[0];
+        LongVector independent = (LongVector) arguments[arguments.length - 1];
+        if (dependent.isNull(row) || independent.isNull(row)) {
+            return;
+        }
+        double y = dependent.getDouble(row);
+        double x = independent.getDouble(row);
+        count++;
+        sumX = FloatOperators.add(sumX, x);
+        sumY = FloatOperators.add(sumY, y);
+        // An infinite value makes its distance NaN, and so the sums that it is part of.
+        double rows = (double) count;
+        accumulate(x * rows - sumX, y * rows - sumY, count == 1 ? 0 : 1 / (rows * (rows - 1)));
+    }
+
+    @Override
+    public void merge(Moments other) {
+        if (count > 0 && other.count > 0) {
+            double weight = (double) count * (double) other.count / (double) (count + other.count);
+            accumulate(meanX() - other.meanX(), meanY() - other.meanY(), weight);
+        }
+        count += other.count;
+        sumX = FloatOperators.add(sumX, other.sumX);
+        sumY = FloatOperators.add(sumY, other.sumY);
+        squaresX = FloatOperators.add(squaresX, other.squaresX);
+        squaresY = FloatOperators.add(squaresY, other.squaresY);
+        products = FloatOperators.add(products, other.products);
+    }
+
+    private void accumulate(double distanceX, double distanceY, double weight) {
+        squaresX = plusProduct(squaresX, distanceX, distanceX, weight);
+        squaresY = plusProduct(squaresY, distanceY, distanceY, weight);
+        products = plusProduct(products, distanceX, distanceY, weight);
+    }
+
+    private static double plusProduct(double sum, double one, double other, double weight) {
+        return Double.isFinite(one) && Double.isFinite(other)
+                ? FloatRange.checked(sum + one * other * weight, false, true)
+                : Double.NaN;
+    }
+
+    @Override
+    public @Nullable Object result() {
+        return statistic.of(this);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return RETAINED_BYTES;
+    }
+
+    long count() {
+        return count;
+    }
+
+    @Nullable
+    Double spread(Spread measure) {
+        double variance = squaresX / (double) (count - measure.correction);
+        return count <= measure.correction ? null : (measure.isRoot ? Math.sqrt(variance) : variance);
+    }
+
+    @Nullable
+    Double covariance(int correction) {
+        return count <= correction ? null : products / (double) (count - correction);
+    }
+
+    @Nullable
+    Double correlation() {
+        return squaresX == 0 || squaresY == 0 ? null : products / Math.sqrt(squaresX * squaresY);
+    }
+
+    @Nullable
+    Double determination() {
+        return squaresX == 0 ? null : (squaresY == 0 ? 1 : products * products / (squaresX * squaresY));
+    }
+
+    @Nullable
+    Double slope() {
+        return squaresX == 0 ? null : products / squaresX;
+    }
+
+    @Nullable
+    Double intercept() {
+        return squaresX == 0 ? null : (sumY - sumX * products / squaresX) / (double) count;
+    }
+
+    /// The statistics that `regr_avgx`, `regr_sxx` and their like show as they are, and that need a row.
+    static Statistic plain(ToDoubleFunction<Moments> value) {
+        return moments -> moments.count == 0 ? null : value.applyAsDouble(moments);
+    }
+
+    double meanX() {
+        return sumX / (double) count;
+    }
+
+    double meanY() {
+        return sumY / (double) count;
+    }
+
+    double squaresX() {
+        return squaresX;
+    }
+
+    double squaresY() {
+        return squaresY;
+    }
+
+    double products() {
+        return products;
+    }
+}

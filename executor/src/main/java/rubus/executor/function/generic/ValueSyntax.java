@@ -1,0 +1,85 @@
+package rubus.executor.function.generic;
+
+import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
+
+import java.util.Arrays;
+import java.util.List;
+import rubus.catalog.function.CallSite;
+import rubus.catalog.function.Comparison;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.Intrinsic;
+import rubus.catalog.function.IntrinsicFunction;
+import rubus.catalog.function.Kernel;
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.RecordValue;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.TypeContext;
+import rubus.storage.error.SqlException;
+import rubus.storage.vector.Selection;
+import rubus.storage.vector.Vector;
+
+/// Row constructors, field selection, `GREATEST`, `LEAST`, and coercion to a typmod.
+public final class ValueSyntax {
+    private ValueSyntax() {}
+
+    @IntrinsicFunction(Intrinsic.ROW)
+    static RecordValue row(AnyValue[] fields) {
+        return RecordValue.of(Arrays.asList(fields));
+    }
+
+    @IntrinsicFunction(Intrinsic.FIELD)
+    static AnyValue field(RecordValue record, int position, CallSite site, TypeContext context) {
+        List<AnyValue> fields = record.fields(context::type);
+        if (position >= fields.size()
+                || fields.get(position).type().representation()
+                        != site.resultType().representation()) {
+            throw new SqlException(DATATYPE_MISMATCH, "attribute " + (position + 1) + " has wrong type");
+        }
+        return fields.get(position);
+    }
+
+    @IntrinsicFunction(Intrinsic.GREATEST)
+    static AnyValue greatest(AnyValue[] values) {
+        return extreme(values, Comparison.GREATER);
+    }
+
+    @IntrinsicFunction(Intrinsic.LEAST)
+    static AnyValue least(AnyValue[] values) {
+        return extreme(values, Comparison.LESS);
+    }
+
+    @IntrinsicFunction(Intrinsic.FIT)
+    static Kernel fit(CallSite site) {
+        return new Fit(site.result(), false);
+    }
+
+    @IntrinsicFunction(Intrinsic.FIT_EXPLICITLY)
+    static Kernel fitExplicitly(CallSite site) {
+        return new Fit(site.result(), true);
+    }
+
+    /// NULLs are passed over.
+    private static AnyValue extreme(AnyValue[] values, Comparison better) {
+        AnyValue best = values[0];
+        for (int i = 1; i < values.length; i++) {
+            if (!values[i].isNull() && (best.isNull() || better.holds(values[i].compareWith(best)))) {
+                best = values[i];
+            }
+        }
+        return best;
+    }
+
+    private record Fit(SqlType target, boolean explicit) implements Kernel {
+        @Override
+        public void apply(Vector[] arguments, Selection rows, Vector out, FunctionContext context) {
+            for (int i = 0; i < rows.size(); i++) {
+                int row = rows.row(i);
+                if (arguments[0].isNull(row)) {
+                    out.setNull(row);
+                } else {
+                    target.type().fit(arguments[0], row, target.typmod(), explicit, out, row);
+                }
+            }
+        }
+    }
+}
