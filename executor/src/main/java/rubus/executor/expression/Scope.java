@@ -19,7 +19,7 @@ public final class Scope {
     /// Compiles subqueries, which takes operators.
     @FunctionalInterface
     public interface SubqueryCompiler {
-        /// @param layout the variables of the batches that the evaluator will be given
+        /// An evaluator of the subquery for batches of the given layout.
         Evaluator compile(Expression.Subquery subquery, List<Variable> layout, Scope scope);
     }
 

@@ -23,6 +23,8 @@ import rubus.executor.function.number.NumericOperators;
 import rubus.executor.function.number.NumericPowers;
 import rubus.executor.function.number.Series;
 import rubus.executor.function.number.Trigonometry;
+import rubus.executor.function.transaction.AdvisoryLocks;
+import rubus.executor.function.transaction.TransactionFunctions;
 
 /// The list of everything built in that SQL can call.
 public final class BuiltinFunctions {
@@ -46,9 +48,13 @@ public final class BuiltinFunctions {
             ArraySyntax.class,
             ValueSyntax.class,
             ValueFunctions.class,
-            Aggregates.class
+            Aggregates.class,
 
             // Strings, dates and arrays
+
+            // Transactions
+            TransactionFunctions.class,
+            AdvisoryLocks.class
 
             // Catalog and administration
 

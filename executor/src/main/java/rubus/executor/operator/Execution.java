@@ -53,6 +53,7 @@ public final class Execution implements BatchSource {
     /// The next result rows. A write has run to its end by the time of the first answer.
     @Override
     public @Nullable Batch next() {
+        state.transaction().setActiveSnapshot(state.snapshot());
         return pipeline.next();
     }
 

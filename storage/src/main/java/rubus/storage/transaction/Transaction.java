@@ -31,6 +31,7 @@ public final class Transaction {
 
     private volatile @Nullable RunningTransaction ids;
     private volatile @Nullable ComboCommandIds combos;
+    private @Nullable Snapshot activeSnapshot;
     private int commandId;
     private boolean commandIdUsed;
     private boolean ended;
@@ -92,6 +93,15 @@ public final class Transaction {
     public Snapshot statementSnapshot() {
         requireOpen();
         return view.statementSnapshot(commandId);
+    }
+
+    /// Names the snapshot under which rows are about to be computed, for the functions that report it.
+    public void setActiveSnapshot(Snapshot snapshot) {
+        activeSnapshot = snapshot;
+    }
+
+    public @Nullable Snapshot activeSnapshot() {
+        return activeSnapshot;
     }
 
     /// A fresh snapshot at any isolation level, for reading the catalogs.
