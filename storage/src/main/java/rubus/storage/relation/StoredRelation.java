@@ -14,6 +14,7 @@ import rubus.storage.file.RelationFile;
 import rubus.storage.table.Table;
 import rubus.storage.table.TableSpec;
 import rubus.storage.table.ToastStore;
+import rubus.storage.toast.ToastTable;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Vector;
@@ -156,6 +157,7 @@ public final class StoredRelation {
     }
 
     private ToastStore asToastStore(int segment) {
-        throw new UnsupportedOperationException("TOAST on segment " + segment);
+        Shard chunks = shard(segment);
+        return new ToastTable(chunks.table(), chunks.tree(spec.indexes().getFirst()));
     }
 }
