@@ -9,17 +9,14 @@ import java.util.regex.Pattern;
 
 /// Hours, minutes and seconds, where the hours are not limited to a day.
 record ClockReading(long hours, long microsWithinHour) {
-    static final Pattern FORM = Pattern.compile("(\\d+):(\\d*)(?::(\\d*))?(\\.\\d*|)");
+    private static final Pattern FORM = Pattern.compile("(\\d+):(\\d*)(?::(\\d*))?(\\.\\d*|)");
 
     private static final int LAST_MINUTE = 59;
     private static final int LEAP_SECOND = 60;
 
     /// Reads `h:m`, `h:m:s`, `h:m:s.f` or `m:s.f`. With `pairIsMinutes`, the first of these means `m:s`.
     static ClockReading parse(String text, boolean pairIsMinutes, Source source) {
-        Matcher parts = FORM.matcher(text);
-        if (!parts.matches()) {
-            throw source.badFormat();
-        }
+        Matcher parts = source.match(FORM, text);
         long first = source.parseLong(parts.group(1));
         long second = source.parseLong("0" + parts.group(2));
         long fraction = Source.fractionInMicros(parts.group(4));

@@ -17,9 +17,7 @@ import rubus.catalog.type.TypeContext;
 /// Gives each [Token] of a date, time or timestamp its meaning, from left to right. Nothing may be said twice.
 final class DateTimeDecoder {
     private static final Pattern NUMBER = Pattern.compile("(\\d+)(\\.\\d*|)");
-    private static final Pattern OFFSET = Pattern.compile("([-+])(\\d+)(?::(\\d*)(?::(\\d*))?)?");
     private static final Pattern DATE_PART = Pattern.compile("\\d+|[a-z]+");
-    private static final int MAX_OFFSET_HOURS = 15;
     private static final int NOON = 12;
     private static final int RUN_TOGETHER_DIGITS = 6;
 
@@ -66,7 +64,7 @@ final class DateTimeDecoder {
                 case CLOCK -> setClock(ClockReading.parse(token.text(), false, source));
                 case COMPOUND -> addCompound(token, dateOpen && !date.hasMonthAndDay());
                 case NUMBER -> addNumber(token.text(), dateOpen && !date.isComplete());
-                case SIGNED -> setZone(offset(token.text()));
+                case SIGNED -> setZone(TimeZones.parseOffset(token.text(), source));
                 case WORD -> addWord(token.text());
             }
         }
@@ -122,7 +120,7 @@ final class DateTimeDecoder {
 
     /// Takes `hhmm` or `hhmmss`, with or without a fraction.
     private void addRunTogetherTime(String text) {
-        Matcher parts = matching(NUMBER, text);
+        Matcher parts = source.match(NUMBER, text);
         int digits = parts.group(1).length();
         if (digits != RUN_TOGETHER_DIGITS && digits != RUN_TOGETHER_DIGITS - 2) {
             throw source.badFormat();
@@ -133,7 +131,7 @@ final class DateTimeDecoder {
     }
 
     private void addJulianDay(String text) {
-        Matcher parts = matching(NUMBER, beforeOffset(text));
+        Matcher parts = source.match(NUMBER, beforeOffset(text));
         date.setExactly((long) Dates.JULIAN_EPOCH + source.parseInt(parts.group(1)));
         if (!parts.group(2).isEmpty()) {
             setClock(new ClockReading(0, (long) (Source.fraction(parts.group(2)) * MICROS_PER_DAY)));
@@ -146,7 +144,7 @@ final class DateTimeDecoder {
         if (minus < 0) {
             return text;
         }
-        setZone(offset(text.substring(minus)));
+        setZone(TimeZones.parseOffset(text.substring(minus), source));
         return text.substring(0, minus);
     }
 
@@ -182,35 +180,6 @@ final class DateTimeDecoder {
         date.setExactly(Dates.ofTimestamp(local));
         setClock(new ClockReading(0, Timestamps.timeOfDay(local)));
         setZone(ZoneOffset.ofTotalSeconds(Timestamps.offsetAt(instant, seenFrom)));
-    }
-
-    /// Reads `±h`, `±hmm`, `±h:m` or `±h:m:s`.
-    private ZoneOffset offset(String text) {
-        Matcher parts = matching(OFFSET, text);
-        int hours = offsetField(parts.group(2));
-        int minutes = offsetField(parts.group(3));
-        int seconds = offsetField(parts.group(4));
-        if (parts.group(3) == null && parts.group(2).length() > 2) {
-            minutes = hours % 100;
-            hours /= 100;
-        }
-        if (hours > MAX_OFFSET_HOURS || minutes >= 60 || seconds >= 60) {
-            throw source.offsetOverflow();
-        }
-        int sign = parts.group(1).equals("-") ? -1 : 1;
-        return ZoneOffset.ofHoursMinutesSeconds(sign * hours, sign * minutes, sign * seconds);
-    }
-
-    private static int offsetField(@Nullable String digits) {
-        return digits == null ? 0 : (int) Double.parseDouble("0" + digits);
-    }
-
-    private Matcher matching(Pattern pattern, String text) {
-        Matcher matcher = pattern.matcher(text);
-        if (!matcher.matches()) {
-            throw source.badFormat();
-        }
-        return matcher;
     }
 
     private void setClock(ClockReading reading) {

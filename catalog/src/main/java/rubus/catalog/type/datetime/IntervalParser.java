@@ -93,10 +93,7 @@ final class IntervalParser {
     }
 
     private void addQuantity(String text, boolean negative) {
-        Matcher parts = QUANTITY.matcher(text);
-        if (!parts.matches()) {
-            throw source.badFormat();
-        }
+        Matcher parts = source.match(QUANTITY, text);
         String sign = negative ? "-0" : "0";
         long whole = source.parseLong(sign + parts.group(2));
         if (parts.group(4) != null) {

@@ -31,6 +31,15 @@ record Source(String text, String typeName) {
         return new SqlException(DATETIME_FIELD_OVERFLOW, what + " out of range: \"" + text + "\"");
     }
 
+    /// Matches a part of the text that must have the given form.
+    Matcher match(Pattern form, String part) {
+        Matcher matcher = form.matcher(part);
+        if (!matcher.matches()) {
+            throw badFormat();
+        }
+        return matcher;
+    }
+
     /// Reads digits, and perhaps a sign, that a pattern has already matched.
     long parseLong(String digits) {
         try {

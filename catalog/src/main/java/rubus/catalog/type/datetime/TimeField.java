@@ -49,4 +49,13 @@ public enum TimeField {
         return BY_NAME.get(
                 name.substring(0, Math.min(name.length(), SIGNIFICANT_LETTERS)).toLowerCase(Locale.ROOT));
     }
+
+    /// Whether this is the hour or a part of it.
+    public boolean isOfClock() {
+        return compareTo(HOUR) <= 0;
+    }
+
+    public boolean isOfZone() {
+        return this == ZONE || this == ZONE_HOUR || this == ZONE_MINUTE;
+    }
 }

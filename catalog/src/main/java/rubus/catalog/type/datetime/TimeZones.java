@@ -14,6 +14,9 @@ import rubus.storage.error.SqlException;
 
 /// Time zones as values name them, which may be by abbreviation as well as in the ways that the setting allows.
 public final class TimeZones {
+    private static final Pattern OFFSET = Pattern.compile("([-+])(\\d+)(?::(\\d*)(?::(\\d*))?)?");
+    private static final int MAX_OFFSET_HOURS = 15;
+
     private TimeZones() {}
 
     public static ZoneId ofSession(TypeContext context) {
@@ -26,6 +29,11 @@ public final class TimeZones {
             throw new SqlException(INVALID_PARAMETER_VALUE, "time zone \"" + name + "\" not recognized");
         }
         return zone;
+    }
+
+    /// Like [#resolve], but a signed number is an offset east of Greenwich, as it is within a timestamp.
+    public static ZoneId resolveOffsetOrName(String text) {
+        return OFFSET.matcher(text).matches() ? parseOffset(text, new Source(text, "numeric time zone")) : resolve(text);
     }
 
     static @Nullable ZoneId find(String name) {
@@ -47,5 +55,26 @@ public final class TimeZones {
                 .format(Timestamps.toInstant(instant).atZone(zone));
         ZoneOffset meaning = ZoneAbbreviations.find(name);
         return meaning != null && meaning.getTotalSeconds() == offset ? name : DateTimePrinter.offsetText(offset);
+    }
+
+    /// Reads `±h`, `±hmm`, `±h:m` or `±h:m:s`.
+    static ZoneOffset parseOffset(String text, Source source) {
+        Matcher parts = source.match(OFFSET, text);
+        int hours = offsetField(parts.group(2));
+        int minutes = offsetField(parts.group(3));
+        int seconds = offsetField(parts.group(4));
+        if (parts.group(3) == null && parts.group(2).length() > 2) {
+            minutes = hours % 100;
+            hours /= 100;
+        }
+        if (hours > MAX_OFFSET_HOURS || minutes >= 60 || seconds >= 60) {
+            throw source.offsetOverflow();
+        }
+        int sign = parts.group(1).equals("-") ? -1 : 1;
+        return ZoneOffset.ofHoursMinutesSeconds(sign * hours, sign * minutes, sign * seconds);
+    }
+
+    private static int offsetField(@Nullable String digits) {
+        return digits == null ? 0 : (int) Double.parseDouble("0" + digits);
     }
 }

@@ -1,0 +1,3 @@
+/// Functions and operators on arrays. An array without elements has no dimensions, and so no bounds.
+///
+/// Begin with [ArrayDimensions].

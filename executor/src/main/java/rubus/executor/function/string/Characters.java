@@ -1,0 +1,104 @@
+/// Functions that treat text a character at a time. Case is mapped as in the locale `C.UTF-8`: one character to one.
+public final class Characters {
+    private static final int DELETED = -1;
+
+    private Characters() {}
+
+    @ScalarFunction(name = "lower", arguments = "text", returns = "text")
+    public static Bytes lower(Bytes text) {
+        return mapCase(text, 'A', 'a', Character::toLowerCase);
+    }
+
+    @ScalarFunction(name = "upper", arguments = "text", returns = "text")
+    static Bytes upper(Bytes text) {
+        return mapCase(text, 'a', 'A', Character::toUpperCase);
+    }
+
+    @ScalarFunction(name = "initcap", arguments = "text", returns = "text")
+    static String capitalizeWords(String text) {
+        StringBuilder result = new StringBuilder(text.length());
+        boolean inWord = false;
+        for (int character : text.codePoints().toArray()) {
+            result.appendCodePoint(inWord ? Character.toLowerCase(character) : Character.toUpperCase(character));
+            inWord = Character.isLetterOrDigit(character);
+        }
+        return result.toString();
+    }
+
+    @ScalarFunction(name = "reverse", arguments = "text", returns = "text")
+    static void reverse(BytesBuilder out, Bytes text) {
+        for (int end = text.length(); end > 0; end = start(text, end)) {
+            out.append(text.slice(start(text, end), end));
+        }
+    }
+
+    @ScalarFunction(name = "translate", arguments = {"text", "text", "text"}, returns = "text")
+    static Bytes translate(String text, String from, String to) {
+        int[] sources = from.codePoints().toArray();
+        int[] targets = to.codePoints().toArray();
+        Map<Integer, Integer> mapping = new HashMap<>();
+        for (int i = 0; i < sources.length; i++) {
+            mapping.putIfAbsent(sources[i], i < targets.length ? targets[i] : DELETED);
+        }
+        return map(text, character -> mapping.getOrDefault(character, character));
+    }
+
+    @ScalarFunction(name = "ascii", arguments = "text", returns = "int4")
+    static int firstCodePoint(Bytes text) {
+        return text.length() == 0 ? 0 : Utf8.prefix(text, 1).toString().codePointAt(0);
+    }
+
+    @ScalarFunction(name = "chr", arguments = "int4", returns = "text")
+    static String ofCodePoint(int code) {
+        if (code < 0) {
+            throw new SqlException(INVALID_PARAMETER_VALUE, "character number must be positive");
+        }
+        if (code == 0) {
+            throw new SqlException(PROGRAM_LIMIT_EXCEEDED, "null character not permitted");
+        }
+        if (code > Character.MAX_CODE_POINT) {
+            throw new SqlException(PROGRAM_LIMIT_EXCEEDED, "requested character too large for encoding: " + code);
+        }
+        if (Character.getType(code) == Character.SURROGATE) {
+            throw new SqlException(PROGRAM_LIMIT_EXCEEDED, "requested character not valid for encoding: " + code);
+        }
+        return Character.toString(code);
+    }
+
+    /// Where the character that starts at `start` ends.
+    public static int end(Bytes text, int start) {
+        int end = start + 1;
+        while (end < text.length() && Utf8.isContinuation(text.at(end))) {
+            end++;
+        }
+        return end;
+    }
+
+    /// Where the character that ends at `end` starts.
+    public static int start(Bytes text, int end) {
+        int start = end - 1;
+        while (start > 0 && Utf8.isContinuation(text.at(start))) {
+            start--;
+        }
+        return start;
+    }
+
+    private static Bytes mapCase(Bytes text, char fromA, char toA, IntUnaryOperator beyondAscii) {
+        byte[] result = text.toArray();
+        for (int i = 0; i < result.length; i++) {
+            if (result[i] < 0) {
+                return map(text.toString(), beyondAscii);
+            }
+            if (result[i] >= fromA && result[i] <= fromA + ('z' - 'a')) {
+                result[i] = (byte) (result[i] - fromA + toA);
+            }
+        }
+        return Bytes.of(result);
+    }
+
+    private static Bytes map(String text, IntUnaryOperator mapping) {
+        StringBuilder result = new StringBuilder(text.length());
+        text.codePoints().map(mapping).filter(character -> character != DELETED).forEach(result::appendCodePoint);
+        return Bytes.of(result.toString());
+    }
+}
