@@ -5,10 +5,24 @@ import rubus.catalog.function.FunctionRegistry;
 import rubus.catalog.type.builtin.TypeRegistry;
 import rubus.executor.function.aggregate.Aggregates;
 import rubus.executor.function.aggregate.StatisticalAggregates;
+import rubus.executor.function.array.ArrayBuilding;
+import rubus.executor.function.array.ArrayDimensions;
+import rubus.executor.function.array.ArrayElements;
+import rubus.executor.function.array.ArraySearch;
 import rubus.executor.function.cast.OidCasts;
 import rubus.executor.function.cast.Relabelings;
 import rubus.executor.function.cast.StringCasts;
 import rubus.executor.function.comparison.ComparisonOperators;
+import rubus.executor.function.datetime.Constructors;
+import rubus.executor.function.datetime.CurrentTime;
+import rubus.executor.function.datetime.DateArithmetic;
+import rubus.executor.function.datetime.DateTimeCasts;
+import rubus.executor.function.datetime.Extraction;
+import rubus.executor.function.datetime.IntervalArithmetic;
+import rubus.executor.function.datetime.IntervalSum;
+import rubus.executor.function.datetime.Overlaps;
+import rubus.executor.function.datetime.TimestampArithmetic;
+import rubus.executor.function.datetime.Truncation;
 import rubus.executor.function.generic.ArraySyntax;
 import rubus.executor.function.generic.ValueFunctions;
 import rubus.executor.function.generic.ValueSyntax;
@@ -23,6 +37,21 @@ import rubus.executor.function.number.NumericOperators;
 import rubus.executor.function.number.NumericPowers;
 import rubus.executor.function.number.Series;
 import rubus.executor.function.number.Trigonometry;
+import rubus.executor.function.pattern.Like;
+import rubus.executor.function.pattern.RegexEditing;
+import rubus.executor.function.pattern.RegexFunctions;
+import rubus.executor.function.pattern.SimilarTo;
+import rubus.executor.function.string.BinaryStrings;
+import rubus.executor.function.string.Characters;
+import rubus.executor.function.string.Concatenation;
+import rubus.executor.function.string.Conversions;
+import rubus.executor.function.string.Encodings;
+import rubus.executor.function.string.Formatting;
+import rubus.executor.function.string.Lengths;
+import rubus.executor.function.string.Quoting;
+import rubus.executor.function.string.Splitting;
+import rubus.executor.function.string.Substrings;
+import rubus.executor.function.string.Trimming;
 import rubus.executor.function.transaction.AdvisoryLocks;
 import rubus.executor.function.transaction.TransactionFunctions;
 
@@ -51,6 +80,35 @@ public final class BuiltinFunctions {
             Aggregates.class,
 
             // Strings, dates and arrays
+            BinaryStrings.class,
+            Characters.class,
+            Concatenation.class,
+            Conversions.class,
+            Encodings.class,
+            Formatting.class,
+            Lengths.class,
+            Quoting.class,
+            Splitting.class,
+            Substrings.class,
+            Trimming.class,
+            Like.class,
+            RegexEditing.class,
+            RegexFunctions.class,
+            SimilarTo.class,
+            Constructors.class,
+            CurrentTime.class,
+            DateArithmetic.class,
+            DateTimeCasts.class,
+            Extraction.class,
+            IntervalArithmetic.class,
+            IntervalSum.class,
+            Overlaps.class,
+            TimestampArithmetic.class,
+            Truncation.class,
+            ArrayBuilding.class,
+            ArrayDimensions.class,
+            ArrayElements.class,
+            ArraySearch.class,
 
             // Transactions
             TransactionFunctions.class,

@@ -5,6 +5,8 @@ import static rubus.storage.error.SqlState.INTERVAL_FIELD_OVERFLOW;
 import static rubus.storage.error.SqlState.INVALID_DATETIME_FORMAT;
 import static rubus.storage.error.SqlState.INVALID_TIME_ZONE_DISPLACEMENT_VALUE;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import rubus.storage.error.SqlException;
 
 /// A text that is being read as a value of the named type, and the errors that quote it.

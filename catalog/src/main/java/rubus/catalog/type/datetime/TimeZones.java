@@ -6,6 +6,8 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.setting.FormatSettings;
 import rubus.catalog.setting.NamedZone;
@@ -33,7 +35,9 @@ public final class TimeZones {
 
     /// Like [#resolve], but a signed number is an offset east of Greenwich, as it is within a timestamp.
     public static ZoneId resolveOffsetOrName(String text) {
-        return OFFSET.matcher(text).matches() ? parseOffset(text, new Source(text, "numeric time zone")) : resolve(text);
+        return OFFSET.matcher(text).matches()
+                ? parseOffset(text, new Source(text, "numeric time zone"))
+                : resolve(text);
     }
 
     static @Nullable ZoneId find(String name) {

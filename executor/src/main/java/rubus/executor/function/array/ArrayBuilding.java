@@ -1,19 +1,52 @@
+package rubus.executor.function.array;
+
+import static java.util.Objects.requireNonNull;
+import static rubus.storage.error.SqlState.ARRAY_ELEMENT_ERROR;
+import static rubus.storage.error.SqlState.DATA_EXCEPTION;
+import static rubus.storage.error.SqlState.NULL_VALUE_NOT_ALLOWED;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.ArrayBuilder;
+import rubus.catalog.type.ArrayShape;
 import rubus.catalog.type.ArrayShape.Dimension;
+import rubus.catalog.type.ArrayValue;
+import rubus.storage.error.SqlException;
+import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Vector;
+
 /// Makes arrays longer, shorter, or from nothing. The result keeps the lower bounds of the array it came from.
 public final class ArrayBuilding {
     private ArrayBuilding() {}
 
-    @ScalarFunction(name = "array_append", operator = "||", arguments = {"anycompatiblearray", "anycompatible"}, returns = "anycompatiblearray")
+    @ScalarFunction(
+            name = "array_append",
+            operator = "||",
+            arguments = {"anycompatiblearray", "anycompatible"},
+            returns = "anycompatiblearray")
     static ArrayValue append(@Nullable ArrayValue array, @Nullable AnyValue element) {
         return withElement(array, requireNonNull(element), false);
     }
 
-    @ScalarFunction(name = "array_prepend", operator = "||", arguments = {"anycompatible", "anycompatiblearray"}, returns = "anycompatiblearray")
+    @ScalarFunction(
+            name = "array_prepend",
+            operator = "||",
+            arguments = {"anycompatible", "anycompatiblearray"},
+            returns = "anycompatiblearray")
     static ArrayValue prepend(@Nullable AnyValue element, @Nullable ArrayValue array) {
         return withElement(array, requireNonNull(element), true);
     }
 
-    @ScalarFunction(name = "array_cat", operator = "||", arguments = {"anycompatiblearray", "anycompatiblearray"}, returns = "anycompatiblearray")
+    @ScalarFunction(
+            name = "array_cat",
+            operator = "||",
+            arguments = {"anycompatiblearray", "anycompatiblearray"},
+            returns = "anycompatiblearray")
     static @Nullable ArrayValue concatenate(@Nullable ArrayValue left, @Nullable ArrayValue right) {
         if (left == null || right == null) {
             return left == null ? right : left;
@@ -28,7 +61,10 @@ public final class ArrayBuilding {
         return result.build(shape);
     }
 
-    @ScalarFunction(name = "trim_array", arguments = {"anyarray", "int4"}, returns = "anyarray")
+    @ScalarFunction(
+            name = "trim_array",
+            arguments = {"anyarray", "int4"},
+            returns = "anyarray")
     static ArrayValue trim(ArrayValue array, int count) {
         List<Dimension> dimensions = array.shape().dimensions();
         int length = dimensions.isEmpty() ? 0 : dimensions.getFirst().length();
@@ -36,19 +72,28 @@ public final class ArrayBuilding {
             throw new SqlException(ARRAY_ELEMENT_ERROR, "number of elements to trim must be between 0 and " + length);
         }
         List<Dimension> kept = IntStream.range(0, dimensions.size())
-                .mapToObj(i -> new Dimension(1, i == 0 ? length - count : dimensions.get(i).length()))
+                .mapToObj(i -> new Dimension(
+                        1, i == 0 ? length - count : dimensions.get(i).length()))
                 .toList();
         return ArrayValue.of(array.elementType(), array.elements(), new ArrayShape(kept));
     }
 
-    @ScalarFunction(name = "array_fill", arguments = {"anyelement", "int4[]"}, returns = "anyarray")
+    @ScalarFunction(
+            name = "array_fill",
+            arguments = {"anyelement", "int4[]"},
+            returns = "anyarray")
     static ArrayValue fill(@Nullable AnyValue element, @Nullable ArrayValue lengths) {
         long[] sizes = integers(lengths);
-        return filled(requireNonNull(element), sizes, LongStream.of(sizes).map(_ -> 1).toArray());
+        return filled(
+                requireNonNull(element), sizes, LongStream.of(sizes).map(_ -> 1).toArray());
     }
 
-    @ScalarFunction(name = "array_fill", arguments = {"anyelement", "int4[]", "int4[]"}, returns = "anyarray")
-    static ArrayValue fillFrom(@Nullable AnyValue element, @Nullable ArrayValue lengths, @Nullable ArrayValue lowerBounds) {
+    @ScalarFunction(
+            name = "array_fill",
+            arguments = {"anyelement", "int4[]", "int4[]"},
+            returns = "anyarray")
+    static ArrayValue fillFrom(
+            @Nullable AnyValue element, @Nullable ArrayValue lengths, @Nullable ArrayValue lowerBounds) {
         return filled(requireNonNull(element), integers(lengths), integers(lowerBounds));
     }
 
@@ -78,10 +123,15 @@ public final class ArrayBuilding {
         List<Dimension> outer = new ArrayList<>((left.rank() >= right.rank() ? left : right).dimensions());
         List<Dimension> other = (left.rank() >= right.rank() ? right : left).dimensions();
         if (!outer.subList(1, outer.size()).equals(other.subList(sameRank ? 1 : 0, other.size()))) {
-            throw incompatible(sameRank ? "Arrays with differing element dimensions" : "Arrays with differing dimensions");
+            throw incompatible(
+                    sameRank ? "Arrays with differing element dimensions" : "Arrays with differing dimensions");
         }
         Dimension first = outer.getFirst();
-        outer.set(0, new Dimension(first.lowerBound(), first.length() + (sameRank ? other.getFirst().length() : 1)));
+        outer.set(
+                0,
+                new Dimension(
+                        first.lowerBound(),
+                        first.length() + (sameRank ? other.getFirst().length() : 1)));
         return new ArrayShape(outer);
     }
 

@@ -1,28 +1,65 @@
+package rubus.executor.function.array;
+
+import static java.util.Objects.requireNonNull;
+import static rubus.storage.error.SqlState.NULL_VALUE_NOT_ALLOWED;
+
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.ArrayBuilder;
+import rubus.catalog.type.ArrayShape;
+import rubus.catalog.type.ArrayValue;
+import rubus.catalog.type.builtin.Types;
+import rubus.storage.error.SqlException;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.Vector;
+
 /// Looks for elements in arrays. The functions take NULL to match NULL; to the operators it matches nothing.
 public final class ArraySearch {
     private ArraySearch() {}
 
-    @ScalarFunction(name = "array_position", arguments = {"anycompatiblearray", "anycompatible"}, returns = "int4")
+    @ScalarFunction(
+            name = "array_position",
+            arguments = {"anycompatiblearray", "anycompatible"},
+            returns = "int4")
     static @Nullable Integer position(ArrayValue array, @Nullable AnyValue sought) {
         return positionFrom(array, sought, (long) Integer.MIN_VALUE);
     }
 
-    @ScalarFunction(name = "array_position", arguments = {"anycompatiblearray", "anycompatible", "int4"}, returns = "int4")
+    @ScalarFunction(
+            name = "array_position",
+            arguments = {"anycompatiblearray", "anycompatible", "int4"},
+            returns = "int4")
     static @Nullable Integer positionFrom(ArrayValue array, @Nullable AnyValue sought, @Nullable Long start) {
         if (start == null) {
             throw new SqlException(NULL_VALUE_NOT_ALLOWED, "initial position must not be null");
         }
-        return subscriptsOf(array, sought).filter(subscript -> subscript >= start).boxed().findFirst().orElse(null);
+        return subscriptsOf(array, sought)
+                .filter(subscript -> subscript >= start)
+                .boxed()
+                .findFirst()
+                .orElse(null);
     }
 
-    @ScalarFunction(name = "array_positions", arguments = {"anycompatiblearray", "anycompatible"}, returns = "int4[]")
+    @ScalarFunction(
+            name = "array_positions",
+            arguments = {"anycompatiblearray", "anycompatible"},
+            returns = "int4[]")
     static ArrayValue positions(ArrayValue array, @Nullable AnyValue sought) {
         ArrayBuilder result = new ArrayBuilder(Types.INT4);
         subscriptsOf(array, sought).forEach(result::addObject);
         return result.build();
     }
 
-    @ScalarFunction(name = "array_remove", arguments = {"anycompatiblearray", "anycompatible"}, returns = "anycompatiblearray")
+    @ScalarFunction(
+            name = "array_remove",
+            arguments = {"anycompatiblearray", "anycompatible"},
+            returns = "anycompatiblearray")
     static ArrayValue remove(ArrayValue array, @Nullable AnyValue unwanted) {
         requireOneDimension(array, "removing elements from");
         ArrayBuilder result = new ArrayBuilder(array.elementType());
@@ -33,7 +70,10 @@ public final class ArraySearch {
         return result.build(ArrayShape.of(ArrayDimensions.firstSubscript(array), result.size()));
     }
 
-    @ScalarFunction(name = "array_replace", arguments = {"anycompatiblearray", "anycompatible", "anycompatible"}, returns = "anycompatiblearray")
+    @ScalarFunction(
+            name = "array_replace",
+            arguments = {"anycompatiblearray", "anycompatible", "anycompatible"},
+            returns = "anycompatiblearray")
     static ArrayValue replace(ArrayValue array, @Nullable AnyValue old, @Nullable AnyValue replacement) {
         ArrayBuilder result = new ArrayBuilder(array.elementType());
         Vector elements = array.elements();
@@ -47,17 +87,29 @@ public final class ArraySearch {
         return result.build(array.shape());
     }
 
-    @ScalarFunction(name = "arraycontains", operator = "@>", arguments = {"anyarray", "anyarray"}, returns = "bool")
+    @ScalarFunction(
+            name = "arraycontains",
+            operator = "@>",
+            arguments = {"anyarray", "anyarray"},
+            returns = "bool")
     static boolean contains(ElementSet whole, ElementSet part) {
         return !part.hasNull && whole.keys.containsAll(part.keys);
     }
 
-    @ScalarFunction(name = "arraycontained", operator = "<@", arguments = {"anyarray", "anyarray"}, returns = "bool")
+    @ScalarFunction(
+            name = "arraycontained",
+            operator = "<@",
+            arguments = {"anyarray", "anyarray"},
+            returns = "bool")
     static boolean isContained(ElementSet part, ElementSet whole) {
         return contains(whole, part);
     }
 
-    @ScalarFunction(name = "arrayoverlap", operator = "&&", arguments = {"anyarray", "anyarray"}, returns = "bool")
+    @ScalarFunction(
+            name = "arrayoverlap",
+            operator = "&&",
+            arguments = {"anyarray", "anyarray"},
+            returns = "bool")
     static boolean overlap(ElementSet left, ElementSet right) {
         return left.keys.size() < right.keys.size()
                 ? !Collections.disjoint(right.keys, left.keys)
@@ -88,7 +140,9 @@ public final class ArraySearch {
         requireOneDimension(array, "searching for elements in");
         Vector elements = array.elements();
         int first = ArrayDimensions.firstSubscript(array);
-        return IntStream.range(0, array.size()).filter(row -> matches(elements, row, sought)).map(row -> first + row);
+        return IntStream.range(0, array.size())
+                .filter(row -> matches(elements, row, sought))
+                .map(row -> first + row);
     }
 
     private static boolean matches(Vector elements, int row, @Nullable AnyValue sought) {

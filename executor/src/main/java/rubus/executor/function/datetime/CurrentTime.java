@@ -1,3 +1,13 @@
+package rubus.executor.function.datetime;
+
+import static rubus.catalog.function.Volatility.STABLE;
+import static rubus.catalog.function.Volatility.VOLATILE;
+
+import java.time.Instant;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.type.datetime.Timestamps;
+
 /// The clocks that SQL can read.
 public final class CurrentTime {
     private CurrentTime() {}

@@ -1,3 +1,22 @@
+package rubus.executor.function.datetime;
+
+import static rubus.catalog.function.CastContext.ASSIGNMENT;
+import static rubus.catalog.function.CastContext.IMPLICIT;
+import static rubus.catalog.function.Volatility.STABLE;
+import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_SECOND;
+import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
+
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.builtin.Types;
+import rubus.catalog.type.datetime.Dates;
+import rubus.catalog.type.datetime.Interval;
+import rubus.catalog.type.datetime.TimeZones;
+import rubus.catalog.type.datetime.Timestamps;
+import rubus.storage.error.SqlException;
+
 /// Conversions among the date and time types, and between time zones.
 public final class DateTimeCasts {
     private DateTimeCasts() {}
@@ -7,7 +26,12 @@ public final class DateTimeCasts {
         return Dates.toTimestamp(date);
     }
 
-    @ScalarFunction(name = "timestamptz", arguments = "date", returns = "timestamptz", volatility = STABLE, cast = IMPLICIT)
+    @ScalarFunction(
+            name = "timestamptz",
+            arguments = "date",
+            returns = "timestamptz",
+            volatility = STABLE,
+            cast = IMPLICIT)
     static long localMidnight(int date, FunctionContext context) {
         return toInstant(Dates.toTimestamp(date), context);
     }
@@ -22,12 +46,22 @@ public final class DateTimeCasts {
         return Dates.ofTimestamp(toLocal(instant, context));
     }
 
-    @ScalarFunction(name = "timestamptz", arguments = "timestamp", returns = "timestamptz", volatility = STABLE, cast = IMPLICIT)
+    @ScalarFunction(
+            name = "timestamptz",
+            arguments = "timestamp",
+            returns = "timestamptz",
+            volatility = STABLE,
+            cast = IMPLICIT)
     static long toInstant(long local, FunctionContext context) {
         return instantIn(new Zone(TimeZones.ofSession(context)), local);
     }
 
-    @ScalarFunction(name = "timestamp", arguments = "timestamptz", returns = "timestamp", volatility = STABLE, cast = ASSIGNMENT)
+    @ScalarFunction(
+            name = "timestamp",
+            arguments = "timestamptz",
+            returns = "timestamp",
+            volatility = STABLE,
+            cast = ASSIGNMENT)
     static long toLocal(long instant, FunctionContext context) {
         return readingIn(new Zone(TimeZones.ofSession(context)), instant);
     }
@@ -52,22 +86,34 @@ public final class DateTimeCasts {
         return new Interval(0, 0, time);
     }
 
-    @ScalarFunction(name = "timezone", arguments = {"text", "timestamp"}, returns = "timestamptz")
+    @ScalarFunction(
+            name = "timezone",
+            arguments = {"text", "timestamp"},
+            returns = "timestamptz")
     static long instantIn(Zone zone, long local) {
         return Timestamps.isFinite(local) ? Timestamps.checked(Timestamps.toUtc(local, zone.id())) : local;
     }
 
-    @ScalarFunction(name = "timezone", arguments = {"text", "timestamptz"}, returns = "timestamp")
+    @ScalarFunction(
+            name = "timezone",
+            arguments = {"text", "timestamptz"},
+            returns = "timestamp")
     static long readingIn(Zone zone, long instant) {
         return Timestamps.isFinite(instant) ? Timestamps.checked(Timestamps.toLocal(instant, zone.id())) : instant;
     }
 
-    @ScalarFunction(name = "timezone", arguments = {"interval", "timestamp"}, returns = "timestamptz")
+    @ScalarFunction(
+            name = "timezone",
+            arguments = {"interval", "timestamp"},
+            returns = "timestamptz")
     static long instantAtOffset(Interval east, long local, FunctionContext context) {
         return TimestampArithmetic.minus(local, offset(east, context));
     }
 
-    @ScalarFunction(name = "timezone", arguments = {"interval", "timestamptz"}, returns = "timestamp")
+    @ScalarFunction(
+            name = "timezone",
+            arguments = {"interval", "timestamptz"},
+            returns = "timestamp")
     static long readingAtOffset(Interval east, long instant, FunctionContext context) {
         return TimestampArithmetic.plus(instant, offset(east, context));
     }

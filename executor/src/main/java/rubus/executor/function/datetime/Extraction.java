@@ -1,3 +1,31 @@
+package rubus.executor.function.datetime;
+
+import static rubus.catalog.function.Volatility.STABLE;
+import static rubus.catalog.type.datetime.Interval.DAYS_PER_MONTH;
+import static rubus.catalog.type.datetime.Interval.MONTHS_PER_YEAR;
+import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_DAY;
+import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_HOUR;
+import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_MINUTE;
+import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_SECOND;
+
+import java.math.BigDecimal;
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.IsoFields;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.type.builtin.Types;
+import rubus.catalog.type.datetime.Dates;
+import rubus.catalog.type.datetime.Interval;
+import rubus.catalog.type.datetime.TimeField;
+import rubus.catalog.type.datetime.TimeZones;
+import rubus.catalog.type.datetime.Timestamps;
+import rubus.executor.function.number.NumericOperators;
+import rubus.storage.vector.Decimal;
+
 /// Takes a field from a date, time or interval: exactly with `extract`, or as a float with `date_part`.
 public final class Extraction {
     private static final int SECONDS_PER_DAY = 86_400;
@@ -11,7 +39,10 @@ public final class Extraction {
 
     private Extraction() {}
 
-    @ScalarFunction(name = "extract", arguments = {"text", "date"}, returns = "numeric")
+    @ScalarFunction(
+            name = "extract",
+            arguments = {"text", "date"},
+            returns = "numeric")
     static @Nullable Decimal fromDate(FieldName unit, int date) {
         TimeField field = unit.field(Types.DATE);
         if (field == TimeField.EPOCH && Dates.isFinite(date)) {
@@ -23,7 +54,10 @@ public final class Extraction {
         return Dates.isFinite(date) ? Decimal.of(calendarField(field, date), 0) : ofInfinity(field, date);
     }
 
-    @ScalarFunction(name = "extract", arguments = {"text", "time"}, returns = "numeric")
+    @ScalarFunction(
+            name = "extract",
+            arguments = {"text", "time"},
+            returns = "numeric")
     static Decimal fromTime(FieldName unit, long time) {
         TimeField field = unit.field(Types.TIME);
         if (field == TimeField.EPOCH) {
@@ -35,7 +69,10 @@ public final class Extraction {
         return clockField(field, time);
     }
 
-    @ScalarFunction(name = "extract", arguments = {"text", "timestamp"}, returns = "numeric")
+    @ScalarFunction(
+            name = "extract",
+            arguments = {"text", "timestamp"},
+            returns = "numeric")
     static @Nullable Decimal fromTimestamp(FieldName unit, long timestamp) {
         TimeField field = unit.field(Types.TIMESTAMP);
         if (field.isOfZone() && Timestamps.isFinite(timestamp)) {
@@ -44,12 +81,19 @@ public final class Extraction {
         return timestampField(field, timestamp, ZoneOffset.UTC);
     }
 
-    @ScalarFunction(name = "extract", arguments = {"text", "timestamptz"}, returns = "numeric", volatility = STABLE)
+    @ScalarFunction(
+            name = "extract",
+            arguments = {"text", "timestamptz"},
+            returns = "numeric",
+            volatility = STABLE)
     static @Nullable Decimal fromInstant(FieldName unit, long instant, FunctionContext context) {
         return timestampField(unit.field(Types.TIMESTAMPTZ), instant, TimeZones.ofSession(context));
     }
 
-    @ScalarFunction(name = "extract", arguments = {"text", "interval"}, returns = "numeric")
+    @ScalarFunction(
+            name = "extract",
+            arguments = {"text", "interval"},
+            returns = "numeric")
     static Decimal fromInterval(FieldName unit, Interval interval) {
         TimeField field = unit.field(Types.INTERVAL);
         if (field.isOfClock()) {
@@ -74,27 +118,43 @@ public final class Extraction {
         return Decimal.of(value, 0);
     }
 
-    @ScalarFunction(name = "date_part", arguments = {"text", "date"}, returns = "float8")
+    @ScalarFunction(
+            name = "date_part",
+            arguments = {"text", "date"},
+            returns = "float8")
     static @Nullable Double partOfDate(FieldName unit, int date) {
         return partOfTimestamp(unit, Dates.toTimestamp(date));
     }
 
-    @ScalarFunction(name = "date_part", arguments = {"text", "time"}, returns = "float8")
+    @ScalarFunction(
+            name = "date_part",
+            arguments = {"text", "time"},
+            returns = "float8")
     static @Nullable Double partOfTime(FieldName unit, long time) {
         return approximate(fromTime(unit, time));
     }
 
-    @ScalarFunction(name = "date_part", arguments = {"text", "timestamp"}, returns = "float8")
+    @ScalarFunction(
+            name = "date_part",
+            arguments = {"text", "timestamp"},
+            returns = "float8")
     static @Nullable Double partOfTimestamp(FieldName unit, long timestamp) {
         return approximate(fromTimestamp(unit, timestamp));
     }
 
-    @ScalarFunction(name = "date_part", arguments = {"text", "timestamptz"}, returns = "float8", volatility = STABLE)
+    @ScalarFunction(
+            name = "date_part",
+            arguments = {"text", "timestamptz"},
+            returns = "float8",
+            volatility = STABLE)
     static @Nullable Double partOfInstant(FieldName unit, long instant, FunctionContext context) {
         return approximate(fromInstant(unit, instant, context));
     }
 
-    @ScalarFunction(name = "date_part", arguments = {"text", "interval"}, returns = "float8")
+    @ScalarFunction(
+            name = "date_part",
+            arguments = {"text", "interval"},
+            returns = "float8")
     static @Nullable Double partOfInterval(FieldName unit, Interval interval) {
         return approximate(fromInterval(unit, interval));
     }
@@ -111,9 +171,10 @@ public final class Extraction {
             case ZONE -> Decimal.of(offset, 0);
             case ZONE_HOUR -> Decimal.of(offset / SECONDS_PER_HOUR, 0);
             case ZONE_MINUTE -> Decimal.of(offset % SECONDS_PER_HOUR / SECONDS_PER_MINUTE, 0);
-            default -> field.isOfClock()
-                    ? clockField(field, Timestamps.timeOfDay(local))
-                    : Decimal.of(calendarField(field, Dates.ofTimestamp(local)), 0);
+            default ->
+                field.isOfClock()
+                        ? clockField(field, Timestamps.timeOfDay(local))
+                        : Decimal.of(calendarField(field, Dates.ofTimestamp(local)), 0);
         };
     }
 
@@ -154,7 +215,8 @@ public final class Extraction {
     }
 
     private static Decimal julianDay(long local) {
-        Decimal fraction = DIVIDE(Decimal.of(Timestamps.timeOfDay(local), 0), Decimal.of(MICROS_PER_DAY, 0));
+        Decimal fraction =
+                NumericOperators.divide(Decimal.of(Timestamps.timeOfDay(local), 0), Decimal.of(MICROS_PER_DAY, 0));
         long day = calendarField(TimeField.JULIAN, Dates.ofTimestamp(local));
         return Decimal.of(fraction.toBigDecimal().add(BigDecimal.valueOf(day)));
     }

@@ -1,3 +1,14 @@
+package rubus.executor.function.datetime;
+
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
+import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.datetime.TimeField;
+import rubus.storage.error.SqlException;
+
 /// An argument that names a field, such as the `year` of `date_trunc('year', ...)`.
 record FieldName(String name, @Nullable TimeField meaning) {
     static FieldName from(String name) {

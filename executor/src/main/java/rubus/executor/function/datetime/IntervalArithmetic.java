@@ -1,3 +1,14 @@
+package rubus.executor.function.datetime;
+
+import static rubus.catalog.type.datetime.Interval.DAYS_PER_MONTH;
+import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_DAY;
+import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_SECOND;
+import static rubus.storage.error.SqlState.DIVISION_BY_ZERO;
+
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.type.datetime.Interval;
+import rubus.storage.error.SqlException;
+
 /// The operators on intervals, and the functions that carry between their parts.
 public final class IntervalArithmetic {
     private static final int SECONDS_PER_DAY = 86_400;
@@ -5,12 +16,20 @@ public final class IntervalArithmetic {
 
     private IntervalArithmetic() {}
 
-    @ScalarFunction(name = "interval_pl", operator = "+", arguments = {"interval", "interval"}, returns = "interval")
+    @ScalarFunction(
+            name = "interval_pl",
+            operator = "+",
+            arguments = {"interval", "interval"},
+            returns = "interval")
     static Interval plus(Interval left, Interval right) {
         return left.plus(right);
     }
 
-    @ScalarFunction(name = "interval_mi", operator = "-", arguments = {"interval", "interval"}, returns = "interval")
+    @ScalarFunction(
+            name = "interval_mi",
+            operator = "-",
+            arguments = {"interval", "interval"},
+            returns = "interval")
     static Interval minus(Interval left, Interval right) {
         return left.minus(right);
     }
@@ -20,17 +39,29 @@ public final class IntervalArithmetic {
         return interval.negate();
     }
 
-    @ScalarFunction(name = "interval_mul", operator = "*", arguments = {"interval", "float8"}, returns = "interval")
+    @ScalarFunction(
+            name = "interval_mul",
+            operator = "*",
+            arguments = {"interval", "float8"},
+            returns = "interval")
     static Interval times(Interval interval, double factor) {
         return spill(interval.months() * factor, interval.days() * factor, (double) interval.micros() * factor);
     }
 
-    @ScalarFunction(name = "mul_d_interval", operator = "*", arguments = {"float8", "interval"}, returns = "interval")
+    @ScalarFunction(
+            name = "mul_d_interval",
+            operator = "*",
+            arguments = {"float8", "interval"},
+            returns = "interval")
     static Interval factorTimes(double factor, Interval interval) {
         return times(interval, factor);
     }
 
-    @ScalarFunction(name = "interval_div", operator = "/", arguments = {"interval", "float8"}, returns = "interval")
+    @ScalarFunction(
+            name = "interval_div",
+            operator = "/",
+            arguments = {"interval", "float8"},
+            returns = "interval")
     static Interval divide(Interval interval, double divisor) {
         if (divisor == 0) {
             throw new SqlException(DIVISION_BY_ZERO, "division by zero");
@@ -79,7 +110,8 @@ public final class IntervalArithmetic {
         double spilledDays = roundToMillionths(months % 1 * DAYS_PER_MONTH);
         double seconds = roundToMillionths((days % 1 + spilledDays - (int) spilledDays) * SECONDS_PER_DAY);
         int extraDays = (int) spilledDays + (int) (seconds / SECONDS_PER_DAY);
-        return whole.plus(new Interval(0, extraDays, wholeMicros(micros + seconds % SECONDS_PER_DAY * MICROS_PER_SECOND)));
+        return whole.plus(
+                new Interval(0, extraDays, wholeMicros(micros + seconds % SECONDS_PER_DAY * MICROS_PER_SECOND)));
     }
 
     private static double roundToMillionths(double value) {

@@ -1,3 +1,14 @@
+package rubus.executor.function.datetime;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Accumulator;
+import rubus.catalog.function.AggregateFunction;
+import rubus.catalog.type.datetime.Interval;
+import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.Selection;
+import rubus.storage.vector.Vector;
+
 /// The aggregates `sum` and `avg` of intervals.
 public final class IntervalSum implements Accumulator {
     private static final int BYTES_PER_GROUP = 40;

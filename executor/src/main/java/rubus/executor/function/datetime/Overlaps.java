@@ -1,3 +1,15 @@
+package rubus.executor.function.datetime;
+
+import static rubus.catalog.function.Volatility.STABLE;
+
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.type.datetime.Interval;
+import rubus.catalog.type.datetime.TimeZones;
+
 /// `(start, end) OVERLAPS (start, end)`. A period includes its start and not its end, unless the two are equal.
 public final class Overlaps {
     private record Period(long start, @Nullable Long end) {
@@ -13,9 +25,18 @@ public final class Overlaps {
 
     private Overlaps() {}
 
-    @ScalarFunction(name = "overlaps", arguments = {"time", "time", "time", "time"}, returns = "bool")
-    @ScalarFunction(name = "overlaps", arguments = {"timestamp", "timestamp", "timestamp", "timestamp"}, returns = "bool")
-    @ScalarFunction(name = "overlaps", arguments = {"timestamptz", "timestamptz", "timestamptz", "timestamptz"}, returns = "bool")
+    @ScalarFunction(
+            name = "overlaps",
+            arguments = {"time", "time", "time", "time"},
+            returns = "bool")
+    @ScalarFunction(
+            name = "overlaps",
+            arguments = {"timestamp", "timestamp", "timestamp", "timestamp"},
+            returns = "bool")
+    @ScalarFunction(
+            name = "overlaps",
+            arguments = {"timestamptz", "timestamptz", "timestamptz", "timestamptz"},
+            returns = "bool")
     static @Nullable Boolean overlaps(
             @Nullable Long leftStart, @Nullable Long leftEnd, @Nullable Long rightStart, @Nullable Long rightEnd) {
         Period left = Period.of(leftStart, leftEnd);
@@ -27,18 +48,29 @@ public final class Overlaps {
         if (left.start != right.start && earlierEnd != null && Math.max(left.start, right.start) < earlierEnd) {
             return true;
         }
-        return left.end == null || right.end == null ? null : left.start == right.start;
+        return (left.end == null || right.end == null) ? null : left.start == right.start;
     }
 
-    @ScalarFunction(name = "overlaps", arguments = {"timestamp", "interval", "timestamp", "interval"}, returns = "bool")
+    @ScalarFunction(
+            name = "overlaps",
+            arguments = {"timestamp", "interval", "timestamp", "interval"},
+            returns = "bool")
     static @Nullable Boolean overlapsByLength(
             @Nullable Long left, @Nullable Interval leftLength, @Nullable Long right, @Nullable Interval rightLength) {
         return overlaps(left, end(left, leftLength, ZoneOffset.UTC), right, end(right, rightLength, ZoneOffset.UTC));
     }
 
-    @ScalarFunction(name = "overlaps", arguments = {"timestamptz", "interval", "timestamptz", "interval"}, returns = "bool", volatility = STABLE)
+    @ScalarFunction(
+            name = "overlaps",
+            arguments = {"timestamptz", "interval", "timestamptz", "interval"},
+            returns = "bool",
+            volatility = STABLE)
     static @Nullable Boolean instantsOverlapByLength(
-            @Nullable Long left, @Nullable Interval leftLength, @Nullable Long right, @Nullable Interval rightLength, FunctionContext context) {
+            @Nullable Long left,
+            @Nullable Interval leftLength,
+            @Nullable Long right,
+            @Nullable Interval rightLength,
+            FunctionContext context) {
         ZoneId zone = TimeZones.ofSession(context);
         return overlaps(left, end(left, leftLength, zone), right, end(right, rightLength, zone));
     }

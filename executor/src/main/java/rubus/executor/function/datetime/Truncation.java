@@ -1,25 +1,65 @@
+package rubus.executor.function.datetime;
+
+import static rubus.catalog.function.Volatility.STABLE;
+import static rubus.catalog.type.datetime.Interval.MONTHS_PER_YEAR;
+import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_DAY;
+import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_HOUR;
+import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_MINUTE;
+import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_SECOND;
+import static rubus.storage.error.SqlState.DATETIME_FIELD_OVERFLOW;
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
+
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.builtin.Types;
+import rubus.catalog.type.datetime.Dates;
+import rubus.catalog.type.datetime.Interval;
+import rubus.catalog.type.datetime.TimeField;
+import rubus.catalog.type.datetime.TimeZones;
+import rubus.catalog.type.datetime.Timestamps;
+import rubus.storage.error.SqlException;
+
 /// Rounds timestamps and intervals down: `date_trunc` and `date_bin`.
 public final class Truncation {
     private static final int MONTHS_PER_QUARTER = 3;
 
     private Truncation() {}
 
-    @ScalarFunction(name = "date_trunc", arguments = {"text", "timestamp"}, returns = "timestamp")
+    @ScalarFunction(
+            name = "date_trunc",
+            arguments = {"text", "timestamp"},
+            returns = "timestamp")
     static long truncate(FieldName unit, long timestamp) {
         return truncateIn(ZoneOffset.UTC, unit, timestamp, Types.TIMESTAMP);
     }
 
-    @ScalarFunction(name = "date_trunc", arguments = {"text", "timestamptz"}, returns = "timestamptz", volatility = STABLE)
+    @ScalarFunction(
+            name = "date_trunc",
+            arguments = {"text", "timestamptz"},
+            returns = "timestamptz",
+            volatility = STABLE)
     static long truncateInstant(FieldName unit, long instant, FunctionContext context) {
         return truncateIn(TimeZones.ofSession(context), unit, instant, Types.TIMESTAMPTZ);
     }
 
-    @ScalarFunction(name = "date_trunc", arguments = {"text", "timestamptz", "text"}, returns = "timestamptz", volatility = STABLE)
+    @ScalarFunction(
+            name = "date_trunc",
+            arguments = {"text", "timestamptz", "text"},
+            returns = "timestamptz",
+            volatility = STABLE)
     static long truncateInZone(FieldName unit, long instant, Zone zone) {
         return truncateIn(zone.id(), unit, instant, Types.TIMESTAMPTZ);
     }
 
-    @ScalarFunction(name = "date_trunc", arguments = {"text", "interval"}, returns = "interval")
+    @ScalarFunction(
+            name = "date_trunc",
+            arguments = {"text", "interval"},
+            returns = "interval")
     static Interval truncateInterval(FieldName unit, Interval interval) {
         TimeField field = unit.field(Types.INTERVAL);
         long micros = microsIn(field);
@@ -42,8 +82,14 @@ public final class Truncation {
                 : new Interval(interval.months() - interval.months() % months, 0, 0);
     }
 
-    @ScalarFunction(name = "date_bin", arguments = {"interval", "timestamp", "timestamp"}, returns = "timestamp")
-    @ScalarFunction(name = "date_bin", arguments = {"interval", "timestamptz", "timestamptz"}, returns = "timestamptz")
+    @ScalarFunction(
+            name = "date_bin",
+            arguments = {"interval", "timestamp", "timestamp"},
+            returns = "timestamp")
+    @ScalarFunction(
+            name = "date_bin",
+            arguments = {"interval", "timestamptz", "timestamptz"},
+            returns = "timestamptz")
     static long bin(Interval stride, long timestamp, long origin) {
         if (!Timestamps.isFinite(timestamp)) {
             return timestamp;

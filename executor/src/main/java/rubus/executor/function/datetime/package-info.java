@@ -6,3 +6,7 @@
 /// 3. Dates and the two kinds of timestamp compare with each other through their implicit casts.
 ///
 /// Begin with [TimestampArithmetic].
+@NullMarked
+package rubus.executor.function.datetime;
+
+import org.jspecify.annotations.NullMarked;

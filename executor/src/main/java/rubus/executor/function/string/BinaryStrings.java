@@ -1,14 +1,33 @@
+package rubus.executor.function.string;
+
+import static rubus.storage.error.SqlState.ARRAY_ELEMENT_ERROR;
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
+import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import rubus.catalog.function.ScalarFunction;
+import rubus.storage.error.SqlException;
+import rubus.storage.vector.Bytes;
+
 /// The bytes and bits of a `bytea`, numbered from 0, and digests of strings.
 public final class BinaryStrings {
     private BinaryStrings() {}
 
-    @ScalarFunction(name = "get_byte", arguments = {"bytea", "int4"}, returns = "int4")
+    @ScalarFunction(
+            name = "get_byte",
+            arguments = {"bytea", "int4"},
+            returns = "int4")
     static int getByte(Bytes bytes, int index) {
         checkIndex(index, bytes.length());
         return Byte.toUnsignedInt(bytes.at(index));
     }
 
-    @ScalarFunction(name = "set_byte", arguments = {"bytea", "int4", "int4"}, returns = "bytea")
+    @ScalarFunction(
+            name = "set_byte",
+            arguments = {"bytea", "int4", "int4"},
+            returns = "bytea")
     static Bytes setByte(Bytes bytes, int index, int value) {
         checkIndex(index, bytes.length());
         byte[] result = bytes.toArray();
@@ -16,13 +35,19 @@ public final class BinaryStrings {
         return Bytes.of(result);
     }
 
-    @ScalarFunction(name = "get_bit", arguments = {"bytea", "int8"}, returns = "int4")
+    @ScalarFunction(
+            name = "get_bit",
+            arguments = {"bytea", "int8"},
+            returns = "int4")
     static int getBit(Bytes bytes, long index) {
         checkIndex(index, (long) bytes.length() * Byte.SIZE);
         return (bytes.at((int) (index / Byte.SIZE)) >> (index % Byte.SIZE)) & 1;
     }
 
-    @ScalarFunction(name = "set_bit", arguments = {"bytea", "int8", "int4"}, returns = "bytea")
+    @ScalarFunction(
+            name = "set_bit",
+            arguments = {"bytea", "int8", "int4"},
+            returns = "bytea")
     static Bytes setBit(Bytes bytes, long index, int value) {
         int change = getBit(bytes, index) ^ value;
         if (value != 0 && value != 1) {

@@ -1,3 +1,9 @@
+package rubus.executor.function.string;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import rubus.storage.vector.Bytes;
+
 /// Finds the occurrences of one byte string in others, in time proportional to their length.
 public final class ByteSearch {
     /// Up to this length, comparing afresh at each position is faster than following borders, and still bounded.

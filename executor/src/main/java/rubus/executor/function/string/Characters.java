@@ -1,3 +1,17 @@
+package rubus.executor.function.string;
+
+import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
+import static rubus.storage.error.SqlState.PROGRAM_LIMIT_EXCEEDED;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.type.Utf8;
+import rubus.storage.error.SqlException;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesBuilder;
+
 /// Functions that treat text a character at a time. Case is mapped as in the locale `C.UTF-8`: one character to one.
 public final class Characters {
     private static final int DELETED = -1;
@@ -32,7 +46,10 @@ public final class Characters {
         }
     }
 
-    @ScalarFunction(name = "translate", arguments = {"text", "text", "text"}, returns = "text")
+    @ScalarFunction(
+            name = "translate",
+            arguments = {"text", "text", "text"},
+            returns = "text")
     static Bytes translate(String text, String from, String to) {
         int[] sources = from.codePoints().toArray();
         int[] targets = to.codePoints().toArray();

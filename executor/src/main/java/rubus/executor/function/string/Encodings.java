@@ -1,3 +1,22 @@
+package rubus.executor.function.string;
+
+import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
+
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.builtin.Types;
+import rubus.storage.error.SqlException;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.BytesVector;
+
 /// Writes bytes and integers as printable text, and reads the bytes back.
 public final class Encodings {
     private static final int BASE64_LINE_LENGTH = 76;
@@ -6,7 +25,10 @@ public final class Encodings {
 
     private Encodings() {}
 
-    @ScalarFunction(name = "encode", arguments = {"bytea", "text"}, returns = "text")
+    @ScalarFunction(
+            name = "encode",
+            arguments = {"bytea", "text"},
+            returns = "text")
     static void encode(BytesBuilder out, Bytes bytes, String format) {
         switch (format.toLowerCase(Locale.ROOT)) {
             case "hex" -> {
@@ -19,7 +41,10 @@ public final class Encodings {
         }
     }
 
-    @ScalarFunction(name = "decode", arguments = {"text", "text"}, returns = "bytea")
+    @ScalarFunction(
+            name = "decode",
+            arguments = {"text", "text"},
+            returns = "bytea")
     static Bytes decode(String text, String format, FunctionContext context) {
         return switch (format.toLowerCase(Locale.ROOT)) {
             case "hex" -> readBytea("\\x" + text, context);
@@ -72,7 +97,8 @@ public final class Encodings {
         Matcher stray = NOT_BASE64.matcher(text);
         if (stray.find()) {
             throw new SqlException(
-                    INVALID_PARAMETER_VALUE, "invalid symbol \"" + stray.group() + "\" found while decoding base64 sequence");
+                    INVALID_PARAMETER_VALUE,
+                    "invalid symbol \"" + stray.group() + "\" found while decoding base64 sequence");
         }
         if (text.length() % 4 != 0) {
             throw new SqlException(INVALID_PARAMETER_VALUE, "invalid base64 end sequence")
@@ -86,7 +112,9 @@ public final class Encodings {
     }
 
     private static Bytes readBytea(String text, FunctionContext context) {
-        return ((BytesVector) AnyValue.parse(SqlType.of(Types.BYTEA), text, context).vector()).get(0);
+        return ((BytesVector)
+                        AnyValue.parse(SqlType.of(Types.BYTEA), text, context).vector())
+                .get(0);
     }
 
     private static SqlException unrecognized(String format) {

@@ -1,3 +1,23 @@
+package rubus.executor.function.string;
+
+import static rubus.catalog.function.Volatility.STABLE;
+import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
+import static rubus.storage.error.SqlState.NULL_VALUE_NOT_ALLOWED;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.Utf8;
+import rubus.catalog.type.builtin.Types;
+import rubus.storage.error.SqlException;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LongVector;
+
 /// The function `format`, whose specifiers are `%[position$][-][width | * | *position$]type`.
 public final class Formatting {
     private static final Pattern SPECIFIER = Pattern.compile(
@@ -19,7 +39,11 @@ public final class Formatting {
         format(out, context, template, new AnyValue[0]);
     }
 
-    @ScalarFunction(name = "format", arguments = {"text", "any..."}, returns = "text", volatility = STABLE)
+    @ScalarFunction(
+            name = "format",
+            arguments = {"text", "any..."},
+            returns = "text",
+            volatility = STABLE)
     static void format(BytesBuilder out, FunctionContext context, String template, AnyValue[] arguments) {
         Formatting formatting = new Formatting(arguments, context);
         Matcher specifier = SPECIFIER.matcher(template);
@@ -93,6 +117,8 @@ public final class Formatting {
     }
 
     private long number(String text) {
-        return ((LongVector) AnyValue.parse(SqlType.of(Types.INT4), text, context).vector()).get(0);
+        return ((LongVector)
+                        AnyValue.parse(SqlType.of(Types.INT4), text, context).vector())
+                .get(0);
     }
 }

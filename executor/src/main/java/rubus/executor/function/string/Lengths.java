@@ -1,3 +1,13 @@
+package rubus.executor.function.string;
+
+import static rubus.storage.error.SqlState.NUMERIC_VALUE_OUT_OF_RANGE;
+import static rubus.storage.error.SqlState.PROGRAM_LIMIT_EXCEEDED;
+
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.type.Utf8;
+import rubus.storage.error.SqlException;
+import rubus.storage.vector.Bytes;
+
 /// The lengths of strings, and the limit on them.
 public final class Lengths {
     private Lengths() {}

@@ -1,3 +1,14 @@
+package rubus.executor.function.string;
+
+import static rubus.catalog.function.Volatility.STABLE;
+
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.Keywords;
+import rubus.storage.vector.BytesBuilder;
+
 /// Makes values and names safe to put into SQL text.
 public final class Quoting {
     private Quoting() {}

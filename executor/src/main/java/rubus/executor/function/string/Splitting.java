@@ -1,8 +1,27 @@
+package rubus.executor.function.string;
+
+import static rubus.catalog.function.Volatility.IMMUTABLE;
+import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.function.TableFunction;
+import rubus.catalog.type.ArrayBuilder;
+import rubus.catalog.type.ArrayValue;
+import rubus.catalog.type.builtin.Types;
+import rubus.storage.error.SqlException;
+import rubus.storage.vector.Bytes;
+
 /// Splits text at a delimiter.
 public final class Splitting {
     private Splitting() {}
 
-    @ScalarFunction(name = "split_part", arguments = {"text", "text", "int4"}, returns = "text")
+    @ScalarFunction(
+            name = "split_part",
+            arguments = {"text", "text", "int4"},
+            returns = "text")
     static Bytes part(Bytes text, ByteSearch delimiter, long position) {
         if (position == 0) {
             throw new SqlException(INVALID_PARAMETER_VALUE, "field position must not be zero");
@@ -22,25 +41,39 @@ public final class Splitting {
         return Bytes.EMPTY;
     }
 
-    @ScalarFunction(name = "string_to_array", arguments = {"text", "text"}, returns = "text[]")
+    @ScalarFunction(
+            name = "string_to_array",
+            arguments = {"text", "text"},
+            returns = "text[]")
     static ArrayValue toArray(Bytes text, @Nullable Bytes delimiter) {
         return toArrayWithNulls(text, delimiter, null);
     }
 
-    @ScalarFunction(name = "string_to_array", arguments = {"text", "text", "text"}, returns = "text[]")
+    @ScalarFunction(
+            name = "string_to_array",
+            arguments = {"text", "text", "text"},
+            returns = "text[]")
     static ArrayValue toArrayWithNulls(Bytes text, @Nullable Bytes delimiter, @Nullable Bytes nullText) {
         ArrayBuilder array = new ArrayBuilder(Types.TEXT);
         toTableWithNulls(text, delimiter, nullText).forEach(array::addObject);
         return array.build();
     }
 
-    @TableFunction(name = "string_to_table", arguments = {"text", "text"}, columns = "text", volatility = IMMUTABLE)
+    @TableFunction(
+            name = "string_to_table",
+            arguments = {"text", "text"},
+            columns = "text",
+            volatility = IMMUTABLE)
     static List<@Nullable Bytes> toTable(Bytes text, @Nullable Bytes delimiter) {
         return toTableWithNulls(text, delimiter, null);
     }
 
     /// Without a delimiter, each character is a field.
-    @TableFunction(name = "string_to_table", arguments = {"text", "text", "text"}, columns = "text", volatility = IMMUTABLE)
+    @TableFunction(
+            name = "string_to_table",
+            arguments = {"text", "text", "text"},
+            columns = "text",
+            volatility = IMMUTABLE)
     static List<@Nullable Bytes> toTableWithNulls(Bytes text, @Nullable Bytes delimiter, @Nullable Bytes nullText) {
         List<@Nullable Bytes> fields = new ArrayList<>();
         ByteSearch search = ByteSearch.from(delimiter == null ? Bytes.EMPTY : delimiter);

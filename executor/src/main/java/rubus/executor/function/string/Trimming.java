@@ -1,3 +1,11 @@
+package rubus.executor.function.string;
+
+import java.util.BitSet;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.type.Utf8;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesBuilder;
+
 /// Removes characters from the ends of a string, and adds them.
 public final class Trimming {
     private static final ByteSet SPACE = ByteSet.from(Bytes.of(" "));
@@ -17,13 +25,17 @@ public final class Trimming {
         }
 
         boolean hasCharacter(Bytes character) {
-            return hasByte(character.at(0)) && (character.length() == 1 || ByteSearch.from(character).find(members, 0) >= 0);
+            return hasByte(character.at(0))
+                    && (character.length() == 1 || ByteSearch.from(character).find(members, 0) >= 0);
         }
     }
 
     private Trimming() {}
 
-    @ScalarFunction(name = "ltrim", arguments = {"text", "text"}, returns = "text")
+    @ScalarFunction(
+            name = "ltrim",
+            arguments = {"text", "text"},
+            returns = "text")
     static Bytes trimStart(Bytes text, ByteSet set) {
         int start = 0;
         while (start < text.length() && set.hasCharacter(text.slice(start, Characters.end(text, start)))) {
@@ -32,7 +44,10 @@ public final class Trimming {
         return text.slice(start, text.length());
     }
 
-    @ScalarFunction(name = "rtrim", arguments = {"text", "text"}, returns = "text")
+    @ScalarFunction(
+            name = "rtrim",
+            arguments = {"text", "text"},
+            returns = "text")
     static Bytes trimEnd(Bytes text, ByteSet set) {
         int end = text.length();
         while (end > 0 && set.hasCharacter(text.slice(Characters.start(text, end), end))) {
@@ -41,7 +56,10 @@ public final class Trimming {
         return text.slice(0, end);
     }
 
-    @ScalarFunction(name = "btrim", arguments = {"text", "text"}, returns = "text")
+    @ScalarFunction(
+            name = "btrim",
+            arguments = {"text", "text"},
+            returns = "text")
     static Bytes trim(Bytes text, ByteSet set) {
         return trimEnd(trimStart(text, set), set);
     }
@@ -61,7 +79,10 @@ public final class Trimming {
         return trimBytes(text, SPACE);
     }
 
-    @ScalarFunction(name = "ltrim", arguments = {"bytea", "bytea"}, returns = "bytea")
+    @ScalarFunction(
+            name = "ltrim",
+            arguments = {"bytea", "bytea"},
+            returns = "bytea")
     static Bytes trimBytesAtStart(Bytes bytes, ByteSet set) {
         int start = 0;
         while (start < bytes.length() && set.hasByte(bytes.at(start))) {
@@ -70,7 +91,10 @@ public final class Trimming {
         return bytes.slice(start, bytes.length());
     }
 
-    @ScalarFunction(name = "rtrim", arguments = {"bytea", "bytea"}, returns = "bytea")
+    @ScalarFunction(
+            name = "rtrim",
+            arguments = {"bytea", "bytea"},
+            returns = "bytea")
     static Bytes trimBytesAtEnd(Bytes bytes, ByteSet set) {
         int end = bytes.length();
         while (end > 0 && set.hasByte(bytes.at(end - 1))) {
@@ -79,29 +103,44 @@ public final class Trimming {
         return bytes.slice(0, end);
     }
 
-    @ScalarFunction(name = "btrim", arguments = {"bytea", "bytea"}, returns = "bytea")
+    @ScalarFunction(
+            name = "btrim",
+            arguments = {"bytea", "bytea"},
+            returns = "bytea")
     static Bytes trimBytes(Bytes bytes, ByteSet set) {
         return trimBytesAtEnd(trimBytesAtStart(bytes, set), set);
     }
 
-    @ScalarFunction(name = "lpad", arguments = {"text", "int4", "text"}, returns = "text")
+    @ScalarFunction(
+            name = "lpad",
+            arguments = {"text", "int4", "text"},
+            returns = "text")
     static void padStart(BytesBuilder out, Bytes text, int length, Bytes fill) {
         appendPadding(out, text, length, fill);
         out.append(Substrings.left(text, Math.max(length, 0)));
     }
 
-    @ScalarFunction(name = "rpad", arguments = {"text", "int4", "text"}, returns = "text")
+    @ScalarFunction(
+            name = "rpad",
+            arguments = {"text", "int4", "text"},
+            returns = "text")
     static void padEnd(BytesBuilder out, Bytes text, int length, Bytes fill) {
         out.append(Substrings.left(text, Math.max(length, 0)));
         appendPadding(out, text, length, fill);
     }
 
-    @ScalarFunction(name = "lpad", arguments = {"text", "int4"}, returns = "text")
+    @ScalarFunction(
+            name = "lpad",
+            arguments = {"text", "int4"},
+            returns = "text")
     static void padStartWithSpaces(BytesBuilder out, Bytes text, int length) {
         padStart(out, text, length, SPACE.members);
     }
 
-    @ScalarFunction(name = "rpad", arguments = {"text", "int4"}, returns = "text")
+    @ScalarFunction(
+            name = "rpad",
+            arguments = {"text", "int4"},
+            returns = "text")
     static void padEndWithSpaces(BytesBuilder out, Bytes text, int length) {
         padEnd(out, text, length, SPACE.members);
     }

@@ -5,3 +5,7 @@
 /// 2. A result's length is checked before room is made for it.
 ///
 /// Begin with [Substrings]. Pattern matching is in the package `pattern`.
+@NullMarked
+package rubus.executor.function.string;
+
+import org.jspecify.annotations.NullMarked;
