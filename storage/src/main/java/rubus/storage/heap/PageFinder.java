@@ -1,6 +1,7 @@
 package rubus.storage.heap;
 
 import java.util.Arrays;
+import java.util.concurrent.locks.LockSupport;
 import rubus.storage.buffer.Buffer;
 import rubus.storage.buffer.PagedFile;
 import rubus.storage.page.LinePointer;
@@ -20,6 +21,8 @@ final class PageFinder {
 
     /// How often an update comes back to a page that it may not wait for, before it adds a page instead.
     private static final int MOST_BUSY_PAGES = 16;
+
+    private static final long BUSY_PAUSE_NANOS = 1_000;
 
     private final PagedFile file;
     private final FreeSpaceMap freeSpace;
@@ -64,7 +67,7 @@ final class PageFinder {
                 } else if (!buffer.tryLockExclusive()) {
                     buffer.unpin();
                     busy++;
-                    Thread.yield();
+                    LockSupport.parkNanos(BUSY_PAUSE_NANOS);
                     int other = freeSpace.findNear(block, needed);
                     block = other == NO_BLOCK ? block : other;
                     continue;

@@ -3,6 +3,7 @@ package rubus.storage.heap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import rubus.storage.buffer.Buffer;
+import rubus.storage.error.Cancellation;
 import rubus.storage.heap.Visibility.Fate;
 import rubus.storage.page.LinePointer;
 import rubus.storage.page.Page;
@@ -15,14 +16,15 @@ public final class VisibilityAudit {
 
     /// The addresses of the tuples that belie a bit, [VisibilityMap#ALL_VISIBLE] or [VisibilityMap#ALL_FROZEN], which
     /// is set for their page.
-    public static LongStream findOffenders(HeapTable table, int bit) {
+    public static LongStream findOffenders(HeapTable table, int bit, Cancellation cancellation) {
         return IntStream.range(0, table.file().blockCount())
                 .filter(block -> (table.visibility().bits(block) & bit) != 0)
                 .asLongStream()
-                .flatMap(block -> checkPage(table, (int) block, bit));
+                .flatMap(block -> checkPage(table, (int) block, bit, cancellation));
     }
 
-    private static LongStream checkPage(HeapTable table, int block, int bit) {
+    private static LongStream checkPage(HeapTable table, int block, int bit, Cancellation cancellation) {
+        cancellation.check();
         LongStream.Builder offenders = LongStream.builder();
         try (Buffer buffer = table.file().pin(block)) {
             buffer.lockShared();
