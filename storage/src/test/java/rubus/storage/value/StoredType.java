@@ -1,0 +1,27 @@
+package rubus.storage.value;
+
+import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.Vector;
+
+/// Any stored form, for tests of the bytes. Its keys and hashes are those of the nearest [PlainType].
+public record StoredType(@Override StoredForm storedForm, @Override int length, @Override int alignment) implements ValueType {
+    public static final StoredType INT4 = new StoredType(StoredForm.SIGNED, 4, 4);
+    public static final StoredType OID = new StoredType(StoredForm.UNSIGNED, 4, 4);
+    public static final StoredType TEXT = new StoredType(StoredForm.VARIABLE, VARIABLE_LENGTH, 4);
+    public static final StoredType NUMERIC = new StoredType(StoredForm.NUMERIC, VARIABLE_LENGTH, 4);
+
+    @Override
+    public void writeKey(Vector values, int row, BytesBuilder key) {
+        PlainType.INTEGER.writeKey(values, row, key);
+    }
+
+    @Override
+    public KeyForm keyForm() {
+        return KeyForm.OPAQUE;
+    }
+
+    @Override
+    public int hash(Vector values, int row) {
+        return PlainType.INTEGER.hash(values, row);
+    }
+}
