@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.function.TableFunction;
-import rubus.inspect.target.InspectedRelation;
+import rubus.inspect.relation.InspectedRelation;
 import rubus.storage.file.Fork;
 import rubus.storage.heap.FreeSpaceMap;
 

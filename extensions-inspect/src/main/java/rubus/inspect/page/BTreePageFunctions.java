@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.TableFunction;
-import rubus.inspect.target.InspectedRelation;
+import rubus.inspect.relation.InspectedRelation;
 import rubus.storage.btree.BTree;
 import rubus.storage.btree.BTreePages;
 import rubus.storage.error.SqlException;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.function.TableFunction;
-import rubus.inspect.target.InspectedRelation;
+import rubus.inspect.relation.InspectedRelation;
 import rubus.storage.vector.Bytes;
 
 /// Decodes the line pointers and tuples of a heap page.

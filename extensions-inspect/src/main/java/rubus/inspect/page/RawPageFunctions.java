@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.function.TableFunction;
-import rubus.inspect.target.InspectedRelation;
+import rubus.inspect.relation.InspectedRelation;
 import rubus.storage.buffer.Buffer;
 import rubus.storage.buffer.PagedFile;
 import rubus.storage.error.SqlException;

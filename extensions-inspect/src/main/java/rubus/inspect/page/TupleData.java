@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import rubus.inspect.target.InspectedRelation;
+import rubus.inspect.relation.InspectedRelation;
 import rubus.storage.compression.ValueCompression;
 import rubus.storage.error.SqlException;
 import rubus.storage.file.Fork;

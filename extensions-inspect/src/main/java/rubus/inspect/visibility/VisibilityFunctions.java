@@ -4,7 +4,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.TableFunction;
-import rubus.inspect.target.InspectedRelation;
+import rubus.inspect.relation.InspectedRelation;
 import rubus.storage.buffer.Buffer;
 import rubus.storage.heap.HeapPages;
 import rubus.storage.heap.HeapTable;

@@ -21,6 +21,8 @@ public record VacuumReport(
         long frozenXid,
         boolean aggressive,
         boolean failsafe) {
+    /// Counts of pages.
+    ///
     /// @param total before truncation
     /// @param frozen those on which a row was frozen
     /// @param allVisible for `relallvisible`
@@ -31,10 +33,14 @@ public record VacuumReport(
         }
     }
 
+    /// Counts of row versions.
+    ///
     /// @param live for `reltuples`: counted on the pages that were scanned, and estimated for the others
     /// @param recentlyDead deleted, but perhaps still visible to some snapshot
     public record Rows(long removed, long live, long recentlyDead, long frozen) {}
 
+    /// What became of the dead items, which only the indexes keep from being freed.
+    ///
     /// @param scans how often the indexes were cleaned
     /// @param bypassed whether dead item identifiers were left for a later vacuum
     public record Indexes(int scans, boolean bypassed, long pagesWithDeadItems, long deadItems) {}

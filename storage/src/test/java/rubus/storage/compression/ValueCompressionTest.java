@@ -1,17 +1,18 @@
 package rubus.storage.compression;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static rubus.storage.error.SqlState.DATA_CORRUPTED;
+
 import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
-import java.util.stream.Collectors;
-import static rubus.storage.error.SqlState.DATA_CORRUPTED;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import rubus.storage.error.SqlException;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ValueCompressionTest {
     private final Random random = new Random(1);
@@ -19,11 +20,14 @@ class ValueCompressionTest {
     @Test
     void pglzGivesTheSizeThatPostgresDoes() {
         BytesBuilder out = new BytesBuilder();
-        assertThat(ValueCompression.PGLZ.compress(Bytes.of("x".repeat(100_000)), out)).isTrue();
+        assertThat(ValueCompression.PGLZ.compress(Bytes.of("x".repeat(100_000)), out))
+                .isTrue();
         assertThat(out.length()).isEqualTo(1156);
 
         out.clear();
-        String numbers = IntStream.rangeClosed(1, 3000).mapToObj(n -> "row " + n * n % 977).collect(Collectors.joining(","));
+        String numbers = IntStream.rangeClosed(1, 3000)
+                .mapToObj(n -> "row " + n * n % 977)
+                .collect(Collectors.joining(","));
         assertThat(ValueCompression.PGLZ.compress(Bytes.of(numbers), out)).isTrue();
         assertThat(out.length()).isEqualTo(7375);
     }

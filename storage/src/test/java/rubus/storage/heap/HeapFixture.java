@@ -1,34 +1,35 @@
 package rubus.storage.heap;
 
-import org.junit.jupiter.api.AfterEach;
-import rubus.storage.transaction.Backend;
-import rubus.storage.vector.Batch;
-import org.junit.jupiter.api.BeforeEach;
-import rubus.storage.buffer.Buffer;
-import rubus.storage.error.Cancellation;
-import java.util.function.Consumer;
-import rubus.storage.vector.Decimal;
-import rubus.storage.table.FreezeLimits;
-import rubus.storage.table.IndexCleaner;
-import java.util.stream.IntStream;
-import rubus.storage.transaction.Isolation;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import rubus.storage.page.Page;
-import rubus.storage.transaction.Snapshot;
-import rubus.storage.table.TableWriter;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import rubus.storage.buffer.Buffer;
 import rubus.storage.engine.TestEngine;
+import rubus.storage.error.Cancellation;
+import rubus.storage.page.Page;
+import rubus.storage.table.FreezeLimits;
+import rubus.storage.table.IndexCleaner;
+import rubus.storage.table.TableWriter;
 import rubus.storage.table.TestTable;
-import rubus.storage.value.Tid;
-import rubus.storage.transaction.Transaction;
+import rubus.storage.table.TestTable.Row;
 import rubus.storage.table.VacuumOptions;
 import rubus.storage.table.VacuumReport;
 import rubus.storage.table.WriteOutcome;
+import rubus.storage.transaction.Backend;
+import rubus.storage.transaction.Isolation;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.transaction.Transaction;
 import rubus.storage.transaction.Xid;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.function.Function;
-import rubus.storage.table.TestTable.Row;
+import rubus.storage.value.Tid;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.Decimal;
 
 /// An engine with one empty heap table.
 abstract class HeapFixture {
@@ -65,7 +66,11 @@ abstract class HeapFixture {
     /// Commits rows with the ids from 0 up, and returns their addresses.
     long[] load(int count, String note) {
         Transaction transaction = server.begin();
-        long[] tids = table.insert(transaction, IntStream.range(0, count).mapToObj(id -> new Row(id, note, Decimal.ZERO)).toList());
+        long[] tids = table.insert(
+                transaction,
+                IntStream.range(0, count)
+                        .mapToObj(id -> new Row(id, note, Decimal.ZERO))
+                        .toList());
         transaction.commit();
         return tids;
     }
@@ -83,7 +88,9 @@ abstract class HeapFixture {
     long update(Transaction transaction, long tid, int column, Row values) {
         TableWriter writer = heap.writer();
         Batch row = TestTable.batchOf(List.of(values));
-        assertThat(command(transaction, snapshot -> writer.update(transaction, tid, snapshot, row, 0, TestTable.assigning(column))))
+        assertThat(command(
+                        transaction,
+                        snapshot -> writer.update(transaction, tid, snapshot, row, 0, TestTable.assigning(column))))
                 .isEqualTo(WriteOutcome.DONE);
         return writer.tid();
     }
@@ -129,7 +136,8 @@ abstract class HeapFixture {
 
     void assertMapIsTruthful() {
         for (int bit : List.of(VisibilityMap.ALL_VISIBLE, VisibilityMap.ALL_FROZEN)) {
-            assertThat(VisibilityAudit.findOffenders(heap, bit, new Cancellation())).isEmpty();
+            assertThat(VisibilityAudit.findOffenders(heap, bit, new Cancellation()))
+                    .isEmpty();
         }
     }
 }

@@ -1,48 +1,48 @@
 package rubus.storage.heap;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import rubus.storage.vector.Batch;
-import java.util.BitSet;
-import java.util.Collections;
-import rubus.storage.table.TableActivity.Counter;
-import rubus.storage.vector.Decimal;
-import rubus.storage.file.Fork;
-import rubus.storage.table.FreezeLimits;
-import rubus.storage.table.IndexBuildScan;
-import rubus.storage.table.VacuumOptions.IndexCleanup;
-import java.util.stream.IntStream;
-import java.util.List;
-import rubus.storage.lock.LockMode;
-import java.util.Map;
-import rubus.storage.page.Page;
-import java.util.Random;
-import rubus.storage.table.RowLockMode;
-import rubus.storage.table.RowReader;
-import rubus.storage.table.ScanColumn;
-import rubus.storage.vector.Selection;
-import rubus.storage.transaction.Snapshot;
-import rubus.storage.table.StorageStrategy;
-import rubus.storage.table.StoredColumn;
-import rubus.storage.value.StoredType;
-import org.junit.jupiter.api.Test;
-import rubus.storage.table.TestTable;
-import rubus.storage.value.Tid;
-import rubus.storage.toast.ToastTable;
-import rubus.storage.transaction.Transaction;
-import rubus.storage.table.VacuumOptions;
-import rubus.storage.table.VacuumProgress;
-import rubus.storage.table.VacuumReport;
-import rubus.storage.table.VacuumThrottle;
-import rubus.storage.compression.ValueCompression;
-import rubus.storage.table.WaitPolicy;
-import rubus.storage.transaction.Xid;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static rubus.storage.table.TestTable.AMOUNT;
 import static rubus.storage.table.TestTable.NOTE;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import rubus.storage.compression.ValueCompression;
+import rubus.storage.file.Fork;
+import rubus.storage.lock.LockMode;
+import rubus.storage.page.Page;
+import rubus.storage.table.FreezeLimits;
+import rubus.storage.table.IndexBuildScan;
+import rubus.storage.table.RowLockMode;
+import rubus.storage.table.RowReader;
+import rubus.storage.table.ScanColumn;
+import rubus.storage.table.StorageStrategy;
+import rubus.storage.table.StoredColumn;
+import rubus.storage.table.TableActivity.Counter;
+import rubus.storage.table.TestTable;
 import rubus.storage.table.TestTable.Row;
+import rubus.storage.table.VacuumOptions;
+import rubus.storage.table.VacuumOptions.IndexCleanup;
+import rubus.storage.table.VacuumProgress;
+import rubus.storage.table.VacuumReport;
+import rubus.storage.table.VacuumThrottle;
+import rubus.storage.table.WaitPolicy;
+import rubus.storage.toast.ToastTable;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.transaction.Transaction;
+import rubus.storage.transaction.Xid;
+import rubus.storage.value.StoredType;
+import rubus.storage.value.Tid;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.Decimal;
+import rubus.storage.vector.Selection;
 
 /// Where the heap puts things, and how it gets the space back.
 class HeapSpaceTest extends HeapFixture {
@@ -79,7 +79,8 @@ class HeapSpaceTest extends HeapFixture {
         open(NODE, Map.of("fillfactor", "50"));
         long first = load(WIDE_ROWS, NOTE_OF_A_WIDE_ROW)[0];
         assertThat(page(0).itemCount()).isEqualTo(69);
-        commit(transaction -> assertThat(update(transaction, first, AMOUNT, new Row(0, null, null))).isEqualTo(Tid.of(0, 70)));
+        commit(transaction -> assertThat(update(transaction, first, AMOUNT, new Row(0, null, null)))
+                .isEqualTo(Tid.of(0, 70)));
     }
 
     @Test
@@ -114,17 +115,22 @@ class HeapSpaceTest extends HeapFixture {
 
     @Test
     void refusesARowThatCannotBeShortened() {
-        StoredColumn plain = new StoredColumn(StoredType.TEXT, false, StorageStrategy.PLAIN, ValueCompression.PGLZ, StoredColumn.UNBOUNDED, null);
-        table = new TestTable(server.engine(), new HeapAccessMethod(), NODE, List.of(TestTable.COLUMNS.getFirst(), plain), Map.of());
+        StoredColumn plain = new StoredColumn(
+                StoredType.TEXT, false, StorageStrategy.PLAIN, ValueCompression.PGLZ, StoredColumn.UNBOUNDED, null);
+        table = new TestTable(
+                server.engine(), new HeapAccessMethod(), NODE, List.of(TestTable.COLUMNS.getFirst(), plain), Map.of());
         assertThat(load(1, "x".repeat(32704))).containsExactly(Tid.of(0, 1));
-        assertThatThrownBy(() -> load(1, "x".repeat(32705))).hasMessage("row is too big: size 32744, maximum size 32736");
+        assertThatThrownBy(() -> load(1, "x".repeat(32705)))
+                .hasMessage("row is too big: size 32744, maximum size 32736");
     }
 
     @Test
     void frozenRowsFillAllFrozenPages() {
         Transaction transaction = server.begin();
         List<Row> rows = Collections.nCopies(3 * WIDE_ROWS, new Row(1, NOTE_OF_A_WIDE_ROW, Decimal.ZERO));
-        heap.writer().insertFrozen(transaction, TestTable.batchOf(rows), Selection.firstRows(rows.size()), new long[rows.size()]);
+        heap.writer()
+                .insertFrozen(
+                        transaction, TestTable.batchOf(rows), Selection.firstRows(rows.size()), new long[rows.size()]);
         transaction.commit();
         assertThat(heap.visibility().count(3, VisibilityMap.ALL_FROZEN)).isEqualTo(3);
         assertMapIsTruthful();
@@ -137,11 +143,15 @@ class HeapSpaceTest extends HeapFixture {
         server.engine().checkpoint();
         commit(transaction -> {
             delete(transaction, tids[0]);
-            command(transaction, snapshot -> heap.writer().lock(transaction, tids[WIDE_ROWS], snapshot, RowLockMode.SHARE, WaitPolicy.WAIT, false));
+            command(
+                    transaction,
+                    snapshot -> heap.writer()
+                            .lock(transaction, tids[WIDE_ROWS], snapshot, RowLockMode.SHARE, WaitPolicy.WAIT, false));
         });
         server.crashAndRecover();
         open(NODE, Map.of());
-        assertThat(IntStream.range(0, 3).map(block -> heap.visibility().bits(block))).containsExactly(0, 1, 3);
+        assertThat(IntStream.range(0, 3).map(block -> heap.visibility().bits(block)))
+                .containsExactly(0, 1, 3);
         assertMapIsTruthful();
     }
 
@@ -165,8 +175,17 @@ class HeapSpaceTest extends HeapFixture {
     void vacuumCleansIndexesAsOftenAsItsMemoryFills() {
         long[] tids = loadAndDelete(4 * WIDE_ROWS);
         List<Long> removed = new ArrayList<>();
-        VacuumOptions small = new VacuumOptions(plain().freezing(), -1, true, IndexCleanup.AUTO, table.locks(), 1, VacuumThrottle.none(), new VacuumProgress());
-        VacuumReport report = vacuum(small, isDead -> Arrays.stream(tids).filter(isDead).forEach(removed::add));
+        VacuumOptions small = new VacuumOptions(
+                plain().freezing(),
+                -1,
+                true,
+                IndexCleanup.AUTO,
+                table.locks(),
+                1,
+                VacuumThrottle.none(),
+                new VacuumProgress());
+        VacuumReport report =
+                vacuum(small, isDead -> Arrays.stream(tids).filter(isDead).forEach(removed::add));
         assertThat(report.indexes().scans()).isEqualTo(4);
         assertThat(removed).isEqualTo(Arrays.stream(tids).boxed().toList());
         assertThat(heap.size(Fork.MAIN)).isZero();
@@ -180,7 +199,9 @@ class HeapSpaceTest extends HeapFixture {
         VacuumReport report = vacuum(urgent, _ -> {
             throw new AssertionError("the indexes were cleaned");
         });
-        assertThat(report.describe()).contains("index scan bypassed by failsafe: 1 pages from table (100.00% of total) have 138 dead item identifiers");
+        assertThat(report.describe())
+                .contains(
+                        "index scan bypassed by failsafe: 1 pages from table (100.00% of total) have 138 dead item identifiers");
         assertThat(report.frozenXid()).isEqualTo(server.transactions().nextXid());
     }
 

@@ -1,37 +1,8 @@
 package rubus.storage.heap;
 
-import org.junit.jupiter.api.AfterEach;
-import rubus.storage.vector.Batch;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.params.provider.CsvSource;
-import rubus.storage.vector.Decimal;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.stream.IntStream;
-import rubus.storage.value.KeyColumn;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import rubus.storage.table.RewriteOptions;
-import rubus.storage.table.RowLockMode;
-import rubus.storage.table.RowReader;
-import rubus.storage.transaction.Savepoint;
-import rubus.storage.value.StoredType;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import rubus.storage.table.TableWriter;
-import org.junit.jupiter.api.Test;
-import rubus.storage.table.TestTable;
-import rubus.storage.value.Tid;
-import rubus.storage.transaction.Transaction;
-import rubus.storage.table.VacuumOptions;
-import rubus.storage.table.WaitPolicy;
-import rubus.storage.table.WriteOutcome;
-import static rubus.storage.heap.TupleHeader.XMAX_IS_MULTI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static rubus.storage.heap.TupleHeader.XMAX_IS_MULTI;
 import static rubus.storage.table.RowLockMode.KEY_SHARE;
 import static rubus.storage.table.RowLockMode.NO_KEY_UPDATE;
 import static rubus.storage.table.RowLockMode.SHARE;
@@ -42,7 +13,36 @@ import static rubus.storage.table.TestTable.NOTE;
 import static rubus.storage.table.WriteOutcome.DONE;
 import static rubus.storage.table.WriteOutcome.WOULD_BLOCK;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import rubus.storage.table.RewriteOptions;
+import rubus.storage.table.RowLockMode;
+import rubus.storage.table.RowReader;
+import rubus.storage.table.TableWriter;
+import rubus.storage.table.TestTable;
 import rubus.storage.table.TestTable.Row;
+import rubus.storage.table.VacuumOptions;
+import rubus.storage.table.WaitPolicy;
+import rubus.storage.table.WriteOutcome;
+import rubus.storage.transaction.Savepoint;
+import rubus.storage.transaction.Transaction;
+import rubus.storage.value.KeyColumn;
+import rubus.storage.value.StoredType;
+import rubus.storage.value.Tid;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.Decimal;
 
 class RowLockTest extends HeapFixture {
     private static final Row CHANGED = new Row(7, "changed", null);
@@ -164,7 +164,8 @@ class RowLockTest extends HeapFixture {
         open(NODE + 3, Map.of());
         commit(transaction -> {
             table.create(transaction);
-            source.rewrite(transaction, heap, new RewriteOptions(List.of(KeyColumn.ascending(NOTE, StoredType.TEXT)), 1));
+            source.rewrite(
+                    transaction, heap, new RewriteOptions(List.of(KeyColumn.ascending(NOTE, StoredType.TEXT)), 1));
         });
         assertThat(table.read(old).keySet()).containsExactly(Tid.of(0, 2));
         TableWriter writer = heap.writer();
@@ -183,7 +184,9 @@ class RowLockTest extends HeapFixture {
             assertMapIsTruthful();
         }
         workers.forEach(CompletableFuture::join);
-        assertThat(table.read(server.begin()).values().stream().mapToLong(each -> each.amount().unscaled()).sum())
+        assertThat(table.read(server.begin()).values().stream()
+                        .mapToLong(each -> each.amount().unscaled())
+                        .sum())
                 .isEqualTo(4 * 400);
     }
 
@@ -192,10 +195,12 @@ class RowLockTest extends HeapFixture {
         RowReader reader = heap.reader(TestTable.WHOLE_ROW);
         for (int i = 0; i < count; i++) {
             commit(transaction -> command(transaction, snapshot -> {
-                List<Long> tids = List.copyOf(TestTable.rowsOf(heap.scan(snapshot, TestTable.WHOLE_ROW)).keySet());
+                List<Long> tids = List.copyOf(TestTable.rowsOf(heap.scan(snapshot, TestTable.WHOLE_ROW))
+                        .keySet());
                 assertThat(tids).hasSize(6);
                 long tid = tids.get(random.nextInt(tids.size()));
-                assertThat(writer.lock(transaction, tid, snapshot, NO_KEY_UPDATE, WaitPolicy.WAIT, true)).isEqualTo(DONE);
+                assertThat(writer.lock(transaction, tid, snapshot, NO_KEY_UPDATE, WaitPolicy.WAIT, true))
+                        .isEqualTo(DONE);
                 Batch current = heap.newBatch(TestTable.WHOLE_ROW);
                 reader.appendVersion(writer.tid(), current);
                 Row next = new Row(0, null, Decimal.of(current.decimals(AMOUNT).unscaled(0) + 1, 0));
@@ -209,7 +214,8 @@ class RowLockTest extends HeapFixture {
         return lock(transaction, heap.writer(), tid, mode, WaitPolicy.SKIP);
     }
 
-    private static WriteOutcome lock(Transaction transaction, TableWriter writer, long tid, RowLockMode mode, WaitPolicy policy) {
+    private static WriteOutcome lock(
+            Transaction transaction, TableWriter writer, long tid, RowLockMode mode, WaitPolicy policy) {
         return command(transaction, snapshot -> writer.lock(transaction, tid, snapshot, mode, policy, true));
     }
 

@@ -1,41 +1,41 @@
 package rubus.storage.table;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import rubus.storage.vector.Batch;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import rubus.storage.vector.Decimal;
-import rubus.storage.vector.DecimalVector;
-import java.util.HashMap;
-import rubus.storage.table.VacuumOptions.IndexCleanup;
-import java.util.stream.IntStream;
-import rubus.storage.transaction.Isolation;
-import java.util.Iterator;
-import rubus.storage.value.KeyColumn;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import rubus.storage.table.RowReader.Presence;
-import java.util.Random;
-import rubus.storage.transaction.Savepoint;
-import rubus.storage.transaction.Snapshot;
-import rubus.storage.error.SqlException;
-import rubus.storage.value.StoredType;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import rubus.storage.engine.TestEngine;
-import rubus.storage.transaction.Transaction;
-import java.util.TreeMap;
-import rubus.storage.compression.ValueCompression;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static rubus.storage.table.TestTable.AMOUNT;
 import static rubus.storage.table.TestTable.ID;
 import static rubus.storage.table.TestTable.NOTE;
 import static rubus.storage.table.TestTable.WHOLE_ROW;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import rubus.storage.compression.ValueCompression;
+import rubus.storage.engine.TestEngine;
+import rubus.storage.error.SqlException;
+import rubus.storage.table.RowReader.Presence;
 import rubus.storage.table.TestTable.Row;
+import rubus.storage.table.VacuumOptions.IndexCleanup;
+import rubus.storage.transaction.Isolation;
+import rubus.storage.transaction.Savepoint;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.transaction.Transaction;
+import rubus.storage.value.KeyColumn;
+import rubus.storage.value.StoredType;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.Decimal;
+import rubus.storage.vector.DecimalVector;
 
 /// What every kind of table must do. A seeded run mixes writes, savepoints, old snapshots, vacuums, rewrites and power
 /// failures while transaction ids cross 2^32, and compares every way of reading with a model.
@@ -111,11 +111,14 @@ public abstract class TableContractTest {
                 StoredType.NUMERIC, false, StorageStrategy.MAIN, ValueCompression.PGLZ, StoredColumn.UNBOUNDED, value);
         table = open(node, List.of(TestTable.COLUMNS.get(ID), TestTable.COLUMNS.get(NOTE), added));
         table.insert(transaction, List.of(new Row(2, "new", null)));
-        assertThat(table.read(transaction).values()).containsExactly(new Row(1, "old", missing), new Row(2, "new", null));
+        assertThat(table.read(transaction).values())
+                .containsExactly(new Row(1, "old", missing), new Row(2, "new", null));
 
         update(transaction, table.table().writer(), old, new Row(1, "changed", missing), TestTable.assigning(NOTE));
         transaction.advanceCommand();
-        assertThat(table.read(transaction).values()).contains(new Row(1, "changed", missing)).hasSize(2);
+        assertThat(table.read(transaction).values())
+                .contains(new Row(1, "changed", missing))
+                .hasSize(2);
     }
 
     @Test
@@ -129,7 +132,8 @@ public abstract class TableContractTest {
             assertThat(writer.delete(transaction, tid, early)).isEqualTo(WriteOutcome.SELF_MODIFIED);
             transaction.advanceCommand();
             table.insert(transaction, List.of(new Row(2, null, null)));
-            assertThat(TestTable.rowsOf(table.table().scan(early, WHOLE_ROW)).values()).containsExactly(first);
+            assertThat(TestTable.rowsOf(table.table().scan(early, WHOLE_ROW)).values())
+                    .containsExactly(first);
         }
     }
 
@@ -137,7 +141,9 @@ public abstract class TableContractTest {
     void batchesOfHugeValuesStaySmall() {
         Transaction transaction = server.begin();
         String huge = "x".repeat(3 << 20);
-        table.insert(transaction, IntStream.range(0, 6).mapToObj(id -> new Row(id, huge, null)).toList());
+        table.insert(
+                transaction,
+                IntStream.range(0, 6).mapToObj(id -> new Row(id, huge, null)).toList());
         try (Snapshot snapshot = transaction.statementSnapshot()) {
             assertThat(table.table().scan(snapshot, WHOLE_ROW).next().size()).isLessThanOrEqualTo(2);
         }
@@ -148,11 +154,17 @@ public abstract class TableContractTest {
     void samplesTheWholeTable() {
         Transaction transaction = server.begin();
         for (int batch = 0; batch < 10; batch++) {
-            table.insert(transaction, Stream.generate(() -> new Row(nextId++, "x".repeat(100), null)).limit(2000).toList());
+            table.insert(
+                    transaction,
+                    Stream.generate(() -> new Row(nextId++, "x".repeat(100), null))
+                            .limit(2000)
+                            .toList());
         }
         try (Snapshot snapshot = transaction.statementSnapshot()) {
             TableSample sample = table.table().sample(snapshot, WHOLE_ROW, 200, new Random(1));
-            List<Integer> ids = TestTable.rowsOf(sample.rows()).values().stream().map(Row::id).toList();
+            List<Integer> ids = TestTable.rowsOf(sample.rows()).values().stream()
+                    .map(Row::id)
+                    .toList();
             assertThat(ids).hasSize(200).isSorted();
             assertThat(ids.get(100)).isBetween(7_000, 13_000);
             assertThat(sample.liveRows()).isBetween(19_000.0, 21_000.0);
@@ -189,7 +201,9 @@ public abstract class TableContractTest {
         Map<Long, Row> visible = table.read(transaction);
         assertSameRows(visible, rows);
         if (random.nextInt(3) == 0 && rows.size() < 800) {
-            List<Row> added = Stream.generate(() -> randomRow(nextId++)).limit(random.nextInt(1, 200)).toList();
+            List<Row> added = Stream.generate(() -> randomRow(nextId++))
+                    .limit(random.nextInt(1, 200))
+                    .toList();
             long[] tids = table.insert(transaction, added);
             for (int i = 0; i < tids.length; i++) {
                 addEntry(tids[i], added.get(i).id());
@@ -227,7 +241,12 @@ public abstract class TableContractTest {
                 column == ID ? other.id() : row.id(),
                 column == NOTE ? other.note() : row.note(),
                 column == AMOUNT ? other.amount() : row.amount());
-        update(transaction, writer, tid, table.table().updateNeedsWholeRow() ? changed : other, TestTable.assigning(column));
+        update(
+                transaction,
+                writer,
+                tid,
+                table.table().updateNeedsWholeRow() ? changed : other,
+                TestTable.assigning(column));
         if (writer.needsIndexEntries()) {
             addEntry(writer.tid(), changed.id());
         }
@@ -267,7 +286,8 @@ public abstract class TableContractTest {
                 random.nextBoolean() ? 1 : 1 << 20,
                 VacuumThrottle.none(),
                 new VacuumProgress());
-        frozenXid = table.vacuum(transaction, options, isDead -> index.keySet().removeIf(isDead::test)).frozenXid();
+        frozenXid = table.vacuum(transaction, options, isDead -> index.keySet().removeIf(isDead::test))
+                .frozenXid();
         transaction.commit();
     }
 
@@ -284,7 +304,10 @@ public abstract class TableContractTest {
         frozenXid = report.frozenXid();
         assertThat(report.liveRows()).isEqualTo(committed.size());
         if (!order.isEmpty()) {
-            assertThat(table.read(transaction.backend().begin(Isolation.READ_COMMITTED)).values()).extracting(Row::id).isSorted();
+            assertThat(table.read(transaction.backend().begin(Isolation.READ_COMMITTED))
+                            .values())
+                    .extracting(Row::id)
+                    .isSorted();
         }
         transaction.backend().close();
         buildIndex();

@@ -1,31 +1,32 @@
 package rubus.storage.table;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import rubus.storage.btree.BTree;
+import rubus.storage.compression.ValueCompression;
+import rubus.storage.engine.StorageEngine;
+import rubus.storage.file.RelationFile;
+import rubus.storage.heap.HeapAccessMethod;
+import rubus.storage.lock.LockTag;
+import rubus.storage.toast.ToastTable;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.transaction.Transaction;
+import rubus.storage.value.StoredType;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
-import java.util.BitSet;
 import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.Decimal;
 import rubus.storage.vector.DecimalVector;
-import rubus.storage.heap.HeapAccessMethod;
-import java.util.LinkedHashMap;
-import java.util.List;
-import rubus.storage.lock.LockTag;
 import rubus.storage.vector.LongVector;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Random;
-import rubus.storage.file.RelationFile;
 import rubus.storage.vector.Selection;
-import rubus.storage.transaction.Snapshot;
-import rubus.storage.engine.StorageEngine;
-import rubus.storage.value.StoredType;
-import java.util.stream.Stream;
-import rubus.storage.toast.ToastTable;
-import rubus.storage.transaction.Transaction;
-import rubus.storage.compression.ValueCompression;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /// A table of `(id int4, note text, amount numeric)` with a TOAST table, and short ways to use it.
 public final class TestTable {
@@ -41,7 +42,8 @@ public final class TestTable {
     public static final List<ScanColumn> WHOLE_ROW = List.of(
             new ScanColumn.Value(ID), new ScanColumn.Value(NOTE), new ScanColumn.Value(AMOUNT), ScanColumn.Header.CTID);
 
-    public record Row(int id, @Nullable String note, @Nullable Decimal amount) {
+    public record Row(
+            int id, @Nullable String note, @Nullable Decimal amount) {
         @Override
         public String toString() {
             return id + ":" + (note == null ? null : note.length()) + ":" + amount;
@@ -53,11 +55,22 @@ public final class TestTable {
     private final BTree chunkIndex;
 
     /// @param node this number and the next two name the files
-    public TestTable(StorageEngine engine, TableAccessMethod method, int node, List<StoredColumn> columns, Map<String, String> options) {
+    public TestTable(
+            StorageEngine engine,
+            TableAccessMethod method,
+            int node,
+            List<StoredColumn> columns,
+            Map<String, String> options) {
         List<StoredColumn> chunkColumns = List.of(
                 StoredColumn.of(StoredType.OID),
                 StoredColumn.of(StoredType.INT4),
-                new StoredColumn(StoredType.TEXT, false, StorageStrategy.PLAIN, ValueCompression.PGLZ, StoredColumn.UNBOUNDED, null));
+                new StoredColumn(
+                        StoredType.TEXT,
+                        false,
+                        StorageStrategy.PLAIN,
+                        ValueCompression.PGLZ,
+                        StoredColumn.UNBOUNDED,
+                        null));
         chunks = new HeapAccessMethod().open(engine, spec(node + 1, chunkColumns, Map.of(), null));
         chunkIndex = new BTree(engine.buffers(), file(node + 2), "chunks", BTree.DEFAULT_FILLFACTOR);
         table = method.open(engine, spec(node, columns, options, new ToastTable(chunks, chunkIndex)));
@@ -101,12 +114,14 @@ public final class TestTable {
     /// Vacuums the table and then its TOAST table.
     public VacuumReport vacuum(Transaction transaction, VacuumOptions options, @Nullable IndexCleaner indexes) {
         VacuumReport report = table.vacuum(transaction, options, indexes);
-        chunks.vacuum(transaction, options, isDead -> chunkIndex.removeEntries(transaction, isDead, options.throttle()));
+        chunks.vacuum(
+                transaction, options, isDead -> chunkIndex.removeEntries(transaction, isDead, options.throttle()));
         return report;
     }
 
     public List<LockTag> locks() {
-        return List.of(new LockTag.Relation(table.spec().file().database(), table.spec().oid()));
+        return List.of(new LockTag.Relation(
+                table.spec().file().database(), table.spec().oid()));
     }
 
     /// An update of these columns, in a table whose key is `id`.
@@ -160,10 +175,13 @@ public final class TestTable {
 
     /// Text that no method compresses.
     public static String noise(Random random, int length) {
-        return random.ints(length, '!', '~').collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append).toString();
+        return random.ints(length, '!', '~')
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
     }
 
-    private static TableSpec spec(int node, List<StoredColumn> columns, Map<String, String> options, @Nullable ToastStore toast) {
+    private static TableSpec spec(
+            int node, List<StoredColumn> columns, Map<String, String> options, @Nullable ToastStore toast) {
         return new TableSpec(node, "test", file(node), columns, options, toast, new TableActivity());
     }
 

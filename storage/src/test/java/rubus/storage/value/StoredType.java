@@ -1,10 +1,15 @@
 package rubus.storage.value;
 
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
 
-/// Any stored form, for tests of the bytes. Its keys and hashes are those of the nearest [PlainType].
-public record StoredType(@Override StoredForm storedForm, @Override int length, @Override int alignment) implements ValueType {
+/// Any stored form, for tests of the bytes. Only integers and text have keys, and nothing is hashed.
+public record StoredType(
+        @Override StoredForm storedForm,
+        @Override int length,
+        @Override int alignment) implements ValueType {
     public static final StoredType INT4 = new StoredType(StoredForm.SIGNED, 4, 4);
     public static final StoredType OID = new StoredType(StoredForm.UNSIGNED, 4, 4);
     public static final StoredType TEXT = new StoredType(StoredForm.VARIABLE, VARIABLE_LENGTH, 4);
@@ -12,7 +17,11 @@ public record StoredType(@Override StoredForm storedForm, @Override int length, 
 
     @Override
     public void writeKey(Vector values, int row, BytesBuilder key) {
-        PlainType.INTEGER.writeKey(values, row, key);
+        if (values instanceof LongVector longs) {
+            Keys.writeInteger(longs.get(row), key);
+        } else {
+            Keys.writeBytes(((BytesVector) values).get(row), key);
+        }
     }
 
     @Override
@@ -22,6 +31,6 @@ public record StoredType(@Override StoredForm storedForm, @Override int length, 
 
     @Override
     public int hash(Vector values, int row) {
-        return PlainType.INTEGER.hash(values, row);
+        return 0;
     }
 }

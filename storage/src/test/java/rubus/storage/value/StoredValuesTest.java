@@ -1,21 +1,22 @@
 package rubus.storage.value;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import rubus.storage.vector.BytesBuilder;
-import rubus.storage.vector.BytesVector;
-import org.junit.jupiter.params.provider.CsvSource;
-import rubus.storage.vector.Decimal;
-import rubus.storage.vector.DecimalVector;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import rubus.storage.vector.LongVector;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.Decimal;
+import rubus.storage.vector.DecimalVector;
+import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class StoredValuesTest {
     /// The bytes are those that PostgreSQL stores.
@@ -56,7 +57,8 @@ class StoredValuesTest {
         for (Decimal sample : samples) {
             DecimalVector values = new DecimalVector();
             values.set(0, sample);
-            assertThat(((DecimalVector) roundTrip(StoredType.NUMERIC, values)).get(0)).isEqualTo(sample);
+            assertThat(((DecimalVector) roundTrip(StoredType.NUMERIC, values)).get(0))
+                    .isEqualTo(sample);
         }
     }
 
