@@ -19,7 +19,7 @@ import rubus.storage.vector.Vector;
 /// | 16     | 4 each | the dimensions' lengths, and then their lower bounds                    |
 /// |        |        | if any element is NULL, a bitmap of those that are not                  |
 /// |        |        | from a multiple of 8, the elements that are not NULL, each aligned      |
-public record ArrayValue(DataType elementType, @Override Bytes bytes) implements Encoded {
+public record ArrayValue(DataType elementType, Bytes bytes) implements Encoded {
     private static final int HEADER = LengthHeader.LONG_BYTES;
     private static final int RANK = 4;
     private static final int DATA_OFFSET = 8;

@@ -17,7 +17,7 @@ import rubus.storage.vector.Vector;
 /// | 4    | the OID of the field's type, in network order   |
 /// | 4    | the length of what follows, or −1 for NULL      |
 /// |      | the value's stored payload                      |
-public record RecordValue(@Override Bytes bytes) implements Encoded {
+public record RecordValue(Bytes bytes) implements Encoded {
     public static RecordValue from(Bytes bytes) {
         return new RecordValue(bytes);
     }

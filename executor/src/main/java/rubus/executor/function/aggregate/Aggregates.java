@@ -37,7 +37,6 @@ public final class Aggregates {
         }
     }
 
-    /// Of equal values, such as 1.0 and 1.00, the last is the result.
     private static Accumulator extreme(CallSite site, boolean least) {
         DataType type = site.resultType();
         if (type.keyForm() == KeyForm.INTEGER) {
@@ -46,12 +45,18 @@ public final class Aggregates {
         if (type instanceof FloatType) {
             return new LongFold(least ? Operation.FLOAT_MINIMUM : Operation.FLOAT_MAXIMUM);
         }
-        Comparison replaces = least ? Comparison.LESS_OR_EQUAL : Comparison.GREATER_OR_EQUAL;
+        // Of equal numbers, such as 1.0 and 1.00, the last is the result.
+        Comparison beats = type == Types.NUMERIC ? Comparison.LESS_OR_EQUAL : Comparison.LESS;
+        Comparison replaces = least ? beats : beats.commuted();
         return new StateAccumulator<>(type, () -> new Extreme(type, replaces));
     }
 
     @AggregateFunction(name = "count", returns = "int8")
     @AggregateFunction(name = "count", arguments = "any", returns = "int8")
+    @AggregateFunction(
+            name = "regr_count",
+            arguments = {"float8", "float8"},
+            returns = "int8")
     static Accumulator count() {
         return new Count();
     }

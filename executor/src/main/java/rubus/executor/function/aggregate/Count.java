@@ -6,7 +6,7 @@ import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
-/// `count(*)`, or the count of an argument's values that are not NULL.
+/// Counts the rows in which no argument is NULL. `count(*)` has no arguments.
 final class Count extends ArrayAccumulator {
     Count() {
         super(0);
@@ -14,10 +14,14 @@ final class Count extends ArrayAccumulator {
 
     @Override
     public void add(int @Nullable [] groups, Vector[] arguments, Selection rows) {
-        if (arguments.length > 0 && arguments[0].mayHaveNulls()) {
+        boolean mayHaveNulls = false;
+        for (Vector argument : arguments) {
+            mayHaveNulls |= argument.mayHaveNulls();
+        }
+        if (mayHaveNulls) {
             for (int i = 0; i < rows.size(); i++) {
                 int row = rows.row(i);
-                update(groups == null ? 0 : groups[row], 0, arguments[0].isNull(row) ? 0 : 1);
+                update(groups == null ? 0 : groups[row], 0, hasNull(arguments, row) ? 0 : 1);
             }
         } else if (groups == null) {
             update(0, 0, rows.size());
@@ -26,6 +30,15 @@ final class Count extends ArrayAccumulator {
                 update(groups[rows.row(i)], 0, 1);
             }
         }
+    }
+
+    private static boolean hasNull(Vector[] arguments, int row) {
+        for (Vector argument : arguments) {
+            if (argument.isNull(row)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

@@ -46,16 +46,28 @@ final class Moments implements GroupState<Moments> {
         count++;
         sumX = FloatOperators.add(sumX, x);
         sumY = FloatOperators.add(sumY, y);
-        // An infinite value makes its distance NaN, and so the sums that it is part of.
         double rows = (double) count;
-        accumulate(x * rows - sumX, y * rows - sumY, count == 1 ? 0 : 1 / (rows * (rows - 1)));
+        double distanceX = x * rows - sumX;
+        double distanceY = y * rows - sumY;
+        double pairs = Math.max(rows * (rows - 1), 1);
+        // Dividing rounds differently from multiplying by the inverse, and PostgreSQL does one for each family.
+        if (arguments.length == 1) {
+            squaresX = plus(squaresX, distanceX * distanceX / pairs, Double.isFinite(sumX));
+        } else {
+            accumulate(distanceX, distanceY, 1 / pairs, Double.isFinite(sumX), Double.isFinite(sumY));
+        }
     }
 
     @Override
     public void merge(Moments other) {
         if (count > 0 && other.count > 0) {
             double weight = (double) count * (double) other.count / (double) (count + other.count);
-            accumulate(meanX() - other.meanX(), meanY() - other.meanY(), weight);
+            accumulate(
+                    meanX() - other.meanX(),
+                    meanY() - other.meanY(),
+                    weight,
+                    Double.isFinite(sumX + other.sumX),
+                    Double.isFinite(sumY + other.sumY));
         }
         count += other.count;
         sumX = FloatOperators.add(sumX, other.sumX);
@@ -65,16 +77,15 @@ final class Moments implements GroupState<Moments> {
         products = FloatOperators.add(products, other.products);
     }
 
-    private void accumulate(double distanceX, double distanceY, double weight) {
-        squaresX = plusProduct(squaresX, distanceX, distanceX, weight);
-        squaresY = plusProduct(squaresY, distanceY, distanceY, weight);
-        products = plusProduct(products, distanceX, distanceY, weight);
+    private void accumulate(double distanceX, double distanceY, double weight, boolean finiteX, boolean finiteY) {
+        squaresX = plus(squaresX, distanceX * distanceX * weight, finiteX);
+        squaresY = plus(squaresY, distanceY * distanceY * weight, finiteY);
+        products = plus(products, distanceX * distanceY * weight, finiteX && finiteY);
     }
 
-    private static double plusProduct(double sum, double one, double other, double weight) {
-        return Double.isFinite(one) && Double.isFinite(other)
-                ? FloatRange.checked(sum + one * other * weight, false, true)
-                : Double.NaN;
+    /// Distances from an infinite mean make no sense.
+    private static double plus(double sum, double term, boolean finiteMean) {
+        return finiteMean ? FloatRange.checked(sum + term, false, true) : Double.NaN;
     }
 
     @Override
@@ -85,10 +96,6 @@ final class Moments implements GroupState<Moments> {
     @Override
     public long retainedBytes() {
         return RETAINED_BYTES;
-    }
-
-    long count() {
-        return count;
     }
 
     @Nullable

@@ -21,18 +21,17 @@ public final class StatisticalAggregates {
         for (Spread measure : Spread.values()) {
             measure.names.forEach(name -> aggregates.spread(name, measure));
         }
-        aggregates.ofPairs("regr_count", Types.INT8, Moments::count);
-        aggregates.ofPairs("regr_avgx", Types.FLOAT8, Moments.plain(Moments::meanX));
-        aggregates.ofPairs("regr_avgy", Types.FLOAT8, Moments.plain(Moments::meanY));
-        aggregates.ofPairs("regr_sxx", Types.FLOAT8, Moments.plain(Moments::squaresX));
-        aggregates.ofPairs("regr_syy", Types.FLOAT8, Moments.plain(Moments::squaresY));
-        aggregates.ofPairs("regr_sxy", Types.FLOAT8, Moments.plain(Moments::products));
-        aggregates.ofPairs("regr_slope", Types.FLOAT8, Moments::slope);
-        aggregates.ofPairs("regr_intercept", Types.FLOAT8, Moments::intercept);
-        aggregates.ofPairs("regr_r2", Types.FLOAT8, Moments::determination);
-        aggregates.ofPairs("corr", Types.FLOAT8, Moments::correlation);
-        aggregates.ofPairs("covar_pop", Types.FLOAT8, moments -> moments.covariance(0));
-        aggregates.ofPairs("covar_samp", Types.FLOAT8, moments -> moments.covariance(1));
+        aggregates.ofPairs("regr_avgx", Moments.plain(Moments::meanX));
+        aggregates.ofPairs("regr_avgy", Moments.plain(Moments::meanY));
+        aggregates.ofPairs("regr_sxx", Moments.plain(Moments::squaresX));
+        aggregates.ofPairs("regr_syy", Moments.plain(Moments::squaresY));
+        aggregates.ofPairs("regr_sxy", Moments.plain(Moments::products));
+        aggregates.ofPairs("regr_slope", Moments::slope);
+        aggregates.ofPairs("regr_intercept", Moments::intercept);
+        aggregates.ofPairs("regr_r2", Moments::determination);
+        aggregates.ofPairs("corr", Moments::correlation);
+        aggregates.ofPairs("covar_pop", moments -> moments.covariance(0));
+        aggregates.ofPairs("covar_samp", moments -> moments.covariance(1));
     }
 
     private void spread(String name, Spread measure) {
@@ -44,8 +43,8 @@ public final class StatisticalAggregates {
         }
     }
 
-    private void ofPairs(String name, DataType result, Moments.Statistic statistic) {
-        add(Signature.of(name, result, Types.FLOAT8, Types.FLOAT8), () -> new Moments(statistic));
+    private void ofPairs(String name, Moments.Statistic statistic) {
+        add(Signature.of(name, Types.FLOAT8, Types.FLOAT8, Types.FLOAT8), () -> new Moments(statistic));
     }
 
     private <S extends GroupState<S>> void add(Signature signature, Supplier<S> factory) {

@@ -17,11 +17,11 @@ final class FloatComparisons {
     }
 
     static boolean lessOrEqual(double left, double right) {
-        return greaterOrEqual(right, left);
+        return left <= right || Double.isNaN(right);
     }
 
     static boolean greater(double left, double right) {
-        return less(right, left);
+        return !lessOrEqual(left, right);
     }
 
     static boolean greaterOrEqual(double left, double right) {

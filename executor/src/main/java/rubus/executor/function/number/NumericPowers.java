@@ -13,6 +13,7 @@ public final class NumericPowers {
     private static final Decimal TEN = Decimal.of(10, 0);
     /// Beyond this, a power of e is refused, or taken as zero.
     private static final int LARGEST_EXPONENT = 6000;
+    private static final int ESTIMATE_DIGITS = 8;
     private static final BigDecimal LARGEST_JAVA_POWER = BigDecimal.valueOf(999_999_999);
 
     private NumericPowers() {}
@@ -119,10 +120,7 @@ public final class NumericPowers {
                     .setScale(repeated ? repeatedScale : ResultScales.of(0, 0)));
         }
         int exponentDigits = Math.max(Numerics.integerDigits(exponent), 0);
-        BigDecimal roughLogarithm =
-                BigMath.logarithm(base, BigMath.GUARD_DIGITS - ResultScales.logarithmMagnitude(base));
-        double magnitude =
-                base.compareTo(BigDecimal.ONE) == 0 ? 0 : magnitudeOfExponential(roughLogarithm.multiply(exponent));
+        double magnitude = magnitudeOfPower(base, exponent);
         int scale =
                 repeated ? repeatedScale : ResultScales.of((int) magnitude, Math.max(base.scale(), exponent.scale()));
         if (magnitude > (repeated ? Numerics.MAX_INTEGER_DIGITS : LARGEST_EXPONENT / BigMath.LN_10)) {
@@ -146,6 +144,13 @@ public final class NumericPowers {
                         ? BigDecimal.ZERO
                         : BigMath.exponential(exponent, significantDigits(magnitude, scale)),
                 scale);
+    }
+
+    /// Roughly the power of ten of a power. At an exact power of ten, how this is rounded decides the result's scale.
+    private static double magnitudeOfPower(BigDecimal base, BigDecimal exponent) {
+        int scale = Math.max(ESTIMATE_DIGITS - ResultScales.logarithmMagnitude(base), 0);
+        BigDecimal logarithm = BigMath.logarithm(base, scale).setScale(scale, RoundingMode.HALF_UP);
+        return magnitudeOfExponential(logarithm.multiply(exponent).setScale(scale, RoundingMode.HALF_UP));
     }
 
     /// Roughly the power of ten of e to the power `exponent`, held to a range that is safe to compute with.

@@ -87,7 +87,7 @@ public final class Trigonometry {
         double turn = Math.abs(angle(value) % 360);
         double half = turn > 180 ? 360 - turn : turn;
         double sine = quadrantSine(half > 90 ? 180 - half : half);
-        return (value < 0) == (turn > 180) ? sine : -sine;
+        return Math.copySign(sine, turn > 180 ? -value : value);
     }
 
     @ScalarFunction(name = "cosd", arguments = "float8", returns = "float8")
