@@ -78,7 +78,7 @@ public final class Ascii {
         }
         long magnitude = Math.abs(value);
         // 1233 / 4096 is just below log10(2), so the estimate is right or one short.
-        int estimate = (Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233 >>> 12;
+        int estimate = ((Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233) >>> 12;
         return magnitude >= POWERS_OF_TEN[estimate] ? estimate + 1 : estimate;
     }
 

@@ -56,11 +56,11 @@ public final class NumericType extends DataType {
         return value;
     }
 
-    public static int precision(int typmod) {
+    private static int precision(int typmod) {
         return (typmod - TYPMOD_OFFSET) >>> Short.SIZE;
     }
 
-    public static int scale(int typmod) {
+    private static int scale(int typmod) {
         return (typmod - TYPMOD_OFFSET) << (Integer.SIZE - SCALE_BITS) >> (Integer.SIZE - SCALE_BITS);
     }
 

@@ -7,9 +7,8 @@ final class TidComparisons {
     private TidComparisons() {}
 
     static boolean equal(long left, long right) {
-        return Tid.segment(left) < 0 || Tid.segment(right) < 0
-                ? Tid.withoutSegment(left) == Tid.withoutSegment(right)
-                : left == right;
+        boolean bothPlaced = Tid.segment(left) >= 0 && Tid.segment(right) >= 0;
+        return bothPlaced ? left == right : Tid.withoutSegment(left) == Tid.withoutSegment(right);
     }
 
     static boolean notEqual(long left, long right) {
