@@ -133,10 +133,10 @@ public final class NumericFunctions {
                 value.kind() == Decimal.Kind.NAN || first.kind() == Decimal.Kind.NAN || last.kind() == Decimal.Kind.NAN;
         int direction = Integer.signum(last.compareTo(first));
         Domains.checkBuckets(count, anyNan, first.isFinite() && last.isFinite(), direction == 0);
-        if (direction * value.compareTo(first) < 0) {
+        if (direction * Integer.signum(value.compareTo(first)) < 0) {
             return 0;
         }
-        if (direction * value.compareTo(last) >= 0) {
+        if (direction * Integer.signum(value.compareTo(last)) >= 0) {
             return IntegerRange.integer(count + 1L);
         }
         BigDecimal distance = value.toBigDecimal().subtract(first.toBigDecimal());

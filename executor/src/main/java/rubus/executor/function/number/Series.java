@@ -134,7 +134,7 @@ public final class Series {
         @Override
         public @Nullable Batch next() {
             batch.clear();
-            while (batch.size() < Batch.MAX_ROWS && step.signum() * next.compareTo(stop) <= 0) {
+            while (batch.size() < Batch.MAX_ROWS && Integer.signum(next.compareTo(stop)) != step.signum()) {
                 values.set(batch.addRow(), next);
                 next = NumericOperators.add(next, step);
             }
