@@ -31,6 +31,8 @@ final class LazyVacuum {
     /// How often, in pages, the table's age is checked again.
     private static final int FAILSAFE_CHECK_PAGES = 1 << 17;
 
+    private static final int DENSITY_SAMPLE_PAGES = 32;
+
     private final HeapTable table;
     private final TransactionManager transactions;
     private final Transaction transaction;
@@ -237,7 +239,7 @@ final class LazyVacuum {
     }
 
     private VacuumReport finish(int remainingPages) {
-        long live = liveRows + Math.round((totalPages - pagesScanned) * rowsPerSkippedPage());
+        long live = estimateLiveRows(remainingPages);
         table.spec().activity().setRows(live, recentlyDeadRows + deadItems - freedItems);
         long previous = options.freezing().frozenXid();
         int allVisible = table.visibility().count(remainingPages, VisibilityMap.ALL_VISIBLE);
@@ -253,17 +255,27 @@ final class LazyVacuum {
                 failsafe);
     }
 
+    private long estimateLiveRows(int remainingPages) {
+        int skippedPages = Math.min(totalPages - pagesScanned, remainingPages);
+        if (skippedPages == 0) {
+            return liveRows;
+        }
+        if (options.rowsPerPage() < 0) {
+            return liveRows + Math.round(skippedPages * sampleRowsPerPage(remainingPages));
+        }
+        // The last page alone says nothing new, and being emptier than most would lower the estimate every time.
+        return pagesScanned == 1
+                ? Math.round(remainingPages * options.rowsPerPage())
+                : liveRows + Math.round(skippedPages * options.rowsPerPage());
+    }
+
     /// Without a density from an earlier vacuum, as after `COPY FREEZE`, pages spread over the table give one.
-    private double rowsPerSkippedPage() {
-        if (pagesScanned == totalPages || options.rowsPerPage() >= 0) {
-            return options.rowsPerPage();
-        }
+    private double sampleRowsPerPage(int pages) {
         long rows = 0;
-        for (int i = 0; i < SHORTEST_SKIPPED_RUN; i++) {
-            int block = (int) ((long) i * (totalPages - 1) / SHORTEST_SKIPPED_RUN);
-            rows += block < table.file().blockCount() ? countTuples(block) : 0;
+        for (int i = 0; i < DENSITY_SAMPLE_PAGES; i++) {
+            rows += countTuples((int) ((long) i * (pages - 1) / DENSITY_SAMPLE_PAGES));
         }
-        return (double) rows / SHORTEST_SKIPPED_RUN;
+        return (double) rows / DENSITY_SAMPLE_PAGES;
     }
 
     private int countTuples(int block) {

@@ -6,10 +6,7 @@ import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
 
 /// Any stored form, for tests of the bytes. Only integers and text have keys, and nothing is hashed.
-public record StoredType(
-        @Override StoredForm storedForm,
-        @Override int length,
-        @Override int alignment) implements ValueType {
+public record StoredType(StoredForm storedForm, int length, int alignment) implements ValueType {
     public static final StoredType INT4 = new StoredType(StoredForm.SIGNED, 4, 4);
     public static final StoredType OID = new StoredType(StoredForm.UNSIGNED, 4, 4);
     public static final StoredType TEXT = new StoredType(StoredForm.VARIABLE, VARIABLE_LENGTH, 4);
