@@ -1,6 +1,7 @@
 package rubus.catalog.schema;
 
 import static java.util.Objects.requireNonNull;
+import static rubus.storage.error.SqlState.DUPLICATE_TABLE;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.INVALID_SCHEMA_NAME;
 import static rubus.storage.error.SqlState.UNDEFINED_TABLE;
@@ -12,6 +13,7 @@ import rubus.catalog.type.Keywords;
 import rubus.catalog.type.builtin.TypeRegistry;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
+import rubus.storage.table.TableAccessMethod;
 import rubus.storage.vector.BatchSource;
 
 /// One session's view of its database: all that has been committed, whatever the session's snapshot, and the changes of
@@ -24,8 +26,9 @@ public interface Catalog {
 
     TypeRegistry types();
 
-    /// A number that changes whenever a definition or statistic that this session sees may have. Sessions that report
-    /// the same number see the same catalog. To validate a plan, take its locks first and compare this afterwards.
+    /// A number that changes whenever a definition or statistic that this session sees may have. Sessions that
+    /// report the same number see the same catalog. To validate a plan, take its locks first and compare this
+    /// afterwards.
     long version();
 
     /// Whether the session sees definitions that others do not.
@@ -48,6 +51,20 @@ public interface Catalog {
     @Nullable
     Role role(int oid);
 
+    List<Role> roles();
+
+    List<Database> databases();
+
+    /// The OID of the database under which a relation is stored and locked; 0 if all databases share it.
+    int databaseOf(int relation);
+
+    /// The definition of the table that has the constraint with this OID.
+    @Nullable
+    TableDefinition constrainedBy(int constraint);
+
+    /// The access methods for tables.
+    List<TableAccessMethod> accessMethods();
+
     /// Finds a relation without locking it. A schema that does not exist has none.
     @Nullable
     Relation relation(@Nullable String schema, String name);
@@ -58,12 +75,16 @@ public interface Catalog {
     /// Every relation of the database, the built-in ones too.
     List<Relation> relations();
 
-    /// Finds a relation and locks it, or for an index its table, until the transaction ends. If the name comes to mean
-    /// something else during the wait, it starts again.
+    /// Finds a relation and locks it, or for an index its table, until the transaction ends. If the name comes to
+    /// mean something else during the wait, it starts again.
     ///
     /// @param wait if false, a lock that is not free is error 55P03
     @Nullable
     Relation lock(@Nullable String schema, String name, LockMode mode, boolean wait);
+
+    /// The definition of a table, TOAST table or view, without locking it.
+    @Nullable
+    TableDefinition definition(int oid);
 
     /// The table, TOAST table or view with this OID, on which the caller holds a lock; null if there is none.
     @Nullable
@@ -93,7 +114,7 @@ public interface Catalog {
     default Namespace requireNamespace(String name) {
         Namespace namespace = namespace(name);
         if (namespace == null) {
-            throw new SqlException(INVALID_SCHEMA_NAME, "schema \"" + name + "\" does not exist");
+            throw undefinedNamespace(name);
         }
         return namespace;
     }
@@ -115,6 +136,20 @@ public interface Catalog {
     /// The relation's name as SQL text, with its schema if the search path would not find it otherwise.
     default String displayName(Relation relation) {
         return isVisible(relation) ? Keywords.quoteIdentifier(relation.name()) : relation.qualifiedName();
+    }
+
+    /// The definition that a relation is part of: its own, or for an index its table's.
+    default @Nullable TableDefinition definitionOf(int relationOid) {
+        Relation relation = relation(relationOid);
+        return relation == null ? null : definition(relation.table());
+    }
+
+    static SqlException undefinedNamespace(String name) {
+        return new SqlException(INVALID_SCHEMA_NAME, "schema \"" + name + "\" does not exist");
+    }
+
+    static SqlException duplicateRelation(String name) {
+        return new SqlException(DUPLICATE_TABLE, "relation \"" + name + "\" already exists");
     }
 
     static SqlException undefinedRelation(@Nullable String schema, String name) {

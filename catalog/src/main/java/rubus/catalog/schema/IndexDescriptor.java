@@ -2,6 +2,8 @@ package rubus.catalog.schema;
 
 import java.util.List;
 import java.util.Map;
+import rubus.storage.relation.IndexSpec.State;
+import rubus.storage.table.StorageOption;
 import rubus.storage.value.KeyColumn;
 
 /// A B-tree index on columns of a table. It lives in its table's schema.
@@ -16,16 +18,20 @@ public record IndexDescriptor(
         boolean clustered,
         Map<String, String> options) {
 
-    /// The OID of `btree` in `pg_am`.
+    /// The name and OID of the only kind of index, as in `pg_am`.
+    public static final String ACCESS_METHOD = "btree";
+
     public static final int ACCESS_METHOD_OID = 403;
 
-    /// How far an index is in use. Only a concurrent build or drop shows the first two.
-    public enum State {
-        /// Writers do not add entries, but an update of its columns is no longer HOT.
-        DECLARED,
-        /// Writers add entries; queries do not read it.
-        READY,
-        VALID
+    /// How full, in percent, a build leaves the pages.
+    public static final StorageOption.Whole FILLFACTOR = new StorageOption.Whole("fillfactor", 10, 100);
+
+    /// The options that an index takes. The second permits something that no index here does.
+    public static final List<StorageOption> OPTIONS = List.of(FILLFACTOR, new StorageOption.Flag("deduplicate_items"));
+
+    /// A valid index without options, whose files are named after its OID.
+    public static IndexDescriptor of(int oid, String name, List<KeyColumn> keys, boolean unique, boolean primary) {
+        return new IndexDescriptor(oid, name, oid, keys, unique, primary, State.VALID, false, Map.of());
     }
 
     public boolean isValid() {

@@ -9,8 +9,18 @@ public record Relation(int oid, Namespace namespace, String name, RelationKind k
     /// Objects with lower OIDs come with the server.
     public static final int FIRST_USER_OID = 16384;
 
+    public static final int MAX_NAME_BYTES = 63;
+
     public boolean isBuiltIn() {
+        return isBuiltIn(oid);
+    }
+
+    public static boolean isBuiltIn(int oid) {
         return Integer.compareUnsigned(oid, FIRST_USER_OID) < 0;
+    }
+
+    public Relation withName(String newName) {
+        return new Relation(oid, namespace, newName, kind, owner, table);
     }
 
     /// The name with its schema, as SQL text.

@@ -1,36 +1,43 @@
 package rubus.catalog.schema;
 
+import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.UNDEFINED_COLUMN;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.error.SqlException;
-import rubus.storage.file.RelationFile;
 import rubus.storage.lock.LockTag;
+import rubus.storage.relation.Distribution;
+import rubus.storage.relation.StoredRelation;
 
 /// A table, TOAST table or view, as of one moment. Descriptors are compared by identity.
 public final class TableDescriptor {
     private final TableDefinition definition;
     private final LockTag.Relation lockTag;
+    private final @Nullable StoredRelation storage;
+    private final List<IndexDescriptor> usableIndexes;
     private final TableStatistics statistics;
-    private final RowSource coordinatorRows;
-    private final RowSource segmentRows;
+    private final IntFunction<RowSource> rowSources;
     private final List<ColumnDescriptor> liveColumns;
     private final Map<String, ColumnDescriptor> columnsByName = new HashMap<>();
 
+    /// @param database 0 for a relation that all databases share
     public TableDescriptor(
             TableDefinition definition,
             int database,
+            @Nullable StoredRelation storage,
+            List<IndexDescriptor> usableIndexes,
             TableStatistics statistics,
-            RowSource coordinatorRows,
-            RowSource segmentRows) {
+            IntFunction<RowSource> rowSources) {
         this.definition = definition;
-        this.lockTag = new LockTag.Relation(database, definition.relation().oid());
+        this.lockTag = new LockTag.Relation(database, definition.oid());
+        this.storage = storage;
+        this.usableIndexes = usableIndexes;
         this.statistics = statistics;
-        this.coordinatorRows = coordinatorRows;
-        this.segmentRows = segmentRows;
+        this.rowSources = rowSources;
         this.liveColumns = definition.columns().stream()
                 .filter(column -> !column.dropped())
                 .toList();
@@ -43,10 +50,6 @@ public final class TableDescriptor {
 
     public Relation relation() {
         return definition.relation();
-    }
-
-    public rubus.storage.relation.StoredRelation storage() {
-        throw new UnsupportedOperationException();
     }
 
     public int oid() {
@@ -97,11 +100,13 @@ public final class TableDescriptor {
         return definition.indexes();
     }
 
+    /// The indexes that a query may read: those that are valid and list all that any open snapshot sees.
+    public List<IndexDescriptor> usableIndexes() {
+        return usableIndexes;
+    }
+
     public @Nullable IndexDescriptor index(int oid) {
-        return indexes().stream()
-                .filter(index -> index.oid() == oid)
-                .findFirst()
-                .orElse(null);
+        return definition.index(oid);
     }
 
     public @Nullable IndexDescriptor primaryKey() {
@@ -112,11 +117,11 @@ public final class TableDescriptor {
         return definition.constraints();
     }
 
-    public DistributionPolicy distribution() {
-        return definition.distribution();
+    public Distribution distribution() {
+        return definition.distribution().rule();
     }
 
-    /// The storage parameters. Those of the TOAST table are among them, with `toast.` before their names.
+    /// The storage parameters, without those of the TOAST table.
     public Map<String, String> options() {
         return definition.options();
     }
@@ -125,9 +130,18 @@ public final class TableDescriptor {
         return statistics;
     }
 
+    public boolean hasStorage() {
+        return storage != null;
+    }
+
+    /// The table's files, if it [has][#hasStorage] any.
+    public StoredRelation storage() {
+        return requireNonNull(storage, name());
+    }
+
     /// Where the rows come from that a segment sees, or with −1 the coordinator.
     public RowSource rowSource(int segment) {
-        return segment == RelationFile.COORDINATOR ? coordinatorRows : segmentRows;
+        return rowSources.apply(segment);
     }
 
     /// Whether INSERT, UPDATE and DELETE may change the rows.

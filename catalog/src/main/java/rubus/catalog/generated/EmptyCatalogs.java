@@ -1,0 +1,69 @@
+package rubus.catalog.generated;
+
+import java.util.List;
+import rubus.catalog.plugin.SystemRelation;
+
+/// The catalogs of objects that cannot be created. Clients join against them all the same.
+final class EmptyCatalogs {
+    static final List<SystemRelation> ALL = List.of(
+            SystemRelation.table(1261, "pg_auth_members", "roleid oid, member oid, grantor oid, admin_option bool")
+                    .sharedByDatabases(),
+            SystemRelation.table(2964, "pg_db_role_setting", "setdatabase oid, setrole oid, setconfig text[]?")
+                    .sharedByDatabases(),
+            SystemRelation.table(
+                    826,
+                    "pg_default_acl",
+                    "oid oid, defaclrole oid, defaclnamespace oid, defaclobjtype char, defaclacl aclitem[]"),
+            SystemRelation.table(2608, "pg_depend", """
+                    classid oid, objid oid, objsubid int4, refclassid oid, refobjid oid, refobjsubid int4,
+                    deptype char"""),
+            SystemRelation.table(2609, "pg_description", "objoid oid, classoid oid, objsubid int4, description text"),
+            SystemRelation.table(3501, "pg_enum", "oid oid, enumtypid oid, enumsortorder float4, enumlabel name"),
+            SystemRelation.table(3466, "pg_event_trigger", """
+                    oid oid, evtname name, evtevent name, evtowner oid, evtfoid oid, evtenabled char,
+                    evttags text[]?"""),
+            SystemRelation.table(2328, "pg_foreign_data_wrapper", """
+                    oid oid, fdwname name, fdwowner oid, fdwhandler oid, fdwvalidator oid, fdwacl aclitem[]?,
+                    fdwoptions text[]?"""),
+            SystemRelation.table(1417, "pg_foreign_server", """
+                    oid oid, srvname name, srvowner oid, srvfdw oid, srvtype text?, srvversion text?,
+                    srvacl aclitem[]?, srvoptions text[]?"""),
+            SystemRelation.table(3118, "pg_foreign_table", "ftrelid oid, ftserver oid, ftoptions text[]?"),
+            SystemRelation.table(
+                    2611, "pg_inherits", "inhrelid oid, inhparent oid, inhseqno int4, inhdetachpending bool"),
+            SystemRelation.table(3350, "pg_partitioned_table", """
+                    partrelid oid, partstrat char, partnatts int2, partdefid oid, partattrs int2vector,
+                    partclass oidvector, partcollation oidvector, partexprs pg_node_tree?"""),
+            SystemRelation.table(3256, "pg_policy", """
+                    oid oid, polname name, polrelid oid, polcmd char, polpermissive bool, polroles oid[],
+                    polqual pg_node_tree?, polwithcheck pg_node_tree?"""),
+            SystemRelation.table(6104, "pg_publication", """
+                    oid oid, pubname name, pubowner oid, puballtables bool, pubinsert bool, pubupdate bool,
+                    pubdelete bool, pubtruncate bool, pubviaroot bool"""),
+            SystemRelation.table(6237, "pg_publication_namespace", "oid oid, pnpubid oid, pnnspid oid"),
+            SystemRelation.table(
+                    6106,
+                    "pg_publication_rel",
+                    "oid oid, prpubid oid, prrelid oid, prqual pg_node_tree?, prattrs int2vector?"),
+            SystemRelation.table(3541, "pg_range", """
+                    rngtypid oid, rngsubtype oid, rngmultitypid oid, rngcollation oid, rngsubopc oid,
+                    rngcanonical regproc, rngsubdiff regproc"""),
+            SystemRelation.table(2618, "pg_rewrite", """
+                    oid oid, rulename name, ev_class oid, ev_type char, ev_enabled char, is_instead bool,
+                    ev_qual pg_node_tree, ev_action pg_node_tree"""),
+            SystemRelation.table(2224, "pg_sequence", """
+                    seqrelid oid, seqtypid oid, seqstart int8, seqincrement int8, seqmax int8, seqmin int8,
+                    seqcache int8, seqcycle bool"""),
+            SystemRelation.table(2396, "pg_shdescription", "objoid oid, classoid oid, description text")
+                    .sharedByDatabases(),
+            SystemRelation.table(3381, "pg_statistic_ext", """
+                    oid oid, stxrelid oid, stxname name, stxnamespace oid, stxowner oid, stxstattarget int4,
+                    stxkeys int2vector, stxkind char[], stxexprs pg_node_tree?"""),
+            SystemRelation.table(2620, "pg_trigger", """
+                    oid oid, tgrelid oid, tgparentid oid, tgname name, tgfoid oid, tgtype int2, tgenabled char,
+                    tgisinternal bool, tgconstrrelid oid, tgconstrindid oid, tgconstraint oid, tgdeferrable bool,
+                    tginitdeferred bool, tgnargs int2, tgattr int2vector, tgargs bytea, tgqual pg_node_tree?,
+                    tgoldtable name?, tgnewtable name?"""));
+
+    private EmptyCatalogs() {}
+}

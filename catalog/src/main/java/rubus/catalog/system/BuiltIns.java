@@ -1,0 +1,193 @@
+package rubus.catalog.system;
+
+import static java.util.Objects.requireNonNull;
+import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.generated.GeneratedCatalogs;
+import rubus.catalog.plugin.Extension;
+import rubus.catalog.plugin.Plugin;
+import rubus.catalog.plugin.Plugins;
+import rubus.catalog.plugin.SystemRelation;
+import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.DistributionPolicy;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.Role;
+import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.builtin.TypeRegistry;
+import rubus.storage.error.SqlException;
+import rubus.storage.heap.HeapAccessMethod;
+import rubus.storage.table.TableAccessMethod;
+import rubus.storage.value.KeyColumn;
+
+/// Everything that a server and its plug-ins declare. It is the same for all databases.
+final class BuiltIns {
+    private static final Namespace INFORMATION_SCHEMA = new Namespace(13183, "information_schema", Role.BOOTSTRAP_OID);
+
+    private final TypeRegistry types;
+    private final TableAccessMethod heap = new HeapAccessMethod();
+    private final List<TableAccessMethod> accessMethods;
+    private final List<Namespace> namespaces;
+    private final List<Extension> extensions;
+
+    /// By the OID of the relation, or of its TOAST table.
+    private final Map<Integer, SystemRelation> declarations = new HashMap<>();
+
+    private final List<SystemRelation> relations;
+    private final Map<Integer, TableDefinition> definitions = new HashMap<>();
+    private final Map<Integer, Relation> byOid = new LinkedHashMap<>();
+    private final Map<RelationName, Relation> byName = new HashMap<>();
+    private final Map<Integer, List<SystemRow>> rowsByCatalog = new ConcurrentHashMap<>();
+
+    BuiltIns(Plugins plugins, TypeRegistry types) {
+        this.types = types;
+        accessMethods = join(List.of(heap), plugins.all(Plugin::accessMethods));
+        namespaces =
+                join(List.of(Namespace.CATALOG, Namespace.TOAST, INFORMATION_SCHEMA), plugins.all(Plugin::namespaces));
+        extensions = plugins.all(Plugin::extensions);
+        relations = join(join(CatalogTables.ALL, GeneratedCatalogs.all()), plugins.all(Plugin::relations));
+        relations.forEach(this::add);
+    }
+
+    TypeRegistry types() {
+        return types;
+    }
+
+    TableAccessMethod heap() {
+        return heap;
+    }
+
+    List<TableAccessMethod> accessMethods() {
+        return accessMethods;
+    }
+
+    TableAccessMethod accessMethod(int oid) {
+        return accessMethods.stream()
+                .filter(method -> method.oid() == oid)
+                .findFirst()
+                .orElseThrow(
+                        () -> new SqlException(UNDEFINED_OBJECT, "access method with OID " + oid + " does not exist")
+                                .hint("The plug-in that declares it may be missing from the class path."));
+    }
+
+    List<Extension> extensions() {
+        return extensions;
+    }
+
+    List<Namespace> namespaces() {
+        return namespaces;
+    }
+
+    @Nullable
+    Namespace namespace(int oid) {
+        return namespaces.stream().filter(each -> each.oid() == oid).findFirst().orElse(null);
+    }
+
+    List<SystemRelation> declarations() {
+        return relations;
+    }
+
+    /// The declaration of a table or view; for a TOAST table, that of its owner.
+    SystemRelation declaration(int oid) {
+        return requireNonNull(declarations.get(oid));
+    }
+
+    @Nullable
+    TableDefinition definition(int oid) {
+        return definitions.get(oid);
+    }
+
+    Collection<Relation> relations() {
+        return byOid.values();
+    }
+
+    @Nullable
+    Relation relation(int oid) {
+        return byOid.get(oid);
+    }
+
+    @Nullable
+    Relation relation(RelationName name) {
+        return byName.get(name);
+    }
+
+    boolean isShared(int relationOid) {
+        Relation relation = relation(relationOid);
+        return relation != null && declaration(relation.table()).shared();
+    }
+
+    /// The rows by which a stored catalog would describe the built-in objects. They must not be changed.
+    List<SystemRow> rowsIn(SystemRelation catalog) {
+        return rowsByCatalog.computeIfAbsent(
+                catalog.oid(),
+                oid -> Stream.concat(
+                                namespaces.stream().map(DefinitionRows::of),
+                                relations.stream()
+                                        .flatMap(each ->
+                                                DefinitionRows.of(requireNonNull(definition(each.oid())), 0).stream()))
+                        .filter(row -> row.relation().oid() == oid)
+                        .toList());
+    }
+
+    private void add(SystemRelation declaration) {
+        TableDefinition table = define(declaration);
+        table.withDependents().forEach(each -> {
+            declarations.put(each.oid(), declaration);
+            definitions.put(each.oid(), each);
+        });
+        table.relations().forEach(relation -> {
+            boolean taken = byOid.put(relation.oid(), relation) != null
+                    || byName.put(RelationName.of(relation), relation) != null;
+            if (taken || !relation.isBuiltIn()) {
+                throw new IllegalArgumentException("the name or OID of " + relation + " is taken");
+            }
+        });
+    }
+
+    private TableDefinition define(SystemRelation declaration) {
+        List<ColumnDescriptor> columns = new ArrayList<>();
+        for (SystemRelation.Column column : declaration.columns()) {
+            SqlType type = SqlType.of(types.declared(column.type()));
+            columns.add(ColumnDescriptor.of(columns.size(), column.name(), type).withNotNull(column.notNull()));
+        }
+        int oid = declaration.oid();
+        TableDefinition table = new TableDefinition(
+                new Relation(
+                        oid, declaration.namespace(), declaration.name(), declaration.kind(), Role.BOOTSTRAP_OID, oid),
+                declaration.kind() == RelationKind.VIEW ? 0 : heap.oid(),
+                declaration.isStored() ? oid : 0,
+                Map.of(),
+                List.copyOf(columns),
+                List.of(),
+                List.of(),
+                DistributionPolicy.COORDINATOR,
+                null);
+        for (SystemRelation.Key index : declaration.indexes()) {
+            List<KeyColumn> keys = index.columns().stream()
+                    .map(name -> columns.get(declaration.indexOf(name)))
+                    .map(column ->
+                            KeyColumn.ascending(column.index(), column.type().type()))
+                    .toList();
+            table = table.withIndex(IndexDescriptor.of(index.oid(), index.name(), keys, index.unique(), false));
+        }
+        int toast = declaration.toastOid();
+        return toast == 0 ? table : table.withToast(ToastTables.define(table, heap.oid(), toast, toast + 1));
+    }
+
+    private static <T> List<T> join(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}

@@ -1,0 +1,211 @@
+package rubus.catalog.system;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.ColumnStatistics;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationFigures;
+import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.storage.file.RelationFile;
+import rubus.storage.lock.LockMode;
+import rubus.storage.lock.LockTag;
+import rubus.storage.relation.Distribution;
+import rubus.storage.relation.IndexBuilder;
+import rubus.storage.relation.Shard;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.transaction.Transaction;
+import rubus.storage.transaction.TransactionListener;
+
+/// Changes the definitions of tables and indexes, in a session's transaction. The session sees each change at once.
+///
+/// A change is described by a new [TableDefinition], made from the current one. The caller holds the lock on the table
+/// that its statement needs, and has checked that the change makes sense.
+public final class CatalogEditor {
+    private final FunctionContext session;
+    private final SessionCatalog catalog;
+    private final DatabaseCatalog database;
+
+    public CatalogEditor(FunctionContext session) {
+        this.session = session;
+        this.catalog = SessionCatalog.of(session);
+        this.database = catalog.shared();
+    }
+
+    /// A new OID or file node.
+    public int newOid() {
+        return session.transaction().manager().nextOid();
+    }
+
+    /// Whether a name is free for a relation. If so, no other transaction can take it until this one ends, and one
+    /// that tries waits to see whether it has to.
+    public boolean claimName(Namespace namespace, String name) {
+        if (catalog.relation(namespace.name(), name) != null) {
+            return false;
+        }
+        LockTag tag = NameLocks.tag(catalog, CatalogTables.CLASS, namespace.oid() + "." + name);
+        return NameLocks.claim(session.transaction(), tag, () -> catalog.relation(namespace.name(), name) == null);
+    }
+
+    /// Creates an empty table with its indexes, and a TOAST table if it needs one. It is locked in every way.
+    public TableDescriptor create(TableDefinition definition) {
+        Transaction transaction = session.transaction();
+        transaction.lock(catalog.lockTag(definition.oid()), LockMode.ACCESS_EXCLUSIVE);
+        TableDefinition table = withToastIfNeeded(definition);
+        transaction.addListener(new TransactionListener() {
+            @Override
+            public void aborted() {
+                database.storage().forget(table);
+            }
+        });
+        write(null, table);
+        TableDescriptor created = describe(table.oid());
+        created.storage().create(transaction);
+        return created;
+    }
+
+    /// Replaces a table's definition. Files that the new one does not name are removed at commit, and can be read
+    /// through `table` until then. Those that only the new one names are for the caller to create and fill, and
+    /// their figures start again. A table's own files can change only [with all the
+    /// others][TableDefinition#withNewFiles].
+    ///
+    /// If the table has come to need a TOAST table, it is given one.
+    public TableDescriptor alter(TableDescriptor table, TableDefinition definition) {
+        Transaction transaction = session.transaction();
+        TableDefinition before = table.definition();
+        TableDefinition after = withToastIfNeeded(definition);
+        boolean keepsFiles = after.fileNode() == before.fileNode();
+        lockToast(before, keepsFiles ? LockMode.ACCESS_SHARE : LockMode.ACCESS_EXCLUSIVE);
+        write(before, after);
+        TableDescriptor altered = describe(table.oid());
+        if (!keepsFiles) {
+            table.storage().drop(transaction);
+            return altered;
+        }
+        for (IndexDescriptor index : before.indexes()) {
+            IndexDescriptor successor = after.index(index.oid());
+            if (successor == null || successor.fileNode() != index.fileNode()) {
+                table.storage().dropIndex(transaction, table.storage().index(index.oid()));
+            }
+        }
+        if (before.toast() == null && after.toast() != null) {
+            requireNonNull(altered.storage().toast()).create(transaction);
+        }
+        return altered;
+    }
+
+    /// Drops a table with its indexes and its TOAST table.
+    public void drop(TableDescriptor table) {
+        Transaction transaction = session.transaction();
+        lockToast(table.definition(), LockMode.ACCESS_EXCLUSIVE);
+        write(table.definition(), null);
+        table.storage().drop(transaction);
+        transaction.addListener(new TransactionListener() {
+            @Override
+            public void committed() {
+                database.storage().forget(table.definition());
+            }
+        });
+    }
+
+    /// Records what the build of an index has found, which decides from when on queries may use it.
+    public void recordBuild(TableDescriptor table, IndexDescriptor index, IndexBuilder.Report report) {
+        for (Shard shard : table.storage().shards(RelationFile.COORDINATOR)) {
+            int pages = shard.tree(table.storage().index(index.oid())).file().blockCount();
+            double rows = (double) report.entries() / session.engine().segmentCount();
+            updateFigures(table, index.oid(), shard.segment(), figures -> figures.withSize(pages, rows, 0));
+        }
+        if (report.omittedOldVersions()) {
+            SystemRow row = new SystemRow(CatalogTables.INDEX)
+                    .set("indexrelid", index.oid())
+                    .set("indcheckxmin", true);
+            database.store().update(session.transaction(), row, List.of("indcheckxmin"));
+            changed(Set.of(table.oid()));
+        }
+    }
+
+    /// The figures of a table, TOAST table or index by [segment][Shard#segment].
+    public Map<Integer, RelationFigures> figures(int relation) {
+        try (Snapshot snapshot = session.transaction().latestSnapshot()) {
+            return database.figures().read(relation, snapshot);
+        }
+    }
+
+    /// Changes one [segment's][Shard#segment] figures for a table or one of its indexes, and so the coordinator's
+    /// totals. It needs no transaction id, and an abort does not undo it.
+    public void updateFigures(TableDescriptor table, int relation, int segment, UnaryOperator<RelationFigures> change) {
+        int copies = table.distribution().equals(Distribution.REPLICATED)
+                ? session.engine().segmentCount()
+                : 1;
+        database.figures().overwrite(session.transaction(), relation, segment, copies, change);
+        changed(Set.of(table.oid()));
+    }
+
+    /// Replaces what is known about the values in a column.
+    public void storeStatistics(TableDescriptor table, ColumnDescriptor column, ColumnStatistics statistics) {
+        new DefinitionWriter(database, session.transaction()).deleteStatistics(table.oid(), column.number());
+        database.store().insert(session.transaction(), List.of(StatisticsRows.of(table.oid(), column, statistics)));
+        changed(Set.of(table.oid()));
+    }
+
+    private void write(@Nullable TableDefinition before, @Nullable TableDefinition after) {
+        List<Relation> oldRelations =
+                before == null ? List.of() : before.relations().toList();
+        List<Relation> newRelations =
+                after == null ? List.of() : after.relations().toList();
+        Set<RelationName> kept = oldRelations.stream().map(RelationName::of).collect(Collectors.toSet());
+        Set<RelationName> seen = new HashSet<>();
+        for (Relation relation : newRelations) {
+            RelationName name = RelationName.of(relation);
+            boolean isOurs = kept.contains(name) || relation.namespace().equals(Namespace.TOAST);
+            if (!seen.add(name) || !(isOurs || claimName(relation.namespace(), relation.name()))) {
+                throw Catalog.duplicateRelation(relation.name());
+            }
+        }
+        changed(Stream.concat(oldRelations.stream(), newRelations.stream())
+                .map(Relation::oid)
+                .collect(Collectors.toSet()));
+        new DefinitionWriter(database, session.transaction()).write(before, after);
+    }
+
+    private void changed(Set<Integer> oids) {
+        catalog.edits().add(session.transaction(), oids);
+    }
+
+    /// A TOAST table can be read and vacuumed under a lock of its own.
+    private void lockToast(TableDefinition table, LockMode mode) {
+        if (table.toast() != null) {
+            session.transaction().lock(catalog.lockTag(table.toast().oid()), mode);
+        }
+    }
+
+    private TableDefinition withToastIfNeeded(TableDefinition table) {
+        if (table.toast() != null
+                || table.relation().kind() == RelationKind.TOAST
+                || !database.storage().needsToast(table)) {
+            return table;
+        }
+        TableDefinition toast =
+                ToastTables.define(table, database.builtIns().heap().oid(), newOid(), newOid());
+        return table.withToast(toast).withAllOptions(table.options());
+    }
+
+    private TableDescriptor describe(int oid) {
+        return requireNonNull(catalog.describe(oid));
+    }
+}

@@ -1,0 +1,306 @@
+package rubus.catalog.system;
+
+import static rubus.storage.error.SqlState.DATA_CORRUPTED;
+import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.generated.TypeCatalogs;
+import rubus.catalog.plugin.SystemRelation;
+import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.ColumnStatistics;
+import rubus.catalog.schema.ConstraintDescriptor;
+import rubus.catalog.schema.Database;
+import rubus.catalog.schema.DistributionPolicy;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationFigures;
+import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.Role;
+import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.schema.TableStatistics;
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.builtin.TypeRegistry;
+import rubus.catalog.type.builtin.Types;
+import rubus.storage.compression.ValueCompression;
+import rubus.storage.error.SqlException;
+import rubus.storage.relation.IndexSpec;
+import rubus.storage.table.StorageStrategy;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.transaction.Xid;
+import rubus.storage.value.KeyColumn;
+import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.LongVector;
+
+/// Reads definitions from the catalog tables, all under one snapshot. [DefinitionRows] is the inverse.
+final class DefinitionReader {
+    private final CatalogStore store;
+    private final Snapshot snapshot;
+
+    DefinitionReader(CatalogStore store, Snapshot snapshot) {
+        this.store = store;
+        this.snapshot = snapshot;
+    }
+
+    @Nullable
+    Database database(String name) {
+        SystemRow row = store.row(CatalogTables.DATABASE, snapshot, "datname", name);
+        return row == null ? null : database(row);
+    }
+
+    List<Database> databases() {
+        return store.all(CatalogTables.DATABASE, snapshot).stream()
+                .map(DefinitionReader::database)
+                .toList();
+    }
+
+    /// The role with a value in the column `oid` or `rolname`.
+    @Nullable
+    Role role(String column, Object value) {
+        SystemRow row = store.row(CatalogTables.ROLE, snapshot, column, value);
+        return row == null ? null : role(row);
+    }
+
+    List<Role> roles() {
+        return store.all(CatalogTables.ROLE, snapshot).stream()
+                .map(DefinitionReader::role)
+                .toList();
+    }
+
+    List<Namespace> namespaces() {
+        return store.all(CatalogTables.NAMESPACE, snapshot).stream()
+                .map(DefinitionReader::namespace)
+                .toList();
+    }
+
+    @Nullable
+    Relation relation(int oid) {
+        SystemRow row = store.row(CatalogTables.CLASS, snapshot, "oid", oid);
+        return row == null ? null : relation(row);
+    }
+
+    @Nullable
+    Relation relation(Namespace namespace, String name) {
+        SystemRow row = store.row(CatalogTables.CLASS, snapshot, "relname", name, namespace.oid());
+        return row == null ? null : relation(row);
+    }
+
+    List<Relation> relations() {
+        return store.all(CatalogTables.CLASS, snapshot).stream()
+                .map(this::relation)
+                .toList();
+    }
+
+    /// The definition of a table or TOAST table.
+    @Nullable
+    TableDefinition table(int oid) {
+        SystemRow row = store.row(CatalogTables.CLASS, snapshot, "oid", oid);
+        if (row == null || row.getChar("relkind") == RelationKind.INDEX.code()) {
+            return null;
+        }
+        List<ColumnDescriptor> columns = columns(oid);
+        int toast = row.getInt("reltoastrelid");
+        return new TableDefinition(
+                relation(row),
+                row.getInt("relam"),
+                row.getInt("relfilenode"),
+                options(row),
+                columns,
+                store.rows(CatalogTables.INDEX, snapshot, "indrelid", oid).stream()
+                        .map(index -> index(index, columns))
+                        .sorted(Comparator.comparingInt(IndexDescriptor::oid))
+                        .toList(),
+                store.rows(CatalogTables.CONSTRAINT, snapshot, "conrelid", oid).stream()
+                        .map(each -> new ConstraintDescriptor(
+                                each.getInt("oid"), each.getString("conname"), each.getInt("conindid")))
+                        .toList(),
+                distribution(oid),
+                toast == 0 ? null : table(toast));
+    }
+
+    @Nullable
+    TableDefinition constrainedBy(int constraint) {
+        SystemRow row = store.row(CatalogTables.CONSTRAINT, snapshot, "oid", constraint);
+        return row == null ? null : table(row.getInt("conrelid"));
+    }
+
+    TableStatistics statistics(TableDefinition table) {
+        RelationFigures figures = StatisticsRows.figures(require(CatalogTables.CLASS, "oid", table.oid()));
+        Map<Integer, ColumnStatistics> columns = new HashMap<>();
+        for (SystemRow row : store.rows(CatalogTables.STATISTIC, snapshot, "starelid", table.oid())) {
+            ColumnDescriptor column = table.columns().get(row.getInt("staattnum") - 1);
+            columns.put(column.index(), StatisticsRows.column(row, column.type().type()));
+        }
+        return new TableStatistics(figures, Map.copyOf(columns));
+    }
+
+    /// The transaction before whose end a snapshot must not have been taken if it is to use the index, or else
+    /// [Xid#INVALID]. A build lists a chain of HOT updates under the key of its last version only, which is the
+    /// wrong key for a snapshot that sees an earlier one.
+    long safeAfter(IndexDescriptor index) {
+        CatalogStore.Version version = store.versions(CatalogTables.INDEX, snapshot, "indexrelid", index.oid())
+                .getFirst();
+        long xid = snapshot.widen(version.xmin());
+        boolean recent = xid < snapshot.transaction().manager().nextXid();
+        return version.row().getBoolean("indcheckxmin") && recent ? xid : Xid.INVALID;
+    }
+
+    private Relation relation(SystemRow row) {
+        int oid = row.getInt("oid");
+        RelationKind kind = RelationKind.of(row.getChar("relkind"));
+        int table = kind == RelationKind.INDEX
+                ? require(CatalogTables.INDEX, "indexrelid", oid).getInt("indrelid")
+                : oid;
+        int schema = row.getInt("relnamespace");
+        Namespace namespace = store.builtIns().namespace(schema);
+        if (namespace == null) {
+            namespace = namespace(require(CatalogTables.NAMESPACE, "oid", schema));
+        }
+        return new Relation(oid, namespace, row.getString("relname"), kind, row.getInt("relowner"), table);
+    }
+
+    private List<ColumnDescriptor> columns(int table) {
+        return store.rows(CatalogTables.ATTRIBUTE, snapshot, "attrelid", table).stream()
+                .filter(row -> row.getInt("attnum") > 0)
+                .map(row -> column(table, row))
+                .toList();
+    }
+
+    private ColumnDescriptor column(int table, SystemRow row) {
+        int number = row.getInt("attnum");
+        DataType type = typeOf(row);
+        List<AnyValue> missing = row.getArray("attmissingval", type);
+        ValueCompression compression = Arrays.stream(ValueCompression.values())
+                .filter(method -> method.sqlName().charAt(0) == row.getChar("attcompression"))
+                .findFirst()
+                .orElse(null);
+        return new ColumnDescriptor(
+                number - 1,
+                row.getString("attname"),
+                new SqlType(type, row.getInt("atttypmod")),
+                row.getBoolean("attnotnull"),
+                row.getBoolean("atthasdef")
+                        ? require(CatalogTables.DEFAULT, "adrelid", table, number)
+                                .getString("adbin")
+                        : null,
+                row.getBoolean("attisdropped"),
+                StorageStrategy.of(row.getChar("attstorage")),
+                compression,
+                row.getInt("attstattarget"),
+                missing.isEmpty() ? null : missing.getFirst());
+    }
+
+    /// A dropped column has forgotten its type. Any other that takes the same room will do.
+    private DataType typeOf(SystemRow attribute) {
+        TypeRegistry types = store.builtIns().types();
+        DataType type = attribute.getBoolean("attisdropped")
+                ? types.all().stream()
+                        .filter(each -> each.length() == attribute.getInt("attlen"))
+                        .filter(each -> TypeCatalogs.alignmentOf(each) == attribute.getChar("attalign"))
+                        .findFirst()
+                        .orElse(null)
+                : types.byOid(attribute.getInt("atttypid"));
+        if (type == null) {
+            throw new SqlException(
+                            UNDEFINED_OBJECT,
+                            "type of column \"" + attribute.getString("attname") + "\" does not exist")
+                    .hint("The plug-in that declares it may be missing from the class path.");
+        }
+        return type;
+    }
+
+    private IndexDescriptor index(SystemRow row, List<ColumnDescriptor> columns) {
+        SystemRow relation = require(CatalogTables.CLASS, "oid", row.getInt("indexrelid"));
+        List<Integer> indexes = columnIndexes(row, "indkey");
+        List<Integer> orders = smallIntegers(row, "indoption");
+        List<KeyColumn> keys = IntStream.range(0, indexes.size())
+                .mapToObj(i -> new KeyColumn(
+                        indexes.get(i),
+                        columns.get(indexes.get(i)).type().type(),
+                        (orders.get(i) & DefinitionRows.DESCENDING) != 0,
+                        (orders.get(i) & DefinitionRows.NULLS_FIRST) != 0))
+                .toList();
+        IndexSpec.State unfinished = row.getBoolean("indisready") ? IndexSpec.State.READY : IndexSpec.State.DECLARED;
+        return new IndexDescriptor(
+                relation.getInt("oid"),
+                relation.getString("relname"),
+                relation.getInt("relfilenode"),
+                keys,
+                row.getBoolean("indisunique"),
+                row.getBoolean("indisprimary"),
+                row.getBoolean("indisvalid") ? IndexSpec.State.VALID : unfinished,
+                row.getBoolean("indisclustered"),
+                options(relation));
+    }
+
+    /// A TOAST table has no policy. Its rows lie wherever those that point to them do.
+    private DistributionPolicy distribution(int table) {
+        SystemRow row = store.row(CatalogTables.DISTRIBUTION, snapshot, "localoid", table);
+        if (row == null) {
+            return DistributionPolicy.RANDOM;
+        }
+        if (row.getChar("policytype") == 'r') {
+            return DistributionPolicy.REPLICATED;
+        }
+        List<Integer> key = columnIndexes(row, "distkey");
+        boolean explicit = store.row(CatalogTables.EXPLICIT_DISTRIBUTION, snapshot, "localoid", table) != null;
+        return explicit ? DistributionPolicy.explicit(key) : DistributionPolicy.byDefault(key);
+    }
+
+    private SystemRow require(SystemRelation catalog, String firstColumn, Object... key) {
+        SystemRow row = store.row(catalog, snapshot, firstColumn, key);
+        if (row == null) {
+            throw new SqlException(DATA_CORRUPTED, catalog.name() + " has no row for " + Arrays.toString(key));
+        }
+        return row;
+    }
+
+    private static Database database(SystemRow row) {
+        return new Database(row.getInt("oid"), row.getString("datname"), row.getBoolean("datallowconn"));
+    }
+
+    private static Role role(SystemRow row) {
+        return new Role(
+                row.getInt("oid"),
+                row.getString("rolname"),
+                row.getBoolean("rolsuper"),
+                row.getBoolean("rolcanlogin"),
+                Objects.toString(row.get("rolpassword"), null));
+    }
+
+    private static Namespace namespace(SystemRow row) {
+        return new Namespace(row.getInt("oid"), row.getString("nspname"), row.getInt("nspowner"));
+    }
+
+    private static Map<String, String> options(SystemRow relation) {
+        Map<String, String> options = new LinkedHashMap<>();
+        for (AnyValue element : relation.getArray("reloptions", Types.TEXT)) {
+            String[] parts =
+                    ((BytesVector) element.vector()).getString(element.row()).split("=", 2);
+            options.put(parts[0], parts[1]);
+        }
+        return Collections.unmodifiableMap(options);
+    }
+
+    private static List<Integer> columnIndexes(SystemRow row, String column) {
+        return smallIntegers(row, column).stream().map(number -> number - 1).toList();
+    }
+
+    private static List<Integer> smallIntegers(SystemRow row, String column) {
+        return row.getArray(column, Types.INT2).stream()
+                .map(element -> (int) ((LongVector) element.vector()).get(element.row()))
+                .toList();
+    }
+}

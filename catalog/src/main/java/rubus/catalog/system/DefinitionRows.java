@@ -1,0 +1,220 @@
+package rubus.catalog.system;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import rubus.catalog.generated.TypeCatalogs;
+import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.ConstraintDescriptor;
+import rubus.catalog.schema.DefinitionText;
+import rubus.catalog.schema.DistributionPolicy;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.SystemColumn;
+import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.ArrayBuilder;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.SqlType;
+import rubus.storage.compression.ValueCompression;
+import rubus.storage.relation.IndexSpec;
+import rubus.storage.value.KeyColumn;
+import rubus.storage.vector.Bytes;
+
+/// The catalog rows that stand for a definition. [DefinitionReader] is the inverse.
+final class DefinitionRows {
+    /// The bits of `pg_index.indoption`.
+    static final int DESCENDING = 1;
+
+    static final int NULLS_FIRST = 2;
+
+    private final TableDefinition table;
+    private final int segments;
+    private final List<SystemRow> rows = new ArrayList<>();
+
+    private DefinitionRows(TableDefinition table, int segments) {
+        this.table = table;
+        this.segments = segments;
+    }
+
+    /// The rows for a table, its TOAST table and the indexes of both. The figures in `pg_class` are left at zero.
+    static List<SystemRow> of(TableDefinition table, int segments) {
+        return table.withDependents()
+                .flatMap(each -> new DefinitionRows(each, segments).render().stream())
+                .toList();
+    }
+
+    static SystemRow of(Namespace namespace) {
+        return new SystemRow(CatalogTables.NAMESPACE)
+                .set("oid", namespace.oid())
+                .set("nspname", namespace.name())
+                .set("nspowner", namespace.owner());
+    }
+
+    private List<SystemRow> render() {
+        TableDefinition toast = table.toast();
+        rows.add(relation(table.relation(), table.accessMethod(), table.fileNode(), table.options())
+                .set("relnatts", table.columns().size())
+                .set("reltoastrelid", toast == null ? 0 : toast.oid())
+                .set("relhasindex", !table.indexes().isEmpty()));
+        if (table.relation().kind() != RelationKind.VIEW) {
+            for (SystemColumn column : SystemColumn.values()) {
+                ColumnDescriptor described =
+                        ColumnDescriptor.of(column.number() - 1, column.columnName(), SqlType.of(column.type()));
+                rows.add(attribute(table.oid(), described.withNotNull(true).withStatisticsTarget(0)));
+            }
+        }
+        table.columns().forEach(this::addColumn);
+        table.indexes().forEach(this::addIndex);
+        table.constraints().forEach(this::addConstraint);
+        if (table.relation().kind() == RelationKind.TABLE && !table.relation().isBuiltIn()) {
+            addDistribution(table.distribution());
+        }
+        return rows;
+    }
+
+    private void addColumn(ColumnDescriptor column) {
+        rows.add(attribute(table.oid(), column));
+        if (column.defaultText() != null) {
+            rows.add(new SystemRow(CatalogTables.DEFAULT)
+                    .set("adrelid", table.oid())
+                    .set("adnum", column.number())
+                    .set("adbin", column.defaultText()));
+        }
+    }
+
+    private void addIndex(IndexDescriptor index) {
+        List<ColumnDescriptor> columns =
+                index.columns().stream().map(table.columns()::get).toList();
+        rows.add(relation(table.relationOf(index), IndexDescriptor.ACCESS_METHOD_OID, index.fileNode(), index.options())
+                .set("relnatts", columns.size()));
+        List<String> names = DefinitionText.distinctNames(
+                columns.stream().map(ColumnDescriptor::name).toList());
+        for (int i = 0; i < columns.size(); i++) {
+            rows.add(attribute(
+                    index.oid(),
+                    ColumnDescriptor.of(i, names.get(i), columns.get(i).type())));
+        }
+        rows.add(new SystemRow(CatalogTables.INDEX)
+                .set("indexrelid", index.oid())
+                .set("indrelid", table.oid())
+                .set("indnatts", columns.size())
+                .set("indnkeyatts", columns.size())
+                .set("indisunique", index.unique())
+                .set("indisprimary", index.primary())
+                .set("indimmediate", true)
+                .set("indisclustered", index.clustered())
+                .set("indisvalid", index.isValid())
+                .set("indisready", index.state() != IndexSpec.State.DECLARED)
+                .set("indislive", true)
+                .set("indkey", numbers(index.columns()))
+                .set(
+                        "indcollation",
+                        columns.stream()
+                                .map(column ->
+                                        TypeCatalogs.collationOf(column.type().type()))
+                                .toList())
+                .set("indclass", Collections.nCopies(columns.size(), 0))
+                .set(
+                        "indoption",
+                        index.keys().stream().map(DefinitionRows::orderBits).toList()));
+    }
+
+    private void addConstraint(ConstraintDescriptor constraint) {
+        IndexDescriptor index = requireNonNull(table.index(constraint.index()));
+        rows.add(new SystemRow(CatalogTables.CONSTRAINT)
+                .set("oid", constraint.oid())
+                .set("conname", constraint.name())
+                .set("connamespace", table.relation().namespace().oid())
+                .set("contype", index.primary() ? 'p' : 'u')
+                .set("convalidated", true)
+                .set("conrelid", table.oid())
+                .set("conindid", index.oid())
+                .set("confupdtype", ' ')
+                .set("confdeltype", ' ')
+                .set("confmatchtype", ' ')
+                .set("conislocal", true)
+                .set("connoinherit", true)
+                .set("conkey", numbers(index.columns())));
+    }
+
+    private void addDistribution(DistributionPolicy policy) {
+        rows.add(new SystemRow(CatalogTables.DISTRIBUTION)
+                .set("localoid", table.oid())
+                .set("policytype", policy.equals(DistributionPolicy.REPLICATED) ? 'r' : 'p')
+                .set("numsegments", segments)
+                .set("distkey", numbers(policy.rule().columns()))
+                .set("distclass", Collections.nCopies(policy.rule().columns().size(), 0)));
+        if (!policy.isDefault()) {
+            rows.add(new SystemRow(CatalogTables.EXPLICIT_DISTRIBUTION).set("localoid", table.oid()));
+        }
+    }
+
+    private static SystemRow relation(Relation relation, int accessMethod, int fileNode, Map<String, String> options) {
+        List<String> settings = options.entrySet().stream()
+                .map(option -> option.getKey() + "=" + option.getValue())
+                .toList();
+        return new SystemRow(CatalogTables.CLASS)
+                .set("oid", relation.oid())
+                .set("relname", relation.name())
+                .set("relnamespace", relation.namespace().oid())
+                .set("relowner", relation.owner())
+                .set("relam", accessMethod)
+                .set("relfilenode", fileNode)
+                .set("relpersistence", 'p')
+                .set("relkind", relation.kind().code())
+                .set("relispopulated", true)
+                .set("relreplident", relation.kind() == RelationKind.TABLE && !relation.isBuiltIn() ? 'd' : 'n')
+                .set("reloptions", settings.isEmpty() ? null : settings);
+    }
+
+    private static SystemRow attribute(int relation, ColumnDescriptor column) {
+        DataType type = column.type().type();
+        ValueCompression compression = column.compression();
+        AnyValue missing = column.missingValue();
+        return new SystemRow(CatalogTables.ATTRIBUTE)
+                .set("attrelid", relation)
+                .set("attname", column.name())
+                .set("atttypid", column.dropped() ? 0 : type.oid())
+                .set("attstattarget", column.statisticsTarget())
+                .set("attlen", type.length())
+                .set("attnum", column.number())
+                .set("attndims", type.elementType() == null ? 0 : 1)
+                .set("attcacheoff", -1)
+                .set("atttypmod", column.type().typmod())
+                .set("attbyval", TypeCatalogs.isPassedByValue(type))
+                .set("attalign", TypeCatalogs.alignmentOf(type))
+                .set("attstorage", column.storage().code())
+                .set(
+                        "attcompression",
+                        compression == null ? '\0' : compression.sqlName().charAt(0))
+                .set("attnotnull", column.notNull())
+                .set("atthasdef", column.defaultText() != null)
+                .set("atthasmissing", missing != null)
+                .set("attisdropped", column.dropped())
+                .set("attislocal", true)
+                .set("attcollation", TypeCatalogs.collationOf(type))
+                .set("attmissingval", missing == null ? null : array(type, List.of(missing)));
+    }
+
+    /// The value of an `anyarray` column.
+    static Bytes array(DataType elementType, List<AnyValue> elements) {
+        ArrayBuilder array = new ArrayBuilder(elementType);
+        elements.forEach(array::add);
+        return array.build().bytes();
+    }
+
+    private static List<Integer> numbers(List<Integer> columns) {
+        return columns.stream().map(index -> index + 1).toList();
+    }
+
+    private static int orderBits(KeyColumn key) {
+        return (key.descending() ? DESCENDING : 0) | (key.nullsFirst() ? NULLS_FIRST : 0);
+    }
+}

@@ -1,0 +1,116 @@
+package rubus.catalog.system;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.plugin.Extension;
+import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.Role;
+import rubus.storage.lock.LockMode;
+import rubus.storage.lock.LockTag;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.transaction.Transaction;
+
+/// Creates and drops schemas, and the extensions that are recorded in them, in a session's transaction.
+public final class NamespaceEditor {
+    private final FunctionContext session;
+    private final SessionCatalog catalog;
+    private final CatalogStore store;
+
+    public NamespaceEditor(FunctionContext session) {
+        this.session = session;
+        this.catalog = SessionCatalog.of(session);
+        this.store = catalog.shared().store();
+    }
+
+    /// Finds a schema and locks it: weakly to create something in it, or in every way to drop it.
+    public @Nullable Namespace lock(String name, LockMode mode) {
+        Namespace namespace = catalog.namespace(name);
+        while (namespace != null) {
+            int database = catalog.database().oid();
+            session.transaction()
+                    .lock(new LockTag.CatalogObject(database, CatalogTables.NAMESPACE.oid(), namespace.oid()), mode);
+            Namespace current = catalog.namespace(name);
+            if (namespace.equals(current)) {
+                return namespace;
+            }
+            namespace = current;
+        }
+        return null;
+    }
+
+    /// Returns false if the name is taken.
+    public boolean create(String name, Role owner) {
+        Transaction transaction = session.transaction();
+        LockTag tag = NameLocks.tag(catalog, CatalogTables.NAMESPACE, name);
+        if (!NameLocks.claim(transaction, tag, () -> catalog.namespace(name) == null)) {
+            return false;
+        }
+        catalog.edits().add(transaction, Set.of(CatalogTables.NAMESPACE.oid()));
+        store.insert(
+                transaction,
+                List.of(DefinitionRows.of(new Namespace(transaction.manager().nextOid(), name, owner.oid()))));
+        return true;
+    }
+
+    public boolean isBuiltIn(Namespace namespace) {
+        return store.builtIns().namespace(namespace.oid()) != null;
+    }
+
+    /// Drops a schema that the caller has locked and emptied.
+    public void drop(Namespace namespace) {
+        catalog.edits().add(session.transaction(), Set.of(CatalogTables.NAMESPACE.oid()));
+        store.delete(session.transaction(), DefinitionRows.of(namespace));
+    }
+
+    public List<Extension> availableExtensions() {
+        return store.builtIns().extensions();
+    }
+
+    /// The names of the extensions that have been created in a schema.
+    public List<String> extensionsIn(Namespace namespace) {
+        return extensions()
+                .filter(row -> row.getInt("extnamespace") == namespace.oid())
+                .map(row -> row.getString("extname"))
+                .toList();
+    }
+
+    /// Returns false if it has been created already.
+    public boolean createExtension(Extension extension, Namespace namespace, Role owner) {
+        if (lockExtension(extension.name())) {
+            return false;
+        }
+        SystemRow row = new SystemRow(CatalogTables.EXTENSION)
+                .set("oid", session.transaction().manager().nextOid())
+                .set("extname", extension.name())
+                .set("extowner", owner.oid())
+                .set("extnamespace", namespace.oid())
+                .set("extversion", extension.version());
+        store.insert(session.transaction(), List.of(row));
+        return true;
+    }
+
+    /// Returns false if there is none.
+    public boolean dropExtension(String name) {
+        boolean exists = lockExtension(name);
+        if (exists) {
+            store.delete(session.transaction(), new SystemRow(CatalogTables.EXTENSION).set("extname", name));
+        }
+        return exists;
+    }
+
+    /// Waits for others who create or drop the extension, and tells whether it exists then.
+    private boolean lockExtension(String name) {
+        session.transaction().lock(NameLocks.tag(catalog, CatalogTables.EXTENSION, name), LockMode.EXCLUSIVE);
+        return extensions().anyMatch(row -> row.getString("extname").equals(name));
+    }
+
+    private Stream<SystemRow> extensions() {
+        try (Snapshot snapshot = session.transaction().latestSnapshot()) {
+            return store.all(CatalogTables.EXTENSION, snapshot).stream();
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package rubus.catalog.system;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.builtin.Types;
+import rubus.storage.btree.BTree;
+import rubus.storage.compression.ValueCompression;
+import rubus.storage.engine.StorageEngine;
+import rubus.storage.file.RelationFile;
+import rubus.storage.relation.IndexSpec;
+import rubus.storage.relation.RelationSpec;
+import rubus.storage.relation.StoredRelation;
+import rubus.storage.table.StoredColumn;
+import rubus.storage.table.TableActivity;
+import rubus.storage.vector.Vector;
+
+/// Opens the files of one database's tables, and keeps their running counts from one descriptor to the next.
+final class RelationStorage {
+    /// What a typmod of a string or numeric type has added to it.
+    private static final int TYPMOD_OFFSET = 4;
+
+    private static final int LONGEST_CHARACTER_BYTES = 4;
+    private static final int NUMERIC_HEADER_BYTES = 4;
+    private static final int DIGITS_IN_WORD = 4;
+
+    private final StorageEngine engine;
+    private final BuiltIns builtIns;
+    private final int database;
+    private final Map<Integer, Map<Integer, TableActivity>> activityByTable = new ConcurrentHashMap<>();
+
+    RelationStorage(StorageEngine engine, BuiltIns builtIns, int database) {
+        this.engine = engine;
+        this.builtIns = builtIns;
+        this.database = database;
+    }
+
+    /// The database under whose OID a relation is stored and locked.
+    int databaseOf(int relation) {
+        return builtIns.isShared(relation) ? RelationFile.SHARED_DATABASE : database;
+    }
+
+    StoredRelation open(TableDefinition table) {
+        return new StoredRelation(engine, spec(table));
+    }
+
+    boolean needsToast(TableDefinition table) {
+        return builtIns.accessMethod(table.accessMethod()).needsToast(columns(table));
+    }
+
+    /// Forgets a table that no longer exists.
+    void forget(TableDefinition table) {
+        table.withDependents().forEach(each -> activityByTable.remove(each.oid()));
+    }
+
+    private RelationSpec spec(TableDefinition table) {
+        Map<Integer, TableActivity> activity =
+                activityByTable.computeIfAbsent(table.oid(), _ -> new ConcurrentHashMap<>());
+        TableDefinition toast = table.toast();
+        return new RelationSpec(
+                table.oid(),
+                table.relation().name(),
+                databaseOf(table.oid()),
+                table.fileNode(),
+                builtIns.accessMethod(table.accessMethod()),
+                columns(table),
+                table.options(),
+                table.distribution().rule(),
+                table.indexes().stream().map(RelationStorage::index).toList(),
+                toast == null ? null : spec(toast),
+                segment -> activity.computeIfAbsent(segment, _ -> new TableActivity()));
+    }
+
+    private static IndexSpec index(IndexDescriptor index) {
+        return new IndexSpec(
+                index.oid(),
+                index.name(),
+                index.fileNode(),
+                index.keys(),
+                index.unique() ? IndexSpec.Uniqueness.NULLS_DISTINCT : IndexSpec.Uniqueness.NONE,
+                index.state(),
+                IndexDescriptor.FILLFACTOR.valueIn(index.options(), BTree.DEFAULT_FILLFACTOR));
+    }
+
+    private static List<StoredColumn> columns(TableDefinition table) {
+        return table.columns().stream().map(RelationStorage::column).toList();
+    }
+
+    private static StoredColumn column(ColumnDescriptor column) {
+        AnyValue missing = column.missingValue();
+        Vector missingVector = null;
+        if (missing != null) {
+            missingVector = missing.type().newVector();
+            missingVector.copy(0, missing.vector(), missing.row());
+        }
+        return new StoredColumn(
+                column.type().type(),
+                column.dropped(),
+                column.storage(),
+                Objects.requireNonNullElse(column.compression(), ValueCompression.PGLZ),
+                longestPayload(column.type()),
+                missingVector);
+    }
+
+    private static int longestPayload(SqlType type) {
+        if (type.hasTypmod()
+                && (type.type().equals(Types.VARCHAR) || type.type().equals(Types.BPCHAR))) {
+            return (type.typmod() - TYPMOD_OFFSET) * LONGEST_CHARACTER_BYTES;
+        }
+        if (type.hasTypmod() && type.type().equals(Types.NUMERIC)) {
+            int precision = (type.typmod() - TYPMOD_OFFSET) >>> Short.SIZE;
+            // The first and the last word may each hold just one digit.
+            int words = (precision + 2 * (DIGITS_IN_WORD - 1)) / DIGITS_IN_WORD;
+            return NUMERIC_HEADER_BYTES + words * Short.BYTES;
+        }
+        return StoredColumn.UNBOUNDED;
+    }
+}

@@ -1,0 +1,279 @@
+package rubus.catalog.system;
+
+import static rubus.storage.error.SqlState.LOCK_NOT_AVAILABLE;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.Rows;
+import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.Database;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.Role;
+import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.setting.ClientSettings;
+import rubus.catalog.setting.NameList;
+import rubus.catalog.type.builtin.TypeRegistry;
+import rubus.storage.error.SqlException;
+import rubus.storage.lock.LockMode;
+import rubus.storage.lock.LockTag;
+import rubus.storage.table.TableAccessMethod;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.transaction.Transaction;
+import rubus.storage.vector.BatchSource;
+
+/// A session's [Catalog]: the built-in objects, the database's shared cache, and its own transaction's edits.
+public final class SessionCatalog implements Catalog {
+    private final Database database;
+    private final DatabaseCatalog shared;
+    private final BuiltIns builtIns;
+    private final FunctionContext session;
+    private final PendingEdits edits;
+    private volatile @Nullable SearchPath searchPath;
+
+    SessionCatalog(Database database, DatabaseCatalog shared, FunctionContext session) {
+        this.database = database;
+        this.shared = shared;
+        this.builtIns = shared.builtIns();
+        this.session = session;
+        this.edits = new PendingEdits(shared.cache());
+    }
+
+    @Override
+    public Database database() {
+        return database;
+    }
+
+    @Override
+    public TypeRegistry types() {
+        return builtIns.types();
+    }
+
+    @Override
+    public List<TableAccessMethod> accessMethods() {
+        return builtIns.accessMethods();
+    }
+
+    @Override
+    public long version() {
+        long committed = shared.version();
+        return edits.isEmpty() ? committed : edits.ownCache().version();
+    }
+
+    @Override
+    public boolean hasUncommittedChanges() {
+        return !edits.isEmpty();
+    }
+
+    @Override
+    public List<Namespace> searchPath(boolean implicit) {
+        NameList setting = session.settings().get(ClientSettings.SEARCH_PATH);
+        Namespaces namespaces = namespaces();
+        SearchPath path = searchPath;
+        if (path == null || !path.isFor(setting, session.user(), namespaces)) {
+            path = SearchPath.of(setting, session.user(), namespaces);
+            searchPath = path;
+        }
+        return implicit ? path.implicit() : path.explicit();
+    }
+
+    @Override
+    public @Nullable Namespace namespace(String name) {
+        return namespaces().get(name);
+    }
+
+    @Override
+    public @Nullable Namespace namespace(int oid) {
+        return namespaces().get(oid);
+    }
+
+    @Override
+    public @Nullable Role role(String name) {
+        return read(reader -> reader.role("rolname", name));
+    }
+
+    @Override
+    public @Nullable Role role(int oid) {
+        return read(reader -> reader.role("oid", oid));
+    }
+
+    @Override
+    public List<Role> roles() {
+        return read(DefinitionReader::roles);
+    }
+
+    @Override
+    public List<Database> databases() {
+        return read(DefinitionReader::databases);
+    }
+
+    @Override
+    public int databaseOf(int relation) {
+        return shared.storage().databaseOf(relation);
+    }
+
+    @Override
+    public @Nullable TableDefinition constrainedBy(int constraint) {
+        return read(reader -> reader.constrainedBy(constraint));
+    }
+
+    @Override
+    public @Nullable Relation relation(@Nullable String schema, String name) {
+        if (schema != null) {
+            Namespace namespace = namespace(schema);
+            return namespace == null ? null : relationIn(namespace, name);
+        }
+        for (Namespace namespace : searchPath(true)) {
+            Relation relation = relationIn(namespace, name);
+            if (relation != null) {
+                return relation;
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public @Nullable Relation relation(int oid) {
+        if (Relation.isBuiltIn(oid)) {
+            return builtIns.relation(oid);
+        }
+        Relation cached = edits.touches(oid) ? null : shared.cache().relation(oid);
+        return cached != null ? cached : load(reader -> reader.relation(oid));
+    }
+
+    @Override
+    public List<Relation> relations() {
+        return Stream.concat(builtIns.relations().stream(), read(DefinitionReader::relations).stream())
+                .toList();
+    }
+
+    @Override
+    public @Nullable Relation lock(@Nullable String schema, String name, LockMode mode, boolean wait) {
+        Transaction transaction = session.transaction();
+        long version = shared.cache().version();
+        Relation relation = relation(schema, name);
+        while (relation != null) {
+            LockTag tag = lockTag(relation.table());
+            if (wait) {
+                transaction.lock(tag, mode);
+            } else if (!transaction.tryLock(tag, mode)) {
+                String written = schema == null ? name : schema + "." + name;
+                throw new SqlException(LOCK_NOT_AVAILABLE, "could not obtain lock on relation \"" + written + "\"");
+            }
+            if (version == shared.cache().version()) {
+                return relation;
+            }
+            version = shared.cache().version();
+            Relation current = relation(schema, name);
+            if (current != null && current.table() == relation.table()) {
+                return current;
+            }
+            transaction.unlock(tag, mode);
+            relation = current;
+        }
+        return null;
+    }
+
+    @Override
+    public @Nullable TableDefinition definition(int oid) {
+        if (Relation.isBuiltIn(oid)) {
+            return builtIns.definition(oid);
+        }
+        TableDescriptor cached = edits.cacheFor(oid).table(oid);
+        return cached != null ? cached.definition() : read(reader -> reader.table(oid));
+    }
+
+    @Override
+    public @Nullable TableDescriptor describe(int oid) {
+        if (Relation.isBuiltIn(oid)) {
+            return shared.describeBuiltIn(oid);
+        }
+        CatalogCache cache = edits.cacheFor(oid);
+        TableDescriptor table = cache.table(oid);
+        if (table == null) {
+            long version = cache.version();
+            table = read(reader -> shared.describeStored(oid, reader));
+            if (table != null) {
+                cache.keep(table, version);
+            }
+        }
+        return table;
+    }
+
+    @Override
+    public @Nullable TableDescriptor table(int oid, LockMode mode) {
+        LockTag tag = lockTag(oid);
+        session.transaction().lock(tag, mode);
+        TableDescriptor table = describe(oid);
+        if (table == null) {
+            session.transaction().unlock(tag, mode);
+        }
+        return table;
+    }
+
+    @Override
+    public BatchSource generatedRows(TableDescriptor table, int segment) {
+        Stream<?> rows = SystemRows.generate(builtIns.declaration(table.oid()), shared, session, segment);
+        return new Rows(table.definition().columnTypes(), rows.iterator());
+    }
+
+    /// The catalog of a session that [SystemCatalog#connect] has served.
+    static SessionCatalog of(FunctionContext session) {
+        return (SessionCatalog) session.catalog();
+    }
+
+    DatabaseCatalog shared() {
+        return shared;
+    }
+
+    PendingEdits edits() {
+        return edits;
+    }
+
+    /// Reads under the latest snapshot. A session's workers take turns, because they share its transaction.
+    synchronized <T extends @Nullable Object> T read(Function<DefinitionReader, T> query) {
+        try (Snapshot snapshot = session.transaction().latestSnapshot()) {
+            return query.apply(new DefinitionReader(shared.store(), snapshot));
+        }
+    }
+
+    LockTag lockTag(int relation) {
+        return new LockTag.Relation(databaseOf(relation), relation);
+    }
+
+    private Namespaces namespaces() {
+        CatalogCache cache = edits.cacheFor(CatalogTables.NAMESPACE.oid());
+        Namespaces namespaces = cache.namespaces();
+        if (namespaces == null) {
+            long version = cache.version();
+            namespaces = new Namespaces(builtIns.namespaces(), read(DefinitionReader::namespaces));
+            cache.keep(namespaces, version);
+        }
+        return namespaces;
+    }
+
+    private @Nullable Relation relationIn(Namespace namespace, String name) {
+        RelationName key = new RelationName(namespace.oid(), name);
+        Relation relation = builtIns.relation(key);
+        if (relation != null || namespace.oid() == Namespace.CATALOG.oid()) {
+            return relation;
+        }
+        relation = shared.cache().relation(key);
+        return relation != null && !edits.touches(relation.oid())
+                ? relation
+                : load(reader -> reader.relation(namespace, name));
+    }
+
+    private @Nullable Relation load(Function<DefinitionReader, @Nullable Relation> query) {
+        long version = shared.cache().version();
+        Relation relation = read(query);
+        if (relation != null && !edits.touches(relation.oid())) {
+            shared.cache().keep(relation, version);
+        }
+        return relation;
+    }
+}

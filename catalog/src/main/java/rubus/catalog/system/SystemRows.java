@@ -1,0 +1,79 @@
+package rubus.catalog.system;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.generated.StorageCatalogs;
+import rubus.catalog.plugin.GeneratedRows;
+import rubus.catalog.plugin.SystemRelation;
+import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.schema.RelationFigures;
+import rubus.catalog.schema.RowSource;
+import rubus.storage.file.RelationFile;
+import rubus.storage.transaction.Snapshot;
+
+/// Generates the rows of system relations.
+///
+/// The catalogs that describe relations and schemas get rows for the built-in ones. And since a segment sees its own
+/// figures in `pg_class`, where the stored rows hold the coordinator's, all of that catalog is generated for a segment.
+final class SystemRows {
+    private static final Set<Integer> DESCRIBING_BUILT_INS = Set.of(
+            CatalogTables.CLASS.oid(),
+            CatalogTables.ATTRIBUTE.oid(),
+            CatalogTables.INDEX.oid(),
+            CatalogTables.NAMESPACE.oid());
+
+    private SystemRows() {}
+
+    static RowSource source(SystemRelation relation, int segment) {
+        if (!relation.isStored() || (isClass(relation) && segment != RelationFile.COORDINATOR)) {
+            return RowSource.GENERATED;
+        }
+        return relation.generated() != null || DESCRIBING_BUILT_INS.contains(relation.oid())
+                ? RowSource.BOTH
+                : RowSource.STORED;
+    }
+
+    static Stream<?> generate(SystemRelation relation, DatabaseCatalog database, FunctionContext context, int segment) {
+        if (isClass(relation)) {
+            try (Snapshot snapshot = context.transaction().latestSnapshot()) {
+                return relations(database, snapshot, segment).stream().map(SystemRow::values);
+            }
+        }
+        if (DESCRIBING_BUILT_INS.contains(relation.oid())) {
+            return database.builtIns().rowsIn(relation).stream().map(SystemRow::values);
+        }
+        GeneratedRows generated = relation.generated();
+        return generated == null ? Stream.empty() : generated.rows(context, segment);
+    }
+
+    private static List<SystemRow> relations(DatabaseCatalog database, Snapshot snapshot, int segment) {
+        List<SystemRow> rows = new ArrayList<>();
+        for (SystemRow builtIn : database.builtIns().rowsIn(CatalogTables.CLASS)) {
+            SystemRow row = builtIn.copy();
+            if (database.builtIns().isShared(row.getInt("oid"))) {
+                row.set("relisshared", true).set("reltablespace", StorageCatalogs.GLOBAL_TABLESPACE);
+            }
+            rows.add(withFigures(row, database, snapshot, RelationFile.COORDINATOR));
+        }
+        if (segment != RelationFile.COORDINATOR) {
+            database.store()
+                    .all(CatalogTables.CLASS, snapshot)
+                    .forEach(row -> rows.add(withFigures(row, database, snapshot, segment)));
+        }
+        return rows;
+    }
+
+    private static SystemRow withFigures(SystemRow row, DatabaseCatalog database, Snapshot snapshot, int segment) {
+        Map<Integer, RelationFigures> figures =
+                row.getInt("relfilenode") == 0 ? Map.of() : database.figures().read(row.getInt("oid"), snapshot);
+        return StatisticsRows.withFigures(row, figures.getOrDefault(segment, RelationFigures.UNKNOWN));
+    }
+
+    private static boolean isClass(SystemRelation relation) {
+        return relation.oid() == CatalogTables.CLASS.oid();
+    }
+}
