@@ -12,6 +12,12 @@ import rubus.executor.function.array.ArraySearch;
 import rubus.executor.function.cast.OidCasts;
 import rubus.executor.function.cast.Relabelings;
 import rubus.executor.function.cast.StringCasts;
+import rubus.executor.function.catalog.AbsentObjects;
+import rubus.executor.function.catalog.DefinitionFunctions;
+import rubus.executor.function.catalog.NameFunctions;
+import rubus.executor.function.catalog.ObjectNames;
+import rubus.executor.function.catalog.SizeFunctions;
+import rubus.executor.function.catalog.SizeText;
 import rubus.executor.function.comparison.ComparisonOperators;
 import rubus.executor.function.datetime.Constructors;
 import rubus.executor.function.datetime.CurrentTime;
@@ -112,11 +118,14 @@ public final class BuiltinFunctions {
 
             // Transactions
             TransactionFunctions.class,
-            AdvisoryLocks.class
-
+            AdvisoryLocks.class,
             // Catalog and administration
-
-            );
+            ObjectNames.class,
+            NameFunctions.class,
+            DefinitionFunctions.class,
+            AbsentObjects.class,
+            SizeFunctions.class,
+            SizeText.class);
 
     private BuiltinFunctions() {}
 

@@ -1,0 +1,135 @@
+package rubus.executor.function.catalog;
+
+import static java.util.Objects.requireNonNull;
+import static rubus.catalog.function.Volatility.STABLE;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Function;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.Parameter;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.function.Signature;
+import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.DefinitionText;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.Keywords;
+import rubus.storage.vector.Bytes;
+
+/// Functions that print definitions as SQL.
+public final class DefinitionFunctions {
+    private DefinitionFunctions() {}
+
+    @ScalarFunction(
+            name = "format_type",
+            arguments = {"oid", "int4"},
+            returns = "text",
+            volatility = STABLE)
+    static String formatType(FunctionContext context, int oid, @Nullable Long typmod) {
+        DataType type = context.type(oid);
+        if (type == null) {
+            return oid == 0 ? "-" : "???";
+        }
+        return typmod == null ? type.displayName() : type.displayName(typmod.intValue());
+    }
+
+    /// The catalogs keep expressions as SQL text already.
+    @ScalarFunction(
+            name = "pg_get_expr",
+            arguments = {"pg_node_tree", "oid", "pretty bool = false"},
+            returns = "text",
+            volatility = STABLE)
+    @SuppressWarnings("unused") // The signature is PostgreSQL's.
+    static Bytes expression(Bytes text, int relation, boolean pretty) {
+        return text;
+    }
+
+    @ScalarFunction(name = "pg_get_indexdef", arguments = "oid", returns = "text", volatility = STABLE)
+    static @Nullable String index(FunctionContext context, int oid) {
+        return index(context, oid, 0, false);
+    }
+
+    /// With a column's number other than 0, only that column.
+    @ScalarFunction(
+            name = "pg_get_indexdef",
+            arguments = {"oid", "int4", "bool"},
+            returns = "text",
+            volatility = STABLE)
+    static @Nullable String index(FunctionContext context, int oid, int column, boolean pretty) {
+        Catalog catalog = context.catalog();
+        TableDefinition table = catalog.definitionOf(oid);
+        IndexDescriptor index = table == null ? null : table.index(oid);
+        if (table == null || index == null) {
+            return null;
+        }
+        if (column != 0) {
+            return column < 0 || column > index.keys().size()
+                    ? ""
+                    : DefinitionText.column(table, index.columns().get(column - 1));
+        }
+        return DefinitionText.index(
+                table,
+                index,
+                pretty
+                        ? catalog.displayName(table.relation())
+                        : table.relation().qualifiedName());
+    }
+
+    @ScalarFunction(
+            name = "pg_get_constraintdef",
+            arguments = {"oid", "pretty bool = false"},
+            returns = "text",
+            volatility = STABLE)
+    @SuppressWarnings("unused") // A key has only one way to be printed.
+    static @Nullable String constraint(FunctionContext context, int oid, boolean pretty) {
+        TableDefinition table = context.catalog().constrainedBy(oid);
+        if (table == null) {
+            return null;
+        }
+        return table.constraints().stream()
+                .filter(constraint -> constraint.oid() == oid)
+                .map(constraint -> DefinitionText.constraint(table, requireNonNull(table.index(constraint.index()))))
+                .findFirst()
+                .orElse(null);
+    }
+
+    @ScalarFunction(name = "pg_get_function_result", arguments = "oid", returns = "text", volatility = STABLE)
+    static @Nullable String functionResult(FunctionContext context, int oid) {
+        boolean isSet =
+                context.functions().byOid(oid) instanceof Function.SetReturning function && function.returnsSet();
+        return FunctionNames.byOid(context, oid)
+                .map(function -> (isSet ? "SETOF " : "") + function.result().displayName())
+                .orElse(null);
+    }
+
+    @ScalarFunction(name = "pg_get_function_arguments", arguments = "oid", returns = "text", volatility = STABLE)
+    static @Nullable String functionArguments(FunctionContext context, int oid) {
+        Signature signature = FunctionNames.byOid(context, oid).orElse(null);
+        if (signature == null) {
+            return null;
+        }
+        List<String> arguments = new ArrayList<>();
+        signature.parameters().forEach(parameter -> arguments.add(parameter(parameter)));
+        if (signature.variadic()) {
+            arguments.add("VARIADIC " + arguments.removeLast());
+        }
+        if (context.functions().byOid(oid) instanceof Function.SetReturning function) {
+            function.columns().stream()
+                    .filter(column -> !column.name().isEmpty())
+                    .forEach(column -> arguments.add("OUT " + parameter(column)));
+        }
+        return String.join(", ", arguments);
+    }
+
+    private static String parameter(Parameter parameter) {
+        String type = parameter.type().displayName();
+        return (parameter.name().isEmpty() ? "" : Keywords.quoteIdentifier(parameter.name()) + " ")
+                + type
+                + (parameter.defaultText() == null
+                        ? ""
+                        : " DEFAULT " + DefinitionText.literal(parameter.defaultText()) + "::" + type);
+    }
+}
