@@ -1,0 +1,145 @@
+package rubus.executor.analysis;
+
+import static rubus.storage.error.SqlState.STATEMENT_TOO_COMPLEX;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.type.SqlType;
+import rubus.executor.analysis.typing.Coercion;
+import rubus.executor.analysis.typing.CommonType;
+import rubus.executor.analysis.typing.Operand;
+import rubus.executor.analysis.typing.Parameters;
+import rubus.executor.analysis.typing.Resolver;
+import rubus.executor.logical.AnalyzedStatement;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.Expressions;
+import rubus.executor.logical.LogicalPlan;
+import rubus.executor.logical.Variable;
+import rubus.executor.syntax.tree.QualifiedName;
+import rubus.storage.error.SqlException;
+import rubus.storage.lock.LockMode;
+
+/// What all parts of the analysis of one statement share.
+final class Analysis {
+    /// As in PostgreSQL, the most columns that a row may have.
+    static final int MAX_COLUMNS = 1664;
+
+    private static final int MAX_REPEATS = 2000;
+
+    /// A place where a variable was mentioned. Whether it may be is often known only later.
+    ///
+    /// @param level the query whose FROM or aggregation defines the variable
+    /// @param column its qualified name, or null for the result of an aggregate
+    record Mention(
+            Variable variable, QueryLevel level, @Nullable String column, int position) {}
+
+    final FunctionContext context;
+    final Parameters parameters;
+    final Coercion coercion;
+    final CommonType commonType;
+    final Resolver resolver;
+    final QueryAnalyzer queries = new QueryAnalyzer(this);
+    final CommonTables commonTables = new CommonTables(this);
+    final OutputNames outputNames = new OutputNames();
+    /// In the order of analysis. Those in the arguments of an aggregate are taken out again.
+    final List<Mention> mentions = new ArrayList<>();
+
+    private final Set<AnalyzedStatement.TableLock> locks = new LinkedHashSet<>();
+    private final Map<Expression, Variable> sharedValues = new HashMap<>();
+    private int repeats;
+
+    Analysis(FunctionContext context, List<SqlType> parameterTypes) {
+        this.context = context;
+        this.parameters = new Parameters(parameterTypes);
+        this.coercion = new Coercion(context, parameters);
+        this.commonType = new CommonType(coercion);
+        this.resolver = new Resolver(context, coercion, commonType);
+    }
+
+    ExpressionAnalyzer expressions(Scope scope) {
+        return new ExpressionAnalyzer(this, scope);
+    }
+
+    TableDescriptor openTable(QualifiedName name, LockMode mode) {
+        try {
+            context.catalog().checkDatabase(name.database(), name.toString());
+            TableDescriptor table = context.catalog().table(name.schema(), name.name(), mode);
+            locks.add(new AnalyzedStatement.TableLock(table, mode));
+            return table;
+        } catch (SqlException e) {
+            throw e.at(name.position());
+        }
+    }
+
+    /// Takes a further lock on a table that is already open.
+    void lock(TableDescriptor table, LockMode mode) {
+        if (locks.add(new AnalyzedStatement.TableLock(table, mode))) {
+            context.catalog().table(table.oid(), mode);
+        }
+    }
+
+    List<AnalyzedStatement.TableLock> locks() {
+        return List.copyOf(locks);
+    }
+
+    /// The mentions from an earlier size of the list on, as a view.
+    List<Mention> mentionsSince(int mark) {
+        return mentions.subList(mark, mentions.size());
+    }
+
+    /// Evaluates an operand once for a body that uses it several times. Equal values get the same variable, so that
+    /// expressions that are written alike stay equal, as GROUP BY needs.
+    Expression share(Operand operand, Function<Operand, Expression> body) {
+        return shareAll(List.of(operand), shared -> body.apply(shared.getFirst()));
+    }
+
+    Expression shareAll(List<Operand> operands, Function<List<Operand>, Expression> body) {
+        List<Operand> shared = new ArrayList<>();
+        Deque<LogicalPlan.Assignment> bindings = new ArrayDeque<>();
+        for (Operand operand : operands) {
+            if (operand instanceof Operand.Value value && !isLeaf(value.expression())) {
+                bindings.push(new LogicalPlan.Assignment(variableFor(value.expression()), value.expression()));
+                shared.add(new Operand.Value(bindings.element().variable(), value.position(), value.fields()));
+            } else {
+                shared.add(operand);
+            }
+        }
+        Expression result = body.apply(shared);
+        for (LogicalPlan.Assignment binding : bindings) {
+            result = new Expression.Let(binding.variable(), binding.value(), result);
+        }
+        return result;
+    }
+
+    /// Analyzes part of the statement once more. Nested repeats multiply, so their number is limited.
+    <T> T again(Supplier<T> part) {
+        if (++repeats > MAX_REPEATS) {
+            throw new SqlException(STATEMENT_TOO_COMPLEX, "statement is too complex")
+                    .detail("Its WITH queries expand to more than " + MAX_REPEATS + " subqueries.");
+        }
+        return part.get();
+    }
+
+    private Variable variableFor(Expression value) {
+        Variable fresh = new Variable.Computed("value", value.type());
+        return Expressions.isVolatile(value) ? fresh : sharedValues.computeIfAbsent(value, _ -> fresh);
+    }
+
+    private static boolean isLeaf(Expression value) {
+        return value instanceof Variable
+                || value instanceof Expression.Constant
+                || value instanceof Expression.Parameter
+                || (value instanceof Expression.Relabel relabel && isLeaf(relabel.operand()));
+    }
+}

@@ -1,0 +1,97 @@
+package rubus.executor.analysis;
+
+import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
+
+import java.util.List;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.type.SqlType;
+import rubus.executor.analysis.typing.Coercion;
+import rubus.executor.analysis.typing.Names;
+import rubus.executor.analysis.typing.Operand;
+import rubus.executor.logical.AnalyzedStatement;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.TableReference;
+import rubus.executor.syntax.tree.Modification;
+import rubus.executor.syntax.tree.Plannable;
+import rubus.executor.syntax.tree.Query;
+import rubus.executor.syntax.tree.TypeName;
+import rubus.executor.syntax.tree.ValueExpression;
+import rubus.storage.error.SqlException;
+
+/// Analyzes statements, and the single expressions that utility commands hold.
+public final class Analyzer {
+    private Analyzer() {}
+
+    /// @param parameterTypes one for each of the client's parameters; `unknown` is to be inferred
+    /// @param liftLiterals whether to turn literals into parameters where the plan can then serve other values
+    public static AnalyzedStatement analyze(
+            Plannable statement, List<SqlType> parameterTypes, boolean liftLiterals, FunctionContext context) {
+        Analysis analysis = new Analysis(context, parameterTypes);
+        Scope scope = Scope.ofStatement(liftLiterals);
+        Relation result = switch (statement) {
+            case Query query -> analysis.queries.analyze(query, scope).resolved(analysis.coercion);
+            case Modification modification -> new ModificationAnalyzer(analysis, modification, scope).analyze();
+        };
+        if (analysis.parameters.reliesOnLiftedLiteral()) {
+            return analyze(statement, parameterTypes, false, context);
+        }
+        return new AnalyzedStatement(
+                command(statement),
+                result.plan(),
+                !(statement instanceof Modification write && write.returning().isEmpty()),
+                result.columns().stream()
+                        .map(column -> new AnalyzedStatement.ResultColumn(column.name(), column.variable()))
+                        .toList(),
+                analysis.parameters.types(),
+                analysis.parameters.lifted(),
+                analysis.locks());
+    }
+
+    public static SqlType type(TypeName name, Catalog catalog) {
+        return Names.type(name, catalog);
+    }
+
+    /// The column's default, cast to its type; NULL if it has none.
+    public static Expression defaultValue(ColumnDescriptor column, FunctionContext context) {
+        return new Assignments(new Analysis(context, List.of())).defaultValue(column);
+    }
+
+    /// Checks an expression that is to become the column's default, and casts it to the column's type.
+    public static Expression defaultValue(ValueExpression value, ColumnDescriptor column, FunctionContext context) {
+        return new Assignments(new Analysis(context, List.of())).defaultValue(value, column);
+    }
+
+    /// The value that EXECUTE gives to the parameter with this number.
+    public static Expression executeArgument(ValueExpression value, int number, SqlType type, FunctionContext context) {
+        Analysis analysis = new Analysis(context, List.of());
+        Operand operand = analysis.expressions(Scope.ofStatement(false).in(Clause.EXECUTE))
+                .analyze(value);
+        return analysis.coercion.assigned(
+                operand,
+                type,
+                () -> new SqlException(
+                                DATATYPE_MISMATCH,
+                                "parameter $%d of type %s cannot be coerced to the expected type %s"
+                                        .formatted(number, operand.dataType(), type.type()))
+                        .hint(Coercion.REWRITE_OR_CAST));
+    }
+
+    /// The WHERE of COPY FROM, over the columns of `table`.
+    public static Expression copyCondition(ValueExpression condition, TableReference table, FunctionContext context) {
+        Scope scope = Scope.ofStatement(false)
+                .seeing(List.of(Source.ofTable(table, null)))
+                .in(Clause.COPY_WHERE);
+        return new Analysis(context, List.of()).expressions(scope).condition("WHERE", condition);
+    }
+
+    private static AnalyzedStatement.Command command(Plannable statement) {
+        return switch (statement) {
+            case Query _ -> AnalyzedStatement.Command.SELECT;
+            case Modification.Insert _ -> AnalyzedStatement.Command.INSERT;
+            case Modification.Update _ -> AnalyzedStatement.Command.UPDATE;
+            case Modification.Delete _ -> AnalyzedStatement.Command.DELETE;
+        };
+    }
+}

@@ -1,0 +1,265 @@
+package rubus.executor.analysis;
+
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
+import static rubus.storage.error.SqlState.GROUPING_ERROR;
+import static rubus.storage.error.SqlState.INVALID_COLUMN_REFERENCE;
+import static rubus.storage.error.SqlState.SYNTAX_ERROR;
+import static rubus.storage.error.SqlState.TOO_MANY_ARGUMENTS;
+import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.CastContext;
+import rubus.catalog.function.Function;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.schema.RowSource;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.builtin.Types;
+import rubus.executor.analysis.typing.Names;
+import rubus.executor.analysis.typing.Operand;
+import rubus.executor.analysis.typing.Resolver;
+import rubus.executor.logical.Attribute;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.LogicalPlan;
+import rubus.executor.logical.TableReference;
+import rubus.executor.logical.Variable;
+import rubus.executor.syntax.tree.SortKey;
+import rubus.executor.syntax.tree.ValueExpression;
+import rubus.storage.error.SqlException;
+
+/// Analyzes calls of scalar, set-returning and aggregate functions.
+final class CallAnalyzer {
+    private static final int MAX_ARGUMENTS = 100;
+
+    private final ExpressionAnalyzer expressions;
+    private final Analysis analysis;
+    private final Scope scope;
+    /// Where the mentions and the set-returning calls within this call begin.
+    private final int mentionMark;
+    private final int setMark;
+
+    CallAnalyzer(ExpressionAnalyzer expressions) {
+        this.expressions = expressions;
+        this.analysis = expressions.analysis;
+        this.scope = expressions.scope;
+        this.mentionMark = analysis.mentions.size();
+        this.setMark = scope.level().setCalls.mark();
+    }
+
+    /// What a call in FROM comes to.
+    sealed interface Rows {
+        record Table(LogicalPlan.TableCall call) implements Rows {}
+
+        record Scalar(Operand value) implements Rows {}
+    }
+
+    Operand call(ValueExpression.Call call) {
+        return switch (rows(call)) {
+            case Rows.Scalar(Operand value) -> value;
+            case Rows.Table(LogicalPlan.TableCall table) -> tableInExpression(table, call.position());
+        };
+    }
+
+    Rows rows(ValueExpression.Call call) {
+        int position = call.position();
+        if (call.over() != null || call.aggregation().withinGroup()) {
+            throw SqlException.notSupported(call.over() != null ? "a window function" : "WITHIN GROUP")
+                    .at(position);
+        }
+        List<Resolver.Argument> arguments = arguments(call);
+        DataType castTarget = castTarget(call, arguments);
+        if (castTarget != null) {
+            return new Rows.Scalar(Operand.of(
+                    analysis.coercion.explicit(arguments.getFirst().value(), SqlType.of(castTarget), position),
+                    position));
+        }
+        Resolver.Invocation invocation = analysis.resolver.function(call.name(), arguments);
+        if (!(invocation.function() instanceof Function.Aggregate)) {
+            requirePlain(call);
+        }
+        return switch (invocation.function()) {
+            case Function.Scalar function -> new Rows.Scalar(Operand.of(scalar(function, invocation), position));
+            case Function.Aggregate function ->
+                new Rows.Scalar(Operand.of(aggregate(call, function, invocation), position));
+            case Function.SetReturning function ->
+                new Rows.Table(new LogicalPlan.TableCall(
+                        function, invocation.arguments(), outputs(function, invocation.result())));
+        };
+    }
+
+    private List<Resolver.Argument> arguments(ValueExpression.Call call) {
+        List<ValueExpression> written = new ArrayList<>(call.arguments());
+        if (call.variadic()) {
+            if (!(written.removeLast() instanceof ValueExpression.ArrayConstructor array)) {
+                throw SqlException.notSupported("VARIADIC with anything but an array constructor")
+                        .at(call.position());
+            }
+            written.addAll(array.elements());
+        }
+        if (written.size() > MAX_ARGUMENTS) {
+            throw new SqlException(
+                            TOO_MANY_ARGUMENTS, "cannot pass more than " + MAX_ARGUMENTS + " arguments to a function")
+                    .at(call.position());
+        }
+        List<Resolver.Argument> arguments = new ArrayList<>();
+        Set<String> names = new HashSet<>();
+        for (ValueExpression argument : written) {
+            String name = argument instanceof ValueExpression.NamedArgument named ? named.name() : "";
+            if (name.isEmpty() ? !names.isEmpty() : !names.add(name)) {
+                String problem = name.isEmpty()
+                        ? "positional argument cannot follow named argument"
+                        : "argument name \"" + name + "\" used more than once";
+                throw new SqlException(SYNTAX_ERROR, problem).at(ExpressionAnalyzer.start(argument));
+            }
+            Operand value = expressions.analyze(argument);
+            // JDBC stands a parameter of type void in for the result of a call.
+            if (!(argument instanceof ValueExpression.Parameter && value.dataType() == Types.VOID)) {
+                arguments.add(new Resolver.Argument(name, value));
+            }
+        }
+        return arguments;
+    }
+
+    /// `int4(x)` is a cast, unless a function of that name takes exactly what is given.
+    private @Nullable DataType castTarget(ValueExpression.Call call, List<Resolver.Argument> arguments) {
+        DataType type = Names.findType(call.name(), analysis.context.catalog());
+        if (type == null || arguments.size() != 1 || !call.aggregation().equals(ValueExpression.Aggregation.NONE)) {
+            return null;
+        }
+        DataType source = arguments.getFirst().value().dataType();
+        boolean casts = source != Types.RECORD && analysis.coercion.allows(source, type, CastContext.EXPLICIT);
+        return casts && !analysis.resolver.hasExactFunction(call.name(), arguments) ? type : null;
+    }
+
+    private static void requirePlain(ValueExpression.Call call) {
+        ValueExpression.Aggregation parts = call.aggregation();
+        if (!parts.equals(ValueExpression.Aggregation.NONE)) {
+            String part = parts.star()
+                    ? call.name() + "(*)"
+                    : parts.distinct() ? "DISTINCT" : parts.orderBy().isEmpty() ? "FILTER" : "ORDER BY";
+            throw new SqlException(
+                            WRONG_OBJECT_TYPE,
+                            part + " specified, but " + call.name() + " is not an aggregate function")
+                    .at(call.position());
+        }
+    }
+
+    /// How a value is stored is known only to the scan that reads it.
+    private static Expression scalar(Function.Scalar function, Resolver.Invocation invocation) {
+        if (invocation.arguments().size() == 1
+                && invocation.arguments().getFirst()
+                        instanceof Variable.Column(TableReference table, Attribute.Value(int column))) {
+            for (Attribute stored : List.of(new Attribute.StoredSize(column), new Attribute.Compression(column))) {
+                if (function.name().equals(stored.name(table.table()))
+                        && table.table().rowSource(FunctionContext.COORDINATOR) == RowSource.STORED) {
+                    return table.attribute(stored);
+                }
+            }
+        }
+        return new Expression.Call(function, invocation.arguments(), invocation.result());
+    }
+
+    private static List<Variable> outputs(Function.SetReturning function, SqlType result) {
+        boolean lone = function.columns().size() == 1;
+        return function.columns().stream()
+                .<Variable>map(column -> new Variable.Computed(
+                        column.name().isEmpty() ? function.name() : column.name(),
+                        lone ? result : SqlType.of(column.type())))
+                .toList();
+    }
+
+    private Operand tableInExpression(LogicalPlan.TableCall written, int position) {
+        boolean expands = written.function().returnsSet();
+        if (expands && !scope.clause().allows(Clause.Allowed.SETS)) {
+            String problem = scope.clause() == Clause.FROM_FUNCTION
+                    ? "must appear at top level of FROM"
+                    : "are not allowed in " + scope.clause();
+            throw new SqlException(FEATURE_NOT_SUPPORTED, "set-returning functions " + problem).at(position);
+        }
+        LogicalPlan.TableCall call = expands ? scope.level().setCalls.add(written, position) : written;
+        List<Column> columns = call.outputs().stream()
+                .map(output -> new Column(output.name(), output))
+                .toList();
+        Operand.Value value = columns.size() == 1
+                ? columns.getFirst().at(position)
+                : Records.of(columns, position, analysis.coercion);
+        if (expands) {
+            return value;
+        }
+        String name = call.function().name();
+        return new Operand.Value(
+                Nodes.scalarSubquery(new LogicalPlan.FunctionScan(List.of(call), null, name), name, value.expression()),
+                position,
+                value.fields());
+    }
+
+    private Variable aggregate(ValueExpression.Call call, Function.Aggregate function, Resolver.Invocation invocation) {
+        ValueExpression.Aggregation parts = call.aggregation();
+        int position = call.position();
+        if (call.arguments().isEmpty() && !parts.star()) {
+            throw new SqlException(
+                            WRONG_OBJECT_TYPE,
+                            call.name() + "(*) must be used to call a parameterless aggregate function")
+                    .at(position);
+        }
+        List<LogicalPlan.SortKey> order = parts.orderBy().stream()
+                .map(key -> aggregateKey(key, parts.distinct(), invocation.arguments()))
+                .toList();
+        if (parts.distinct()) {
+            for (int i = 0; i < call.arguments().size(); i++) {
+                SortKeys.requireEquality(
+                        invocation.arguments().get(i).type(),
+                        ExpressionAnalyzer.start(call.arguments().get(i)));
+            }
+        }
+        Expression filter = analysis.expressions(scope.in(Clause.FILTER)).condition("FILTER", parts.filter());
+        scope.level()
+                .setCalls
+                .forbidSince(setMark, "aggregate function calls cannot contain set-returning function calls");
+        QueryLevel owner = owner(position);
+        Variable result = owner.aggregate(invocation, function, parts.distinct(), order, filter);
+        analysis.mentions.add(new Analysis.Mention(result, owner, null, position));
+        return result;
+    }
+
+    private LogicalPlan.SortKey aggregateKey(SortKey key, boolean distinct, List<Expression> arguments) {
+        Operand operand = expressions.analyze(key.expression());
+        Expression value = analysis.coercion.resolved(operand);
+        if (distinct
+                && arguments.stream()
+                        .noneMatch(argument -> argument.equals(value)
+                                || (argument instanceof Expression.Relabel relabel
+                                        && relabel.operand().equals(value)))) {
+            throw new SqlException(
+                            INVALID_COLUMN_REFERENCE,
+                            "in an aggregate with DISTINCT, ORDER BY expressions must appear in argument list")
+                    .at(operand.position());
+        }
+        return SortKeys.of(key, value);
+    }
+
+    /// An aggregate belongs to the innermost query whose columns it mentions, and to its own if it mentions none.
+    private QueryLevel owner(int position) {
+        List<Analysis.Mention> within = analysis.mentionsSince(mentionMark);
+        Scope owner = scope.outwards().stream()
+                .filter(level -> within.stream().anyMatch(mention -> mention.level() == level.level()))
+                .findFirst()
+                .orElse(scope);
+        for (Analysis.Mention mention : within) {
+            if (mention.level() == owner.level() && mention.column() == null) {
+                throw new SqlException(GROUPING_ERROR, "aggregate function calls cannot be nested")
+                        .at(mention.position());
+            }
+        }
+        if (!owner.clause().allows(Clause.Allowed.AGGREGATES)) {
+            throw new SqlException(GROUPING_ERROR, "aggregate functions are not allowed in " + owner.clause())
+                    .at(position);
+        }
+        within.removeIf(mention -> mention.level() == owner.level());
+        return owner.level();
+    }
+}

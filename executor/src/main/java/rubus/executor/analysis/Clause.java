@@ -1,0 +1,59 @@
+package rubus.executor.analysis;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/// The place of an expression in a statement, which decides what the expression may hold.
+enum Clause {
+    SELECT("SELECT", Allowed.AGGREGATES, Allowed.SETS),
+    ORDER_BY("ORDER BY", Allowed.AGGREGATES, Allowed.SETS),
+    DISTINCT_ON("DISTINCT ON", Allowed.AGGREGATES, Allowed.SETS),
+    GROUP_BY("GROUP BY", Allowed.SETS),
+    HAVING("HAVING", Allowed.AGGREGATES),
+    FILTER("FILTER"),
+    LIMIT("LIMIT"),
+    OFFSET("OFFSET"),
+    RETURNING("RETURNING"),
+    FROM_FUNCTION("functions in FROM"),
+    /// Around a subquery in FROM, and around a WITH query.
+    FROM("FROM clause of their own query level", Allowed.LIFTING),
+    JOIN("JOIN conditions", Allowed.LIFTING),
+    WHERE("WHERE", Allowed.LIFTING),
+    VALUES("VALUES", Allowed.LIFTING),
+    /// The only row of an INSERT, which may expand to many as a select list does.
+    INSERTED_ROW("VALUES", Allowed.LIFTING, Allowed.SETS),
+    UPDATE("UPDATE", Allowed.LIFTING),
+    DEFAULT("DEFAULT expressions"),
+    EXECUTE("EXECUTE parameters"),
+    COPY_WHERE("COPY FROM WHERE conditions");
+
+    enum Allowed {
+        AGGREGATES,
+        SETS,
+        LIFTING
+    }
+
+    private final String words;
+    private final int allowed;
+
+    Clause(String words, Allowed... allowed) {
+        this.words = words;
+        this.allowed =
+                Arrays.stream(allowed).mapToInt(what -> 1 << what.ordinal()).sum();
+    }
+
+    boolean allows(Allowed what) {
+        return (allowed & 1 << what.ordinal()) != 0;
+    }
+
+    /// What to call the expression when it belongs to no query, and so can hold no subquery.
+    @Nullable
+    String standalone() {
+        return this == DEFAULT || this == EXECUTE || this == COPY_WHERE ? words.substring(0, words.length() - 1) : null;
+    }
+
+    @Override
+    public String toString() {
+        return words;
+    }
+}

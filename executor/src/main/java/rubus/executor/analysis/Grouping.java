@@ -1,0 +1,111 @@
+package rubus.executor.analysis;
+
+import static rubus.storage.error.SqlState.GROUPING_ERROR;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.Expressions;
+import rubus.executor.logical.LogicalPlan;
+import rubus.executor.logical.Plans;
+import rubus.executor.logical.TableReference;
+import rubus.executor.logical.Variable;
+import rubus.storage.error.SqlException;
+
+/// Builds the Aggregate of a grouped query, and rewrites the expressions above it in terms of its keys.
+final class Grouping {
+    private final LogicalPlan input;
+    private final QueryLevel level;
+    private final List<Analysis.Mention> mentions;
+    private final List<LogicalPlan.Assignment> keys = new ArrayList<>();
+
+    /// @param mentions those in the clauses above the grouping, by which errors find their place
+    Grouping(LogicalPlan input, List<Expression> keyValues, QueryLevel level, List<Analysis.Mention> mentions) {
+        this.input = input;
+        this.level = level;
+        this.mentions = List.copyOf(mentions);
+        keyValues.stream().distinct().forEach(this::addKey);
+        for (Analysis.Mention mention : mentions) {
+            if (mention.level() == level
+                    && mention.column() == null
+                    && keyValues.stream()
+                            .anyMatch(key -> Expressions.variables(key).contains(mention.variable()))) {
+                throw new SqlException(GROUPING_ERROR, "aggregate functions are not allowed in GROUP BY")
+                        .at(mention.position());
+            }
+        }
+    }
+
+    /// Call after every [#above], which may add keys.
+    LogicalPlan plan() {
+        return new LogicalPlan.Aggregate(input, List.copyOf(keys), List.copyOf(level.aggregates));
+    }
+
+    Expression above(Expression expression) {
+        if (expression instanceof Expression.Constant || expression instanceof Expression.Parameter) {
+            return expression;
+        }
+        Variable key = key(expression);
+        if (key != null) {
+            return key;
+        }
+        if (expression instanceof Variable variable) {
+            return Plans.defines(input, variable) ? grouped(variable, false) : variable;
+        }
+        Expression rewritten = Expressions.mapChildren(expression, this::above);
+        return rewritten instanceof Expression.Subquery subquery ? correlated(subquery) : rewritten;
+    }
+
+    private Expression correlated(Expression.Subquery subquery) {
+        Map<Variable, Variable> replacements = new HashMap<>();
+        for (Variable variable : Plans.outerVariables(subquery.plan())) {
+            if (Plans.defines(input, variable)) {
+                replacements.put(variable, grouped(variable, true));
+            }
+        }
+        return replacements.isEmpty() ? subquery : new OuterReferences(replacements).rebind(subquery);
+    }
+
+    /// A column may be used if it is a key, or if its table's primary key is among the keys. It then becomes one.
+    private Variable grouped(Variable column, boolean inSubquery) {
+        Variable key = key(column);
+        if (key != null) {
+            return key;
+        }
+        if (column instanceof Variable.Column(TableReference table, var _)
+                && table.table().primaryKey() instanceof IndexDescriptor primary
+                && primary.columns().stream().allMatch(index -> key(table.column(index)) != null)) {
+            return addKey(column);
+        }
+
+        Optional<Analysis.Mention> mention = mentions.stream()
+                .filter(candidate -> candidate.variable().equals(column))
+                .findFirst();
+        String name = mention.map(Analysis.Mention::column).orElse(column.name());
+        String message = inSubquery
+                ? "subquery uses ungrouped column \"" + name + "\" from outer query"
+                : "column \"" + name + "\" must appear in the GROUP BY clause or be used in an aggregate function";
+        throw new SqlException(GROUPING_ERROR, message)
+                .at(mention.map(Analysis.Mention::position).orElse(0));
+    }
+
+    private @Nullable Variable key(Expression value) {
+        for (LogicalPlan.Assignment key : keys) {
+            if (key.value().equals(value)) {
+                return key.variable();
+            }
+        }
+        return null;
+    }
+
+    private Variable addKey(Expression value) {
+        Variable variable = new Variable.Computed(value instanceof Variable named ? named.name() : "key", value.type());
+        keys.add(new LogicalPlan.Assignment(variable, value));
+        return variable;
+    }
+}

@@ -1,0 +1,141 @@
+package rubus.executor.analysis;
+
+import static rubus.storage.error.SqlState.DUPLICATE_COLUMN;
+import static rubus.storage.error.SqlState.SYNTAX_ERROR;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import rubus.catalog.schema.ColumnDescriptor;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.LogicalPlan;
+import rubus.executor.logical.TableReference;
+import rubus.executor.logical.Variable;
+import rubus.executor.syntax.tree.Modification;
+import rubus.executor.syntax.tree.Query;
+import rubus.executor.syntax.tree.QueryBody;
+import rubus.executor.syntax.tree.ValueExpression;
+import rubus.storage.error.SqlException;
+
+/// Lines the values of an INSERT up with the columns of its table.
+final class InsertAnalyzer {
+    private final Analysis analysis;
+    private final Scope scope;
+    private final TableReference target;
+    private final Assignments assignments;
+    private final List<Assignments.Place> places = new ArrayList<>();
+    /// Whether the statement names its columns, so that each must get a value.
+    private boolean listed;
+
+    InsertAnalyzer(Analysis analysis, Scope scope, TableReference target) {
+        this.analysis = analysis;
+        this.scope = scope;
+        this.target = target;
+        this.assignments = new Assignments(analysis);
+    }
+
+    LogicalPlan analyze(Modification.Insert insert) {
+        if (insert.onConflict() != null) {
+            throw SqlException.notSupported("ON CONFLICT")
+                    .at(insert.onConflict().position());
+        }
+        findPlaces(insert.columns());
+        Query source = insert.source();
+        if (source == null) {
+            return insert(LogicalPlan.Values.singleRow(), List.of());
+        }
+        // In a bare VALUES each value is cast to its column, rather than to a type common to all rows.
+        if (source.body() instanceof QueryBody.Values values && source.equals(Query.of(values))) {
+            return values.rows().size() == 1 ? singleRow(values.rows().getFirst()) : manyRows(values.rows());
+        }
+        AnalyzedQuery query = analysis.queries.analyze(source, scope.subquery());
+        List<Expression> row = new ArrayList<>();
+        query.outputs()
+                .forEach(output -> row.add(assignments.fit(
+                        output.operand(), place(row.size(), output.operand().position()))));
+        return insert(query.plan(), row);
+    }
+
+    private void findPlaces(List<Modification.Destination> columns) {
+        listed = !columns.isEmpty();
+        if (!listed) {
+            target.table().liveColumns().forEach(column -> places.add(new Assignments.Place(column, List.of(), 0)));
+        }
+        for (Modification.Destination destination : columns) {
+            Assignments.Place place =
+                    Assignments.place(destination, target.table(), analysis.expressions(scope.in(Clause.VALUES)));
+            if (Assignments.repeats(place, places)) {
+                throw new SqlException(
+                                DUPLICATE_COLUMN, "column \"" + place.column().name() + "\" specified more than once")
+                        .at(place.position());
+            }
+            places.add(place);
+        }
+    }
+
+    private LogicalPlan singleRow(List<ValueExpression> written) {
+        List<Expression> row = row(written, analysis.expressions(scope.in(Clause.INSERTED_ROW)));
+        return insert(scope.level().setCalls.joinRest(LogicalPlan.Values.singleRow()), row);
+    }
+
+    private LogicalPlan manyRows(List<List<ValueExpression>> written) {
+        ExpressionAnalyzer expressions = analysis.expressions(scope.in(Clause.VALUES));
+        List<List<Expression>> rows = new ArrayList<>(written.size());
+        for (List<ValueExpression> row : written) {
+            rows.add(row(row, expressions));
+            if (rows.getLast().size() != rows.getFirst().size()) {
+                throw QueryAnalyzer.unevenValues(ExpressionAnalyzer.start(row.getFirst()));
+            }
+        }
+        List<Variable> outputs = IntStream.range(0, rows.getFirst().size())
+                .<Variable>mapToObj(i ->
+                        new Variable.Computed("column" + (i + 1), places.get(i).type()))
+                .toList();
+        return insert(new LogicalPlan.Values(outputs, List.copyOf(rows)), outputs);
+    }
+
+    private List<Expression> row(List<ValueExpression> written, ExpressionAnalyzer expressions) {
+        List<Expression> row = new ArrayList<>(written.size());
+        for (ValueExpression item : written) {
+            if (item instanceof ValueExpression.Default(int position)) {
+                row.add(assignments.defaultFor(place(row.size(), position), position));
+            } else {
+                expressions
+                        .expand(item)
+                        .forEach(output -> row.add(assignments.fit(
+                                output.operand(),
+                                place(row.size(), output.operand().position()))));
+            }
+        }
+        return List.copyOf(row);
+    }
+
+    private Assignments.Place place(int index, int position) {
+        if (index >= places.size()) {
+            throw new SqlException(SYNTAX_ERROR, "INSERT has more expressions than target columns").at(position);
+        }
+        return places.get(index);
+    }
+
+    /// @param row the fitted value for each of the first places
+    private LogicalPlan insert(LogicalPlan input, List<? extends Expression> row) {
+        if (listed && row.size() < places.size()) {
+            throw new SqlException(SYNTAX_ERROR, "INSERT has more target columns than expressions")
+                    .at(places.get(row.size()).position());
+        }
+        Map<Integer, Expression> given = new HashMap<>();
+        for (int i = 0; i < row.size(); i++) {
+            ColumnDescriptor column = places.get(i).column();
+            Expression old = given.getOrDefault(column.index(), Expression.Constant.nullOf(column.type()));
+            given.put(column.index(), assignments.store(row.get(i), places.get(i), old));
+        }
+        List<Expression> values = target.table().columns().stream()
+                .map(column -> Objects.requireNonNullElseGet(
+                        given.get(column.index()), () -> assignments.defaultValue(column)))
+                .toList();
+        return new LogicalPlan.Insert(target, input, values);
+    }
+}

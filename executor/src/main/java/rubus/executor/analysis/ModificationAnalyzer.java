@@ -1,0 +1,78 @@
+package rubus.executor.analysis;
+
+import static rubus.storage.error.SqlState.INSUFFICIENT_PRIVILEGE;
+
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.RelationKind;
+import rubus.executor.logical.LogicalPlan;
+import rubus.executor.logical.TableReference;
+import rubus.executor.syntax.tree.FromItem;
+import rubus.executor.syntax.tree.Modification;
+import rubus.executor.syntax.tree.ValueExpression;
+import rubus.storage.error.SqlException;
+import rubus.storage.lock.LockMode;
+
+/// Analyzes what INSERT, UPDATE and DELETE share: the target, the rows that are looked at, and RETURNING.
+final class ModificationAnalyzer {
+    private final Analysis analysis;
+    private final Modification statement;
+    private final Scope start;
+    private final TableReference target;
+    private final Source source;
+
+    ModificationAnalyzer(Analysis analysis, Modification statement, Scope scope) {
+        FromItem.Table table = statement.table();
+        this.analysis = analysis;
+        this.statement = statement;
+        this.start = analysis.commonTables.declare(statement.with(), scope);
+        this.target = new TableReference(
+                analysis.openTable(table.name(), LockMode.ROW_EXCLUSIVE),
+                table.alias() == null ? table.name().name() : table.alias().name(),
+                false);
+        this.source = Source.ofTable(target, table.alias());
+        start.level().sources.add(source);
+    }
+
+    Relation analyze() {
+        if (!target.table().isWritable()) {
+            String kind = target.table().kind() == RelationKind.VIEW ? "view" : "table";
+            throw new SqlException(
+                            INSUFFICIENT_PRIVILEGE,
+                            "permission denied for " + kind + " "
+                                    + target.table().name())
+                    .detail("System relations cannot be changed directly.");
+        }
+        FromClause rows = switch (statement) {
+            case Modification.Insert insert ->
+                FromClause.of(new InsertAnalyzer(analysis, start, target).analyze(insert), source, List.of());
+            case Modification.Update update ->
+                write(
+                        update.from(),
+                        update.where(),
+                        (input, scope) -> new UpdateAnalyzer(
+                                        analysis.expressions(scope.in(Clause.UPDATE)), target, input)
+                                .analyze(update.assignments()));
+            case Modification.Delete delete ->
+                write(delete.using(), delete.where(), (input, _) -> new LogicalPlan.Delete(target, input));
+        };
+        TargetList returning =
+                new TargetList(analysis, start.seeing(rows.sources()).in(Clause.RETURNING), statement.returning());
+        return new AnalyzedQuery(rows.plan(), returning.outputs(), List.of()).resolved(analysis.coercion);
+    }
+
+    /// @param node makes the write from the rows that match, and the scope that sees them
+    private FromClause write(
+            List<FromItem> others, @Nullable ValueExpression where, BiFunction<LogicalPlan, Scope, LogicalPlan> node) {
+        FromClause from = FromClause.of(new LogicalPlan.Scan(target), source, List.of());
+        if (!others.isEmpty()) {
+            from = from.crossJoin(new FromAnalyzer(analysis, start, List.of())
+                    .items(others, List.of(source.with(Source.Trait.WRITTEN))));
+        }
+        Scope scope = start.seeing(from.sources());
+        LogicalPlan matching = Nodes.filter(
+                from.plan(), analysis.expressions(scope.in(Clause.WHERE)).condition("WHERE", where));
+        return new FromClause(node.apply(matching, scope), from.sources(), List.of());
+    }
+}

@@ -1,0 +1,174 @@
+package rubus.executor.analysis.typing;
+
+import static rubus.storage.error.SqlState.CANNOT_COERCE;
+import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import rubus.catalog.function.Cast;
+import rubus.catalog.function.CastContext;
+import rubus.catalog.function.Function;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.FunctionRegistry;
+import rubus.catalog.function.Intrinsic;
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.TypeCategory;
+import rubus.catalog.type.builtin.Types;
+import rubus.catalog.type.system.ObjectNameType;
+import rubus.executor.logical.Expression;
+import rubus.executor.syntax.tree.ValueExpression;
+import rubus.storage.error.SqlException;
+
+/// Turns operands into expressions of the type that their context wants.
+public final class Coercion {
+    public static final String REWRITE_OR_CAST = "You will need to rewrite or cast the expression.";
+
+    /// The inputs of dates and times that mean something else each time they are read.
+    private static final Pattern CLOCK_WORDS =
+            Pattern.compile("now|today|tomorrow|yesterday", Pattern.CASE_INSENSITIVE);
+
+    private final FunctionContext context;
+    private final FunctionRegistry functions;
+    private final Parameters parameters;
+
+    public Coercion(FunctionContext context, Parameters parameters) {
+        this.context = context;
+        this.functions = context.functions();
+        this.parameters = parameters;
+    }
+
+    public boolean allows(DataType source, DataType target, CastContext where) {
+        if (source == target || source == Types.UNKNOWN) {
+            return true;
+        }
+        Cast cast = functions.cast(source, target);
+        return cast != null && where.allows(cast);
+    }
+
+    /// The operand under its own type, even if that is `unknown`.
+    public Expression unchanged(Operand operand) {
+        return operand instanceof Operand.Value value ? value.expression() : implicit(operand, operand.dataType());
+    }
+
+    /// The operand where nothing suggests a type, so that an unknown one is `text`.
+    public Expression resolved(Operand operand) {
+        return operand.isUnknown() ? implicit(operand, Types.TEXT) : unchanged(operand);
+    }
+
+    /// An argument of a function or operator. It keeps its typmod if it keeps its type.
+    public Expression implicit(Operand operand, DataType target) {
+        return operand instanceof Operand.Value value && value.dataType() == target
+                ? value.expression()
+                : cast(operand, SqlType.of(target), CastContext.IMPLICIT, operand.position());
+    }
+
+    public Expression explicit(Operand operand, SqlType target, int position) {
+        return cast(operand, target, CastContext.EXPLICIT, position);
+    }
+
+    /// @param mismatch makes the error if there is no assignment cast
+    public Expression assigned(Operand operand, SqlType target, Supplier<SqlException> mismatch) {
+        if (!allows(operand.dataType(), target.type(), CastContext.ASSIGNMENT)) {
+            throw mismatch.get().at(operand.position());
+        }
+        return cast(operand, target, CastContext.ASSIGNMENT, operand.position());
+    }
+
+    /// The argument of a construct that takes one type, such as WHERE or LIMIT.
+    public Expression argumentOf(String construct, Operand operand, DataType target) {
+        return assigned(
+                operand,
+                SqlType.of(target),
+                () -> new SqlException(
+                        DATATYPE_MISMATCH,
+                        "argument of " + construct + " must be type " + target + ", not type " + operand.dataType()));
+    }
+
+    public Expression intrinsic(Intrinsic intrinsic, List<Expression> arguments, SqlType type) {
+        return new Expression.Call(functions.intrinsic(intrinsic), arguments, type);
+    }
+
+    private Expression cast(Operand operand, SqlType target, CastContext where, int position) {
+        DataType type = target.type();
+        if (!allows(operand.dataType(), type, where)) {
+            throw new SqlException(CANNOT_COERCE, "cannot cast type " + operand.dataType() + " to " + type)
+                    .at(position);
+        }
+        Expression value = switch (operand) {
+            case Operand.Null _ -> Expression.Constant.nullOf(target);
+            case Operand.Untyped parameter -> parameters.infer(parameter, type);
+            case Operand.Literal literal
+            when readsAs(literal.dataType(), type) ->
+                // An explicit cast cuts what input would refuse. An interval's fields change how its text is read.
+                read(literal, where == CastContext.ASSIGNMENT || type == Types.INTERVAL ? target : SqlType.of(type));
+            case Operand.Literal _, Operand.Value _ -> convert(unchanged(operand), type);
+        };
+        if (value.type().equals(target) || (where == CastContext.ASSIGNMENT && !target.hasTypmod())) {
+            return value;
+        }
+        return target.hasTypmod()
+                ? intrinsic(
+                        where == CastContext.EXPLICIT ? Intrinsic.FIT_EXPLICITLY : Intrinsic.FIT,
+                        List.of(value),
+                        target)
+                : relabel(value, target);
+    }
+
+    /// Whether the target's input function gives for a literal's text what the cast would give for its value.
+    private static boolean readsAs(DataType source, DataType target) {
+        return source == target
+                || source == Types.UNKNOWN
+                || target == Types.NUMERIC
+                || target == Types.FLOAT8
+                || target == Types.FLOAT4
+                || (source == Types.INT4 && target == Types.INT8);
+    }
+
+    private Expression convert(Expression value, DataType target) {
+        if (value.type().type() == target) {
+            return value;
+        }
+        Function.Scalar function = Objects.requireNonNull(
+                        functions.cast(value.type().type(), target))
+                .function();
+        return function == null
+                ? relabel(value, SqlType.of(target))
+                : new Expression.Call(function, List.of(value), SqlType.of(target));
+    }
+
+    private static Expression relabel(Expression value, SqlType type) {
+        return value instanceof Expression.Constant constant
+                ? new Expression.Constant(type, constant.value())
+                : new Expression.Relabel(value, type);
+    }
+
+    private Expression read(Operand.Literal operand, SqlType type) {
+        ValueExpression.Literal literal = operand.literal();
+        Expression.Constant constant;
+        try {
+            constant = constant(literal.text(), type.type() == Types.INTERVAL ? type : SqlType.of(type.type()));
+        } catch (SqlException e) {
+            throw e.at(literal.position());
+        }
+        DataType element = Objects.requireNonNullElse(type.type().elementType(), type.type());
+        if (operand.liftable()
+                && literal.ordinal() != ValueExpression.Literal.FIXED
+                && !(element instanceof ObjectNameType)) {
+            return parameters.lift(literal.ordinal(), type);
+        }
+        parameters.relyOn(literal.ordinal());
+        if (element.category() == TypeCategory.DATETIME
+                && CLOCK_WORDS.matcher(literal.text()).find()) {
+            return convert(constant(literal.text(), Operand.UNKNOWN), type.type());
+        }
+        return constant.type().equals(type) ? constant : constant(literal.text(), type);
+    }
+
+    public Expression.Constant constant(String text, SqlType type) {
+        return new Expression.Constant(type, AnyValue.parse(type, text, context).vector());
+    }
+}

@@ -1,0 +1,204 @@
+package rubus.executor.analysis.typing;
+
+import static rubus.storage.error.SqlState.AMBIGUOUS_FUNCTION;
+import static rubus.storage.error.SqlState.UNDEFINED_FUNCTION;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Function;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.Parameter;
+import rubus.catalog.function.Signature;
+import rubus.catalog.schema.Catalog;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.builtin.Types;
+import rubus.executor.logical.Expression;
+import rubus.executor.syntax.tree.QualifiedName;
+import rubus.storage.error.SqlException;
+
+/// Finds the function or operator that a call means, and coerces the arguments for it.
+public final class Resolver {
+    /// A function with the actual types of one call.
+    ///
+    /// @param parameters the type that each argument is to be coerced to
+    public record Match<F extends Function>(F function, List<DataType> parameters, SqlType result) {}
+
+    /// @param arguments in the order of the function's parameters, with the defaults of those left out
+    public record Invocation(Function function, List<Expression> arguments, SqlType result) {}
+
+    /// @param name empty if the argument is positional
+    public record Argument(String name, Operand value) {}
+
+    private static final String ADD_CASTS = "You might need to add explicit type casts.";
+
+    private final FunctionContext context;
+    private final Coercion coercion;
+    private final Overloads overloads;
+
+    public Resolver(FunctionContext context, Coercion coercion, CommonType commonType) {
+        this.context = context;
+        this.coercion = coercion;
+        this.overloads = new Overloads(coercion, commonType);
+    }
+
+    /// The call of a prefix or infix operator.
+    public Expression.Call operator(QualifiedName name, Operand... operands) {
+        Match<Function.Scalar> match =
+                operator(name, Arrays.stream(operands).map(Operand::dataType).toList());
+        List<Expression> arguments = IntStream.range(0, operands.length)
+                .mapToObj(i -> coercion.implicit(operands[i], match.parameters().get(i)))
+                .toList();
+        return new Expression.Call(match.function(), arguments, match.result());
+    }
+
+    public Match<Function.Scalar> operator(QualifiedName name, List<DataType> actual) {
+        List<Overloads.Candidate<Function.Scalar>> candidates = visible(
+                        name, context.functions().operators(name.name(), actual.size()))
+                .map(operator -> new Overloads.Candidate<>(
+                        operator,
+                        operator.signature().parameters().stream()
+                                .map(Parameter::type)
+                                .toList()))
+                .toList();
+        // Beside an operand of known type, an unknown one is first taken to have the same.
+        DataType known = actual.getFirst() == Types.UNKNOWN ? actual.getLast() : actual.getFirst();
+        List<Overloads.Candidate<Function.Scalar>> found = Overloads.exact(
+                candidates,
+                actual.stream()
+                        .map(type -> type == Types.UNKNOWN ? known : type)
+                        .toList());
+        found = found.isEmpty() ? overloads.best(candidates, actual) : found;
+        if (found.size() == 1) {
+            return match(found.getFirst(), actual);
+        }
+        boolean infix = actual.size() > 1;
+        String call = (infix ? actual.getFirst() + " " : "") + name + " " + actual.getLast();
+        SqlException error = found.isEmpty()
+                ? new SqlException(UNDEFINED_FUNCTION, "operator does not exist: " + call)
+                        .hint("No operator matches the given name and argument "
+                                + (infix
+                                        ? "types. " + ADD_CASTS
+                                        : "type. You might need to add an explicit type cast."))
+                : new SqlException(AMBIGUOUS_FUNCTION, "operator is not unique: " + call)
+                        .hint("Could not choose a best candidate operator. " + ADD_CASTS);
+        throw error.at(name.position());
+    }
+
+    public boolean hasExactFunction(QualifiedName name, List<Argument> arguments) {
+        return !Overloads.exact(candidates(name, arguments), typesOf(arguments)).isEmpty();
+    }
+
+    public Invocation function(QualifiedName name, List<Argument> arguments) {
+        List<DataType> actual = typesOf(arguments);
+        List<Overloads.Candidate<Function>> candidates = candidates(name, arguments);
+        List<Overloads.Candidate<Function>> found = Overloads.exact(candidates, actual);
+        found = found.isEmpty() ? overloads.best(candidates, actual) : found;
+        if (found.size() == 1) {
+            return invocation(match(found.getFirst(), actual), arguments);
+        }
+        String call = arguments.stream()
+                .map(argument -> (argument.name().isEmpty() ? "" : argument.name() + " => ")
+                        + argument.value().dataType())
+                .collect(Collectors.joining(", ", "function " + name + "(", ")"));
+        SqlException error = found.isEmpty()
+                ? new SqlException(UNDEFINED_FUNCTION, call + " does not exist")
+                        .hint("No function matches the given name and argument types. " + ADD_CASTS)
+                : new SqlException(AMBIGUOUS_FUNCTION, call + " is not unique")
+                        .hint("Could not choose a best candidate function. " + ADD_CASTS);
+        throw error.at(name.position());
+    }
+
+    private static List<DataType> typesOf(List<Argument> arguments) {
+        return arguments.stream().map(argument -> argument.value().dataType()).toList();
+    }
+
+    private <F extends Function> Stream<F> visible(QualifiedName name, List<F> functions) {
+        Catalog catalog = context.catalog();
+        Names.checkQualifiers(name, catalog);
+        return functions.stream().filter(function -> {
+            String schema = function.signature().schema();
+            return name.schema() != null
+                    ? name.schema().equals(schema)
+                    : schema.equals(Signature.SYSTEM_SCHEMA)
+                            || catalog.searchPath(true).stream()
+                                    .anyMatch(namespace -> namespace.name().equals(schema));
+        });
+    }
+
+    /// Of two functions that would take the same types, the one that is not variadic hides the other.
+    private List<Overloads.Candidate<Function>> candidates(QualifiedName name, List<Argument> arguments) {
+        Map<List<DataType>, Overloads.Candidate<Function>> candidates = new LinkedHashMap<>();
+        visible(name, context.functions().functions(name.name())).forEach(function -> {
+            Signature signature = function.signature();
+            List<Integer> places = places(signature, arguments);
+            if (places != null) {
+                List<DataType> declared =
+                        places.stream().map(signature::parameterType).toList();
+                candidates.merge(
+                        declared,
+                        new Overloads.Candidate<>(function, declared),
+                        (one, other) -> signature.variadic() ? one : other);
+            }
+        });
+        return List.copyOf(candidates.values());
+    }
+
+    /// Which parameter each argument goes to; null if some argument has no parameter, or some parameter no value.
+    private static @Nullable List<Integer> places(Signature signature, List<Argument> arguments) {
+        List<Parameter> parameters = signature.parameters();
+        List<String> names = parameters.stream().map(Parameter::name).toList();
+        List<Integer> places = new ArrayList<>();
+        for (Argument argument : arguments) {
+            int place = argument.name().isEmpty() ? places.size() : names.indexOf(argument.name());
+            if (place < 0 || places.contains(place) || (place >= parameters.size() && !signature.variadic())) {
+                return null;
+            }
+            places.add(place);
+        }
+        boolean complete = IntStream.range(0, parameters.size())
+                .allMatch(i -> places.contains(i) || parameters.get(i).defaultText() != null);
+        return complete ? places : null;
+    }
+
+    private <F extends Function> Match<F> match(Overloads.Candidate<F> candidate, List<DataType> actual) {
+        Polymorphism polymorphism = overloads.polymorphism(candidate, actual);
+        List<DataType> parameters = IntStream.range(0, actual.size())
+                .mapToObj(i -> candidate.declared().get(i) == Types.ANY
+                        ? actual.get(i)
+                        : polymorphism.resolve(candidate.declared().get(i)))
+                .toList();
+        return new Match<>(
+                candidate.function(),
+                parameters,
+                SqlType.of(polymorphism.resolve(candidate.function().signature().result())));
+    }
+
+    private Invocation invocation(Match<Function> match, List<Argument> arguments) {
+        Signature signature = match.function().signature();
+        List<Integer> places = Objects.requireNonNull(places(signature, arguments));
+        List<Expression> values = new ArrayList<>();
+        for (int place = 0; place < Math.max(signature.parameters().size(), arguments.size()); place++) {
+            int argument = places.indexOf(place);
+            values.add(
+                    argument >= 0
+                            ? coercion.implicit(
+                                    arguments.get(argument).value(),
+                                    match.parameters().get(argument))
+                            : defaultOf(signature.parameters().get(place)));
+        }
+        return new Invocation(match.function(), List.copyOf(values), match.result());
+    }
+
+    private Expression defaultOf(Parameter parameter) {
+        return coercion.constant(Objects.requireNonNull(parameter.defaultText()), SqlType.of(parameter.type()));
+    }
+}
