@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static rubus.catalog.function.Volatility.STABLE;
 import static rubus.catalog.function.Volatility.VOLATILE;
 import static rubus.storage.error.SqlState.INVALID_CATALOG_NAME;
-import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
 
 import java.util.Arrays;
 import java.util.function.ToLongFunction;
@@ -35,15 +34,7 @@ public final class SizeFunctions {
             returns = "int8",
             volatility = VOLATILE)
     static @Nullable Long relationSize(FunctionContext context, int oid, String forkName) {
-        Fork fork = Arrays.stream(Fork.values())
-                .filter(each -> each.label().equals(forkName))
-                .findFirst()
-                .orElse(null);
-        // Only unlogged tables have an init fork.
-        if (fork == null && !forkName.equals("init")) {
-            throw new SqlException(INVALID_PARAMETER_VALUE, "invalid fork name")
-                    .hint("Valid fork names are \"main\", \"fsm\", \"vm\", and \"init\".");
-        }
+        Fork fork = Fork.named(forkName);
         return measure(
                 context, oid, table -> fork == null ? 0 : table.size(fork, context.segment()), fork == Fork.MAIN);
     }
