@@ -82,7 +82,7 @@ public enum Encoding {
         CharBuffer text = CharBuffer.allocate(source.remaining());
         CoderResult result = decoder.decode(source, text, isLast);
         if (result.isError() && text.position() == 0) {
-            Bytes bad = new Bytes(source.array(), source.position(), result.length());
+            Bytes bad = new Bytes(source.array(), source.arrayOffset() + source.position(), result.length());
             throw result.isUnmappable()
                     ? untranslatable(bad, this, UTF8)
                     : new SqlException(

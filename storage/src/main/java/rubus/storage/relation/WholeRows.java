@@ -40,7 +40,7 @@ final class WholeRows {
         return reader.appendIfVisible(tid, snapshot, stored);
     }
 
-    /// Like [#version], but as an update would leave it.
+    /// The version as an update would leave it, valid until the next such call and while `newRows` is.
     Batch afterUpdate(long tid, Batch newRows, int row, BitSet assigned) {
         Batch old = version(tid);
         updated.clear();
@@ -49,7 +49,7 @@ final class WholeRows {
             if (assigned.get(column)) {
                 updated.column(column).refer(0, newRows.column(column), row);
             } else {
-                updated.column(column).refer(0, old.column(column), 0);
+                updated.column(column).copy(0, old.column(column), 0);
             }
         }
         return updated;
