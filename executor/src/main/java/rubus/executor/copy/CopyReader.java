@@ -67,9 +67,9 @@ public final class CopyReader implements BatchSource {
         return null;
     }
 
-    /// Adds to an error the line on which a row of the last batch stood.
-    public SqlException blame(SqlException error, int row) {
-        Bytes line = lineStarts[row] == NO_LINE ? null : input.slice(lineStarts[row], lineEnds[row]);
+    /// Adds to an error the line on which a row of the last batch stood, and perhaps the line's text.
+    public SqlException blame(SqlException error, int row, boolean quotesLine) {
+        Bytes line = quotesLine && lineStarts[row] != NO_LINE ? input.slice(lineStarts[row], lineEnds[row]) : null;
         return error.with(ErrorField.CONTEXT, place(lineNumbers[row]) + quotation(line));
     }
 

@@ -18,6 +18,7 @@ import rubus.storage.table.WriteOutcome;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.value.KeyColumn;
+import rubus.storage.value.PostgresHash;
 import rubus.storage.value.Tid;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
@@ -113,7 +114,7 @@ final class TwinFinder {
     private boolean claimByHash(Claim claim, Snapshot statement, boolean isNewer) {
         Command command = new Command(statement.transaction().xid(), statement.commandId());
         if (command.equals(hashedFor)) {
-            if (claim.among(byHash.get(wanted.view().hashCode()))) {
+            if (claim.among(byHash.get(PostgresHash.ofBytes(wanted.view())))) {
                 return true;
             }
             if (!isNewer && !contended) {
@@ -123,7 +124,7 @@ final class TwinFinder {
         hashRows(claim.latest);
         hashedFor = command;
         contended = false;
-        return claim.among(byHash.get(wanted.view().hashCode()));
+        return claim.among(byHash.get(PostgresHash.ofBytes(wanted.view())));
     }
 
     private void hashRows(Snapshot snapshot) {
@@ -133,7 +134,7 @@ final class TwinFinder {
                 for (int row = 0; row < batch.size(); row++) {
                     found.clear();
                     codec.write(batch, row, found);
-                    byHash.computeIfAbsent(found.view().hashCode(), _ -> new ArrayDeque<>(1))
+                    byHash.computeIfAbsent(PostgresHash.ofBytes(found.view()), _ -> new ArrayDeque<>(1))
                             .add(batch.longs(width).get(row));
                 }
             }
@@ -177,7 +178,10 @@ final class TwinFinder {
 
         /// Uses up the addresses that it tries, except those of other rows with the same hash.
         boolean among(@Nullable ArrayDeque<Long> tids) {
-            for (int left = tids == null ? 0 : tids.size(); tids != null && left > 0; left--) {
+            if (tids == null) {
+                return false;
+            }
+            for (int left = tids.size(); left > 0; left--) {
                 long tid = tids.remove();
                 candidate.clear();
                 if (!reader.appendIfVisible(tid, latest, candidate)) {
