@@ -1,0 +1,155 @@
+package rubus.executor.command;
+
+import static rubus.storage.error.SqlState.DUPLICATE_COLUMN;
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
+import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
+import static rubus.storage.error.SqlState.INVALID_TABLE_DEFINITION;
+import static rubus.storage.error.SqlState.UNDEFINED_COLUMN;
+
+import java.util.Map;
+import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.SystemColumn;
+import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.CatalogEditor;
+import rubus.catalog.type.AnyValue;
+import rubus.executor.analysis.Analyzer;
+import rubus.executor.expression.Evaluator;
+import rubus.executor.expression.ExpressionCompiler;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.Expressions;
+import rubus.executor.syntax.tree.AlterAction;
+import rubus.executor.syntax.tree.ColumnDefinition;
+import rubus.storage.error.Notice;
+import rubus.storage.error.SqlException;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.Selection;
+
+/// The actions of ALTER TABLE that concern one column. Each returns the table as it has become.
+final class ColumnChanges {
+    private static final int MAX_STATISTICS_TARGET = 10_000;
+
+    private final CommandContext context;
+    private final CatalogEditor editor;
+    private final NewColumns columns;
+    private final TableContents contents;
+
+    ColumnChanges(CommandContext context) {
+        this.context = context;
+        this.editor = new CatalogEditor(context);
+        this.columns = new NewColumns(context);
+        this.contents = new TableContents(context);
+    }
+
+    /// Existing rows are left as they are and read as having the default, unless each needs a value of its own.
+    TableDescriptor add(TableDescriptor table, ColumnDefinition definition) {
+        ColumnDescriptor column = columns.describe(definition, table.columns().size());
+        Expression initial = Analyzer.defaultValue(column, context);
+        Evaluator evaluator = ExpressionCompiler.standalone(initial, context);
+        TableDescriptor added;
+        if (Expressions.isVolatile(initial)) {
+            added = contents.rewrite(table, table.definition().withColumn(column), Map.of(column.index(), evaluator));
+        } else {
+            Batch oneRow = new Batch();
+            oneRow.setSize(1);
+            AnyValue value = new AnyValue(column.type().type(), evaluator.evaluate(oneRow, Selection.firstRows(1)), 0);
+            added = replace(table, column.withMissingValue(value.isNull() ? null : value));
+        }
+        if (column.notNull() && added.requireColumn(column.name()).missingValue() == null) {
+            contents.requireNoNulls(added, column);
+        }
+        return added;
+    }
+
+    /// The values stay in the rows until those are next written. The indexes on the column go with it.
+    TableDescriptor drop(TableDescriptor table, AlterAction.DropColumn action) {
+        ColumnDescriptor column;
+        try {
+            column = existing(table, action.column(), "drop");
+        } catch (SqlException e) {
+            new Targets(context).failOrSkip(e, action.ifExists() && e.state() == UNDEFINED_COLUMN);
+            return table;
+        }
+        TableDefinition definition = table.definition().withColumn(column.asDropped());
+        for (IndexDescriptor index : table.indexes()) {
+            if (index.columns().contains(column.index())) {
+                definition = definition.withoutIndex(index.oid());
+            }
+        }
+        if (table.distribution().columns().contains(column.index())) {
+            if (!definition.distribution().isDefault()) {
+                context.notice(
+                        Notice.notice(
+                                "dropping a column that is part of the distribution policy forces a random distribution policy"));
+            }
+            definition = definition.withDistribution(
+                    new DistributionRules(context.engine().segmentCount()).withoutKey(definition));
+        }
+        return editor.alter(table, definition);
+    }
+
+    TableDescriptor setDefault(TableDescriptor table, AlterAction.SetDefault action) {
+        return replace(table, columns.withDefault(existing(table, action.column(), "alter"), action.value()));
+    }
+
+    TableDescriptor setNotNull(TableDescriptor table, String name, boolean notNull) {
+        ColumnDescriptor column = existing(table, name, "alter");
+        IndexDescriptor primaryKey = table.primaryKey();
+        if (!notNull && primaryKey != null && primaryKey.columns().contains(column.index())) {
+            throw new SqlException(INVALID_TABLE_DEFINITION, "column \"" + name + "\" is in a primary key");
+        }
+        if (notNull && !column.notNull()) {
+            contents.requireNoNulls(table, column);
+        }
+        return replace(table, column.withNotNull(notNull));
+    }
+
+    TableDescriptor setStorage(TableDescriptor table, AlterAction.SetStorage action) {
+        return replace(table, NewColumns.withStorage(existing(table, action.column(), "alter"), action.storage()));
+    }
+
+    TableDescriptor setCompression(TableDescriptor table, AlterAction.SetCompression action) {
+        return replace(table, columns.withCompression(existing(table, action.column(), "alter"), action.compression()));
+    }
+
+    TableDescriptor setStatistics(TableDescriptor table, AlterAction.SetStatistics action) {
+        if (action.target() < -1) {
+            throw new SqlException(INVALID_PARAMETER_VALUE, "statistics target " + action.target() + " is too low");
+        }
+        if (action.target() > MAX_STATISTICS_TARGET) {
+            context.notice(
+                    Notice.warning(INVALID_PARAMETER_VALUE, "lowering statistics target to " + MAX_STATISTICS_TARGET));
+        }
+        int target = Math.min(action.target(), MAX_STATISTICS_TARGET);
+        return replace(table, existing(table, action.column(), "alter").withStatisticsTarget(target));
+    }
+
+    TableDescriptor rename(TableDescriptor table, AlterAction.RenameColumn action) {
+        if (table.column(action.column()) == null && SystemColumn.named(action.column()) == null) {
+            throw new SqlException(UNDEFINED_COLUMN, "column \"" + action.column() + "\" does not exist");
+        }
+        ColumnDescriptor column = existing(table, action.column(), "rename");
+        NewColumns.checkName(action.newName());
+        if (table.column(action.newName()) != null) {
+            throw duplicate(table, action.newName());
+        }
+        return replace(table, column.withName(action.newName()));
+    }
+
+    static SqlException duplicate(TableDescriptor table, String name) {
+        return new SqlException(
+                DUPLICATE_COLUMN, "column \"" + name + "\" of relation \"" + table.name() + "\" already exists");
+    }
+
+    private TableDescriptor replace(TableDescriptor table, ColumnDescriptor column) {
+        return editor.alter(table, table.definition().withColumn(column));
+    }
+
+    private static ColumnDescriptor existing(TableDescriptor table, String name, String verb) {
+        if (SystemColumn.named(name) != null) {
+            throw new SqlException(FEATURE_NOT_SUPPORTED, "cannot " + verb + " system column \"" + name + "\"");
+        }
+        return table.requireColumn(name);
+    }
+}

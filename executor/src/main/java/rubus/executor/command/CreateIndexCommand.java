@@ -1,0 +1,77 @@
+package rubus.executor.command;
+
+import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
+import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
+
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.CatalogEditor;
+import rubus.executor.syntax.tree.Definition;
+import rubus.executor.syntax.tree.QualifiedName;
+import rubus.storage.error.SqlException;
+import rubus.storage.lock.LockMode;
+
+/// CREATE INDEX.
+final class CreateIndexCommand {
+    private static final Set<String> OTHER_METHODS = Set.of("hash", "gist", "gin", "spgist", "brin", "bitmap");
+
+    private final CommandContext context;
+    private final CatalogEditor editor;
+    private final Targets targets;
+
+    CreateIndexCommand(CommandContext context) {
+        this.context = context;
+        this.editor = new CatalogEditor(context);
+        this.targets = new Targets(context);
+    }
+
+    void create(Definition.CreateIndex statement) {
+        if (statement.concurrently()) {
+            throw SqlException.notSupported("CREATE INDEX CONCURRENTLY");
+        }
+        TableDescriptor table = table(statement.table(), LockMode.SHARE);
+        IndexDescriptor index = describe(statement, table);
+        if (index != null) {
+            new TableContents(context).addIndex(table, table.definition().withIndex(index), index);
+        }
+    }
+
+    /// Finds and locks the table to be indexed.
+    TableDescriptor table(QualifiedName name, LockMode mode) {
+        Relation relation = targets.require(name, mode, true);
+        if (relation.kind() == RelationKind.INDEX) {
+            throw new SqlException(WRONG_OBJECT_TYPE, "\"" + relation.name() + "\" is an index");
+        }
+        return targets.changeable(relation, "CREATE INDEX");
+    }
+
+    /// The index that the statement asks for, or null if it exists and that is no error.
+    @Nullable
+    IndexDescriptor describe(Definition.CreateIndex statement, TableDescriptor table) {
+        checkMethod(Objects.requireNonNullElse(statement.accessMethod(), IndexDescriptor.ACCESS_METHOD));
+        if (statement.where() != null) {
+            throw SqlException.notSupported("a partial index");
+        }
+        IndexDescriptor index = new NewIndexes(editor).describe(table.definition(), statement);
+        if (!editor.claimName(table.namespace(), index.name())) {
+            targets.failOrSkip(Catalog.duplicateRelation(index.name()), statement.ifNotExists());
+            return null;
+        }
+        return index;
+    }
+
+    private static void checkMethod(String method) {
+        if (OTHER_METHODS.contains(method)) {
+            throw SqlException.notSupported("index access method \"" + method + "\"");
+        }
+        if (!method.equals(IndexDescriptor.ACCESS_METHOD)) {
+            throw new SqlException(UNDEFINED_OBJECT, "access method \"" + method + "\" does not exist");
+        }
+    }
+}

@@ -1,0 +1,181 @@
+package rubus.executor.command;
+
+import static rubus.storage.error.SqlState.DUPLICATE_COLUMN;
+import static rubus.storage.error.SqlState.INSUFFICIENT_PRIVILEGE;
+import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
+import static rubus.storage.error.SqlState.SYNTAX_ERROR;
+import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.DistributionPolicy;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.setting.TableSettings;
+import rubus.catalog.system.CatalogEditor;
+import rubus.catalog.type.SqlType;
+import rubus.executor.analysis.Analyzer;
+import rubus.executor.logical.AnalyzedStatement;
+import rubus.executor.operator.Execution;
+import rubus.executor.operator.TableLoader;
+import rubus.executor.plan.Plan;
+import rubus.executor.plan.Planner;
+import rubus.executor.syntax.tree.ColumnDefinition;
+import rubus.executor.syntax.tree.Constraint;
+import rubus.executor.syntax.tree.Definition;
+import rubus.executor.syntax.tree.QualifiedName;
+import rubus.storage.error.SqlException;
+import rubus.storage.table.TableAccessMethod;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.Vector;
+
+/// CREATE TABLE and CREATE TABLE AS.
+final class CreateTableCommand {
+    private final CommandContext context;
+    private final CatalogEditor editor;
+    private final Targets targets;
+    private final NewColumns columns;
+
+    CreateTableCommand(CommandContext context) {
+        this.context = context;
+        this.editor = new CatalogEditor(context);
+        this.targets = new Targets(context);
+        this.columns = new NewColumns(context);
+    }
+
+    void create(Definition.CreateTable statement) {
+        TableDefinition table = begin(statement.table());
+        if (table == null) {
+            return;
+        }
+        List<Constraint> constraints = new ArrayList<>();
+        for (ColumnDefinition column : statement.columns()) {
+            table = add(table, columns.describe(column, table.columns().size()));
+            constraints.addAll(column.constraints());
+        }
+        constraints.addAll(statement.constraints());
+        constraints.sort(Comparator.comparingInt(Constraint::position));
+        NewIndexes indexes = new NewIndexes(editor);
+        for (Constraint.Key key : NewIndexes.distinctKeys(constraints)) {
+            table = indexes.addKey(table, key);
+        }
+        finish(table, statement.table());
+    }
+
+    /// Returns the number of rows, or null if the query was not run.
+    @Nullable
+    Long createAs(Definition.CreateTableAs statement, List<SqlType> parameterTypes, Vector[] parameters) {
+        AnalyzedStatement query = Analyzer.analyze(statement.query(), parameterTypes, false, context);
+        TableDefinition table = begin(statement.table());
+        if (table == null) {
+            return null;
+        }
+        if (statement.columns().size() > query.columns().size()) {
+            throw new SqlException(SYNTAX_ERROR, "too many column names were specified");
+        }
+        for (AnalyzedStatement.ResultColumn column : query.columns()) {
+            int index = table.columns().size();
+            String name = index < statement.columns().size()
+                    ? statement.columns().get(index).name()
+                    : column.name();
+            table = add(table, columns.describe(index, name, column.type()));
+        }
+        TableDescriptor created = finish(table, statement.table());
+        return statement.withData() ? fill(created, Planner.plan(query, parameters, context), parameters) : null;
+    }
+
+    private long fill(TableDescriptor table, Plan plan, Vector[] parameters) {
+        TableLoader loader = new TableLoader(table, context);
+        long rows = 0;
+        try (Snapshot snapshot = context.transaction().statementSnapshot();
+                Execution execution = new Execution(plan, context)) {
+            execution.start(snapshot, parameters);
+            for (Batch batch = execution.next(); batch != null; batch = execution.next()) {
+                loader.load(batch);
+                rows += batch.size();
+            }
+        }
+        return rows;
+    }
+
+    /// The table without its columns, or null if it exists and that is no error.
+    private @Nullable TableDefinition begin(Definition.NewTable statement) {
+        if (statement.persistence() != Definition.Persistence.PERMANENT) {
+            throw SqlException.notSupported("CREATE " + statement.persistence() + " TABLE");
+        }
+        QualifiedName name = statement.name();
+        Namespace namespace = schemaOf(name);
+        if (!editor.claimName(namespace, name.name())) {
+            targets.failOrSkip(Catalog.duplicateRelation(name.name()), statement.ifNotExists());
+            return null;
+        }
+        TableAccessMethod method = accessMethod(statement.accessMethod());
+        int oid = editor.newOid();
+        return new TableDefinition(
+                new Relation(
+                        oid,
+                        namespace,
+                        name.name(),
+                        RelationKind.TABLE,
+                        targets.owner().oid(),
+                        oid),
+                method.oid(),
+                oid,
+                method.checkOptions(OptionLists.forTable(statement.options())),
+                List.of(),
+                List.of(),
+                List.of(),
+                DistributionPolicy.RANDOM,
+                null);
+    }
+
+    private TableDescriptor finish(TableDefinition table, Definition.NewTable statement) {
+        DistributionRules rules = new DistributionRules(context.engine().segmentCount());
+        return editor.create(table.withDistribution(rules.forNewTable(table, statement.distribution())));
+    }
+
+    private Namespace schemaOf(QualifiedName name) {
+        context.catalog().checkDatabase(name.database(), name.toString());
+        Namespace namespace;
+        try {
+            namespace = targets.creationSchema(name.schema());
+        } catch (SqlException e) {
+            throw e.at(name.position());
+        }
+        if (namespace.equals(Namespace.CATALOG) || namespace.equals(Namespace.TOAST)) {
+            throw new SqlException(
+                            INSUFFICIENT_PRIVILEGE,
+                            "permission denied to create \"" + namespace.name() + "." + name.name() + "\"")
+                    .detail("System catalog modifications are currently disallowed.");
+        }
+        return namespace;
+    }
+
+    private TableAccessMethod accessMethod(@Nullable String written) {
+        String name = written != null ? written : context.settings().get(TableSettings.DEFAULT_TABLE_ACCESS_METHOD);
+        if (name.equals(IndexDescriptor.ACCESS_METHOD)) {
+            throw new SqlException(
+                    OBJECT_NOT_IN_PREREQUISITE_STATE, "access method \"" + name + "\" is not of type TABLE");
+        }
+        return context.catalog().accessMethods().stream()
+                .filter(method -> method.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new SqlException(UNDEFINED_OBJECT, "access method \"" + name + "\" does not exist"));
+    }
+
+    private static TableDefinition add(TableDefinition table, ColumnDescriptor column) {
+        if (table.column(column.name()) != null) {
+            throw new SqlException(DUPLICATE_COLUMN, "column \"" + column.name() + "\" specified more than once");
+        }
+        return table.withColumn(column);
+    }
+}

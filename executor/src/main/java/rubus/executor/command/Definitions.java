@@ -1,0 +1,51 @@
+package rubus.executor.command;
+
+import java.util.List;
+import rubus.catalog.type.SqlType;
+import rubus.executor.syntax.tree.Definition;
+import rubus.storage.vector.Vector;
+
+/// Runs the statements that create, change and remove objects.
+public final class Definitions {
+    private Definitions() {}
+
+    /// The statement's name, as in its command tag and in errors.
+    public static String tag(Definition statement) {
+        return switch (statement) {
+            case Definition.CreateTable _ -> "CREATE TABLE";
+            case Definition.CreateTableAs _ -> "CREATE TABLE AS";
+            case Definition.CreateIndex _ -> "CREATE INDEX";
+            case Definition.AlterTable alter -> "ALTER " + alter.kind();
+            case Definition.Drop drop -> "DROP " + drop.kind();
+            case Definition.Truncate _ -> "TRUNCATE TABLE";
+            case Definition.CreateSchema _ -> "CREATE SCHEMA";
+            case Definition.CreateExtension _ -> "CREATE EXTENSION";
+        };
+    }
+
+    /// Runs a statement that has no parameters, and returns its command tag.
+    public static String execute(Definition statement, CommandContext context) {
+        return execute(statement, List.of(), new Vector[0], context);
+    }
+
+    /// Runs a statement and returns its command tag. Only the query of CREATE TABLE AS can use the parameters.
+    public static String execute(
+            Definition statement, List<SqlType> parameterTypes, Vector[] parameters, CommandContext context) {
+        // As in PostgreSQL, DDL counts as the first statement of a REPEATABLE READ transaction.
+        context.transaction().statementSnapshot().close();
+        switch (statement) {
+            case Definition.CreateTable create -> new CreateTableCommand(context).create(create);
+            case Definition.CreateTableAs create -> {
+                Long rows = new CreateTableCommand(context).createAs(create, parameterTypes, parameters);
+                return rows == null ? tag(statement) : "SELECT " + rows;
+            }
+            case Definition.CreateIndex create -> new CreateIndexCommand(context).create(create);
+            case Definition.AlterTable alter -> new AlterTableCommand(context).alter(alter);
+            case Definition.Drop drop -> new DropCommand(context).drop(drop);
+            case Definition.Truncate truncate -> TruncateCommand.execute(truncate, context);
+            case Definition.CreateSchema create -> new NamespaceCommands(context).createSchema(create);
+            case Definition.CreateExtension create -> new NamespaceCommands(context).createExtension(create);
+        }
+        return tag(statement);
+    }
+}

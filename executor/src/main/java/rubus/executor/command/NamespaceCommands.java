@@ -1,0 +1,56 @@
+package rubus.executor.command;
+
+import static rubus.storage.error.SqlState.DUPLICATE_OBJECT;
+import static rubus.storage.error.SqlState.DUPLICATE_SCHEMA;
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
+import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
+import static rubus.storage.error.SqlState.RESERVED_NAME;
+
+import rubus.catalog.plugin.Extension;
+import rubus.catalog.system.NamespaceEditor;
+import rubus.executor.syntax.tree.Definition;
+import rubus.storage.error.SqlException;
+
+/// CREATE SCHEMA and CREATE EXTENSION.
+final class NamespaceCommands {
+    private final NamespaceEditor editor;
+    private final Targets targets;
+
+    NamespaceCommands(CommandContext context) {
+        this.editor = new NamespaceEditor(context);
+        this.targets = new Targets(context);
+    }
+
+    void createSchema(Definition.CreateSchema statement) {
+        String name = statement.name();
+        if (name.startsWith("pg_")) {
+            throw new SqlException(RESERVED_NAME, "unacceptable schema name \"" + name + "\"")
+                    .detail("The prefix \"pg_\" is reserved for system schemas.");
+        }
+        if (!editor.create(name, targets.owner())) {
+            targets.failOrSkip(
+                    new SqlException(DUPLICATE_SCHEMA, "schema \"" + name + "\" already exists"),
+                    statement.ifNotExists());
+        }
+    }
+
+    void createExtension(Definition.CreateExtension statement) {
+        String name = statement.name();
+        Extension extension = editor.availableExtensions().stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElseThrow(
+                        () -> new SqlException(FEATURE_NOT_SUPPORTED, "extension \"" + name + "\" is not available"));
+        if (statement.version() != null && !statement.version().equals(extension.version())) {
+            throw new SqlException(
+                    INVALID_PARAMETER_VALUE,
+                    "extension \"" + name + "\" has no installation script nor update path for version \""
+                            + statement.version() + "\"");
+        }
+        if (!editor.createExtension(extension, targets.creationSchema(statement.schema()), targets.owner())) {
+            targets.failOrSkip(
+                    new SqlException(DUPLICATE_OBJECT, "extension \"" + name + "\" already exists"),
+                    statement.ifNotExists());
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package rubus.executor.command;
+
+import static java.util.Objects.requireNonNull;
+import static rubus.storage.error.SqlState.INSUFFICIENT_PRIVILEGE;
+import static rubus.storage.error.SqlState.INVALID_SCHEMA_NAME;
+import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
+
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.Role;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.NamespaceEditor;
+import rubus.executor.syntax.tree.QualifiedName;
+import rubus.storage.error.ErrorField;
+import rubus.storage.error.Notice;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
+import rubus.storage.lock.LockMode;
+
+/// Finds the objects that a statement names, and checks that it may work on them.
+final class Targets {
+    private final CommandContext context;
+    private final Catalog catalog;
+
+    Targets(CommandContext context) {
+        this.context = context;
+        this.catalog = context.catalog();
+    }
+
+    /// Finds and locks a relation. See [Catalog#lock].
+    @Nullable
+    Relation find(QualifiedName name, LockMode mode, boolean wait) {
+        catalog.checkDatabase(name.database(), name.toString());
+        return catalog.lock(name.schema(), name.name(), mode, wait);
+    }
+
+    Relation require(QualifiedName name, LockMode mode, boolean wait) {
+        Relation relation = find(name, mode, wait);
+        if (relation == null) {
+            if (name.schema() != null) {
+                catalog.requireNamespace(name.schema());
+            }
+            throw Catalog.undefinedRelation(name.schema(), name.name());
+        }
+        return relation;
+    }
+
+    /// The table that a locked relation is or belongs to, which must be a user's and have no cursor open on it.
+    TableDescriptor changeable(Relation relation, String command) {
+        if (relation.isBuiltIn() || relation.namespace().equals(Namespace.TOAST)) {
+            throw new SqlException(
+                    INSUFFICIENT_PRIVILEGE, "permission denied: \"" + relation.name() + "\" is a system catalog");
+        }
+        context.requireNotInUse(relation.table(), relation.name(), command);
+        return requireNonNull(catalog.describe(relation.table()));
+    }
+
+    /// The schema in which to create something, locked so that it cannot be dropped meanwhile.
+    ///
+    /// @param schema null for the first in the search path
+    Namespace creationSchema(@Nullable String schema) {
+        if (schema == null && catalog.searchPath(false).isEmpty()) {
+            throw new SqlException(INVALID_SCHEMA_NAME, "no schema has been selected to create in");
+        }
+        String name =
+                schema != null ? schema : catalog.searchPath(false).getFirst().name();
+        if (name.equals("pg_temp")) {
+            throw SqlException.notSupported("a temporary table");
+        }
+        Namespace namespace = new NamespaceEditor(context).lock(name, LockMode.ACCESS_SHARE);
+        if (namespace == null) {
+            throw Catalog.undefinedNamespace(name);
+        }
+        return namespace;
+    }
+
+    /// Who owns what the session creates.
+    Role owner() {
+        return requireNonNull(catalog.role(context.user()));
+    }
+
+    /// Throws the error, unless `IF EXISTS` or `IF NOT EXISTS` has turned it into a notice.
+    void failOrSkip(SqlException error, boolean skip) {
+        if (!skip) {
+            throw error;
+        }
+        SqlState state = error.state().name().startsWith("DUPLICATE_") ? error.state() : SqlState.SUCCESSFUL_COMPLETION;
+        context.notice(new Notice(Notice.Severity.NOTICE, state, error.getMessage() + ", skipping", null));
+    }
+
+    /// @param expected the kind of relation with its article
+    static SqlException wrongKind(Relation relation, String expected) {
+        return new SqlException(WRONG_OBJECT_TYPE, "\"" + relation.name() + "\" is not " + expected);
+    }
+
+    /// Adds the fields that say which table an error is about.
+    static SqlException about(TableDescriptor table, SqlException error) {
+        return error.with(ErrorField.SCHEMA, table.namespace().name()).with(ErrorField.TABLE, table.name());
+    }
+}
