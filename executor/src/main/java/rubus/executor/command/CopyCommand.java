@@ -1,0 +1,195 @@
+package rubus.executor.command;
+
+import static rubus.storage.error.SqlState.DUPLICATE_COLUMN;
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
+import static rubus.storage.error.SqlState.INSUFFICIENT_PRIVILEGE;
+import static rubus.storage.error.SqlState.INVALID_COLUMN_REFERENCE;
+import static rubus.storage.error.SqlState.UNDEFINED_COLUMN;
+import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.Role;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.executor.analysis.Analyzer;
+import rubus.executor.copy.CopyClient;
+import rubus.executor.copy.CopyColumn;
+import rubus.executor.copy.CopyFiles;
+import rubus.executor.copy.CopyOptions;
+import rubus.executor.copy.CopyWriter;
+import rubus.executor.logical.AnalyzedStatement;
+import rubus.executor.logical.AnalyzedStatement.ResultColumn;
+import rubus.executor.logical.LogicalPlan;
+import rubus.executor.logical.TableReference;
+import rubus.executor.operator.Execution;
+import rubus.executor.plan.Planner;
+import rubus.executor.syntax.tree.Copy;
+import rubus.executor.syntax.tree.Identifier;
+import rubus.executor.syntax.tree.QualifiedName;
+import rubus.storage.error.SqlException;
+import rubus.storage.lock.LockMode;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.Vector;
+
+/// COPY: finds what is to be copied, and connects it to the client or a file.
+public final class CopyCommand {
+    private static final Vector[] NO_PARAMETERS = {};
+
+    private final Copy statement;
+    private final CopyClient client;
+    private final CommandContext context;
+
+    private CopyCommand(Copy statement, CopyClient client, CommandContext context) {
+        this.statement = statement;
+        this.client = client;
+        this.context = context;
+    }
+
+    /// Returns the number of rows copied.
+    public static long run(Copy statement, CopyClient client, CommandContext context) {
+        CopyCommand command = new CopyCommand(statement, client, context);
+        command.checkFileAccess();
+        long rows = switch (statement) {
+            case Copy.From from -> command.load(from);
+            case Copy.TableTo to -> command.unload(to);
+            case Copy.QueryTo to -> command.unload(to);
+        };
+        context.transaction().advanceCommand();
+        return rows;
+    }
+
+    private void checkFileAccess() {
+        if (statement.file() == null) {
+            return;
+        }
+        Role role = context.catalog().role(context.user());
+        if (role == null || !role.superuser()) {
+            String direction = statement instanceof Copy.From ? "from" : "to";
+            throw new SqlException(INSUFFICIENT_PRIVILEGE, "must be superuser to COPY " + direction + " a file")
+                    .hint("Anyone can COPY to stdout or from stdin. psql's \\copy command also works for anyone.");
+        }
+    }
+
+    private long load(Copy.From from) {
+        TableDescriptor table = lock(from.table(), LockMode.ROW_EXCLUSIVE);
+        if (table.kind() == RelationKind.VIEW) {
+            throw new SqlException(WRONG_OBJECT_TYPE, "cannot copy to view \"" + table.name() + "\"");
+        }
+        if (!table.isWritable()) {
+            throw new SqlException(
+                    INSUFFICIENT_PRIVILEGE, "permission denied: \"" + table.name() + "\" is a system catalog");
+        }
+        List<ColumnDescriptor> columns = resolve(table, from.columns());
+        context.requireWritable("COPY FROM");
+        CopyOptions options =
+                options(columns.stream().map(ColumnDescriptor::name).toList(), table);
+        CopyLoader loader = new CopyLoader(table, columns, from.where(), options, context);
+        String file = from.file();
+        return file == null
+                ? loader.load(client.copyIn(options.isBinary(), columns.size()))
+                : CopyFiles.read(context.engine().directory(), file, loader::load);
+    }
+
+    private long unload(Copy.TableTo to) {
+        TableDescriptor table = lock(to.table(), LockMode.ACCESS_SHARE);
+        if (table.kind() == RelationKind.VIEW) {
+            throw new SqlException(WRONG_OBJECT_TYPE, "cannot copy from view \"" + table.name() + "\"")
+                    .hint("Try the COPY (SELECT ...) TO variant.");
+        }
+        TableReference reference = new TableReference(table, table.name(), false);
+        List<ResultColumn> columns = resolve(table, to.columns()).stream()
+                .map(column -> new ResultColumn(column.name(), reference.column(column.index())))
+                .toList();
+        LogicalPlan scan = new LogicalPlan.Scan(reference);
+        return unload(
+                new AnalyzedStatement(
+                        AnalyzedStatement.Command.SELECT, scan, true, columns, List.of(), List.of(), List.of()),
+                table);
+    }
+
+    private long unload(Copy.QueryTo to) {
+        AnalyzedStatement query = Analyzer.analyze(to.query(), List.of(), false, context);
+        if (!query.returnsRows()) {
+            throw new SqlException(FEATURE_NOT_SUPPORTED, "COPY query must have a RETURNING clause");
+        }
+        if (query.command() != AnalyzedStatement.Command.SELECT) {
+            context.requireWritable(query.command().name());
+        }
+        return unload(query, null);
+    }
+
+    private long unload(AnalyzedStatement query, @Nullable TableDescriptor table) {
+        CopyOptions options =
+                options(query.columns().stream().map(ResultColumn::name).toList(), table);
+        Execution execution = new Execution(Planner.plan(query, NO_PARAMETERS, context), context);
+        String file = statement.file();
+        if (file != null) {
+            return CopyFiles.write(file, out -> write(execution, query, options, out));
+        }
+        client.beginCopyOut(options.isBinary(), query.columns().size());
+        long rows = write(execution, query, options, client::copyData);
+        client.endCopyOut();
+        return rows;
+    }
+
+    private long write(Execution execution, AnalyzedStatement query, CopyOptions options, Consumer<Bytes> out) {
+        List<CopyColumn> columns = query.columns().stream()
+                .map(column -> new CopyColumn(column.name(), column.type()))
+                .toList();
+        CopyWriter writer = new CopyWriter(out, columns, options, context);
+        long rows = 0;
+        try (Snapshot snapshot = context.transaction().statementSnapshot();
+                execution) {
+            execution.start(snapshot, NO_PARAMETERS);
+            for (Batch batch = execution.next(); batch != null; batch = execution.next()) {
+                writer.write(batch);
+                rows += batch.size();
+            }
+        }
+        writer.finish();
+        return rows;
+    }
+
+    private TableDescriptor lock(QualifiedName name, LockMode mode) {
+        context.catalog().checkDatabase(name.database(), name.toString());
+        return context.catalog().table(name.schema(), name.name(), mode);
+    }
+
+    private static List<ColumnDescriptor> resolve(TableDescriptor table, List<Identifier> names) {
+        List<ColumnDescriptor> columns = new ArrayList<>();
+        for (Identifier name : names) {
+            ColumnDescriptor column = table.requireColumn(name.name());
+            if (columns.contains(column)) {
+                throw new SqlException(DUPLICATE_COLUMN, "column \"" + name.name() + "\" specified more than once");
+            }
+            columns.add(column);
+        }
+        return names.isEmpty() ? table.liveColumns() : columns;
+    }
+
+    /// The statement's options, which may name only columns that are copied.
+    private CopyOptions options(List<String> copied, @Nullable TableDescriptor table) {
+        CopyOptions options = CopyOptions.of(statement);
+        for (CopyOptions.ForcedColumns forced : options.forcedColumns()) {
+            for (String name : forced.columns()) {
+                if (copied.contains(name)) {
+                    continue;
+                }
+                if (table == null) {
+                    throw new SqlException(UNDEFINED_COLUMN, "column \"" + name + "\" does not exist");
+                }
+                throw new SqlException(
+                        INVALID_COLUMN_REFERENCE,
+                        forced.option() + " column \""
+                                + table.requireColumn(name).name() + "\" not referenced by COPY");
+            }
+        }
+        return options;
+    }
+}
