@@ -30,7 +30,7 @@ public final class ServerSettings implements SettingValues {
     private static final Pattern CUSTOM_NAME = Pattern.compile("(?U)[^\\W\\d][\\w$]*+(?:\\.[^\\W\\d][\\w$]*+)++");
 
     private final Map<String, Setting<?>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    private final Map<Setting<?>, Assignment<?>> assignments = new IdentityHashMap<>();
+    private final IdentityHashMap<Setting<?>, Assignment<?>> assignments = new IdentityHashMap<>();
 
     private ServerSettings() {}
 

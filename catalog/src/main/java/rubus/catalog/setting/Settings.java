@@ -61,7 +61,7 @@ public final class Settings implements SettingValues {
 
     private final ServerSettings server;
     private final Guard guard;
-    private final Map<Setting<?>, Slot<?>> slots = new IdentityHashMap<>();
+    private final IdentityHashMap<Setting<?>, Slot<?>> slots = new IdentityHashMap<>();
     private final Map<String, Setting<?>> custom = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final List<Undo<?>> undoLog = new ArrayList<>();
     private long version;

@@ -59,6 +59,11 @@ public final class SystemCatalog {
         return read(reader -> reader.database(name));
     }
 
+    public boolean hasAccessMethod(String name) {
+        return builtIns.accessMethods().stream()
+                .anyMatch(method -> method.name().equals(name));
+    }
+
     /// Gives an existing role a new SCRAM verifier.
     public void setPassword(String name, String verifier) {
         SystemRow row = new SystemRow(CatalogTables.ROLE)

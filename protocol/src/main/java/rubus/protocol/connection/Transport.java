@@ -19,7 +19,6 @@ import java.net.UnixDomainSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import jdk.net.ExtendedSocketOptions;
-import jdk.net.UnixDomainPrincipal;
 
 /// The ways in which Netty can reach the operating system.
 enum Transport {
@@ -69,8 +68,7 @@ enum Transport {
             case NIO -> {
                 var owner = Files.getOwner(socket);
                 var credentials = NioChannelOption.of(ExtendedSocketOptions.SO_PEERCRED);
-                yield peer -> peer.config().getOption(credentials) instanceof UnixDomainPrincipal principal
-                        && principal.user().equals(owner);
+                yield peer -> peer.config().getOption(credentials).user().equals(owner);
             }
         };
     }

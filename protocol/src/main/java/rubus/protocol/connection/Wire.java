@@ -46,7 +46,7 @@ final class Wire implements AutoCloseable {
         this.channel = channel;
         this.cores = cores;
         this.loop = new ManualIoEventLoop(Thread.currentThread(), transport.handlerFactory()) {
-            /// Asked just before sleeping, so an interrupt cannot slip in unseen.
+            // Asked just before sleeping, so an interrupt cannot slip in unseen.
             @Override
             protected boolean canBlock() {
                 return !interrupted;
@@ -57,7 +57,7 @@ final class Wire implements AutoCloseable {
         channel.config().setOption(ChannelOption.ALLOW_HALF_CLOSURE, true);
         channel.config().setRecvByteBufAllocator(new OneBuffer());
         channel.pipeline().addLast(new Receiver());
-        loop.register(channel.voidPromise());
+        var _ = loop.register(channel.voidPromise());
     }
 
     /// Waits until the inbox has `count` readable bytes.
@@ -83,7 +83,7 @@ final class Wire implements AutoCloseable {
                 throw new Disconnected();
             }
             outgoing.clear().writeBytes(bytes, Math.min(bytes.readableBytes(), CHUNK_BYTES));
-            channel.writeAndFlush(outgoing.retain(), channel.voidPromise());
+            var _ = channel.writeAndFlush(outgoing.retain(), channel.voidPromise());
             if (isSending()) {
                 awaitSent();
             }

@@ -1,0 +1,121 @@
+package rubus.executor.session;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.executor.command.CopyCommand;
+import rubus.executor.command.Definitions;
+import rubus.executor.command.LockCommand;
+import rubus.executor.session.statement.Arguments;
+import rubus.executor.session.statement.OutputColumn;
+import rubus.executor.session.statement.Plans;
+import rubus.executor.session.statement.Portal;
+import rubus.executor.session.statement.PreparedStatement;
+import rubus.executor.session.statement.Result;
+import rubus.executor.session.statement.Source;
+import rubus.executor.syntax.tree.Copy;
+import rubus.executor.syntax.tree.Definition;
+import rubus.executor.syntax.tree.Explain;
+import rubus.executor.syntax.tree.Maintenance;
+import rubus.executor.syntax.tree.Plannable;
+import rubus.executor.syntax.tree.PortalCommand;
+import rubus.executor.syntax.tree.SettingCommand;
+import rubus.executor.syntax.tree.Statement;
+import rubus.executor.syntax.tree.TransactionControl;
+import rubus.storage.error.SqlException;
+
+/// Sends each kind of statement to the code that carries it out.
+final class Commands {
+    private final SessionContext context;
+    private final TransactionCommands transactions;
+    private final SettingCommands settings;
+    private final PortalCommands portals;
+
+    Commands(SessionContext context, Plans plans) {
+        this.context = context;
+        this.transactions = new TransactionCommands(context, context.block());
+        this.settings = new SettingCommands(context, context.settings(), plans);
+        this.portals = new PortalCommands(context, plans);
+    }
+
+    Result run(Source source, Arguments arguments) {
+        return switch (source.tree()) {
+            case Plannable statement ->
+                portals.bind(statement, source, arguments).run();
+            case TransactionControl command -> Result.done(transactions.run(command));
+            case SettingCommand command -> settings.run(command);
+            case PortalCommand command -> portals.run(command, source, arguments);
+            case Definition definition -> Result.done(define(definition, arguments));
+            case Maintenance command -> Result.done(maintain(command));
+            case Copy copy -> Result.done("COPY " + copy(copy));
+            case Explain explain -> explain(explain, source, arguments);
+        };
+    }
+
+    /// The columns that a command would return if it ran now; null if it returns no rows.
+    @Nullable
+    List<OutputColumn> columns(Statement command) {
+        return switch (command) {
+            case Explain _ -> ExplainCommand.COLUMNS;
+            case SettingCommand.Show show -> settings.columns(show);
+            case PortalCommand.Fetch fetch -> {
+                Portal portal = context.portals().find(fetch.cursor());
+                yield portal == null || fetch.move()
+                        ? null
+                        : portal.description().columns();
+            }
+            case PortalCommand.Execute execute -> {
+                PreparedStatement prepared = context.statements().find(execute.name());
+                yield prepared == null ? null : prepared.columns();
+            }
+            default -> null;
+        };
+    }
+
+    /// The query or write inside a command that may use the command's parameters, if there is one.
+    static @Nullable Plannable inner(Statement command) {
+        return switch (command) {
+            case Plannable statement -> statement;
+            case PortalCommand.Declare declare -> declare.query();
+            case Definition.CreateTableAs create -> create.query();
+            case Explain explain -> inner(explain.statement());
+            default -> null;
+        };
+    }
+
+    private String define(Definition definition, Arguments arguments) {
+        context.requireWritable(Definitions.tag(definition));
+        return Definitions.execute(definition, arguments.types(), arguments.values(), context);
+    }
+
+    private String maintain(Maintenance command) {
+        return switch (command) {
+            case Maintenance.Lock lock -> {
+                context.block().requireBlock("LOCK TABLE");
+                yield LockCommand.execute(lock, context);
+            }
+            case Maintenance.Checkpoint _ -> {
+                context.engine().checkpoint();
+                yield "CHECKPOINT";
+            }
+            case Maintenance.Vacuum _ -> throw SqlException.notSupported("VACUUM");
+            case Maintenance.Analyze _ -> throw SqlException.notSupported("ANALYZE");
+            case Maintenance.Cluster _ -> throw SqlException.notSupported("CLUSTER");
+            case Maintenance.Reindex _ -> throw SqlException.notSupported("REINDEX");
+        };
+    }
+
+    private long copy(Copy copy) {
+        if (copy instanceof Copy.From) {
+            context.requireWritable("COPY FROM");
+        }
+        return CopyCommand.run(copy, context.frontend(), context);
+    }
+
+    private Result explain(Explain explain, Source source, Arguments arguments) {
+        Plannable statement = inner(explain.statement());
+        PortalCommands.Bound bound = statement != null
+                ? portals.bind(statement, source, arguments)
+                : portals.bind((PortalCommand.Execute) explain.statement());
+        return ExplainCommand.run(explain.options(), explain.statement(), bound, context);
+    }
+}

@@ -1,0 +1,132 @@
+package rubus.executor.session;
+
+import static rubus.catalog.setting.ConnectionSettings.MAX_CONNECTIONS;
+import static rubus.storage.error.SqlState.INVALID_AUTHORIZATION_SPECIFICATION;
+import static rubus.storage.error.SqlState.INVALID_CATALOG_NAME;
+import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
+
+import java.time.Instant;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.function.Supplier;
+import rubus.catalog.function.FunctionRegistry;
+import rubus.catalog.plugin.Plugin;
+import rubus.catalog.plugin.Plugins;
+import rubus.catalog.schema.Database;
+import rubus.catalog.schema.Role;
+import rubus.catalog.setting.ServerSettings;
+import rubus.catalog.system.SystemCatalog;
+import rubus.catalog.type.builtin.TypeRegistry;
+import rubus.executor.function.BuiltinFunctions;
+import rubus.executor.session.activity.SessionHandle;
+import rubus.executor.session.activity.SessionRegistry;
+import rubus.executor.session.statement.PlanCache;
+import rubus.storage.engine.StorageEngine;
+import rubus.storage.error.SqlException;
+
+/// A running database, without its network: what all sessions share, and the way to open one.
+public final class Instance implements AutoCloseable {
+    private final StorageEngine engine;
+    private final ServerSettings settings;
+    private final FunctionRegistry functions;
+    private final SystemCatalog catalog;
+    private final SessionRegistry sessions;
+    private final Instant started = Instant.now();
+    private final PlanCache plans = new PlanCache();
+    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
+            1, Thread.ofPlatform().name("rubus-timeouts").daemon().factory());
+
+    /// Opens the catalog of an engine, which stays the caller's to close.
+    ///
+    /// @param plugins from [#loadPlugins]
+    /// @param firstPassword the SCRAM verifier of `postgres`, asked for only if the catalog has yet to be made
+    public Instance(StorageEngine engine, Plugins plugins, ServerSettings settings, Supplier<String> firstPassword) {
+        TypeRegistry types = new TypeRegistry(plugins.all(Plugin::types));
+        FunctionRegistry.Builder declared = BuiltinFunctions.declare(types);
+        plugins.all(Plugin::functions).forEach(declared::scan);
+        this.engine = engine;
+        this.settings = settings;
+        this.functions = declared.build();
+        this.catalog = SystemCatalog.open(engine, plugins, types, firstPassword);
+        this.sessions = new SessionRegistry(engine.transactions(), settings.get(MAX_CONNECTIONS));
+        timer.setRemoveOnCancelPolicy(true);
+    }
+
+    /// What is built in, and the plug-ins on the class path.
+    public static Plugins loadPlugins() {
+        return Plugins.load(new SessionPlugin());
+    }
+
+    /// Opens a session for the calling thread.
+    public Session connect(Login login, Frontend frontend) {
+        var identity = new SessionHandle.Identity(
+                role(login.user()), database(login.database()), login.address(), login.segment());
+        SessionHandle handle = sessions.admit(identity, frontend::hangUp);
+        try {
+            return new Session(new SessionContext(this, handle, frontend), login.settings());
+        } catch (RuntimeException | Error refused) {
+            sessions.remove(handle);
+            throw refused;
+        }
+    }
+
+    public SystemCatalog catalog() {
+        return catalog;
+    }
+
+    public SessionRegistry sessions() {
+        return sessions;
+    }
+
+    /// To be called when all sessions have been closed.
+    @Override
+    public void close() {
+        timer.shutdown();
+    }
+
+    Instant started() {
+        return started;
+    }
+
+    StorageEngine engine() {
+        return engine;
+    }
+
+    ServerSettings settings() {
+        return settings;
+    }
+
+    FunctionRegistry functions() {
+        return functions;
+    }
+
+    PlanCache plans() {
+        return plans;
+    }
+
+    ScheduledExecutorService timer() {
+        return timer;
+    }
+
+    private Role role(String name) {
+        Role role = catalog.role(name);
+        if (role == null || !role.canLogin()) {
+            String reason = role == null ? "does not exist" : "is not permitted to log in";
+            throw new SqlException(INVALID_AUTHORIZATION_SPECIFICATION, "role \"" + name + "\" " + reason);
+        }
+        return role;
+    }
+
+    private Database database(String name) {
+        Database database = catalog.database(name);
+        if (database == null) {
+            throw new SqlException(INVALID_CATALOG_NAME, "database \"" + name + "\" does not exist");
+        }
+        if (!database.allowsConnections()) {
+            throw new SqlException(
+                    OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "database \"" + name + "\" is not currently accepting connections");
+        }
+        return database;
+    }
+}

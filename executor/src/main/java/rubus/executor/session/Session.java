@@ -1,0 +1,154 @@
+package rubus.executor.session;
+
+import static rubus.catalog.setting.ClientSettings.SESSION_AUTHORIZATION;
+import static rubus.catalog.setting.ConnectionSettings.GP_ROLE;
+
+import java.util.List;
+import java.util.Map;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.setting.Settings;
+import rubus.executor.session.activity.SessionHandle;
+import rubus.executor.session.activity.SessionHandle.State;
+import rubus.executor.session.statement.Arguments;
+import rubus.executor.session.statement.Formats;
+import rubus.executor.session.statement.OutputColumn;
+import rubus.executor.session.statement.Plans;
+import rubus.executor.session.statement.Result;
+import rubus.executor.session.statement.Source;
+import rubus.executor.syntax.lexer.LexedStatement;
+import rubus.executor.syntax.tree.PortalCommand;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.Bytes;
+
+/// One client's dealings with the database. Answers go to its [Frontend].
+///
+/// The caller sends a Query message or a series of [extended][#extended] requests, calls [#abort] if one throws, and
+/// then calls [#ready].
+public final class Session implements AutoCloseable {
+    private final SessionContext context;
+    private final TransactionBlock block;
+    private final Frontend frontend;
+    private final Plans plans;
+    private final Commands commands;
+    private final Steps steps;
+    private final ExtendedQueries extended;
+    private final SettingReporter reporter;
+
+    Session(SessionContext context, Map<String, String> firstSettings) {
+        this.context = context;
+        this.block = context.block();
+        this.frontend = context.frontend();
+        this.plans = new Plans(context, context.instance().plans());
+        this.commands = new Commands(context, plans);
+        this.steps = new Steps(context);
+        this.extended = new ExtendedQueries(context, steps, plans, commands);
+        this.reporter = new SettingReporter(context.settings(), frontend);
+        applyFirstSettings(firstSettings);
+    }
+
+    public SessionHandle handle() {
+        return context.handle();
+    }
+
+    /// Runs the statements of a Query message, none of them if any has a syntax error. The bytes must not change later.
+    public void query(Bytes text) {
+        List<LexedStatement> statements = steps.startRequestAndLex(text);
+        context.statements().remove("");
+        context.portals().close("");
+        Source[] sources = new Source[statements.size()];
+        for (int i = 0; i < sources.length; i++) {
+            sources[i] = plans.recognize(statements.get(i), List.of());
+        }
+        for (int i = 0; i < sources.length; i++) {
+            steps.startStatement(sources[i]);
+            if (sources.length > 1) {
+                block.expectMore();
+            }
+            String tag = run(sources[i]);
+            steps.endStatement(i == sources.length - 1);
+            frontend.completed(tag);
+        }
+        if (sources.length == 0) {
+            steps.endStatement(true);
+            frontend.empty();
+        }
+    }
+
+    public ExtendedQueries extended() {
+        return extended;
+    }
+
+    /// Undoes the work of a request that has thrown, and of its transaction or savepoint.
+    public void abort() {
+        context.timeouts().endStatement();
+        context.cancellation().clear();
+        try {
+            context.portals().statementFailed();
+        } finally {
+            block.fail();
+        }
+    }
+
+    /// Reports the settings that have changed and starts to wait for the client. Returns where the session stands.
+    public State ready() {
+        State state = switch (block.state()) {
+            case IDLE, SINGLE, IMPLICIT -> State.IDLE;
+            case EXPLICIT -> State.IDLE_IN_TRANSACTION;
+            case FAILED -> State.IDLE_IN_FAILED_TRANSACTION;
+        };
+        block.applySettings();
+        reporter.reportChanges();
+        steps.startIdling(state);
+        return state;
+    }
+
+    @Override
+    public void close() {
+        try {
+            context.timeouts().endIdling();
+            context.timeouts().endStatement();
+            context.portals().closeSince(0);
+            block.rollback();
+        } finally {
+            context.instance().sessions().remove(handle());
+        }
+    }
+
+    private void applyFirstSettings(Map<String, String> values) {
+        Settings settings = context.settings();
+        block.startStatement();
+        try {
+            settings.start(SESSION_AUTHORIZATION, handle().identity().role().name());
+            values.forEach((name, value) -> settings.start(settings.assignable(name), value));
+            if (context.segment() != FunctionContext.COORDINATOR) {
+                settings.start(GP_ROLE, "utility");
+                handle().backend().setDistributed(false);
+            }
+        } finally {
+            block.rollback();
+        }
+    }
+
+    private String run(Source source) {
+        Formats formats = source.isPlannable() ? Formats.TEXT : formatsOfCommand(source);
+        try (Result result =
+                source.isPlannable() ? plans.prepare(source).run(source) : commands.run(source, Arguments.NONE)) {
+            List<OutputColumn> columns = result.columns();
+            if (columns != null) {
+                frontend.describeRows(columns, formats);
+            }
+            long count = 0;
+            for (Batch rows = result.next(); rows != null; rows = result.next()) {
+                count += steps.send(rows, columns, formats);
+            }
+            return result.tag(count);
+        }
+    }
+
+    /// A Query message can ask for binary rows only by fetching from a binary cursor.
+    private Formats formatsOfCommand(Source source) {
+        return source.tree() instanceof PortalCommand.Fetch fetch
+                ? context.portals().get("cursor", fetch.cursor()).description().formats()
+                : Formats.TEXT;
+    }
+}

@@ -1,0 +1,228 @@
+package rubus.executor.session;
+
+import static rubus.catalog.setting.ClientSettings.ROLE;
+import static rubus.catalog.setting.ClientSettings.SESSION_AUTHORIZATION;
+import static rubus.catalog.setting.ResourceSettings.WORK_MEM;
+import static rubus.catalog.setting.TransactionSettings.TRANSACTION_READ_ONLY;
+
+import java.time.Instant;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.FunctionRegistry;
+import rubus.catalog.schema.Catalog;
+import rubus.catalog.setting.ClientSettings;
+import rubus.catalog.setting.Settings;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.ObjectKind;
+import rubus.executor.command.CommandContext;
+import rubus.executor.function.catalog.ObjectNames;
+import rubus.executor.session.activity.SessionHandle;
+import rubus.executor.session.activity.Timeouts;
+import rubus.executor.session.statement.Portals;
+import rubus.executor.session.statement.PreparedStatements;
+import rubus.storage.engine.StorageEngine;
+import rubus.storage.error.Cancellation;
+import rubus.storage.error.Notice;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
+import rubus.storage.sort.MemoryBudget;
+import rubus.storage.sort.Workspace;
+import rubus.storage.transaction.Transaction;
+
+/// The state of one session, and the view of it that functions and commands get.
+final class SessionContext implements CommandContext {
+    private final Instance instance;
+    private final SessionHandle handle;
+    private final Frontend frontend;
+    private final PreparedStatements statements = new PreparedStatements();
+    private final Portals portals = new Portals();
+    private final Settings settings;
+    private final Timeouts timeouts;
+    private final TransactionBlock block;
+    private final Catalog catalog;
+    private RandomGenerator random = new SplittableRandom();
+
+    SessionContext(Instance instance, SessionHandle handle, Frontend frontend) {
+        this.instance = instance;
+        this.handle = handle;
+        this.frontend = frontend;
+        this.settings = new Settings(instance.settings(), new SettingRules(this));
+        this.timeouts = new Timeouts(instance.timer(), handle, settings);
+        this.block = new TransactionBlock(handle, settings, portals, timeouts);
+        this.catalog = instance.catalog().connect(handle.identity().database(), this);
+    }
+
+    /// The session behind the context that a function or view of this package is given.
+    static SessionContext of(FunctionContext context) {
+        return (SessionContext) context;
+    }
+
+    Instance instance() {
+        return instance;
+    }
+
+    SessionHandle handle() {
+        return handle;
+    }
+
+    Frontend frontend() {
+        return frontend;
+    }
+
+    PreparedStatements statements() {
+        return statements;
+    }
+
+    Portals portals() {
+        return portals;
+    }
+
+    Timeouts timeouts() {
+        return timeouts;
+    }
+
+    TransactionBlock block() {
+        return block;
+    }
+
+    /// Room for the rows of a cursor.
+    Workspace newWorkspace() {
+        return new Workspace(new MemoryBudget(settings.get(WORK_MEM)), engine().temporaryFiles(), cancellation());
+    }
+
+    @Override
+    public Settings settings() {
+        return settings;
+    }
+
+    @Override
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    @Override
+    public Transaction transaction() {
+        return block.transaction();
+    }
+
+    @Override
+    public StorageEngine engine() {
+        return instance.engine();
+    }
+
+    @Override
+    public FunctionRegistry functions() {
+        return instance.functions();
+    }
+
+    @Override
+    public int segment() {
+        return handle.identity().segment();
+    }
+
+    @Override
+    public Instant statementStart() {
+        return handle.status().queryStart();
+    }
+
+    @Override
+    public Instant transactionStart() {
+        Instant start = handle.transactionStart();
+        return start != null ? start : statementStart();
+    }
+
+    @Override
+    public String user() {
+        String role = settings.get(ROLE);
+        return role.equals(ROLE.defaultValue()) ? settings.get(SESSION_AUTHORIZATION) : role;
+    }
+
+    @Override
+    public String database() {
+        return handle.identity().database().name();
+    }
+
+    @Override
+    public int processId() {
+        return handle.backend().pid();
+    }
+
+    @Override
+    public Cancellation cancellation() {
+        return handle.backend().cancellation();
+    }
+
+    @Override
+    public void notice(Notice notice) {
+        if (ClientSettings.wants(settings, notice)) {
+            frontend.notice(notice);
+        }
+    }
+
+    @Override
+    public RandomGenerator random() {
+        return random;
+    }
+
+    @Override
+    public void seedRandom(long seed) {
+        random = new SplittableRandom(seed);
+    }
+
+    @Override
+    public @Nullable DataType type(int oid) {
+        return catalog.types().byOid(oid);
+    }
+
+    @Override
+    public int objectOid(ObjectKind kind, String name) {
+        return ObjectNames.oid(this, kind, name);
+    }
+
+    @Override
+    public @Nullable String objectName(ObjectKind kind, int oid) {
+        return ObjectNames.name(this, kind, oid);
+    }
+
+    @Override
+    public void requireWritable(String command) {
+        if (settings.get(TRANSACTION_READ_ONLY)) {
+            throw new SqlException(
+                    SqlState.READ_ONLY_SQL_TRANSACTION, "cannot execute " + command + " in a read-only transaction");
+        }
+    }
+
+    @Override
+    public void requireOutsideBlock(String command) {
+        block.requireOutsideBlock(command);
+    }
+
+    @Override
+    public boolean isInBlock() {
+        return block.isInBlock();
+    }
+
+    @Override
+    public void commitAndBegin() {
+        block.commitAndBegin();
+    }
+
+    @Override
+    public void requireNotInUse(int table, String tableName, String command) {
+        if (portals.anyReads(table)) {
+            throw new SqlException(
+                    SqlState.OBJECT_IN_USE,
+                    "cannot %s \"%s\" because it is being used by active queries in this session"
+                            .formatted(command, tableName));
+        }
+    }
+
+    /// Warns of a command that will have no effect, because its transaction ends with it.
+    void warnOutsideBlock(String command) {
+        if (!block.isInBlock()) {
+            notice(Notice.warning(SqlState.NO_ACTIVE_SQL_TRANSACTION, TransactionBlock.needsBlock(command)));
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package rubus.executor.session;
+
+import static java.util.stream.Collectors.joining;
+import static rubus.catalog.setting.ClientSettings.ROLE;
+import static rubus.catalog.setting.ClientSettings.SESSION_AUTHORIZATION;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.setting.Setting;
+import rubus.catalog.setting.Setting.Trait;
+import rubus.catalog.setting.Settings;
+import rubus.catalog.type.Keywords;
+import rubus.executor.session.statement.OutputColumn;
+import rubus.executor.session.statement.Plans;
+import rubus.executor.session.statement.Result;
+import rubus.executor.syntax.tree.SettingCommand;
+import rubus.executor.syntax.tree.SettingCommand.Discarded;
+import rubus.executor.syntax.tree.SettingCommand.Value;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
+
+/// SET, RESET, SHOW and DISCARD.
+record SettingCommands(SessionContext context, Settings settings, Plans plans) {
+    Result run(SettingCommand command) {
+        return switch (command) {
+            case SettingCommand.Set(String name, List<Value> values, boolean local) -> set(name, values, local);
+            case SettingCommand.Reset reset -> reset(reset.name());
+            case SettingCommand.Show show -> Result.rows("SHOW", columns(show), rows(show.name()));
+            case SettingCommand.Discard(Discarded what) -> discard(what);
+        };
+    }
+
+    List<OutputColumn> columns(SettingCommand.Show show) {
+        Stream<String> names = show.name() == null
+                ? Stream.of("name", "setting", "description")
+                : Stream.of(settings.named(show.name()).name());
+        return names.map(OutputColumn::text).toList();
+    }
+
+    private List<?> rows(@Nullable String name) {
+        if (name != null) {
+            return List.of(settings.show(settings.named(name)));
+        }
+        return settings.all().stream()
+                .map(setting -> new Object[] {setting.name(), settings.show(setting), setting.description()})
+                .toList();
+    }
+
+    private Result set(String name, List<Value> values, boolean local) {
+        if (local) {
+            context.warnOutsideBlock("SET LOCAL");
+        }
+        Setting<?> setting = settings.assignable(name);
+        if (values.isEmpty()) {
+            settings.reset(setting, local);
+        } else {
+            settings.set(setting, text(setting, values), local);
+        }
+        return Result.done("SET");
+    }
+
+    private static String text(Setting<?> setting, List<Value> values) {
+        boolean names = setting.is(Trait.NAME_LIST);
+        if (values.size() > 1 && !names && !setting.is(Trait.LIST)) {
+            throw new SqlException(
+                    SqlState.INVALID_PARAMETER_VALUE, "SET " + setting.name() + " takes only one argument");
+        }
+        return values.stream()
+                .map(value -> names && !value.number() ? Keywords.quoteIdentifier(value.text()) : value.text())
+                .collect(joining(", "));
+    }
+
+    private Result reset(@Nullable String name) {
+        if (name == null) {
+            settings.resetAll();
+        } else {
+            settings.reset(settings.assignable(name), false);
+        }
+        return Result.done("RESET");
+    }
+
+    /// There are no sequences or temporary tables, so discarding them is no work.
+    private Result discard(Discarded what) {
+        if (what == Discarded.ALL) {
+            context.requireOutsideBlock("DISCARD ALL");
+            context.portals().closeSince(0);
+            context.statements().removeAllNamed();
+            settings.reset(SESSION_AUTHORIZATION, false);
+            settings.reset(ROLE, false);
+            settings.resetAll();
+            context.handle().backend().unlockAllForSession();
+        }
+        if (what == Discarded.ALL || what == Discarded.PLANS) {
+            plans.forget();
+        }
+        return Result.done("DISCARD " + what);
+    }
+}

@@ -1,0 +1,217 @@
+package rubus.executor.session.statement;
+
+import static rubus.catalog.setting.TransactionSettings.TRANSACTION_READ_ONLY;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.type.SqlType;
+import rubus.executor.command.CommandContext;
+import rubus.executor.logical.AnalyzedStatement;
+import rubus.executor.logical.AnalyzedStatement.Command;
+import rubus.executor.logical.AnalyzedStatement.LiftedLiteral;
+import rubus.executor.logical.AnalyzedStatement.TableLock;
+import rubus.executor.operator.Execution;
+import rubus.executor.syntax.lexer.LexedStatement;
+import rubus.storage.error.SqlException;
+import rubus.storage.lock.LockMode;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.Vector;
+
+/// One session's means of running a plan: its operators and the vectors of its parameters, used again for every run.
+public final class PlanInstance {
+    private final CachedPlan cached;
+    private final AnalyzedStatement statement;
+    private final CommandContext context;
+    private final Vector[] parameters;
+    private @Nullable Execution execution;
+    private boolean running;
+
+    PlanInstance(CachedPlan cached, CommandContext context) {
+        this.cached = cached;
+        this.statement = cached.plan().statement();
+        this.context = context;
+        this.parameters = newParameters(statement);
+    }
+
+    public AnalyzedStatement statement() {
+        return statement;
+    }
+
+    /// Null if the statement returns no rows.
+    public @Nullable List<OutputColumn> columns() {
+        return cached.columns();
+    }
+
+    public List<SqlType> parameterTypes() {
+        return statement.parameterTypes();
+    }
+
+    /// The client's parameters, to be filled in before [#run], and after them the lifted literals.
+    public Vector[] parameters() {
+        return parameters;
+    }
+
+    /// Like [#parameters()], with the lifted literals read from `source`.
+    public Vector[] parameters(Source source) {
+        readLiterals(statement, source.lexed(), parameters, context);
+        return parameters;
+    }
+
+    public void setParameters(Vector[] values) {
+        for (int i = 0; i < values.length; i++) {
+            parameters[i].reset(1);
+            parameters[i].copy(0, values[i], 0);
+        }
+    }
+
+    /// Whether the statement has FOR UPDATE or one of its kin.
+    public boolean locksRows() {
+        return statement.locks().stream().anyMatch(lock -> lock.mode() == LockMode.ROW_SHARE);
+    }
+
+    /// Fails if the statement writes or locks rows and the transaction is read-only.
+    public void checkReadOnly() {
+        if (!context.settings().get(TRANSACTION_READ_ONLY)) {
+            return;
+        }
+        if (statement.command() != Command.SELECT) {
+            context.requireWritable(statement.command().name());
+        } else if (locksRows()) {
+            context.requireWritable("SELECT FOR UPDATE");
+        }
+    }
+
+    /// Runs the plan for `source`. A query takes its snapshot now, and a write when its result is first read.
+    public Result run(Source source) {
+        readLiterals(statement, source.lexed(), parameters, context);
+        if (execution == null) {
+            execution = new Execution(cached.plan(), context);
+        }
+        Run run = new Run(execution);
+        if (statement.command() == Command.SELECT) {
+            run.start();
+        }
+        return run;
+    }
+
+    CachedPlan cached() {
+        return cached;
+    }
+
+    boolean isRunning() {
+        return running;
+    }
+
+    boolean lockAndValidate() {
+        List<TableLock> locks = statement.locks();
+        for (int i = 0; i < locks.size(); i++) {
+            context.transaction()
+                    .lock(locks.get(i).table().lockTag(), locks.get(i).mode());
+        }
+        return context.catalog().version() == cached.catalogVersion();
+    }
+
+    static Vector[] newParameters(AnalyzedStatement statement) {
+        Stream<SqlType> lifted = statement.liftedLiterals().stream().map(LiftedLiteral::type);
+        return Arguments.emptyFor(Stream.concat(statement.parameterTypes().stream(), lifted)
+                        .toList())
+                .values();
+    }
+
+    static void readLiterals(
+            AnalyzedStatement statement, LexedStatement lexed, Vector[] parameters, FunctionContext context) {
+        List<LiftedLiteral> literals = statement.liftedLiterals();
+        int first = statement.parameterTypes().size();
+        for (int i = 0; i < literals.size(); i++) {
+            int ordinal = literals.get(i).ordinal();
+            SqlType type = literals.get(i).type();
+            Vector value = parameters[first + i];
+            value.reset(1);
+            try {
+                type.type().parse(lexed.literal(ordinal), type.typmod(), value, 0, context);
+            } catch (SqlException e) {
+                throw e.at(lexed.literalPosition(ordinal));
+            }
+        }
+    }
+
+    private final class Run implements Result {
+        private final Execution operators;
+        private @Nullable Snapshot snapshot;
+        private long rowsAffected;
+        private boolean closed;
+
+        Run(Execution operators) {
+            this.operators = operators;
+            running = true;
+        }
+
+        @Override
+        public @Nullable List<OutputColumn> columns() {
+            return cached.columns();
+        }
+
+        @Override
+        public @Nullable Batch next() {
+            if (snapshot == null) {
+                start();
+            }
+            Batch batch = operators.next();
+            rowsAffected = operators.rowsAffected();
+            return batch;
+        }
+
+        @Override
+        public String tag(long rowsRead) {
+            return switch (statement.command()) {
+                case SELECT -> "SELECT " + rowsRead;
+                case INSERT -> "INSERT 0 " + rowsAffected;
+                case UPDATE -> "UPDATE " + rowsAffected;
+                case DELETE -> "DELETE " + rowsAffected;
+            };
+        }
+
+        @Override
+        public boolean reads(int table) {
+            return statement.locks().stream().anyMatch(lock -> lock.table().oid() == table);
+        }
+
+        @Override
+        public void restart() {
+            if (snapshot != null) {
+                operators.close();
+                operators.start(snapshot, parameters);
+            }
+        }
+
+        @Override
+        public void close() {
+            if (closed) {
+                return;
+            }
+            closed = true;
+            if (snapshot != null) {
+                try {
+                    operators.close();
+                } finally {
+                    snapshot.close();
+                }
+            }
+            running = false;
+        }
+
+        private void start() {
+            try {
+                checkReadOnly();
+                snapshot = context.transaction().statementSnapshot();
+                operators.start(snapshot, parameters);
+            } catch (RuntimeException | Error failure) {
+                close();
+                throw failure;
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package rubus.executor.session.statement;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.builtin.Types;
+import rubus.executor.syntax.Parser;
+import rubus.executor.syntax.lexer.LexedStatement;
+import rubus.executor.syntax.tree.Plannable;
+import rubus.executor.syntax.tree.Statement;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
+
+/// A statement as a client sent it. It is parsed only if no cached plan makes that unnecessary.
+public final class Source {
+    /// The most that a Bind message can count.
+    private static final int MAX_PARAMETERS = 65_535;
+
+    private final LexedStatement lexed;
+    private final boolean cacheable;
+    private List<SqlType> parameterTypes;
+    private @Nullable Statement tree;
+
+    /// What ran the statement last, and so is likely to again.
+    @Nullable
+    PlanInstance instance;
+
+    Source(LexedStatement lexed, List<SqlType> parameterTypes, @Nullable Statement tree, boolean cacheable) {
+        this.lexed = lexed;
+        this.parameterTypes = parameterTypes;
+        this.tree = tree;
+        this.cacheable = cacheable;
+    }
+
+    /// The declared types of a statement's first parameters, and `unknown` for the others that it uses.
+    public static List<SqlType> allParameterTypes(LexedStatement lexed, List<SqlType> declared) {
+        if (lexed.parameterCount() > MAX_PARAMETERS) {
+            throw new SqlException(SqlState.UNDEFINED_PARAMETER, "there is no parameter $" + lexed.parameterCount());
+        }
+        List<SqlType> types = new ArrayList<>(declared);
+        while (types.size() < lexed.parameterCount()) {
+            types.add(SqlType.of(Types.UNKNOWN));
+        }
+        return types;
+    }
+
+    /// A query or write that is part of this statement, as in EXPLAIN or PREPARE. Its plan is not shared.
+    public Source inner(Plannable statement, List<SqlType> types) {
+        return new Source(lexed, types, statement, false);
+    }
+
+    public LexedStatement lexed() {
+        return lexed;
+    }
+
+    /// A type that is `unknown` has yet to be inferred.
+    public List<SqlType> parameterTypes() {
+        return parameterTypes;
+    }
+
+    /// Whether it is a query or a write, as opposed to a command.
+    public boolean isPlannable() {
+        return tree == null || tree instanceof Plannable;
+    }
+
+    public Statement tree() {
+        if (tree == null) {
+            tree = Parser.parse(lexed);
+        }
+        return tree;
+    }
+
+    /// Settles the types of the parameters, which the client may now rely on.
+    public void fixParameters(List<SqlType> types) {
+        parameterTypes = types;
+    }
+
+    boolean isCacheable() {
+        return cacheable;
+    }
+}
