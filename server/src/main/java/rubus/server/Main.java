@@ -1,0 +1,147 @@
+package rubus.server;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import rubus.storage.error.SqlException;
+
+/// The command line.
+@Command(
+        name = "rubus",
+        description = "A PostgreSQL-compatible database server.",
+        synopsisSubcommandLabel = "COMMAND",
+        footer = {
+            "%nEnvironment:",
+            "  RUBUS_PASSWORD    the password of postgres in a new data directory",
+            "  RUBUS_JAVA_OPTS   options for the JVM"
+        })
+public final class Main {
+    private static final int FAILED = 1;
+    private static final int DEMO_PORT = 7100;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private final PrintWriter out;
+    private final PrintWriter errors;
+    private final CompletableFuture<?> stop;
+
+    /// @param stop completes when the server should shut down
+    Main(PrintWriter out, PrintWriter errors, CompletableFuture<?> stop) {
+        this.out = out;
+        this.errors = errors;
+        this.stop = stop;
+    }
+
+    /// SIGTERM and Ctrl-C start the JVM's shutdown, which is held up until the server has closed and then given the
+    /// server's exit code instead of the signal's.
+    public static void main(String[] arguments) {
+        CompletableFuture<Boolean> stop = new CompletableFuture<>();
+        CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            stop.complete(true);
+            Runtime.getRuntime().halt(exitCode.join());
+        }));
+        try {
+            var out = new PrintWriter(System.out, true, System.out.charset());
+            var errors = new PrintWriter(System.err, true, System.err.charset());
+            exitCode.complete(new Main(out, errors, stop).run(arguments));
+        } finally {
+            exitCode.complete(FAILED);
+        }
+        System.exit(exitCode.join());
+    }
+
+    int run(String... arguments) {
+        return new CommandLine(this).setOut(out).setErr(errors).execute(arguments);
+    }
+
+    @Command(description = "Run a server in the foreground, until SIGTERM or Ctrl-C.", sortOptions = false)
+    int start(
+            @Option(
+                            names = "--data",
+                            paramLabel = "DIR",
+                            defaultValue = "data",
+                            description = "The data directory, created if need be (default: ./data).")
+                    Path data,
+            @Option(names = "--port", paramLabel = "P", description = "The port (default: 5432). Segment i has P+2+i.")
+                    @Nullable
+                    Integer port,
+            @Option(names = "--listen", paramLabel = "ADDRESS", description = "Where to listen (default: localhost).")
+                    @Nullable
+                    String listen,
+            @Option(names = "--segments", paramLabel = "N", description = "Segments of a new directory (default: 1).")
+                    @Nullable
+                    Integer segments,
+            @Option(names = "-c", paramLabel = "name=value", description = "A setting; see also DIR/postgresql.conf.")
+                    @Nullable
+                    Map<String, String> settings) {
+        Rubus.Builder builder = new Rubus.Builder(Map.of()).dataDirectory(data);
+        if (settings != null) {
+            settings.forEach(builder::setting);
+        }
+        if (port != null) {
+            builder.port(port);
+        }
+        if (listen != null) {
+            builder.setting("listen_addresses", listen);
+        }
+        if (segments != null) {
+            builder.segments(segments);
+        }
+        return serve(builder, isInteractive());
+    }
+
+    @Command(description = "Run a throw-away cluster on port 7100, with its segments from 7102 up.")
+    int demo(
+            @Option(names = "--segments", paramLabel = "N", defaultValue = "3", description = "Default: 3.")
+                    int segments) {
+        Rubus.Builder builder = new Rubus.Builder(Map.of("autovacuum_user_tables", "off"));
+        return serve(builder.port(DEMO_PORT).segments(segments), true);
+    }
+
+    /// @param showPassword false where the output may end up in a log
+    private int serve(Rubus.Builder builder, boolean showPassword) {
+        String password = System.getenv("RUBUS_PASSWORD");
+        if (password != null && !password.isEmpty()) {
+            builder.password(password);
+        }
+        try (Rubus server = builder.start()) {
+            announce(server, showPassword);
+            if (CompletableFuture.anyOf(stop, server.failure()).join() instanceof SqlException failure) {
+                throw failure;
+            }
+            return CommandLine.ExitCode.OK;
+        } catch (StartupException | SqlException e) {
+            errors.println("rubus: " + e.getMessage());
+            return FAILED;
+        }
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // From Java 25 on, there is again no console without a terminal.
+    private static boolean isInteractive() {
+        return System.console() != null;
+    }
+
+    private void announce(Rubus server, boolean showPassword) {
+        List<Path> sockets = server.socketDirectories();
+        String host = sockets.isEmpty() ? server.host() : sockets.getFirst().toString();
+        out.println("Rubus is ready, with its data in " + server.dataDirectory() + ". Connect with");
+        out.println("  psql -h " + host + " -p " + server.port() + " -U postgres");
+        out.println("  " + (showPassword ? server.jdbcUrl() : server.urlWithoutPassword(server.port())));
+        Path passwordFile = PasswordFile.in(server.dataDirectory()).path();
+        if (passwordFile.toFile().exists()) {
+            out.println("The password for TCP connections is in " + passwordFile + ", which can serve as PGPASSFILE.");
+        }
+    }
+}

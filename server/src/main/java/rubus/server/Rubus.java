@@ -1,0 +1,273 @@
+package rubus.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static rubus.catalog.setting.ConnectionSettings.PORT;
+import static rubus.catalog.setting.ConnectionSettings.SCRAM_ITERATIONS;
+import static rubus.catalog.setting.PresetSettings.DATA_DIRECTORY;
+import static rubus.catalog.setting.ResourceSettings.SHARED_BUFFERS;
+import static rubus.catalog.setting.WalSettings.CHECKPOINT_TIMEOUT;
+import static rubus.catalog.setting.WalSettings.FSYNC;
+import static rubus.catalog.setting.WalSettings.MAX_WAL_SIZE;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.plugin.Plugin;
+import rubus.catalog.plugin.Plugins;
+import rubus.catalog.schema.Role;
+import rubus.catalog.setting.Assignment;
+import rubus.catalog.setting.ServerSettings;
+import rubus.executor.session.Instance;
+import rubus.protocol.auth.ScramVerifier;
+import rubus.server.wire.SqlService;
+import rubus.storage.engine.EngineConfig;
+import rubus.storage.engine.StorageEngine;
+import rubus.storage.error.SqlException;
+import rubus.storage.file.DiskFileSystem;
+
+/// A running server. Several can share a JVM.
+///
+/// ```java
+/// try (Rubus server = Rubus.builder().segments(3).start();
+///         Connection connection = DriverManager.getConnection(server.jdbcUrl())) {
+///     ...
+/// }
+/// ```
+public final class Rubus implements AutoCloseable {
+    /// Unless told otherwise, a server takes a free port on loopback, makes no Unix socket, and keeps its data in a
+    /// temporary directory that it removes when it is closed.
+    public static final class Builder {
+        static final int MAX_SEGMENTS = 256;
+
+        private final Map<String, String> defaults = new LinkedHashMap<>();
+        private final Map<String, String> settings = new LinkedHashMap<>();
+        private @Nullable Path directory;
+        private @Nullable Integer segments;
+        private @Nullable String password;
+        private UnaryOperator<EngineConfig> engineTuning = UnaryOperator.identity();
+
+        Builder(Map<String, String> defaults) {
+            this.defaults.putAll(defaults);
+        }
+
+        /// Where the data is, and stays. The directory is created if need be.
+        public Builder dataDirectory(Path path) {
+            directory = path;
+            return this;
+        }
+
+        /// The number of segments, which is 1 by default and cannot change once the data directory is made.
+        public Builder segments(int count) {
+            segments = count;
+            return this;
+        }
+
+        public Builder port(int port) {
+            return setting(PORT.name(), Integer.toString(port));
+        }
+
+        /// The password of `postgres` in a new data directory. By default one is made up.
+        public Builder password(String text) {
+            password = text;
+            return this;
+        }
+
+        /// A setting, which takes precedence over `postgresql.conf` in the data directory.
+        public Builder setting(String name, String value) {
+            settings.put(name, value);
+            return this;
+        }
+
+        /// Changes what no setting can, such as the file system or the first transaction id.
+        public Builder engine(UnaryOperator<EngineConfig> tuning) {
+            engineTuning = tuning;
+            return this;
+        }
+
+        /// Returns when the server accepts connections, or throws a [StartupException].
+        public Rubus start() {
+            Deque<Runnable> undo = new ArrayDeque<>();
+            try {
+                return new Rubus(this, undo);
+            } catch (IOException | UncheckedIOException e) {
+                throw new StartupException(
+                        "could not use the data directory: " + (e instanceof IOException ? e : e.getCause()), e);
+            } catch (SqlException e) {
+                throw new StartupException(String.valueOf(e.getMessage()), e);
+            } finally {
+                runAll(undo);
+            }
+        }
+    }
+
+    private final Path directory;
+    private final Sockets sockets;
+    private final @Nullable String password;
+    private final CompletableFuture<SqlException> failure = new CompletableFuture<>();
+
+    /// What stops the server, in order. Guarded by this.
+    private final Deque<Runnable> shutdown = new ArrayDeque<>();
+
+    /// @param undo gets a step for each thing taken, and is left empty if the start succeeds
+    private Rubus(Builder options, Deque<Runnable> undo) throws IOException {
+        if (options.segments != null && (options.segments < 1 || options.segments > Builder.MAX_SEGMENTS)) {
+            throw new StartupException("the number of segments must be between 1 and " + Builder.MAX_SEGMENTS);
+        }
+        directory =
+                options.directory != null ? options.directory.toAbsolutePath().normalize() : temporaryDirectory(undo);
+        Plugins plugins = Instance.loadPlugins();
+        ServerSettings settings = settings(options, plugins, directory);
+
+        StorageEngine engine = StorageEngine.open(directory, engineConfig(options, settings, failure));
+        undo.push(engine::close);
+        if (options.segments != null && options.segments != engine.segmentCount()) {
+            throw new StartupException("data directory \"%s\" was made with --segments %d, which cannot be changed"
+                    .formatted(directory, engine.segmentCount()));
+        }
+        sockets = new Sockets(settings, engine.segmentCount());
+        undo.push(sockets::close);
+
+        PasswordFile passwordFile = PasswordFile.in(directory);
+        Instance instance = new Instance(
+                engine,
+                plugins,
+                settings.with(PORT, sockets.port()),
+                () -> ScramVerifier.of(passwordFile.firstPassword(options.password), settings.get(SCRAM_ITERATIONS))
+                        .toString());
+        // Sessions are told to end, closing the sockets waits until they have, and only then does the rest go.
+        Runnable closeSockets = undo.pop();
+        List.<Runnable>of(instance::close, closeSockets, instance.sessions()::shutDown)
+                .forEach(undo::push);
+        String generated = passwordFile.read();
+        password = generated != null ? generated : options.password;
+
+        sockets.serve(segment -> new SqlService(instance, segment));
+        shutdown.addAll(undo);
+        undo.clear();
+        var _ = failure.thenRunAsync(this::close);
+    }
+
+    public static Builder builder() {
+        return new Builder(Map.of("port", "0", "unix_socket_directories", "", "shared_buffers", "128MB"));
+    }
+
+    public Path dataDirectory() {
+        return directory;
+    }
+
+    public String host() {
+        return sockets.host();
+    }
+
+    public int port() {
+        return sockets.port();
+    }
+
+    /// The port for utility connections, which see only one segment.
+    public int segmentPort(int segment) {
+        return sockets.port(segment);
+    }
+
+    /// The password of `postgres`; null if it was chosen at an earlier start and not given again.
+    public @Nullable String password() {
+        return password;
+    }
+
+    /// A URL that logs in as `postgres`, with the password if it is known.
+    public String jdbcUrl() {
+        return withPassword(urlWithoutPassword(port()));
+    }
+
+    /// Like [#jdbcUrl()], for a utility connection to a segment.
+    public String jdbcUrl(int segment) {
+        return withPassword(urlWithoutPassword(segmentPort(segment)));
+    }
+
+    /// Ends the sessions, rolling back their transactions, and takes a checkpoint.
+    @Override
+    public synchronized void close() {
+        runAll(shutdown);
+    }
+
+    String urlWithoutPassword(int port) {
+        String host = host().contains(":") ? "[" + host() + "]" : host();
+        return "jdbc:postgresql://" + host + ":" + port + "/postgres?user=" + Role.BOOTSTRAP_NAME;
+    }
+
+    List<Path> socketDirectories() {
+        return sockets.directories();
+    }
+
+    /// Completes if the server stops itself because it can no longer promise durability.
+    CompletableFuture<SqlException> failure() {
+        return failure;
+    }
+
+    private String withPassword(String url) {
+        return password == null ? url : url + "&password=" + URLEncoder.encode(password, UTF_8);
+    }
+
+    private static ServerSettings settings(Builder options, Plugins plugins, Path directory) throws IOException {
+        ServerSettings settings = ServerSettings.defaults(plugins.all(Plugin::settings));
+        settings = with(settings, options.defaults, Assignment.Source.DEFAULT);
+        settings = ConfigurationFile.apply(directory, settings);
+        settings = with(settings, options.settings, Assignment.Source.COMMAND_LINE);
+        return settings.with(DATA_DIRECTORY, directory.toString());
+    }
+
+    private static ServerSettings with(ServerSettings settings, Map<String, String> values, Assignment.Source source) {
+        ServerSettings result = settings;
+        for (Map.Entry<String, String> value : values.entrySet()) {
+            result = result.with(value.getKey(), value.getValue(), source);
+        }
+        return result;
+    }
+
+    private static EngineConfig engineConfig(
+            Builder options, ServerSettings settings, CompletableFuture<SqlException> failure) {
+        return options.engineTuning.apply(EngineConfig.defaults()
+                .withFileSystem(new DiskFileSystem(settings.get(FSYNC)))
+                .withSegments(options.segments != null ? options.segments : 1)
+                .withBufferBytes(settings.get(SHARED_BUFFERS))
+                .withMaxWalBytes(settings.get(MAX_WAL_SIZE))
+                .withCheckpointTimeout(settings.get(CHECKPOINT_TIMEOUT))
+                .withOnFailure(failure::complete));
+    }
+
+    private static Path temporaryDirectory(Deque<Runnable> undo) throws IOException {
+        Path directory = Files.createTempDirectory("rubus-");
+        undo.push(() -> {
+            try (Stream<Path> files = Files.walk(directory)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+        return directory;
+    }
+
+    /// Runs and removes every step, even if one throws.
+    private static void runAll(Deque<Runnable> steps) {
+        if (!steps.isEmpty()) {
+            try {
+                steps.pop().run();
+            } finally {
+                runAll(steps);
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package rubus.server.wire;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.Predicate;
+import rubus.catalog.schema.Role;
+import rubus.executor.session.Failures;
+import rubus.executor.session.Instance;
+import rubus.executor.session.Login;
+import rubus.protocol.auth.ScramVerifier;
+import rubus.protocol.connection.Client;
+import rubus.protocol.connection.Conversation;
+import rubus.protocol.connection.Service;
+import rubus.protocol.message.Report;
+import rubus.protocol.message.Startup;
+
+/// What stands behind the port of the coordinator or of one segment.
+///
+/// @param segment −1 for the coordinator
+public record SqlService(Instance instance, int segment) implements Service {
+    private static final String DEFAULT_DATABASE = "postgres";
+
+    @Override
+    public ScramVerifier verifier(String user) {
+        Role role = instance.catalog().role(user);
+        if (role != null && role.password() != null) {
+            return ScramVerifier.parse(role.password());
+        }
+        Role bootstrap = requireNonNull(instance.catalog().role(Role.BOOTSTRAP_NAME));
+        return ScramVerifier.parse(requireNonNull(bootstrap.password())).decoy(user);
+    }
+
+    @Override
+    public Conversation open(Startup startup, Client client) {
+        String user = startup.user();
+        String database = startup.database();
+        if (client.isServerOwner()) {
+            user = resolve(user, name -> instance.catalog().role(name) != null, Role.BOOTSTRAP_NAME);
+            database = resolve(database, name -> instance.catalog().database(name) != null, DEFAULT_DATABASE);
+        }
+        Login login = new Login(user, database, startup.settings(), segment, client.address());
+        return new SqlConversation(instance.connect(login, new WireFrontend(client)));
+    }
+
+    @Override
+    public void cancel(int processId, int secret) {
+        instance.sessions().cancel(processId, secret);
+    }
+
+    @Override
+    public Report explain(Throwable failure) {
+        return WireFrontend.report(Failures.translate(failure));
+    }
+
+    /// A client that names no user or database sends the name of its operating-system user for both.
+    private static String resolve(String name, Predicate<String> exists, String standIn) {
+        return name.equals(System.getProperty("user.name")) && !exists.test(name) ? standIn : name;
+    }
+}
