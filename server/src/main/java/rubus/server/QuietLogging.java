@@ -7,6 +7,7 @@ import ch.qos.logback.classic.layout.TTLLLayout;
 import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.ConsoleAppender;
+import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import ch.qos.logback.core.spi.ContextAwareBase;
 import java.util.stream.Stream;
 
@@ -20,10 +21,12 @@ public final class QuietLogging extends ContextAwareBase implements Configurator
         TTLLLayout layout = new TTLLLayout();
         layout.setContext(loggers);
         layout.start();
+        LayoutWrappingEncoder<ILoggingEvent> encoder = new LayoutWrappingEncoder<>();
+        encoder.setLayout(layout);
         ConsoleAppender<ILoggingEvent> console = new ConsoleAppender<>();
         console.setContext(loggers);
         console.setTarget("System.err");
-        console.setLayout(layout);
+        console.setEncoder(encoder);
         console.start();
         Logger root = loggers.getLogger(Logger.ROOT_LOGGER_NAME);
         root.setLevel(Level.WARN);
