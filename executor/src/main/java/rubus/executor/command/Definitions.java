@@ -23,11 +23,6 @@ public final class Definitions {
         };
     }
 
-    /// Runs a statement that has no parameters, and returns its command tag.
-    public static String execute(Definition statement, CommandContext context) {
-        return execute(statement, List.of(), new Vector[0], context);
-    }
-
     /// Runs a statement and returns its command tag. Only the query of CREATE TABLE AS can use the parameters.
     public static String execute(
             Definition statement, List<SqlType> parameterTypes, Vector[] parameters, CommandContext context) {

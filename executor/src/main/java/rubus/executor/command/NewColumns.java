@@ -1,18 +1,15 @@
 package rubus.executor.command;
 
-import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 import static rubus.storage.error.SqlState.DUPLICATE_COLUMN;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
 import static rubus.storage.error.SqlState.INVALID_TABLE_DEFINITION;
 import static rubus.storage.error.SqlState.TOO_MANY_COLUMNS;
-import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import rubus.catalog.generated.TypeCatalogs;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.DefinitionText;
 import rubus.catalog.schema.SystemColumn;
@@ -27,9 +24,9 @@ import rubus.catalog.type.TypeCategory;
 import rubus.catalog.type.TypeContext;
 import rubus.catalog.type.builtin.Types;
 import rubus.executor.analysis.Analyzer;
+import rubus.executor.analysis.typing.Names;
 import rubus.executor.syntax.tree.ColumnDefinition;
 import rubus.executor.syntax.tree.LiteralKind;
-import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.SourceExpression;
 import rubus.executor.syntax.tree.TypeName;
 import rubus.executor.syntax.tree.ValueExpression;
@@ -42,9 +39,6 @@ final class NewColumns {
     private static final int MAX_COLUMNS = 1600;
     private static final Set<String> SERIAL_TYPES =
             Set.of("smallserial", "serial", "bigserial", "serial2", "serial4", "serial8");
-
-    /// All of these sort by code point, as every column does.
-    private static final Set<String> COLLATIONS = Set.of("default", "C", "POSIX", "ucs_basic", "C.utf8", "C.UTF-8");
 
     private final CommandContext context;
 
@@ -60,7 +54,10 @@ final class NewColumns {
         ColumnDescriptor column = describe(index, definition.name().name(), type(definition.type()))
                 .withNotNull(definition.notNull());
         if (definition.collation() != null) {
-            checkCollation(definition.collation(), column.type().type());
+            Names.checkCollation(
+                    definition.collation(),
+                    column.type().type(),
+                    definition.collation().position());
         }
         if (definition.storage() != null) {
             column = withStorage(column, definition.storage());
@@ -155,18 +152,6 @@ final class NewColumns {
         return isOwnLiteral
                 ? text
                 : DefinitionText.literal(text) + "::" + SqlType.of(type).displayName();
-    }
-
-    private static void checkCollation(QualifiedName collation, DataType type) {
-        if (!COLLATIONS.contains(collation.name())) {
-            throw new SqlException(
-                            UNDEFINED_OBJECT, "collation \"" + collation + "\" for encoding \"UTF8\" does not exist")
-                    .at(collation.position());
-        }
-        if (TypeCatalogs.collationOf(type) == 0) {
-            throw new SqlException(DATATYPE_MISMATCH, "collations are not supported by type " + type)
-                    .at(collation.position());
-        }
     }
 
     private static boolean hasPseudoElements(DataType type) {
