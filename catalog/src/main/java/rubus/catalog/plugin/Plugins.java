@@ -17,4 +17,13 @@ public record Plugins(List<Plugin> members) {
     public <T> List<T> all(java.util.function.Function<Plugin, List<T>> kind) {
         return members.stream().flatMap(plugin -> kind.apply(plugin).stream()).toList();
     }
+
+    /// The plug-in of a class that is known to have been loaded.
+    public <T extends Plugin> T member(Class<T> kind) {
+        return members.stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .findFirst()
+                .orElseThrow();
+    }
 }

@@ -163,6 +163,11 @@ public final class CatalogEditor {
         changed(Set.of(table.oid()));
     }
 
+    /// Brings `datfrozenxid` up to date after tables have been vacuumed, and lets the commit log shrink to match.
+    public void advanceDatabaseAge() {
+        DatabaseAges.advance(database.store(), session.transaction());
+    }
+
     private void write(@Nullable TableDefinition before, @Nullable TableDefinition after) {
         List<Relation> oldRelations =
                 before == null ? List.of() : before.relations().toList();

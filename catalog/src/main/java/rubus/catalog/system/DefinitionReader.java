@@ -66,6 +66,14 @@ final class DefinitionReader {
                 .toList();
     }
 
+    List<Database> databasesInUse() {
+        return databases().stream()
+                .filter(database -> !store.rows(
+                                CatalogTables.FIGURES, snapshot, "dbid", database.oid(), CatalogTables.CLASS.oid())
+                        .isEmpty())
+                .toList();
+    }
+
     /// The role with a value in the column `oid` or `rolname`.
     @Nullable
     Role role(String column, Object value) {

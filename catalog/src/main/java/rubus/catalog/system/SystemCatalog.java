@@ -64,6 +64,11 @@ public final class SystemCatalog {
                 .anyMatch(method -> method.name().equals(name));
     }
 
+    /// The databases that have tables, since somebody has connected to them.
+    public List<Database> databasesInUse() {
+        return read(DefinitionReader::databasesInUse);
+    }
+
     /// Gives an existing role a new SCRAM verifier.
     public void setPassword(String name, String verifier) {
         SystemRow row = new SystemRow(CatalogTables.ROLE)

@@ -33,11 +33,21 @@ final class CreateIndexCommand {
 
     void create(Definition.CreateIndex statement) {
         if (statement.concurrently()) {
-            throw SqlException.notSupported("CREATE INDEX CONCURRENTLY");
+            context.requireOutsideBlock("CREATE INDEX CONCURRENTLY");
         }
-        TableDescriptor table = table(statement.table(), LockMode.SHARE);
+        TableDescriptor table =
+                table(statement.table(), statement.concurrently() ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.SHARE);
         IndexDescriptor index = describe(statement, table);
-        if (index != null) {
+        if (index == null) {
+            return;
+        }
+        if (statement.concurrently()) {
+            new DistributionRules(context.engine().segmentCount())
+                    .check(table.definition(), table.definition().distribution(), index);
+            try (ConcurrentIndexes steps = new ConcurrentIndexes(table, context)) {
+                steps.create(index);
+            }
+        } else {
             new TableContents(context).addIndex(table, table.definition().withIndex(index), index);
         }
     }

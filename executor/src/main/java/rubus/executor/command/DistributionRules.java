@@ -88,7 +88,7 @@ record DistributionRules(int segments) {
         return segments == 1 || !index.unique() || policy.keepsTogether(index.columns());
     }
 
-    private void check(TableDefinition table, DistributionPolicy policy, IndexDescriptor index) {
+    void check(TableDefinition table, DistributionPolicy policy, IndexDescriptor index) {
         if (allows(policy, index)) {
             return;
         }

@@ -2,6 +2,7 @@ package rubus.executor.command;
 
 import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.DEPENDENT_OBJECTS_STILL_EXIST;
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 import static rubus.storage.error.SqlState.UNDEFINED_TABLE;
 
@@ -49,7 +50,8 @@ final class DropCommand {
 
     void drop(Definition.Drop statement) {
         if (statement.concurrently()) {
-            throw SqlException.notSupported("DROP INDEX CONCURRENTLY");
+            dropConcurrently(statement);
+            return;
         }
         switch (statement.kind()) {
             case TABLE -> relations(statement, LockMode.ACCESS_EXCLUSIVE).forEach(this::dropTable);
@@ -99,6 +101,20 @@ final class DropCommand {
 
     private void dropTable(Relation table) {
         editor.drop(targets.changeable(table, "DROP TABLE"));
+    }
+
+    private void dropConcurrently(Definition.Drop statement) {
+        context.requireOutsideBlock("DROP INDEX CONCURRENTLY");
+        if (statement.names().size() > 1) {
+            throw new SqlException(
+                    FEATURE_NOT_SUPPORTED, "DROP INDEX CONCURRENTLY does not support dropping multiple objects");
+        }
+        for (Relation index : relations(statement, LockMode.SHARE_UPDATE_EXCLUSIVE)) {
+            TableDescriptor table = tableOf(index);
+            try (ConcurrentIndexes steps = new ConcurrentIndexes(table, context)) {
+                steps.drop(requireNonNull(table.index(index.oid())));
+            }
+        }
     }
 
     private void dropIndex(Relation index) {

@@ -40,11 +40,11 @@ import rubus.storage.vector.Vector;
 
 /// The parts of DDL that go through a table's rows: checking them, indexing them and copying them. They work on every
 /// segment, also for a utility connection, because all segments share the definition.
-final class TableContents {
+public final class TableContents {
     private final CommandContext context;
     private final CatalogEditor editor;
 
-    TableContents(CommandContext context) {
+    public TableContents(CommandContext context) {
         this.context = context;
         this.editor = new CatalogEditor(context);
     }
@@ -73,7 +73,7 @@ final class TableContents {
     }
 
     /// Creates and fills the files of an index that the table lists.
-    TableDescriptor build(TableDescriptor table, IndexDescriptor index) {
+    public TableDescriptor build(TableDescriptor table, IndexDescriptor index) {
         IndexBuilder.Report report = builder(table, index).build(context.transaction());
         editor.recordBuild(table, index, report);
         return requireNonNull(context.catalog().describe(table.oid()));
@@ -120,12 +120,12 @@ final class TableContents {
         });
     }
 
-    Workspace workspace() {
+    public Workspace workspace() {
         MemoryBudget memory = new MemoryBudget(context.settings().get(ResourceSettings.MAINTENANCE_WORK_MEM));
         return new Workspace(memory, context.engine().temporaryFiles(), context.cancellation());
     }
 
-    DuplicateKeys duplicates(TableDescriptor table) {
+    public DuplicateKeys duplicates(TableDescriptor table) {
         return (index, keys, row) -> Targets.about(
                         table,
                         new SqlException(UNIQUE_VIOLATION, "could not create unique index \"" + index.name() + "\""))

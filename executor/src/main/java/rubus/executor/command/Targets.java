@@ -20,11 +20,11 @@ import rubus.storage.error.SqlState;
 import rubus.storage.lock.LockMode;
 
 /// Finds the objects that a statement names, and checks that it may work on them.
-final class Targets {
+public final class Targets {
     private final CommandContext context;
     private final Catalog catalog;
 
-    Targets(CommandContext context) {
+    public Targets(CommandContext context) {
         this.context = context;
         this.catalog = context.catalog();
     }
@@ -36,7 +36,7 @@ final class Targets {
         return catalog.lock(name.schema(), name.name(), mode, wait);
     }
 
-    Relation require(QualifiedName name, LockMode mode, boolean wait) {
+    public Relation require(QualifiedName name, LockMode mode, boolean wait) {
         Relation relation = find(name, mode, wait);
         if (relation == null) {
             if (name.schema() != null) {

@@ -5,11 +5,10 @@ import static rubus.storage.error.SqlState.NOT_NULL_VIOLATION;
 import static rubus.storage.error.SqlState.UNIQUE_VIOLATION;
 
 import java.util.BitSet;
-import java.util.StringJoiner;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.DefinitionText;
 import rubus.catalog.schema.TableDescriptor;
-import rubus.catalog.type.Keywords;
 import rubus.catalog.type.Utf8;
 import rubus.storage.error.ErrorField;
 import rubus.storage.error.SqlException;
@@ -79,16 +78,9 @@ final class Constraints {
     }
 
     private SqlException uniqueViolation(IndexSpec index, Batch keys, int row) {
-        StringJoiner names = new StringJoiner(", ");
-        StringJoiner values = new StringJoiner(", ");
-        for (int i = 0; i < index.keys().size(); i++) {
-            ColumnDescriptor column = table.columns().get(index.keys().get(i).column());
-            names.add(Keywords.quoteIdentifier(column.name()));
-            values.add(text(column, keys.column(i), row));
-        }
         return aboutTable(new SqlException(
                         UNIQUE_VIOLATION, "duplicate key value violates unique constraint \"" + index.name() + "\""))
-                .detail("Key (" + names + ")=(" + values + ") already exists.")
+                .detail(DefinitionText.key(table.definition(), index, keys, row, context) + " already exists.")
                 .with(ErrorField.CONSTRAINT, index.name());
     }
 

@@ -4,7 +4,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.executor.command.CopyCommand;
 import rubus.executor.command.Definitions;
-import rubus.executor.command.LockCommand;
 import rubus.executor.session.statement.Arguments;
 import rubus.executor.session.statement.OutputColumn;
 import rubus.executor.session.statement.Plans;
@@ -21,7 +20,6 @@ import rubus.executor.syntax.tree.PortalCommand;
 import rubus.executor.syntax.tree.SettingCommand;
 import rubus.executor.syntax.tree.Statement;
 import rubus.executor.syntax.tree.TransactionControl;
-import rubus.storage.error.SqlException;
 
 /// Sends each kind of statement to the code that carries it out.
 final class Commands {
@@ -88,20 +86,10 @@ final class Commands {
     }
 
     private String maintain(Maintenance command) {
-        return switch (command) {
-            case Maintenance.Lock lock -> {
-                context.block().requireBlock("LOCK TABLE");
-                yield LockCommand.execute(lock, context);
-            }
-            case Maintenance.Checkpoint _ -> {
-                context.engine().checkpoint();
-                yield "CHECKPOINT";
-            }
-            case Maintenance.Vacuum _ -> throw SqlException.notSupported("VACUUM");
-            case Maintenance.Analyze _ -> throw SqlException.notSupported("ANALYZE");
-            case Maintenance.Cluster _ -> throw SqlException.notSupported("CLUSTER");
-            case Maintenance.Reindex _ -> throw SqlException.notSupported("REINDEX");
-        };
+        if (command instanceof Maintenance.Lock) {
+            context.block().requireBlock("LOCK TABLE");
+        }
+        return context.instance().maintenance().execute(command, context);
     }
 
     private long copy(Copy copy) {

@@ -1,5 +1,6 @@
 package rubus.executor.session;
 
+import static java.util.Objects.requireNonNull;
 import static rubus.catalog.setting.ConnectionSettings.MAX_CONNECTIONS;
 import static rubus.storage.error.SqlState.INVALID_AUTHORIZATION_SPECIFICATION;
 import static rubus.storage.error.SqlState.INVALID_CATALOG_NAME;
@@ -9,6 +10,7 @@ import java.time.Instant;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.function.Supplier;
+import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.FunctionRegistry;
 import rubus.catalog.plugin.Plugin;
 import rubus.catalog.plugin.Plugins;
@@ -18,6 +20,7 @@ import rubus.catalog.setting.ServerSettings;
 import rubus.catalog.system.SystemCatalog;
 import rubus.catalog.type.builtin.TypeRegistry;
 import rubus.executor.function.BuiltinFunctions;
+import rubus.executor.maintenance.MaintenanceCommands;
 import rubus.executor.session.activity.SessionHandle;
 import rubus.executor.session.activity.SessionRegistry;
 import rubus.executor.session.statement.PlanCache;
@@ -31,6 +34,8 @@ public final class Instance implements AutoCloseable {
     private final FunctionRegistry functions;
     private final SystemCatalog catalog;
     private final SessionRegistry sessions;
+    private final MaintenanceCommands maintenance;
+    private final Autovacuum autovacuum = new Autovacuum(this);
     private final Instant started = Instant.now();
     private final PlanCache plans = new PlanCache();
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
@@ -49,18 +54,20 @@ public final class Instance implements AutoCloseable {
         this.functions = declared.build();
         this.catalog = SystemCatalog.open(engine, plugins, types, firstPassword);
         this.sessions = new SessionRegistry(engine.transactions(), settings.get(MAX_CONNECTIONS));
+        this.maintenance = plugins.member(MaintenanceCommands.class);
         timer.setRemoveOnCancelPolicy(true);
+        autovacuum.start();
     }
 
     /// What is built in, and the plug-ins on the class path.
     public static Plugins loadPlugins() {
-        return Plugins.load(new SessionPlugin());
+        return Plugins.load(new SessionPlugin(), new MaintenanceCommands());
     }
 
     /// Opens a session for the calling thread.
     public Session connect(Login login, Frontend frontend) {
         var identity = new SessionHandle.Identity(
-                role(login.user()), database(login.database()), login.address(), login.segment());
+                role(login.user()), database(login.database()), login.address(), login.segment(), false);
         SessionHandle handle = sessions.admit(identity, frontend::hangUp);
         try {
             return new Session(new SessionContext(this, handle, frontend), login.settings());
@@ -81,7 +88,18 @@ public final class Instance implements AutoCloseable {
     /// To be called when all sessions have been closed.
     @Override
     public void close() {
+        autovacuum.close();
         timer.shutdown();
+    }
+
+    SessionHandle admitWorker(Database database) {
+        Role owner = requireNonNull(catalog.role(Role.BOOTSTRAP_NAME));
+        return sessions.admit(
+                new SessionHandle.Identity(owner, database, null, FunctionContext.COORDINATOR, true), _ -> {});
+    }
+
+    MaintenanceCommands maintenance() {
+        return maintenance;
     }
 
     Instant started() {

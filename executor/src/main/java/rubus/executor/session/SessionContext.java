@@ -1,5 +1,6 @@
 package rubus.executor.session;
 
+import static java.util.Objects.requireNonNull;
 import static rubus.catalog.setting.ClientSettings.ROLE;
 import static rubus.catalog.setting.ClientSettings.SESSION_AUTHORIZATION;
 import static rubus.catalog.setting.ResourceSettings.WORK_MEM;
@@ -35,7 +36,8 @@ import rubus.storage.transaction.Transaction;
 final class SessionContext implements CommandContext {
     private final Instance instance;
     private final SessionHandle handle;
-    private final Frontend frontend;
+    /// Null in a background worker.
+    private final @Nullable Frontend frontend;
     private final PreparedStatements statements = new PreparedStatements();
     private final Portals portals = new Portals();
     private final Settings settings;
@@ -44,7 +46,7 @@ final class SessionContext implements CommandContext {
     private final Catalog catalog;
     private RandomGenerator random = new SplittableRandom();
 
-    SessionContext(Instance instance, SessionHandle handle, Frontend frontend) {
+    SessionContext(Instance instance, SessionHandle handle, @Nullable Frontend frontend) {
         this.instance = instance;
         this.handle = handle;
         this.frontend = frontend;
@@ -68,7 +70,7 @@ final class SessionContext implements CommandContext {
     }
 
     Frontend frontend() {
-        return frontend;
+        return requireNonNull(frontend);
     }
 
     PreparedStatements statements() {
@@ -156,7 +158,7 @@ final class SessionContext implements CommandContext {
 
     @Override
     public void notice(Notice notice) {
-        if (ClientSettings.wants(settings, notice)) {
+        if (frontend != null && ClientSettings.wants(settings, notice)) {
             frontend.notice(notice);
         }
     }

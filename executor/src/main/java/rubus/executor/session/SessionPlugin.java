@@ -1,8 +1,10 @@
 package rubus.executor.session;
 
 import java.util.List;
+import java.util.stream.Stream;
 import rubus.catalog.plugin.Plugin;
 import rubus.catalog.plugin.SystemRelation;
+import rubus.executor.function.transaction.TransactionViews;
 
 /// The functions and views through which SQL sees sessions and their settings.
 final class SessionPlugin implements Plugin {
@@ -13,7 +15,13 @@ final class SessionPlugin implements Plugin {
 
     @Override
     public List<SystemRelation> relations() {
-        return List.of(
-                SessionViews.SETTINGS, SessionViews.ACTIVITY, SessionViews.CURSORS, SessionViews.PREPARED_STATEMENTS);
+        return Stream.concat(
+                        Stream.of(
+                                SessionViews.SETTINGS,
+                                SessionViews.ACTIVITY,
+                                SessionViews.CURSORS,
+                                SessionViews.PREPARED_STATEMENTS),
+                        TransactionViews.ALL.stream())
+                .toList();
     }
 }

@@ -115,7 +115,7 @@ final class SessionViews {
             xid(session.backend().xmin()),
             null,
             Utf8.clip(status.query(), QUERY_BYTES),
-            "client backend"
+            identity.background() ? "autovacuum worker" : "client backend"
         };
     }
 

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import rubus.storage.btree.BTreeVacuum;
 import rubus.storage.sort.Workspace;
 import rubus.storage.table.IndexCleaner;
@@ -31,17 +30,6 @@ public final class Maintenance {
 
     private Maintenance() {}
 
-    /// Vacuums the shards that a connection reaches, with their indexes. The TOAST table is a relation of its own, to
-    /// be vacuumed afterwards. The caller's lock keeps other vacuums and index builds out.
-    public static List<Vacuumed> vacuum(
-            Transaction transaction, StoredRelation relation, int connection, Function<Shard, VacuumOptions> options) {
-        List<Vacuumed> results = new ArrayList<>();
-        for (Shard shard : relation.shards(connection)) {
-            results.add(vacuum(transaction, shard, relation.maintainedIndexes(), options.apply(shard)));
-        }
-        return results;
-    }
-
     /// Creates the files of `target`, which differs from `source` only in its file nodes, copies every row version
     /// that a snapshot may still see, and builds the indexes. The caller's lock keeps everyone else out; it is also
     /// for the caller to drop the source.
@@ -65,8 +53,11 @@ public final class Maintenance {
         return new Rewritten(shards, indexes);
     }
 
-    private static Vacuumed vacuum(
-            Transaction transaction, Shard shard, List<IndexSpec> indexes, VacuumOptions options) {
+    /// Vacuums one shard with its indexes. The TOAST table is a relation of its own, to be vacuumed afterwards. The
+    /// caller's lock keeps other vacuums and index builds out.
+    public static Vacuumed vacuum(
+            Transaction transaction, StoredRelation relation, Shard shard, VacuumOptions options) {
+        List<IndexSpec> indexes = relation.maintainedIndexes();
         Map<IndexSpec, BTreeVacuum.Report> reports = new LinkedHashMap<>();
         IndexCleaner cleaner = isDead -> {
             for (IndexSpec index : indexes) {

@@ -208,8 +208,7 @@ class ConcurrentLoadTest {
             transaction.lock(TABLE_LOCK, LockMode.SHARE_UPDATE_EXCLUSIVE);
             VacuumOptions options =
                     VacuumOptions.of(FreezeLimits.defaults(frozenXid).freezingAll(), List.of(TABLE_LOCK));
-            frozenXid = Maintenance.vacuum(transaction, relation, RelationFile.COORDINATOR, _ -> options)
-                    .getFirst()
+            frozenXid = Maintenance.vacuum(transaction, relation, relation.shard(0), options)
                     .table()
                     .frozenXid();
             server.transactions().advanceOldestXid(frozenXid);

@@ -173,7 +173,9 @@ final class TestRelation implements AutoCloseable {
 
     List<Maintenance.Vacuumed> vacuum() {
         VacuumOptions options = VacuumOptions.of(FreezeLimits.defaults(Xid.FIRST_NORMAL), List.of());
-        return ask(transaction -> Maintenance.vacuum(transaction, stored, COORDINATOR, _ -> options));
+        return ask(transaction -> stored.shards(COORDINATOR).stream()
+                .map(shard -> Maintenance.vacuum(transaction, stored, shard, options))
+                .toList());
     }
 
     List<Row> rowsOn(int segment) {

@@ -18,7 +18,7 @@ public final class SessionHandle {
     /// @param address null on a Unix socket
     /// @param segment the one that a utility connection sees, or −1
     public record Identity(
-            Role role, Database database, @Nullable InetSocketAddress address, int segment) {}
+            Role role, Database database, @Nullable InetSocketAddress address, int segment, boolean background) {}
 
     public enum State {
         ACTIVE("active"),

@@ -33,7 +33,10 @@ public final class SessionRegistry {
         if (shuttingDown) {
             throw new SqlException(SqlState.CANNOT_CONNECT_NOW, "the database system is shutting down");
         }
-        if (byProcessId.size() >= limit) {
+        long clients = byProcessId.values().stream()
+                .filter(open -> !open.identity().background())
+                .count();
+        if (clients >= limit && !identity.background()) {
             throw new SqlException(SqlState.TOO_MANY_CONNECTIONS, "sorry, too many clients already");
         }
         SessionHandle session =

@@ -1,0 +1,107 @@
+package rubus.executor.maintenance;
+
+import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM;
+import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_ANALYZE_SCALE_FACTOR;
+import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_ANALYZE_THRESHOLD;
+import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_USER_TABLES;
+import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_VACUUM_INSERT_SCALE_FACTOR;
+import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_VACUUM_INSERT_THRESHOLD;
+import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_VACUUM_SCALE_FACTOR;
+import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_VACUUM_THRESHOLD;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationFigures;
+import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.setting.Settings;
+import rubus.catalog.system.CatalogEditor;
+import rubus.executor.command.CommandContext;
+import rubus.storage.lock.LockMode;
+import rubus.storage.table.TableActivity.Counter;
+import rubus.storage.transaction.TransactionManager;
+
+/// Decides which tables of a database autovacuum must attend to, by PostgreSQL's thresholds, and attends to them.
+///
+/// Rows are counted over all segments. A table whose oldest segment nears wraparound is vacuumed whatever is turned
+/// off.
+public final class AutovacuumRound {
+    /// @param forced whether the vacuum prevents wraparound, and so must not give way to other sessions
+    public record Job(Relation table, boolean vacuum, boolean analyze, boolean forced) {
+        public String describe() {
+            return (vacuum ? "VACUUM " : "")
+                    + (analyze ? "ANALYZE " : "")
+                    + table.qualifiedName()
+                    + (forced ? " (to prevent wraparound)" : "");
+        }
+    }
+
+    private final CommandContext context;
+    private final VacuumMonitor monitor;
+
+    AutovacuumRound(CommandContext context, VacuumMonitor monitor) {
+        this.context = context;
+        this.monitor = monitor;
+    }
+
+    /// What is due now, the forced vacuums first.
+    public List<Job> jobs() {
+        return Tables.stored(context).stream()
+                .flatMap(relation -> Stream.ofNullable(context.catalog().describe(relation.oid())))
+                .map(this::jobFor)
+                .filter(job -> job.vacuum || job.analyze)
+                .sorted(Comparator.comparing(job -> !job.forced))
+                .toList();
+    }
+
+    /// Does a job, unless its table is busy and it can wait for another round.
+    public void run(Job job) {
+        if (!job.forced && !Tables.tryLock(job.table, LockMode.SHARE_UPDATE_EXCLUSIVE, context)) {
+            return;
+        }
+        TableDescriptor table = context.catalog().table(job.table.oid(), LockMode.SHARE_UPDATE_EXCLUSIVE);
+        if (table != null && job.vacuum) {
+            new TableVacuum(table, Chores.ofAutovacuum(), context).run(monitor);
+        }
+        if (table != null && job.analyze) {
+            new TableAnalysis(table, table.liveColumns(), Chores.ofAutovacuum(), context).run();
+        }
+    }
+
+    public void finish() {
+        new CatalogEditor(context).advanceDatabaseAge();
+    }
+
+    private Job jobFor(TableDescriptor table) {
+        Settings settings = context.settings();
+        Tuning tuning = new Tuning(table.options(), settings, true);
+        RelationFigures figures = table.statistics().figures();
+        TransactionManager manager = context.engine().transactions();
+        boolean forced = figures.frozenXid() != 0
+                && manager.nextXid() - manager.widen(figures.frozenXid()) > tuning.forcingAge();
+        boolean enabled = settings.get(AUTOVACUUM) && tuning.autovacuumIsEnabled();
+        boolean builtIn = table.relation().isBuiltIn();
+        double rows = figures.rows();
+        boolean untidy = count(table, Counter.DEAD)
+                        > tuning.threshold(AUTOVACUUM_VACUUM_THRESHOLD, AUTOVACUUM_VACUUM_SCALE_FACTOR, rows)
+                || count(table, Counter.INSERTED_SINCE_VACUUM)
+                        > tuning.threshold(
+                                AUTOVACUUM_VACUUM_INSERT_THRESHOLD, AUTOVACUUM_VACUUM_INSERT_SCALE_FACTOR, rows);
+        boolean stale = count(table, Counter.CHANGED_SINCE_ANALYZE)
+                > tuning.threshold(AUTOVACUUM_ANALYZE_THRESHOLD, AUTOVACUUM_ANALYZE_SCALE_FACTOR, rows);
+        return new Job(
+                table.relation(),
+                forced || (enabled && untidy && (builtIn || settings.get(AUTOVACUUM_USER_TABLES))),
+                enabled && stale && !builtIn && table.kind() == RelationKind.TABLE,
+                forced);
+    }
+
+    private static double count(TableDescriptor table, Counter counter) {
+        return table.storage().shardsToRead(FunctionContext.COORDINATOR).stream()
+                .mapToDouble(shard -> (double) shard.table().spec().activity().get(counter))
+                .sum();
+    }
+}

@@ -1,0 +1,145 @@
+package rubus.executor.maintenance;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import rubus.catalog.schema.ColumnStatistics;
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.DataType;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Vector;
+
+/// Works out a column's statistics from a sample of its values.
+final class ColumnSummary {
+    /// Longer values would bloat the statistics, and are unlikely to repeat. They count as distinct and are not listed.
+    private static final int WIDEST_LISTED_BYTES = 1024;
+    /// Above this share of the rows, the number of distinct values is taken to grow with the table.
+    private static final double SCALING_SHARE = 0.1;
+
+    private record Sampled(Bytes key, int row) {}
+
+    /// Equal values, as a range of the sorted sample.
+    private record Run(int start, int length) {}
+
+    private final DataType type;
+    private final Vector values;
+    private final List<Sampled> sorted = new ArrayList<>();
+    private int rows;
+    private int nulls;
+    private long totalWidth;
+
+    ColumnSummary(DataType type) {
+        this.type = type;
+        this.values = type.newVector();
+    }
+
+    /// Takes the next sampled rows, in storage order.
+    void add(Vector batch, LongVector widths, int count) {
+        for (int row = 0; row < count; row++, rows++) {
+            if (batch.isNull(row)) {
+                nulls++;
+                continue;
+            }
+            totalWidth += widths.get(row);
+            if (type.hasEquality()
+                    && !(batch instanceof BytesVector bytes && bytes.length(row) > WIDEST_LISTED_BYTES)) {
+                BytesBuilder key = new BytesBuilder();
+                type.writeKey(batch, row, key);
+                values.reserve(sorted.size() + 1);
+                values.copy(sorted.size(), batch, row);
+                sorted.add(new Sampled(key.view(), sorted.size()));
+            }
+        }
+    }
+
+    /// The statistics, with at most `target` common values and histogram buckets. There must have been a row.
+    ColumnStatistics finish(double tableRows, int target) {
+        sorted.sort(Comparator.comparing(Sampled::key));
+        List<Run> runs = runs();
+        int present = rows - nulls;
+        double nullShare = (double) nulls / rows;
+        double distinct = type.hasEquality() ? distinct(runs, tableRows * (1 - nullShare)) : 0;
+        List<Run> common = common(runs, distinct, target);
+        return new ColumnStatistics(
+                nullShare,
+                present == 0 ? Math.max(type.length(), 0) : (int) (totalWidth / present),
+                distinct > SCALING_SHARE * tableRows ? -distinct / tableRows : distinct,
+                common.stream().map(run -> value(sorted.get(run.start))).toList(),
+                common.stream().map(run -> (double) run.length / rows).toList(),
+                type.isOrderable() ? histogram(runs, Set.copyOf(common), target) : List.of(),
+                type.isOrderable() && sorted.size() > 1 ? correlation() : null);
+    }
+
+    private List<Run> runs() {
+        List<Run> runs = new ArrayList<>();
+        int start = 0;
+        for (int i = 1; i <= sorted.size(); i++) {
+            if (i == sorted.size() || !sorted.get(i).key.equals(sorted.get(start).key)) {
+                runs.add(new Run(start, i - start));
+                start = i;
+            }
+        }
+        return runs;
+    }
+
+    /// Haas and Stokes's estimator Duj1, which goes by how many values were seen just once.
+    private double distinct(List<Run> runs, double tableValues) {
+        double sampled = rows - nulls;
+        double unlisted = sampled - sorted.size();
+        double seen = runs.size() + unlisted;
+        double once =
+                unlisted + (double) runs.stream().filter(run -> run.length == 1).count();
+        if (sampled == 0) {
+            return 0;
+        }
+        double estimate = sampled * seen / (sampled - once + once * sampled / Math.max(tableValues, sampled));
+        return (double) Math.round(Math.clamp(estimate, seen, Math.max(seen, tableValues)));
+    }
+
+    /// Every value if all are known and they fit; otherwise those clearly commoner than chance would make them.
+    private List<Run> common(List<Run> runs, double distinct, int target) {
+        boolean complete = runs.size() >= distinct && runs.size() <= target;
+        boolean census = sorted.size() >= distinct && runs.size() >= distinct;
+        double average = sorted.size() / Math.max(1, distinct);
+        double threshold = complete ? 1 : census ? Math.max(1, average) : average + 4 * Math.sqrt(average) + 2;
+        return runs.stream()
+                .filter(run -> run.length > threshold)
+                .sorted(Comparator.comparingInt(Run::length).reversed())
+                .limit(target)
+                .toList();
+    }
+
+    private List<AnyValue> histogram(List<Run> runs, Set<Run> common, int target) {
+        List<Sampled> rest = runs.stream()
+                .filter(run -> !common.contains(run))
+                .flatMap(run -> sorted.subList(run.start, run.start + run.length).stream())
+                .toList();
+        int buckets = Math.min(target, runs.size() - common.size() - 1);
+        return buckets < 1
+                ? List.of()
+                : IntStream.rangeClosed(0, buckets)
+                        .mapToObj(bound -> value(rest.get((int) ((long) bound * (rest.size() - 1) / buckets))))
+                        .toList();
+    }
+
+    /// Pearson's coefficient between each value's rank and its place in storage. Both run from 0 without gaps.
+    private double correlation() {
+        double count = sorted.size();
+        double sum = count * (count - 1) / 2;
+        double squares = (count - 1) * count * (2 * count - 1) / 6;
+        double products = 0;
+        for (int rank = 0; rank < sorted.size(); rank++) {
+            products += (double) rank * sorted.get(rank).row;
+        }
+        return (count * products - sum * sum) / (count * squares - sum * sum);
+    }
+
+    private AnyValue value(Sampled sampled) {
+        return new AnyValue(type, values, sampled.row);
+    }
+}

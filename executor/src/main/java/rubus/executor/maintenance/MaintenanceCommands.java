@@ -1,0 +1,49 @@
+package rubus.executor.maintenance;
+
+import java.util.List;
+import rubus.catalog.plugin.Plugin;
+import rubus.catalog.plugin.SystemRelation;
+import rubus.executor.command.CommandContext;
+import rubus.executor.command.LockCommand;
+import rubus.executor.syntax.tree.Maintenance;
+
+/// One server's way into maintenance: its commands, autovacuum's work, and the views of both.
+public final class MaintenanceCommands implements Plugin {
+    private final VacuumMonitor monitor = new VacuumMonitor();
+
+    @Override
+    public List<SystemRelation> relations() {
+        return MaintenanceViews.all(monitor);
+    }
+
+    /// Carries out a command and returns its tag.
+    public String execute(Maintenance command, CommandContext context) {
+        return switch (command) {
+            case Maintenance.Vacuum vacuum -> {
+                new VacuumCommand(Chores.ofVacuum(vacuum.options()), context, monitor).run(vacuum.tables());
+                yield "VACUUM";
+            }
+            case Maintenance.Analyze analyze -> {
+                new VacuumCommand(Chores.ofAnalyze(analyze.options()), context, monitor).run(analyze.tables());
+                yield "ANALYZE";
+            }
+            case Maintenance.Cluster cluster -> {
+                ClusterCommand.run(cluster, context);
+                yield "CLUSTER";
+            }
+            case Maintenance.Reindex reindex -> {
+                new ReindexCommand(reindex, context).run();
+                yield "REINDEX";
+            }
+            case Maintenance.Checkpoint _ -> {
+                context.engine().checkpoint();
+                yield "CHECKPOINT";
+            }
+            case Maintenance.Lock lock -> LockCommand.execute(lock, context);
+        };
+    }
+
+    public AutovacuumRound autovacuumRound(CommandContext context) {
+        return new AutovacuumRound(context, monitor);
+    }
+}

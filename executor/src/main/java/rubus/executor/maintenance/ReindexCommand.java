@@ -1,0 +1,138 @@
+package rubus.executor.maintenance;
+
+import static java.util.Objects.requireNonNull;
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
+import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.CatalogEditor;
+import rubus.executor.command.CommandContext;
+import rubus.executor.command.ConcurrentIndexes;
+import rubus.executor.command.TableContents;
+import rubus.executor.command.Targets;
+import rubus.executor.syntax.tree.Maintenance;
+import rubus.executor.syntax.tree.Option;
+import rubus.executor.syntax.tree.QualifiedName;
+import rubus.storage.error.Notice;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
+import rubus.storage.lock.LockMode;
+import rubus.storage.relation.IndexSpec;
+
+/// REINDEX: builds indexes again from their tables, into new files.
+final class ReindexCommand {
+    private final Maintenance.Reindex command;
+    private final CommandContext context;
+    private final boolean concurrently;
+    private final boolean verbose;
+    private final LockMode mode;
+
+    ReindexCommand(Maintenance.Reindex command, CommandContext context) {
+        Map<Boolean, List<Option>> options = command.options().stream()
+                .collect(Collectors.partitioningBy(option -> option.name().equals("concurrently")));
+        this.command = command;
+        this.context = context;
+        this.concurrently = options.getOrDefault(true, List.of()).stream().anyMatch(Option::booleanValue);
+        this.verbose = Chores.isVerbose(options.getOrDefault(false, List.of()), "REINDEX");
+        this.mode = concurrently ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.ACCESS_EXCLUSIVE;
+    }
+
+    void run() {
+        if (concurrently) {
+            context.requireOutsideBlock("REINDEX CONCURRENTLY");
+        }
+        QualifiedName name = command.name();
+        switch (command.scope()) {
+            case INDEX -> reindexOne(requireNonNull(name));
+            case TABLE -> {
+                TableDescriptor table = Tables.lock(requireNonNull(name), mode, context);
+                if (table.kind() == RelationKind.VIEW) {
+                    throw new SqlException(
+                            WRONG_OBJECT_TYPE, "\"" + table.name() + "\" is not a table or materialized view");
+                }
+                reindexTable(table);
+            }
+            case SCHEMA -> {
+                context.requireOutsideBlock("REINDEX SCHEMA");
+                Namespace schema =
+                        context.catalog().requireNamespace(requireNonNull(name).name());
+                reindexTables(relation -> relation.namespace().equals(schema));
+            }
+            case DATABASE -> {
+                context.requireOutsideBlock("REINDEX DATABASE");
+                if (name != null && !name.name().equals(context.database())) {
+                    throw new SqlException(FEATURE_NOT_SUPPORTED, "can only reindex the currently open database");
+                }
+                reindexTables(relation -> !relation.isBuiltIn());
+            }
+            case SYSTEM -> throw SqlException.notSupported("REINDEX SYSTEM");
+        }
+    }
+
+    private void reindexOne(QualifiedName name) {
+        Relation index = new Targets(context).require(name, mode, true);
+        if (index.kind() != RelationKind.INDEX) {
+            throw new SqlException(WRONG_OBJECT_TYPE, "\"" + name.name() + "\" is not an index");
+        }
+        TableDescriptor table = requireNonNull(context.catalog().describe(index.table()));
+        reindex(table, List.of(requireNonNull(table.index(index.oid()))));
+    }
+
+    private void reindexTables(Predicate<Relation> wanted) {
+        for (Relation relation : Tables.stored(context)) {
+            if (relation.kind() == RelationKind.TABLE && wanted.test(relation)) {
+                context.commitAndBegin();
+                if (context.catalog().table(relation.oid(), mode) instanceof TableDescriptor table) {
+                    reindexTable(table);
+                }
+            }
+        }
+    }
+
+    private void reindexTable(TableDescriptor table) {
+        List<IndexDescriptor> indexes = new ArrayList<>();
+        for (IndexDescriptor index : table.indexes()) {
+            if (index.isValid() || !concurrently) {
+                indexes.add(index);
+            } else {
+                context.notice(Notice.warning(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        "cannot reindex invalid index \"" + table.namespace().name() + "." + index.name()
+                                + "\" concurrently, skipping"));
+            }
+        }
+        reindex(table, indexes);
+    }
+
+    private void reindex(TableDescriptor table, List<IndexDescriptor> indexes) {
+        if (table.relation().isBuiltIn() || table.kind() == RelationKind.TOAST) {
+            throw SqlException.notSupported("reindexing a system table");
+        }
+        context.requireNotInUse(table.oid(), table.name(), "REINDEX");
+        for (IndexDescriptor index : indexes) {
+            TableDescriptor current = requireNonNull(context.catalog().describe(table.oid()));
+            if (concurrently) {
+                try (ConcurrentIndexes steps = new ConcurrentIndexes(current, context)) {
+                    steps.replace(index);
+                }
+            } else {
+                CatalogEditor editor = new CatalogEditor(context);
+                IndexDescriptor fresh = index.withFileNode(editor.newOid()).withState(IndexSpec.State.VALID);
+                new TableContents(context)
+                        .build(editor.alter(current, current.definition().withIndex(fresh)), fresh);
+            }
+            if (verbose) {
+                context.notice(Notice.info("index \"" + index.name() + "\" was reindexed"));
+            }
+        }
+    }
+}

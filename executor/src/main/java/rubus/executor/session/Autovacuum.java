@@ -1,0 +1,108 @@
+package rubus.executor.session;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_NAPTIME;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import rubus.catalog.schema.Database;
+import rubus.executor.maintenance.AutovacuumRound;
+import rubus.executor.session.activity.SessionHandle;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
+import rubus.storage.lock.LockManager;
+import rubus.storage.vector.Bytes;
+
+/// Runs autovacuum's rounds, on a thread and in sessions of its own.
+///
+/// A job that keeps another session waiting for a lock is cancelled, unless it is there to prevent wraparound.
+final class Autovacuum implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Autovacuum.class);
+    private static final long BLOCKING_CHECK_MILLIS = 100;
+
+    private final Instance instance;
+    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
+            Thread.ofPlatform().name("rubus-autovacuum").daemon().factory());
+
+    Autovacuum(Instance instance) {
+        this.instance = instance;
+    }
+
+    void start() {
+        long nap = instance.settings().get(AUTOVACUUM_NAPTIME).toMillis();
+        var _ = thread.scheduleWithFixedDelay(this::visitDatabases, nap, nap, MILLISECONDS);
+    }
+
+    /// Waits for the round in progress, whose session must have been told to end.
+    @Override
+    public void close() {
+        thread.close();
+    }
+
+    private void visitDatabases() {
+        try {
+            instance.catalog().databasesInUse().forEach(this::visit);
+        } catch (RuntimeException failure) {
+            report("autovacuum", failure);
+        }
+    }
+
+    private void visit(Database database) {
+        SessionHandle handle = instance.admitWorker(database);
+        try {
+            SessionContext context = new SessionContext(instance, handle, null);
+            AutovacuumRound round = instance.maintenance().autovacuumRound(context);
+            List<AutovacuumRound.Job> jobs = new ArrayList<>();
+            transact(context, "autovacuum: looking for work", () -> jobs.addAll(round.jobs()));
+            for (AutovacuumRound.Job job : jobs) {
+                Future<?> watch = instance.timer()
+                        .scheduleWithFixedDelay(
+                                () -> giveWay(handle, job), BLOCKING_CHECK_MILLIS, BLOCKING_CHECK_MILLIS, MILLISECONDS);
+                transact(context, "autovacuum: " + job.describe(), () -> round.run(job));
+                watch.cancel(false);
+            }
+            transact(context, "autovacuum: advancing datfrozenxid", round::finish);
+        } finally {
+            instance.sessions().remove(handle);
+        }
+    }
+
+    private static void transact(SessionContext context, String activity, Runnable work) {
+        context.handle().becomeActive(Bytes.of(activity));
+        context.cancellation().clear();
+        try {
+            context.cancellation().check();
+            context.block().startStatement();
+            work.run();
+            context.block().commit();
+        } catch (RuntimeException failure) {
+            report(activity, failure);
+            context.block().rollback();
+        }
+    }
+
+    private void giveWay(SessionHandle worker, AutovacuumRound.Job job) {
+        LockManager locks = instance.engine().locks();
+        boolean blocks = instance.sessions().all().stream()
+                .map(SessionHandle::backend)
+                .anyMatch(other -> other.awaitedLock() != null
+                        && locks.blockingPids(other.pid())
+                                .contains(worker.backend().pid()));
+        if (blocks && !job.forced()) {
+            worker.backend().cancellation().cancel(SqlState.QUERY_CANCELED, "canceling autovacuum task");
+        }
+    }
+
+    private static void report(String activity, RuntimeException failure) {
+        if (failure instanceof SqlException error && error.state().code().startsWith("57")) {
+            LOG.debug("{}: {}", activity, error.getMessage());
+        } else {
+            LOG.warn("{} failed", activity, failure);
+        }
+    }
+}
