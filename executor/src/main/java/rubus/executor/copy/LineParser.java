@@ -45,8 +45,9 @@ final class LineParser implements RowParser {
         if (options.header() == CopyOptions.Header.ABSENT) {
             return;
         }
-        if (lines.next() && options.header() == CopyOptions.Header.MATCH) {
-            matchHeader();
+        int fields = lines.next() ? lines.fieldCount() : 0;
+        if (options.header() == CopyOptions.Header.MATCH) {
+            matchHeader(fields);
         }
     }
 
@@ -106,11 +107,10 @@ final class LineParser implements RowParser {
         return forceNull[column] && field.equals(options.nullText()) ? null : field;
     }
 
-    private void matchHeader() {
+    private void matchHeader(int fields) {
         lines.checkFields();
-        if (lines.fieldCount() != columns.length) {
-            throw badFormat("wrong number of fields in header line: got " + lines.fieldCount() + ", expected "
-                    + columns.length);
+        if (fields != columns.length) {
+            throw badFormat("wrong number of fields in header line: got " + fields + ", expected " + columns.length);
         }
         for (int i = 0; i < columns.length; i++) {
             Bytes name = lines.field(i);

@@ -38,7 +38,7 @@ final class TextSplitter extends LineSplitter {
             return false;
         }
         Ending found = endingAt(at + 2);
-        if (mayEndWith(found) || input.peek(at + 2) < 0) {
+        if (mayEndWith(found)) {
             return true;
         }
         throw badFormat(
