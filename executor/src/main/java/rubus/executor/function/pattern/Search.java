@@ -93,6 +93,7 @@ final class Search {
     }
 
     /// Tries later ends until one fails without the matcher having wanted more text.
+    @SuppressWarnings("JdkObsolete") // Nothing but hitEnd tells a near miss from a dead end.
     private int longestEnd(int start, int firstEnd) {
         int longest = firstEnd;
         if (firstEnd < text.length() && spans(start, text.length())) {
