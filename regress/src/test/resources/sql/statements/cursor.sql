@@ -1,0 +1,31 @@
+CREATE TABLE numbers AS SELECT generate_series(1, 5000) AS n;
+DECLARE outside CURSOR FOR SELECT 1;
+BEGIN;
+DECLARE walk CURSOR FOR SELECT n FROM numbers ORDER BY n;
+DELETE FROM numbers WHERE n > 1;
+FETCH walk;
+FETCH 2 FROM walk;
+MOVE FORWARD 4995 IN walk;
+FETCH ALL walk;
+FETCH NEXT FROM walk;
+CLOSE walk;
+FETCH walk;
+ROLLBACK;
+
+BEGIN;
+DECLARE both_ways SCROLL CURSOR FOR SELECT n FROM numbers ORDER BY n;
+FETCH LAST both_ways;
+FETCH BACKWARD 2 both_ways;
+FETCH ABSOLUTE 2 both_ways;
+DECLARE kept CURSOR WITH HOLD FOR SELECT n FROM numbers WHERE n < 3 ORDER BY n;
+COMMIT;
+FETCH both_ways;
+FETCH ALL kept;
+DECLARE kept CURSOR WITH HOLD FOR SELECT 1;
+CLOSE ALL;
+
+PREPARE between_bounds (int) AS SELECT count(*) FROM numbers WHERE n BETWEEN $1 AND $2;
+EXECUTE between_bounds (10, 19);
+EXECUTE between_bounds (1);
+DEALLOCATE between_bounds;
+EXECUTE between_bounds (10, 19);

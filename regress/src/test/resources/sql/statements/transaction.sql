@@ -1,0 +1,51 @@
+CREATE TABLE log (n int PRIMARY KEY);
+BEGIN;
+INSERT INTO log VALUES (1);
+BEGIN;
+SAVEPOINT s;
+INSERT INTO log VALUES (2);
+SAVEPOINT s;
+INSERT INTO log VALUES (2);
+SELECT 1;
+ROLLBACK TO s;
+RELEASE s;
+SELECT n FROM log ORDER BY n;
+ROLLBACK TO SAVEPOINT s;
+INSERT INTO log VALUES (3);
+END;
+SELECT n FROM log ORDER BY n;
+
+COMMIT;
+ROLLBACK;
+SAVEPOINT outside;
+BEGIN;
+RELEASE absent;
+COMMIT;
+
+-- The statements of one query are one transaction, unless they say otherwise.
+INSERT INTO log VALUES (4); SELECT 1 / 0;
+INSERT INTO log VALUES (5); COMMIT; INSERT INTO log VALUES (6); SELECT 1 / 0;
+SELECT n FROM log ORDER BY n;
+
+-- Definitions roll back too.
+BEGIN;
+CREATE TABLE fleeting (n int);
+TRUNCATE log;
+SAVEPOINT before_drop;
+DROP TABLE log;
+ROLLBACK TO before_drop;
+SELECT count(*) FROM log;
+ROLLBACK;
+SELECT count(*), to_regclass('fleeting') FROM log;
+
+START TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;
+SHOW transaction_isolation;
+INSERT INTO log VALUES (7);
+ABORT;
+BEGIN;
+SELECT 1;
+SET TRANSACTION ISOLATION LEVEL REPEATABLE READ;
+ROLLBACK;
+BEGIN;
+VACUUM log;
+ROLLBACK;

@@ -1,0 +1,22 @@
+SELECT '\xDEad be ef'::bytea, 'a\000\\\377'::bytea, ''::bytea, 'é'::bytea;
+SELECT '\xabc'::bytea;
+SELECT '\xzz'::bytea;
+SELECT 'a\9'::bytea;
+SELECT '\x00'::bytea < '\x0000', '\x7f'::bytea < '\x80', '\x01'::bytea || '\x02', length('\x0001'::bytea);
+SELECT substring('\x0102030405'::bytea FROM 2 FOR 2), substr('\x0102'::bytea, -1, 3), position('\x03'::bytea IN '\x010203'),
+    overlay('\x010203'::bytea PLACING '\xff' FROM 2), btrim('\x000100'::bytea, '\x00'), '\xc3a9'::bytea LIKE '__';
+SELECT get_byte('\x01ff', 1), set_byte('\x01ff', 0, 258), get_bit('\x02'::bytea, 1), set_bit('\x0000'::bytea, 9, 1), bit_count('\xf1'::bytea);
+SELECT get_byte('\x01', 1);
+SELECT encode('\x00ff5c41', 'hex'), encode('\x00ff5c41', 'base64'), encode('\x00ff5c41', 'escape'), encode(repeat('x', 60)::bytea, 'base64');
+SELECT decode('00FF', 'hex'), decode(E'AP9c\nQQ==', 'base64'), decode('\000\\A', 'escape');
+SELECT decode('QQ', 'base64');
+SELECT decode('Q!==', 'base64');
+SELECT decode('\x41', 'escape');
+SELECT encode('', 'rot13');
+SELECT md5(''), md5('\x00'::bytea), sha224('a'), sha256('a'), length(sha384('a')), length(sha512('a'));
+SELECT convert_to('é', 'UTF8'), convert_to('é€', 'WIN1252'), convert_from('\xe9', 'LATIN1'), convert('\xe9', 'latin1', 'utf-8');
+SELECT convert_from('\xe9', 'UTF8');
+SELECT convert_to('€', 'LATIN1');
+SELECT convert_to('a', 'Morse');
+SET bytea_output = escape;
+SELECT '\x00415cff'::bytea;

@@ -1,0 +1,11 @@
+CREATE TABLE "Mixed Case" (id int);
+SELECT 'pg_class'::regclass::oid, 1259::regclass, '"Mixed Case"'::regclass, to_regclass('absent'), 0::regclass;
+SELECT 'absent'::regclass;
+SELECT 'int'::regtype, 'varchar(3)[]'::regtype, 1184::regtype, 'pg_catalog'::regnamespace::oid, format_type(1700, 655366);
+SELECT 'absent'::regtype;
+SELECT 4294967295::oid, (-1)::oid, '12'::oid::int, 1::oid < 4000000000::oid;
+SELECT '(1,2)'::tid, '(1,2)'::tid < '(1,10)', '5'::xid = '5'::xid, '5'::xid8 < '10', '0/16B3748'::pg_lsn - '0/0';
+SELECT '(1)'::tid;
+SELECT '10:20:12,15'::pg_snapshot, pg_snapshot_xmin('10:20:12,15'), pg_visible_in_snapshot('12', '10:20:12,15');
+SELECT pg_typeof(1), pg_typeof(1.0), pg_typeof('a'), pg_typeof(NULL::text[]), pg_typeof(now());
+SELECT relname, relkind, relnatts FROM pg_class WHERE oid = '"Mixed Case"'::regclass;
