@@ -29,8 +29,15 @@ public record Script(Path file, List<Step> steps) {
     private static final String EXTENSION = ".sql";
     private static final Pattern PREFIX = Pattern.compile("^([a-z]+)> ");
 
+    /// One query.
+    ///
     /// @param session the connection's name, or empty
-    record Step(String session, String sql, boolean waits, @Nullable String copyData) {}
+    public record Step(String session, String sql, boolean waits, @Nullable String copyData) {
+        /// The query as the script has it.
+        public String text() {
+            return session.isEmpty() ? sql : session + "> " + sql;
+        }
+    }
 
     /// The scripts in or under a directory, or the one that is given.
     public static List<Path> find(Path path) throws IOException {

@@ -36,8 +36,7 @@ public final class ScriptRunner implements AutoCloseable {
             runner.session("").query("CREATE SCHEMA " + script.schema());
             StringJoiner output = new StringJoiner(PARAGRAPH_BREAK, "", "\n");
             for (Script.Step step : script.steps()) {
-                String prefix = step.session().isEmpty() ? "" : step.session() + "> ";
-                output.add(prefix + step.sql() + "\n" + runner.answer(step));
+                output.add(step.text() + "\n" + runner.answer(step));
             }
             return output.toString();
         }
@@ -86,7 +85,8 @@ public final class ScriptRunner implements AutoCloseable {
     }
 
     private static String heading(Reply.Column column) {
-        String type = Oid.toString(column.typeOid()).toLowerCase(Locale.ROOT).replace("_array", "[]");
+        // The driver has no names for the system types, which go by their OIDs.
+ String type = Oid.toString(column.typeOid()).replaceFirst("<unknown:(.*)>", "$1").toLowerCase(Locale.ROOT).replace("_array", "[]");
         return column.name() + " " + type + (column.typmod() < 0 ? "" : "#" + column.typmod());
     }
 
