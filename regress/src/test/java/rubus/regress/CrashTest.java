@@ -48,7 +48,8 @@ final class CrashTest {
     @ValueSource(strings = {"1", "3"})
     void everyAcknowledgedCommitSurvivesAndNothingElse(String segments, @TempDir Path directory) throws Exception {
         for (int crashes = 0; crashes <= CRASHES; crashes++) {
-            try (ServerProcess server = ServerProcess.rubus(LAUNCHER, directory, "--segments", segments, "-c", "shared_buffers=16MB");
+            try (ServerProcess server = ServerProcess.rubus(
+                            LAUNCHER, directory, "--segments", segments, "-c", "shared_buffers=16MB");
                     Client client = new Client(server.endpoint().connect())) {
                 if (crashes == 0) {
                     createTables(client);
@@ -91,7 +92,8 @@ final class CrashTest {
 
     private void awaitCommits() throws InterruptedException {
         commits.drainPermits();
-        assertThat(commits.tryAcquire(COMMITS_BETWEEN_EVENTS, Client.PATIENCE.toSeconds(), TimeUnit.SECONDS)).isTrue();
+        assertThat(commits.tryAcquire(COMMITS_BETWEEN_EVENTS, Client.PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                .isTrue();
     }
 
     private void transferUntilDisconnected(Client client) {
@@ -128,8 +130,7 @@ final class CrashTest {
                 UPDATE accounts SET balance = 0 WHERE id = %2$d;
                 ROLLBACK TO undone;
                 UPDATE accounts SET balance = balance + %1$d WHERE id = %3$d;
-                INSERT INTO ledger VALUES (%1$d, %2$d, %3$d, '%4$s')"""
-                .formatted(id, payer, random.nextInt(payer + 1, ACCOUNTS + 1), memo(id));
+                INSERT INTO ledger VALUES (%1$d, %2$d, %3$d, '%4$s')""".formatted(id, payer, random.nextInt(payer + 1, ACCOUNTS + 1), memo(id));
     }
 
     private static String memo(long id) {
@@ -165,9 +166,14 @@ final class CrashTest {
         assertThat(client.query("""
                 SELECT id FROM accounts a
                 WHERE balance <> (SELECT coalesce(sum(id), 0) FROM ledger WHERE payee = a.id)
-                    - (SELECT coalesce(sum(id), 0) FROM ledger WHERE payer = a.id)""")).as("accounts that disagree with the ledger").isEmpty();
-        assertThat(client.queryLong("SELECT count(*) FROM pg_class WHERE relname = 'never_committed'")).isZero();
+                    - (SELECT coalesce(sum(id), 0) FROM ledger WHERE payer = a.id)"""))
+                .as("accounts that disagree with the ledger")
+                .isEmpty();
+        assertThat(client.queryLong("SELECT count(*) FROM pg_class WHERE relname = 'never_committed'"))
+                .isZero();
         client.query("SET enable_seqscan = off");
-        assertThat(client.queryLong("SELECT count(*) FROM ledger WHERE id > -10000")).as("rows in the index").isEqualTo(found.size());
+        assertThat(client.queryLong("SELECT count(*) FROM ledger WHERE id > -10000"))
+                .as("rows in the index")
+                .isEqualTo(found.size());
     }
 }

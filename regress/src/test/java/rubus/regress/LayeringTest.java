@@ -27,21 +27,36 @@ final class LayeringTest {
 
     @Test
     void modulesDependOneWay() {
-        layeredArchitecture().consideringOnlyDependenciesInLayers()
-                .layer("storage").definedBy("rubus.storage..")
-                .layer("catalog").definedBy("rubus.catalog..")
-                .layer("executor").definedBy("rubus.executor..")
-                .layer("inspect").definedBy("rubus.inspect..")
-                .layer("protocol").definedBy("rubus.protocol..")
-                .layer("server").definedBy("rubus.server..")
-                .layer("regress").definedBy("rubus.regress..")
-                .whereLayer("storage").mayNotAccessAnyLayer()
-                .whereLayer("catalog").mayOnlyAccessLayers("storage")
-                .whereLayer("executor").mayOnlyAccessLayers("catalog", "storage")
-                .whereLayer("inspect").mayOnlyAccessLayers("catalog", "storage")
-                .whereLayer("protocol").mayNotAccessAnyLayer()
-                .whereLayer("server").mayOnlyAccessLayers("protocol", "executor", "catalog", "storage")
-                .whereLayer("regress").mayNotAccessAnyLayer()
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("storage")
+                .definedBy("rubus.storage..")
+                .layer("catalog")
+                .definedBy("rubus.catalog..")
+                .layer("executor")
+                .definedBy("rubus.executor..")
+                .layer("inspect")
+                .definedBy("rubus.inspect..")
+                .layer("protocol")
+                .definedBy("rubus.protocol..")
+                .layer("server")
+                .definedBy("rubus.server..")
+                .layer("regress")
+                .definedBy("rubus.regress..")
+                .whereLayer("storage")
+                .mayNotAccessAnyLayer()
+                .whereLayer("catalog")
+                .mayOnlyAccessLayers("storage")
+                .whereLayer("executor")
+                .mayOnlyAccessLayers("catalog", "storage")
+                .whereLayer("inspect")
+                .mayOnlyAccessLayers("catalog", "storage")
+                .whereLayer("protocol")
+                .mayNotAccessAnyLayer()
+                .whereLayer("server")
+                .mayOnlyAccessLayers("protocol", "executor", "catalog", "storage")
+                .whereLayer("regress")
+                .mayNotAccessAnyLayer()
                 .check(PRODUCT);
     }
 
@@ -52,23 +67,37 @@ final class LayeringTest {
 
     @Test
     void onlyTheConverterKnowsTheParserLibrary() {
-        noClasses().that().resideOutsideOfPackage("rubus.executor.syntax.query")
-                .should().dependOnClassesThat().resideInAPackage("net.sf.jsqlparser..")
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("rubus.executor.syntax.query")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("net.sf.jsqlparser..")
                 .check(PRODUCT);
     }
 
     @Test
     void onlyTheProtocolKnowsNetty() {
-        noClasses().that().resideOutsideOfPackage("rubus.protocol..")
-                .should().dependOnClassesThat().resideInAPackage("io.netty..")
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("rubus.protocol..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.netty..")
                 .check(PRODUCT);
     }
 
     @Test
     void serversInOneJvmShareNoMutableState() {
         fields().that().areStatic().should().beFinal().check(PRODUCT);
-        noFields().that().areStatic()
-                .should().haveRawType(describe("a mutable type", (JavaClass type) -> MUTABLE_TYPES.matcher(type.getName()).matches()))
+        noFields()
+                .that()
+                .areStatic()
+                .should()
+                .haveRawType(describe(
+                        "a mutable type",
+                        (JavaClass type) ->
+                                MUTABLE_TYPES.matcher(type.getName()).matches()))
                 .check(PRODUCT);
     }
 }

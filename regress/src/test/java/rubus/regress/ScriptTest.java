@@ -16,6 +16,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import rubus.regress.script.Script;
 import rubus.regress.script.ScriptRunner;
+import rubus.server.Rubus;
 
 /// Checks that Rubus answers each script as PostgreSQL did, whatever the number of segments.
 final class ScriptTest {
@@ -37,19 +38,25 @@ final class ScriptTest {
         Rubus server = Servers.start(segments);
         return files.stream()
                 .filter(file -> WANTED.matcher(file.toString()).find())
-                .map(file -> dynamicTest(Servers.RESOURCES.relativize(file).toString(), () -> check(Script.read(file), server)))
+                .map(file -> dynamicTest(
+                        Servers.RESOURCES.relativize(file).toString(), () -> check(Script.read(file), server)))
                 .onClose(server::close);
     }
 
     private static void check(Script script, Rubus server) throws IOException, SQLException {
         List<String> expected = paragraphs(Files.readString(script.recording()));
         List<String> actual = paragraphs(ScriptRunner.run(script, Servers.endpoint(server)));
-        assertThat(actual.size()).as("statements, of which %s must have a current recording", script.file()).isEqualTo(expected.size());
+        assertThat(actual.size())
+                .as("statements, of which %s must have a current recording", script.file())
+                .isEqualTo(expected.size());
         String differences = IntStream.range(0, expected.size())
                 .filter(i -> !expected.get(i).equals(actual.get(i)))
-                .mapToObj(i -> expected.get(i) + "\nbut Rubus answered\n" + actual.get(i).substring(script.steps().get(i).text().length() + 1))
+                .mapToObj(i -> expected.get(i) + "\nbut Rubus answered\n"
+                        + actual.get(i).substring(script.steps().get(i).text().length() + 1))
                 .collect(joining(ScriptRunner.PARAGRAPH_BREAK));
-        assertThat(differences).withFailMessage("%s differs from its recording:%n%n%s", script.file(), differences).isEmpty();
+        assertThat(differences)
+                .withFailMessage("%s differs from its recording:%n%n%s", script.file(), differences)
+                .isEmpty();
     }
 
     private static List<String> paragraphs(String output) {

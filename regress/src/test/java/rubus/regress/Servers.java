@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import rubus.regress.client.Endpoint;
+import rubus.server.Rubus;
 
 /// The in-process servers that the suites share a recipe for.
 final class Servers {
@@ -13,7 +14,11 @@ final class Servers {
 
     /// Durability is [CrashTest]'s concern. Autovacuum is off because transcripts count dead rows.
     static Rubus start(int segments) {
-        return Rubus.builder().segments(segments).setting("fsync", "off").setting("autovacuum_user_tables", "off").start();
+        return Rubus.builder()
+                .segments(segments)
+                .setting("fsync", "off")
+                .setting("autovacuum_user_tables", "off")
+                .start();
     }
 
     static Endpoint endpoint(Rubus server) {

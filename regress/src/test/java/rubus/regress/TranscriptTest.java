@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import rubus.regress.transcript.Replayer;
 import rubus.regress.transcript.Transcript;
+import rubus.server.Rubus;
 
 /// Replays each transcript on a new server.
 final class TranscriptTest {

@@ -61,7 +61,8 @@ final class BloatBenchmark implements Callable<Integer> {
         }
         try (Stream<Path> files = Files.list(wal)) {
             // A file that is recycled while it is being listed counts as empty.
-            System.out.printf(" %,10d%n", files.mapToLong(file -> file.toFile().length()).sum() / KILOBYTE);
+            System.out.printf(
+                    " %,10d%n", files.mapToLong(file -> file.toFile().length()).sum() / KILOBYTE);
         }
     }
 }

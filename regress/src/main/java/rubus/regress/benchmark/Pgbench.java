@@ -31,7 +31,9 @@ record Pgbench(Endpoint server, int scale, int clients) {
     /// Makes and fills the tables, and says how long that took.
     Duration initialize() throws IOException {
         long start = System.nanoTime();
-        Programs.run(List.of(Programs.require("pgbench"), "--initialize", "--quiet", "--scale=" + scale), server.environment(null));
+        Programs.run(
+                List.of(Programs.require("pgbench"), "--initialize", "--quiet", "--scale=" + scale),
+                server.environment(null));
         return Duration.ofNanos(System.nanoTime() - start);
     }
 

@@ -43,7 +43,8 @@ final class ThroughputBenchmark implements Callable<Integer> {
         try (ScratchDirectory rubusDirectory = ScratchDirectory.create();
                 ScratchDirectory postgresDirectory = ScratchDirectory.create();
                 ServerProcess rubus = options.startRubus(rubusDirectory.path());
-                ServerProcess postgres = ServerProcess.postgres(postgresDirectory.path(), "-c", "shared_buffers=" + postgresBuffers)) {
+                ServerProcess postgres =
+                        ServerProcess.postgres(postgresDirectory.path(), "-c", "shared_buffers=" + postgresBuffers)) {
             compare(options.pgbench(rubus), options.pgbench(postgres));
         }
         return 0;
@@ -77,7 +78,10 @@ final class ThroughputBenchmark implements Callable<Integer> {
     }
 
     private static double loadRate(Pgbench pgbench) throws IOException {
-        return pgbench.scale() * Pgbench.ACCOUNTS_PER_BRANCH * 1000.0 / pgbench.initialize().toMillis();
+        return pgbench.scale()
+                * Pgbench.ACCOUNTS_PER_BRANCH
+                * 1000.0
+                / pgbench.initialize().toMillis();
     }
 
     private static double median(double[] rates) {

@@ -39,7 +39,8 @@ public final class Client implements AutoCloseable {
         ReplyCollector collector = new ReplyCollector();
         QueryExecutor executor = connection.getQueryExecutor();
         try {
-            executor.execute(executor.wrap(List.of(new NativeQuery(sql, SqlCommand.BLANK))), null, collector, 0, 0, FLAGS);
+            executor.execute(
+                    executor.wrap(List.of(new NativeQuery(sql, SqlCommand.BLANK))), null, collector, 0, 0, FLAGS);
         } catch (SQLException e) {
             collector.handleError(e);
         }
@@ -86,7 +87,8 @@ public final class Client implements AutoCloseable {
     public boolean startWaiting(String sql, Client observer) {
         String probe = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND pid = "
                 + connection.getBackendPID();
-        CompletableFuture<List<Reply>> answer = CompletableFuture.supplyAsync(() -> execute(sql), Thread::startVirtualThread);
+        CompletableFuture<List<Reply>> answer =
+                CompletableFuture.supplyAsync(() -> execute(sql), Thread::startVirtualThread);
         waiting = answer;
         return Polling.until(PATIENCE, () -> answer.isDone() || observer.queryLong(probe) > 0) && !answer.isDone();
     }

@@ -5,7 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /// One part of a server's answer to a query.
 public sealed interface Reply {
-    record Notice(String severity, String state, String message, @Nullable String detail) implements Reply {}
+    record Notice(
+            String severity,
+            String state,
+            String message,
+            @Nullable String detail) implements Reply {}
 
     record Rows(List<Column> columns, List<List<@Nullable String>> values) implements Reply {}
 

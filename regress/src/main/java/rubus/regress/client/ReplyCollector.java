@@ -31,7 +31,8 @@ final class ReplyCollector extends ResultHandlerBase {
         List<Reply.Column> columns = Stream.of(fields)
                 .map(field -> new Reply.Column(field.getColumnLabel(), field.getOID(), field.getMod()))
                 .toList();
-        replies.add(new Reply.Rows(columns, tuples.stream().map(ReplyCollector::values).toList()));
+        replies.add(new Reply.Rows(
+                columns, tuples.stream().map(ReplyCollector::values).toList()));
     }
 
     @Override

@@ -33,12 +33,16 @@ public final class Programs {
                 versions.sorted(Comparator.reverseOrder()).forEach(version -> directories.add(version.resolve("bin")));
             }
         }
-        return directories.stream().map(directory -> directory.resolve(name)).filter(Files::isExecutable).findFirst();
+        return directories.stream()
+                .map(directory -> directory.resolve(name))
+                .filter(Files::isExecutable)
+                .findFirst();
     }
 
     public static String require(String name) throws IOException {
         return find(name)
-                .orElseThrow(() -> new IOException("could not find " + name + "; install PostgreSQL or set POSTGRES_BIN"))
+                .orElseThrow(
+                        () -> new IOException("could not find " + name + "; install PostgreSQL or set POSTGRES_BIN"))
                 .toString();
     }
 

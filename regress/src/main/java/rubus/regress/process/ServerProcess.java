@@ -37,7 +37,9 @@ public final class ServerProcess implements AutoCloseable {
         process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         stopAtExit = new Thread(process::destroy);
         Runtime.getRuntime().addShutdownHook(stopAtExit);
-        Polling.until(START_LIMIT, () -> !process.isAlive() || ready.matcher(read(log)).find());
+        Polling.until(
+                START_LIMIT,
+                () -> !process.isAlive() || ready.matcher(read(log)).find());
         Matcher line = ready.matcher(read(log));
         if (!line.find()) {
             close();
@@ -51,7 +53,8 @@ public final class ServerProcess implements AutoCloseable {
     /// @param launcher the command that takes the server's command line
     public static ServerProcess rubus(List<String> launcher, Path directory, String... options) throws IOException {
         ProcessBuilder command = new ProcessBuilder(new ArrayList<>(launcher));
-        command.command().addAll(List.of("start", "--data", dataDirectory(directory).toString(), "--port", "0"));
+        command.command()
+                .addAll(List.of("start", "--data", dataDirectory(directory).toString(), "--port", "0"));
         command.command().addAll(List.of("--listen", HOST, "-c", "unix_socket_directories="));
         command.command().addAll(List.of(options));
         String password = Files.readString(passwordFile(directory));
@@ -68,7 +71,8 @@ public final class ServerProcess implements AutoCloseable {
         if (System.getProperty("user.name").equals("root")) {
             // PostgreSQL refuses to run as root. Unlike su, setpriv becomes the program, so signals reach it.
             Programs.run(List.of("chown", "-R", UNPRIVILEGED_USER, directory.toString()), Map.of());
-            String group = Programs.run(List.of("id", "-g", UNPRIVILEGED_USER), Map.of()).strip();
+            String group = Programs.run(List.of("id", "-g", UNPRIVILEGED_USER), Map.of())
+                    .strip();
             asUser.addAll(List.of("setpriv", "--reuid", UNPRIVILEGED_USER, "--regid", group, "--clear-groups"));
         }
         List<String> create = new ArrayList<>(asUser);
@@ -108,7 +112,9 @@ public final class ServerProcess implements AutoCloseable {
 
     private static Path passwordFile(Path directory) throws IOException {
         Path file = directory.resolve("password");
-        return Files.exists(file) ? file : Files.writeString(file, UUID.randomUUID().toString());
+        return Files.exists(file)
+                ? file
+                : Files.writeString(file, UUID.randomUUID().toString());
     }
 
     private static int freePort() throws IOException {

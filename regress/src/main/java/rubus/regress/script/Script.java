@@ -32,7 +32,11 @@ public record Script(Path file, List<Step> steps) {
     /// One query.
     ///
     /// @param session the connection's name, or empty
-    public record Step(String session, String sql, boolean waits, @Nullable String copyData) {
+    public record Step(
+            String session,
+            String sql,
+            boolean waits,
+            @Nullable String copyData) {
         /// The query as the script has it.
         public String text() {
             return session.isEmpty() ? sql : session + "> " + sql;
@@ -42,7 +46,9 @@ public record Script(Path file, List<Step> steps) {
     /// The scripts in or under a directory, or the one that is given.
     public static List<Path> find(Path path) throws IOException {
         try (Stream<Path> files = Files.walk(path)) {
-            return files.filter(file -> file.toString().endsWith(EXTENSION)).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(EXTENSION))
+                    .sorted()
+                    .toList();
         }
     }
 

@@ -59,7 +59,10 @@ public final class ScriptRunner implements AutoCloseable {
         } else {
             replies = client.execute(step.sql());
         }
-        return replies.stream().flatMap(ScriptRunner::lines).map(line -> ("  " + line).replace("\n", "\\n")).collect(joining("\n"));
+        return replies.stream()
+                .flatMap(ScriptRunner::lines)
+                .map(line -> ("  " + line).replace("\n", "\\n"))
+                .collect(joining("\n"));
     }
 
     private Client session(String name) throws SQLException {
@@ -78,15 +81,21 @@ public final class ScriptRunner implements AutoCloseable {
             case Reply.Failure failure -> Stream.of("ERROR " + failure.state() + ": " + failure.message());
             case Reply.Tag tag -> Stream.of(tag.text());
             case Reply.CopyData data -> data.text().lines();
-            case Reply.Rows rows -> Stream.concat(
-                    Stream.of(rows.columns().stream().map(ScriptRunner::heading).collect(joining(" | "))),
-                    rows.values().stream().map(ScriptRunner::row));
+            case Reply.Rows rows ->
+                Stream.concat(
+                        Stream.of(rows.columns().stream()
+                                .map(ScriptRunner::heading)
+                                .collect(joining(" | "))),
+                        rows.values().stream().map(ScriptRunner::row));
         };
     }
 
     private static String heading(Reply.Column column) {
         // The driver has no names for the system types, which go by their OIDs.
- String type = Oid.toString(column.typeOid()).replaceFirst("<unknown:(.*)>", "$1").toLowerCase(Locale.ROOT).replace("_array", "[]");
+        String type = Oid.toString(column.typeOid())
+                .replaceFirst("<unknown:(.*)>", "$1")
+                .toLowerCase(Locale.ROOT)
+                .replace("_array", "[]");
         return column.name() + " " + type + (column.typmod() < 0 ? "" : "#" + column.typmod());
     }
 

@@ -1,7 +1,8 @@
 /// SQL scripts whose right answers are whatever PostgreSQL said when they were recorded.
 ///
 /// 1. A script `NAME.sql` has its recording beside it in `NAME.sql.out`, which only [Recorder] writes.
-/// 2. A script's output must not depend on the server, the clock or the number of segments, so queries order their rows.
+/// 2. A script's output must not depend on the server, the clock or the number of segments, so queries order their
+/// rows.
 ///
 /// Begin with [Script].
 @NullMarked

@@ -29,7 +29,8 @@ record Captures(Map<String, String> values) {
 
     /// The text with each captured name replaced by its value.
     String substitute(String text) {
-        return NAME.matcher(text).replaceAll(name -> Matcher.quoteReplacement(values.getOrDefault(name.group(1), name.group())));
+        return NAME.matcher(text)
+                .replaceAll(name -> Matcher.quoteReplacement(values.getOrDefault(name.group(1), name.group())));
     }
 
     /// These captures and the new ones, if `actual` fits `expected`.
@@ -43,7 +44,8 @@ record Captures(Map<String, String> values) {
         for (int i = 0; i < placeholders.size(); i++) {
             String value = matcher.group(i + 1);
             String name = name(placeholders.get(i));
-            boolean consistent = name == null || captured.computeIfAbsent(name, _ -> value).equals(value);
+            boolean consistent =
+                    name == null || captured.computeIfAbsent(name, _ -> value).equals(value);
             if (!consistent || !isWithinBound(placeholders.get(i), value)) {
                 return Optional.empty();
             }
@@ -67,7 +69,9 @@ record Captures(Map<String, String> values) {
             String name = name(placeholder);
             String form = placeholder.group("bound") != null ? "\\d+" : name == null ? ".*" : "\\p{XDigit}+";
             regex.append(Pattern.quote(expected.substring(copied, placeholder.start())));
-            regex.append('(').append(name == null ? form : values.getOrDefault(name, form)).append(')');
+            regex.append('(')
+                    .append(name == null ? form : values.getOrDefault(name, form))
+                    .append(')');
             copied = placeholder.end();
         }
         return Pattern.compile(regex + Pattern.quote(expected.substring(copied)), Pattern.DOTALL);

@@ -15,7 +15,8 @@ final class Expectation {
     private Expectation() {}
 
     static Optional<Captures> match(List<String> expected, List<Reply> replies, Captures captures) {
-        List<String> messages = expected.stream().takeWhile(MESSAGE.asMatchPredicate()).toList();
+        List<String> messages =
+                expected.stream().takeWhile(MESSAGE.asMatchPredicate()).toList();
         List<String> result = expected.subList(messages.size(), expected.size());
         return ExpectedTable.findLines(messages, messageLines(replies), captures)
                 .flatMap(next -> matchResult(result, replies, next));
@@ -41,7 +42,8 @@ final class Expectation {
     private static Optional<Captures> matchResult(List<String> expected, List<Reply> replies, Captures captures) {
         Optional<Reply.Failure> failure = last(Reply.Failure.class, replies);
         if (!expected.isEmpty() && expected.getFirst().startsWith(ERROR)) {
-            List<String> states = List.of(expected.getFirst().substring(ERROR.length()).split(" or "));
+            List<String> states =
+                    List.of(expected.getFirst().substring(ERROR.length()).split(" or "));
             return failure.filter(error -> states.contains(error.state())).map(_ -> captures);
         }
         if (failure.isPresent()) {
@@ -74,11 +76,16 @@ final class Expectation {
 
     private static List<List<String>> cells(Reply.Rows rows) {
         return rows.values().stream()
-                .map(row -> row.stream().map(value -> Objects.requireNonNullElse(value, "")).toList())
+                .map(row -> row.stream()
+                        .map(value -> Objects.requireNonNullElse(value, ""))
+                        .toList())
                 .toList();
     }
 
     private static <T extends Reply> Optional<T> last(Class<T> kind, List<Reply> replies) {
-        return replies.reversed().stream().filter(kind::isInstance).map(kind::cast).findFirst();
+        return replies.reversed().stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .findFirst();
     }
 }

@@ -30,12 +30,15 @@ record ExpectedTable(List<String> columns, List<List<String>> rows, List<Integer
                 .map(line -> columns.equals(List.of(PLAN)) ? List.of(line.substring(1)) : cells(line))
                 .toList();
         if (!footer.matches() || Integer.parseInt(footer.group(1)) != rows.size()) {
-            throw new IllegalArgumentException("the footer " + lines.getLast() + " does not fit " + rows.size() + " rows");
+            throw new IllegalArgumentException(
+                    "the footer " + lines.getLast() + " does not fit " + rows.size() + " rows");
         }
-        List<String> keys = footer.group(3) == null ? List.of() : List.of(footer.group(3).split(", "));
+        List<String> keys =
+                footer.group(3) == null ? List.of() : List.of(footer.group(3).split(", "));
         List<Integer> rank = new ArrayList<>();
         for (int row = 0; row < rows.size(); row++) {
-            boolean tied = row > 0 && footer.group(2) == null && haveSameKey(rows.get(row - 1), rows.get(row), columns, keys);
+            boolean tied =
+                    row > 0 && footer.group(2) == null && haveSameKey(rows.get(row - 1), rows.get(row), columns, keys);
             rank.add(tied ? rank.getLast() : row);
         }
         return new ExpectedTable(columns, rows, rank, "among others".equals(footer.group(2)));
@@ -61,7 +64,9 @@ record ExpectedTable(List<String> columns, List<List<String>> rows, List<Integer
         }
         Set<List<String>> tried = new HashSet<>();
         for (int at = 0; at < actual.size(); at++) {
-            boolean allowed = amongOthers ? at >= taken.length() : !taken.get(at) && rank.get(at).equals(rank.get(row));
+            boolean allowed = amongOthers
+                    ? at >= taken.length()
+                    : !taken.get(at) && rank.get(at).equals(rank.get(row));
             if (allowed && tried.add(actual.get(at))) {
                 taken.set(at);
                 Optional<Captures> result = captures.matchAll(rows.get(row), actual.get(at))
@@ -76,7 +81,9 @@ record ExpectedTable(List<String> columns, List<List<String>> rows, List<Integer
     }
 
     private static boolean haveSameKey(List<String> one, List<String> other, List<String> columns, List<String> keys) {
-        return keys.stream().map(columns::indexOf).allMatch(column -> one.get(column).equals(other.get(column)));
+        return keys.stream()
+                .map(columns::indexOf)
+                .allMatch(column -> one.get(column).equals(other.get(column)));
     }
 
     private static List<String> cells(String line) {

@@ -45,7 +45,8 @@ public final class Replayer implements AutoCloseable {
         this.dataDirectory = dataDirectory;
     }
 
-    public static Report replay(Transcript transcript, Endpoint server, Path dataDirectory) throws IOException, SQLException {
+    public static Report replay(Transcript transcript, Endpoint server, Path dataDirectory)
+            throws IOException, SQLException {
         try (Replayer replayer = new Replayer(transcript, server, dataDirectory)) {
             for (Step step : transcript.steps()) {
                 replayer.run(step);
@@ -62,13 +63,15 @@ public final class Replayer implements AutoCloseable {
     private void run(Step step) throws IOException, SQLException {
         switch (step.action()) {
             case Transcript.Query query -> runQuery(step, query);
-            case Transcript.Resume resume -> expect(step, client(resume.connection()).resume());
+            case Transcript.Resume resume ->
+                expect(step, client(resume.connection()).resume());
             case Transcript.PsqlCommand command -> runPsql(step, command);
             case Transcript.Check check -> runCheck(step, check);
             case Transcript.ListFiles list -> expect(step, List.of(listFiles(captures.substitute(list.glob()))));
             case Transcript.Tail tail -> {
                 byte[] bytes = Files.readAllBytes(dataDirectory.resolve(captures.substitute(tail.path())));
-                String hex = HexFormat.ofDelimiter(" ").formatHex(bytes, Math.max(bytes.length - tail.bytes(), 0), bytes.length);
+                String hex = HexFormat.ofDelimiter(" ")
+                        .formatHex(bytes, Math.max(bytes.length - tail.bytes(), 0), bytes.length);
                 conclude(step, captures.matchAll(step.expected(), List.of(hex)), hex);
             }
         }
@@ -86,7 +89,8 @@ public final class Replayer implements AutoCloseable {
         List<List<Reply>> answers = new ArrayList<>();
         Polling.until(query.eventually() ? EVENTUALLY : Duration.ZERO, () -> {
             answers.add(client.execute(sql));
-            return Expectation.match(step.expected(), answers.getLast(), captures).isPresent();
+            return Expectation.match(step.expected(), answers.getLast(), captures)
+                    .isPresent();
         });
         expect(step, answers.getLast());
     }
@@ -100,13 +104,18 @@ public final class Replayer implements AutoCloseable {
         String output = Programs.run(
                 List.of(psql.get().toString(), "--no-psqlrc", "--command", captures.substitute(command.command())),
                 server.environment(transcript.utilitySegments().get(command.connection())));
-        conclude(step, ExpectedTable.findLines(collapse(step.expected()), collapse(output.lines().toList()), captures), output);
+        conclude(
+                step,
+                ExpectedTable.findLines(
+                        collapse(step.expected()), collapse(output.lines().toList()), captures),
+                output);
     }
 
     private void runCheck(Step step, Transcript.Check check) {
         String left = captures.substitute(check.left());
         String right = captures.substitute(check.right());
-        if (!(left + right).matches("\\d+") || !holds(check.operator(), new BigDecimal(left).compareTo(new BigDecimal(right)))) {
+        if (!(left + right).matches("\\d+")
+                || !holds(check.operator(), new BigDecimal(left).compareTo(new BigDecimal(right)))) {
             fail(step, left + " and " + right);
         }
     }
@@ -126,7 +135,9 @@ public final class Replayer implements AutoCloseable {
         PathMatcher matcher = dataDirectory.getFileSystem().getPathMatcher("glob:" + glob);
         List<List<@Nullable String>> rows = new ArrayList<>();
         try (Stream<Path> files = Files.walk(dataDirectory)) {
-            for (Path file : files.filter(path -> matcher.matches(dataDirectory.relativize(path))).sorted().toList()) {
+            for (Path file : files.filter(path -> matcher.matches(dataDirectory.relativize(path)))
+                    .sorted()
+                    .toList()) {
                 rows.add(Arrays.asList(file.getFileName().toString(), Long.toString(Files.size(file))));
             }
         }
@@ -147,7 +158,8 @@ public final class Replayer implements AutoCloseable {
 
     private void fail(Step step, String actual) {
         String expected = captures.substitute(String.join("\n", step.expected()));
-        report.failures.add("line %d: %s%nexpected:%n%s%nactual:%n%s%n".formatted(step.line(), step.action(), expected, actual));
+        report.failures.add(
+                "line %d: %s%nexpected:%n%s%nactual:%n%s%n".formatted(step.line(), step.action(), expected, actual));
     }
 
     private Client client(String name) throws SQLException {

@@ -15,6 +15,8 @@ public record Transcript(String title, int segments, Map<String, Integer> utilit
     private static final Pattern PROMPT = Pattern.compile("(\\w+)> (.*)");
     private static final Pattern DIRECTIVE = Pattern.compile("@(\\w+) *(.*)");
 
+    /// Something to do, and what should come of it.
+    ///
     /// @param line where the step begins, counted from 1
     /// @param expected the lines under it
     public record Step(int line, Action action, List<String> expected) {}
@@ -126,7 +128,9 @@ public record Transcript(String title, int segments, Map<String, Integer> utilit
         }
 
         private static boolean endsExpectation(String line) {
-            return isGap(line) || PROMPT.matcher(line).matches() || DIRECTIVE.matcher(line).matches();
+            return isGap(line)
+                    || PROMPT.matcher(line).matches()
+                    || DIRECTIVE.matcher(line).matches();
         }
 
         private static boolean isGap(String line) {

@@ -44,35 +44,44 @@ final class ExpectationTest {
             """)
     void theFooterSaysWhichOrdersAreRight(String footer, String rows, boolean matches) {
         List<String> expected = List.of("k | v", "--+--", "1 | a", "1 | b", "2 | c", footer);
-        assertThat(Expectation.match(expected, answer(rows), Captures.NONE).isPresent()).isEqualTo(matches);
+        assertThat(Expectation.match(expected, answer(rows), Captures.NONE).isPresent())
+                .isEqualTo(matches);
     }
 
     @Test
     void aCaptureIsTakenBackIfItRulesOutALaterRow() {
         List<String> expected = List.of("k | v", "--+--", "$x | $*", "1 | $*", "(2 rows)");
-        Captures captures = Expectation.match(expected, answer("1a 2b"), Captures.NONE).orElseThrow();
+        Captures captures =
+                Expectation.match(expected, answer("1a 2b"), Captures.NONE).orElseThrow();
         assertThat(captures.substitute("id = $x")).isEqualTo("id = 2");
     }
 
     @Test
     void aFailureMatchesOnlyItsOwnState() {
         List<Reply> failure = List.of(new Reply.Failure("42704", "gone"));
-        assertThat(Expectation.match(List.of("ERROR:  22023 or 42704"), failure, Captures.NONE)).isPresent();
-        assertThat(Expectation.match(List.of("ERROR:  22023"), failure, Captures.NONE)).isEmpty();
+        assertThat(Expectation.match(List.of("ERROR:  22023 or 42704"), failure, Captures.NONE))
+                .isPresent();
+        assertThat(Expectation.match(List.of("ERROR:  22023"), failure, Captures.NONE))
+                .isEmpty();
         assertThat(Expectation.match(List.of(), failure, Captures.NONE)).isEmpty();
     }
 
     @Test
     void messagesMustComeInOrder() {
         List<Reply> replies = List.of(new Reply.Notice("INFO", "00000", "one\ntwo", "three"), new Reply.Tag("VACUUM"));
-        assertThat(Expectation.match(List.of("INFO:  one", "INFO:  three", "VACUUM"), replies, Captures.NONE)).isPresent();
-        assertThat(Expectation.match(List.of("INFO:  two", "INFO:  one"), replies, Captures.NONE)).isEmpty();
-        assertThat(Expectation.match(List.of("INFO:  one", "ANALYZE"), replies, Captures.NONE)).isEmpty();
+        assertThat(Expectation.match(List.of("INFO:  one", "INFO:  three", "VACUUM"), replies, Captures.NONE))
+                .isPresent();
+        assertThat(Expectation.match(List.of("INFO:  two", "INFO:  one"), replies, Captures.NONE))
+                .isEmpty();
+        assertThat(Expectation.match(List.of("INFO:  one", "ANALYZE"), replies, Captures.NONE))
+                .isEmpty();
     }
 
     /// Each word is a row, and each of its two characters a cell.
     private static List<Reply> answer(String rows) {
         List<Reply.Column> columns = List.of(new Reply.Column("k", 0, -1), new Reply.Column("v", 0, -1));
-        return List.of(new Reply.Rows(columns, Stream.of(rows.split(" ")).map(row -> List.of(row.split(""))).toList()));
+        return List.of(new Reply.Rows(
+                columns,
+                Stream.of(rows.split(" ")).map(row -> List.of(row.split(""))).toList()));
     }
 }

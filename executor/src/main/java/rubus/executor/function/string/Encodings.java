@@ -3,19 +3,14 @@ package rubus.executor.function.string;
 import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
 
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
-import rubus.catalog.type.AnyValue;
-import rubus.catalog.type.SqlType;
-import rubus.catalog.type.builtin.Types;
+import rubus.catalog.type.string.ByteaType;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
-import rubus.storage.vector.BytesVector;
 
 /// Writes bytes and integers as printable text, and reads the bytes back.
 public final class Encodings {
@@ -33,7 +28,7 @@ public final class Encodings {
         switch (format.toLowerCase(Locale.ROOT)) {
             case "hex" -> {
                 Lengths.checked(2L * bytes.length());
-                out.append(HexFormat.of().formatHex(bytes.array(), bytes.offset(), bytes.end()));
+                ByteaType.printHex(bytes, out);
             }
             case "base64" -> appendBase64(bytes, out);
             case "escape" -> appendEscaped(bytes, out);
@@ -45,17 +40,14 @@ public final class Encodings {
             name = "decode",
             arguments = {"text", "text"},
             returns = "bytea")
-    static Bytes decode(String text, String format, FunctionContext context) {
-        return switch (format.toLowerCase(Locale.ROOT)) {
-            case "hex" -> readBytea("\\x" + text, context);
-            case "base64" -> readBase64(WHITE_SPACE.matcher(text).replaceAll(""));
-            case "escape" -> {
-                // The extra character keeps a leading "\x" from being taken for the mark of hexadecimal input.
-                Bytes bytes = readBytea(" " + text, context);
-                yield bytes.slice(1, bytes.length());
-            }
+    static void decode(BytesBuilder out, Bytes text, String format) {
+        switch (format.toLowerCase(Locale.ROOT)) {
+            case "hex" -> ByteaType.parseHex(text, out);
+            case "base64" ->
+                out.append(readBase64(WHITE_SPACE.matcher(text.toString()).replaceAll("")));
+            case "escape" -> ByteaType.parseEscaped(text, out);
             default -> throw unrecognized(format);
-        };
+        }
     }
 
     @ScalarFunction(name = "to_hex", arguments = "int4", returns = "text")
@@ -109,12 +101,6 @@ public final class Encodings {
         } catch (IllegalArgumentException e) {
             throw new SqlException(INVALID_PARAMETER_VALUE, "unexpected \"=\" while decoding base64 sequence", e);
         }
-    }
-
-    private static Bytes readBytea(String text, FunctionContext context) {
-        return ((BytesVector)
-                        AnyValue.parse(SqlType.of(Types.BYTEA), text, context).vector())
-                .get(0);
     }
 
     private static SqlException unrecognized(String format) {
