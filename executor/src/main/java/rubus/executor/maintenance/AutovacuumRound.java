@@ -29,7 +29,7 @@ import rubus.storage.transaction.TransactionManager;
 /// Rows are counted over all segments. A table whose oldest segment nears wraparound is vacuumed whatever is turned
 /// off.
 public final class AutovacuumRound {
-    /// @param forced whether the vacuum prevents wraparound, and so must not give way to other sessions
+    /// What is due on one table. A forced vacuum prevents wraparound, and so must not give way to other sessions.
     public record Job(Relation table, boolean vacuum, boolean analyze, boolean forced) {
         public String describe() {
             return (vacuum ? "VACUUM " : "")
