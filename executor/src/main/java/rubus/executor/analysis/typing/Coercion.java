@@ -70,6 +70,8 @@ public final class Coercion {
         return cast(operand, target, CastContext.EXPLICIT, position);
     }
 
+    /// The operand as it is stored in a column of the type.
+    ///
     /// @param mismatch makes the error if there is no assignment cast
     public Expression assigned(Operand operand, SqlType target, Supplier<SqlException> mismatch) {
         if (!allows(operand.dataType(), target.type(), CastContext.ASSIGNMENT)) {
