@@ -24,6 +24,8 @@ import rubus.storage.error.SqlException;
 public final class Analyzer {
     private Analyzer() {}
 
+    /// Analyzes a query or a write, and takes the table locks that it needs.
+    ///
     /// @param parameterTypes one for each of the client's parameters; `unknown` is to be inferred
     /// @param liftLiterals whether to turn literals into parameters where the plan can then serve other values
     public static AnalyzedStatement analyze(

@@ -45,10 +45,20 @@ final class Assignments {
             throw SqlException.notSupported("assigning to a slice of an array").at(position);
         }
         try {
-            return new Place(
+            Place place = new Place(
                     table.requireColumn(destination.column().name()),
                     new ArrayExpressions(expressions).bounds(destination.subscripts(), false),
                     position);
+            if (destination.field() != null) {
+                throw new SqlException(
+                        DATATYPE_MISMATCH,
+                        "cannot assign to field \"%s\" of column \"%s\" because its type %s is not a composite type"
+                                .formatted(
+                                        destination.field(),
+                                        place.column.name(),
+                                        place.type().type()));
+            }
+            return place;
         } catch (SqlException e) {
             throw e.at(position);
         }
@@ -108,6 +118,7 @@ final class Assignments {
         return new SqlException(
                         DATATYPE_MISMATCH,
                         wanted + place.type().type() + " but " + what + " is of type " + operand.dataType())
-                .hint(Coercion.REWRITE_OR_CAST);
+                .hint(Coercion.REWRITE_OR_CAST)
+                .at(place.subscripts.isEmpty() ? 0 : place.position);
     }
 }

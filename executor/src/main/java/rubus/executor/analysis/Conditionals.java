@@ -32,15 +32,17 @@ final class Conditionals {
         List<Operand> results = new ArrayList<>();
         Expression value;
         if (choice.operand() == null) {
-            value = branches(choice, condition -> expressions.condition("CASE/WHEN", condition), results);
+            value = branches(choice, when -> expressions.condition("CASE/WHEN", when.condition()), results);
         } else {
             Operand tested = expressions.analyze(choice.operand());
             value = analysis.share(
                     Operand.of(analysis.coercion.resolved(tested), tested.position()),
                     shared -> branches(
                             choice,
-                            other -> analysis.resolver.operator(
-                                    QualifiedName.of("=", other.position()), shared, expressions.analyze(other)),
+                            when -> analysis.resolver.operator(
+                                    QualifiedName.of("=", when.position()),
+                                    shared,
+                                    expressions.analyze(when.condition())),
                             results));
         }
         setCalls.forbidSince(mark, "set-returning functions are not allowed in CASE");
@@ -68,10 +70,10 @@ final class Conditionals {
 
     /// @param results receives the operand of ELSE, which has the first say in the type, and then those of THEN
     private Expression branches(
-            ValueExpression.Case choice, Function<ValueExpression, Expression> test, List<Operand> results) {
+            ValueExpression.Case choice, Function<ValueExpression.When, Expression> test, List<Operand> results) {
         List<Expression> conditions = new ArrayList<>();
         for (ValueExpression.When when : choice.branches()) {
-            conditions.add(test.apply(when.condition()));
+            conditions.add(test.apply(when));
             results.add(expressions.analyze(when.result()));
         }
         results.addFirst(choice.otherwise() == null ? new Operand.Null(0) : expressions.analyze(choice.otherwise()));

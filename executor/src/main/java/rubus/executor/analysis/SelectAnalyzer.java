@@ -157,6 +157,7 @@ final class SelectAnalyzer {
                 IntStream.range(0, targets.visible())
                         .mapToObj(targets::variable)
                         .toList());
+        targets.dropHidden();
         targets.rewrite(column -> distinct.above((Variable) column));
         return distinct.plan();
     }

@@ -51,6 +51,11 @@ final class TargetList {
         return List.copyOf(entries.subList(0, visible));
     }
 
+    /// Forgets the entries that the query does not return.
+    void dropHidden() {
+        entries.subList(visible, entries.size()).clear();
+    }
+
     int position(int index) {
         return entries.get(index).operand().position();
     }

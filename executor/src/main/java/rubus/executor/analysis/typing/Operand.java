@@ -48,6 +48,8 @@ public sealed interface Operand {
         }
     }
 
+    /// A number or string, whose text is read once its type is known.
+    ///
     /// @param liftable whether it may become a parameter, so that the plan serves other values too
     record Literal(ValueExpression.Literal literal, boolean liftable) implements Operand {
         @Override

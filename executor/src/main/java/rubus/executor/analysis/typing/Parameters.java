@@ -25,6 +25,8 @@ public final class Parameters {
     private final List<AnalyzedStatement.LiftedLiteral> lifted = new ArrayList<>();
     private final BitSet reliedOn = new BitSet();
 
+    /// Begins with what the client has said.
+    ///
     /// @param declared one type for each parameter; `unknown` is to be inferred
     public Parameters(List<SqlType> declared) {
         this.types = new ArrayList<>(declared);

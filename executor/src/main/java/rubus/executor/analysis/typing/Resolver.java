@@ -32,9 +32,13 @@ public final class Resolver {
     /// @param parameters the type that each argument is to be coerced to
     public record Match<F extends Function>(F function, List<DataType> parameters, SqlType result) {}
 
+    /// A call that is ready to be made.
+    ///
     /// @param arguments in the order of the function's parameters, with the defaults of those left out
     public record Invocation(Function function, List<Expression> arguments, SqlType result) {}
 
+    /// An argument as the call gives it.
+    ///
     /// @param name empty if the argument is positional
     public record Argument(String name, Operand value) {}
 

@@ -121,7 +121,7 @@ final class ExpressionConverter {
                 optional(parsed.getSwitchExpression()),
                 parsed.getWhenClauses().stream()
                         .map(when -> new ValueExpression.When(
-                                expression(when.getWhenExpression()), expression(when.getThenExpression())))
+                                expression(when.getWhenExpression()), expression(when.getThenExpression()), 0))
                         .toList(),
                 optional(parsed.getElseExpression()),
                 0);

@@ -168,7 +168,9 @@ final class ExpressionRewriter {
         if (!out.cursor.at("when")) {
             expression();
         }
+        List<Integer> whens = new ArrayList<>();
         do {
+            whens.add(out.cursor.position());
             out.require("when");
             expression();
             out.require("then");
@@ -180,7 +182,11 @@ final class ExpressionRewriter {
         out.require("end");
         return new Piece.Operand(found -> {
             ValueExpression.Case parsed = Pieces.expect(found.first(), ValueExpression.Case.class);
-            return new ValueExpression.Case(parsed.operand(), parsed.branches(), parsed.otherwise(), position);
+            List<ValueExpression.When> branches = new ArrayList<>();
+            for (ValueExpression.When when : parsed.branches()) {
+                branches.add(new ValueExpression.When(when.condition(), when.result(), whens.get(branches.size())));
+            }
+            return new ValueExpression.Case(parsed.operand(), List.copyOf(branches), parsed.otherwise(), position);
         });
     }
 

@@ -8,7 +8,6 @@ import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.Modification;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.ValueExpression;
-import rubus.storage.error.SqlException;
 
 /// Writes INSERT, UPDATE and DELETE.
 final class ModificationRewriter {
@@ -129,11 +128,6 @@ final class ModificationRewriter {
                 ? ((ValueExpression.Subscripted) QueryParser.fragment(out.part(), ExpressionRewriter::subscriptsAlone))
                         .subscripts()
                 : List.of();
-        if (cursor.at(".")) {
-            throw SqlException.notSupported("assigning to a field of column \"" + column.name() + '"')
-                    .hint("The columns in SET cannot be qualified with the name of the table.")
-                    .at(column.position());
-        }
-        return new Modification.Destination(column, subscripts);
+        return new Modification.Destination(column, subscripts, cursor.accept(".") ? cursor.label() : null);
     }
 }

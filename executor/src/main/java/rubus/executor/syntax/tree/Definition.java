@@ -20,6 +20,8 @@ public sealed interface Definition extends Statement {
         TEMPORARY
     }
 
+    /// CREATE TABLE with its columns spelled out.
+    ///
     /// @param constraints those written apart from any column
     record CreateTable(NewTable table, List<ColumnDefinition> columns, List<Constraint> constraints)
             implements Definition {}
@@ -28,6 +30,8 @@ public sealed interface Definition extends Statement {
     record CreateTableAs(NewTable table, List<Identifier> columns, Query query, boolean withData)
             implements Definition {}
 
+    /// CREATE INDEX.
+    ///
     /// @param keys a plain column is an [ValueExpression.Column] of one name
     record CreateIndex(
             @Nullable String name,
@@ -45,6 +49,8 @@ public sealed interface Definition extends Statement {
     record AlterTable(ObjectKind kind, QualifiedName name, boolean ifExists, List<AlterAction> actions)
             implements Definition {}
 
+    /// DROP.
+    ///
     /// @param names unqualified for schemas and extensions
     record Drop(ObjectKind kind, List<QualifiedName> names, boolean ifExists, boolean cascade, boolean concurrently)
             implements Definition {}

@@ -15,6 +15,8 @@ public sealed interface FromItem {
             boolean ordinality,
             @Nullable Alias alias) implements FromItem {}
 
+    /// A function in FROM.
+    ///
     /// @param call a call or something that looks like one, such as `COALESCE` or `CURRENT_DATE`
     /// @param columns the column definition list, wherever it was written
     record Function(ValueExpression call, List<TypedColumn> columns) {}

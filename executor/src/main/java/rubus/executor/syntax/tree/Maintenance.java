@@ -5,9 +5,13 @@ import org.jspecify.annotations.Nullable;
 
 /// A statement that looks after tables without changing what they hold.
 public sealed interface Maintenance extends Statement {
+    /// VACUUM.
+    ///
     /// @param tables empty for every table
     record Vacuum(List<Option> options, List<TableColumns> tables) implements Maintenance {}
 
+    /// ANALYZE.
+    ///
     /// @param tables empty for every table
     record Analyze(List<Option> options, List<TableColumns> tables) implements Maintenance {}
 

@@ -11,6 +11,8 @@ public sealed interface Modification extends Plannable {
 
     List<Target> returning();
 
+    /// INSERT.
+    ///
     /// @param source null for `DEFAULT VALUES`
     record Insert(
             With with,
@@ -39,7 +41,12 @@ public sealed interface Modification extends Plannable {
             implements Modification {}
 
     /// A column that receives a value, or the elements of it that the subscripts select.
-    record Destination(Identifier column, List<ValueExpression.Subscript> subscripts) {}
+    ///
+    /// @param field what follows a dot after them, if anything does
+    record Destination(
+            Identifier column,
+            List<ValueExpression.Subscript> subscripts,
+            @Nullable String field) {}
 
     sealed interface Assignment {
         record Single(Destination destination, ValueExpression value) implements Assignment {}
@@ -48,6 +55,8 @@ public sealed interface Modification extends Plannable {
         record Multiple(List<Destination> destinations, ValueExpression source) implements Assignment {}
     }
 
+    /// ON CONFLICT.
+    ///
     /// @param keys with `keysWhere`, what a unique index is inferred from
     /// @param assignments empty for `DO NOTHING`
     record OnConflict(

@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /// A statement about cursors or prepared statements.
 public sealed interface PortalCommand extends Statement {
+    /// DECLARE.
+    ///
     /// @param scroll null when the statement says neither SCROLL nor NO SCROLL
     record Declare(String name, boolean binary, @Nullable Boolean scroll, boolean hold, Query query)
             implements PortalCommand {}
@@ -23,6 +25,8 @@ public sealed interface PortalCommand extends Statement {
         RELATIVE
     }
 
+    /// CLOSE.
+    ///
     /// @param cursor null for ALL
     record Close(@Nullable String cursor) implements PortalCommand {}
 
@@ -30,6 +34,8 @@ public sealed interface PortalCommand extends Statement {
 
     record Execute(String name, List<ValueExpression> arguments) implements PortalCommand {}
 
+    /// DEALLOCATE.
+    ///
     /// @param name null for ALL
     record Deallocate(@Nullable String name) implements PortalCommand {}
 }

@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /// What produces the rows of a [Query]. `TABLE t` is `SELECT * FROM t`.
 public sealed interface QueryBody {
+    /// A SELECT, without the clauses that [Query] holds.
+    ///
     /// @param distinct true for `DISTINCT`, with or without `ON`
     /// @param groupDistinct `GROUP BY DISTINCT`
     record Select(

@@ -4,6 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /// A statement that begins, ends or configures a transaction.
 public sealed interface TransactionControl extends Statement {
+    /// BEGIN.
+    ///
     /// @param start whether it was spelled START TRANSACTION, which is then its command tag
     record Begin(Modes modes, boolean start) implements TransactionControl {}
 

@@ -102,6 +102,8 @@ public sealed interface ValueExpression {
 
     record Collate(ValueExpression operand, QualifiedName collation, int position) implements ValueExpression {}
 
+    /// CASE.
+    ///
     /// @param operand the value that each condition is compared with, in the simple form
     record Case(
             @Nullable ValueExpression operand,
@@ -109,7 +111,7 @@ public sealed interface ValueExpression {
             @Nullable ValueExpression otherwise,
             int position) implements ValueExpression {}
 
-    record When(ValueExpression condition, ValueExpression result) {}
+    record When(ValueExpression condition, ValueExpression result, int position) {}
 
     /// `ARRAY[...]`. An inner `[...]` is another of these.
     record ArrayConstructor(List<ValueExpression> elements, int position) implements ValueExpression {}

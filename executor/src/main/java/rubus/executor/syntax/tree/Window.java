@@ -20,6 +20,8 @@ public record Window(
         GROUPS
     }
 
+    /// One end of a frame.
+    ///
     /// @param offset present for [BoundKind#PRECEDING] and [BoundKind#FOLLOWING]
     public record Bound(BoundKind kind, @Nullable ValueExpression offset) {}
 

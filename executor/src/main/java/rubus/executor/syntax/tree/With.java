@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 public record With(boolean recursive, List<CommonTable> tables) {
     public static final With NONE = new With(false, List.of());
 
+    /// One named query.
+    ///
     /// @param materialized null when the statement does not say
     public record CommonTable(
             Identifier name,
