@@ -98,7 +98,7 @@ final class RegexTranslator {
             return closeGroup();
         } else if (scanner.take("|")) {
             output.append('|');
-            prefersShort = openGroups.isEmpty() || prefersShort == null ? Boolean.FALSE : prefersShort;
+            prefersShort = (openGroups.isEmpty() || prefersShort == null) ? Boolean.FALSE : prefersShort;
             mayDisagree = true;
         } else if (scanner.take(CONSTRAINT)) {
             output.append(constraint(scanner.group(0)));
