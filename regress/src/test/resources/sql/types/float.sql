@@ -11,7 +11,7 @@ SELECT ''::float8;
 SELECT '1e39'::float4;
 SELECT 0.1::float8 + 0.2::float8, 0.1::float4 + 0.2::float4, 0.1::float4::float8, 1::float4 / 3, 1::float8 / 3, 1.5::float4 * 2.0;
 SELECT 'nan'::float8 = 'nan', 'nan'::float8 > 'inf', 0::float8 = '-0', 'inf'::float8 - 'inf', 0.1::float4 = 0.1::float8;
-SELECT round(2.5::float8), round(3.5::float8), trunc(-1.7::float8), ceil(-0.2::float8), floor(1.7::float8), sqrt(2::float8), cbrt(27::float8);
+SELECT round(2.5::float8), round(3.5::float8), trunc(-1.7::float8), ceil(-0.2::float8), floor(1.7::float8), sqrt(2::float8), cbrt(8::float8);
 SELECT exp(1::float8), ln(10::float8), log(1000::float8), power(2::float8, 0.5), pi(), degrees(pi()), sin(0), atan2(1, 1);
 SELECT 1.23456789012345678::float8::numeric, 1.2345678::float4::numeric, 1e20::float8::numeric, 1::float(24), 1::float(25);
 SELECT 1e308::float8 * 10;

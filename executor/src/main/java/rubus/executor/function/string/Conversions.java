@@ -49,7 +49,7 @@ public final class Conversions {
         CharBuffer characters = CharBuffer.wrap(text.toString());
         try {
             ByteBuffer encoded = charset.newEncoder().encode(characters);
-            return new Bytes(encoded.array(), 0, encoded.limit());
+            return new Bytes(encoded.array(), encoded.arrayOffset(), encoded.limit());
         } catch (CharacterCodingException e) {
             String bytes = hex(Utf8.prefix(Bytes.of(characters.toString()), 1));
             throw new SqlException(
