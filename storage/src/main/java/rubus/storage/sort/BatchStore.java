@@ -27,7 +27,6 @@ public final class BatchStore implements AutoCloseable {
     private final BytesBuilder packed = new BytesBuilder();
     private final List<Part> parts = new ArrayList<>();
     private long residentBytes;
-    private long rowCount;
     /// The rows after the last part.
     private Batch tail;
 
@@ -40,10 +39,6 @@ public final class BatchStore implements AutoCloseable {
         tail = codec.newBatch();
     }
 
-    public long rowCount() {
-        return rowCount;
-    }
-
     public void append(Batch batch) {
         tail.reserve(Math.min(Batch.MAX_ROWS, tail.size() + batch.size()));
         for (int row = 0; row < batch.size(); row++) {
@@ -53,7 +48,6 @@ public final class BatchStore implements AutoCloseable {
 
     public void append(Batch batch, int row) {
         tail.append(batch, row);
-        rowCount++;
         if (tail.isFull()) {
             seal();
         }
@@ -69,7 +63,6 @@ public final class BatchStore implements AutoCloseable {
     public void close() {
         parts.clear();
         tail.clear();
-        rowCount = 0;
         residentBytes = 0;
         memory.release();
         file.close();
