@@ -1,5 +1,7 @@
 package rubus.catalog.setting;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static rubus.catalog.setting.Setting.Context.USER;
 import static rubus.catalog.setting.Setting.Trait.NAME_LIST;
 import static rubus.catalog.setting.Setting.Trait.REPORTED;
@@ -114,7 +116,8 @@ public final class ClientSettings {
     }
 
     private static String printableName(String text) {
-        return text.substring(0, Math.min(text.length(), PresetSettings.MAX_IDENTIFIER_LENGTH.defaultValue()))
+        String bytes = new String(text.getBytes(UTF_8), ISO_8859_1);
+        return bytes.substring(0, Math.min(bytes.length(), PresetSettings.MAX_IDENTIFIER_LENGTH.defaultValue()))
                 .replaceAll("[^ -~]", "?");
     }
 

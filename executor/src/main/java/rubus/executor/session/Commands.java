@@ -44,7 +44,7 @@ final class Commands {
             case PortalCommand command -> portals.run(command, source, arguments);
             case Definition definition -> Result.done(define(definition, arguments));
             case Maintenance command -> Result.done(maintain(command));
-            case Copy copy -> Result.done("COPY " + copy(copy));
+            case Copy copy -> Result.done("COPY " + CopyCommand.run(copy, context.frontend(), context));
             case Explain explain -> explain(explain, source, arguments);
         };
     }
@@ -90,13 +90,6 @@ final class Commands {
             context.block().requireBlock("LOCK TABLE");
         }
         return context.instance().maintenance().execute(command, context);
-    }
-
-    private long copy(Copy copy) {
-        if (copy instanceof Copy.From) {
-            context.requireWritable("COPY FROM");
-        }
-        return CopyCommand.run(copy, context.frontend(), context);
     }
 
     private Result explain(Explain explain, Source source, Arguments arguments) {

@@ -3,6 +3,7 @@ package rubus.executor.session.statement;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
 import rubus.executor.logical.AnalyzedStatement.ResultColumn;
@@ -20,9 +21,17 @@ public record OutputColumn(String name, SqlType type, int table, int number) {
     }
 
     static OutputColumn of(ResultColumn column) {
-        if (column.variable() instanceof Variable.Column(TableReference reference, Attribute.Value(int position))) {
+        if (column.variable() instanceof Variable.Column(TableReference reference, Attribute attribute)) {
+            int number = switch (attribute) {
+                case Attribute.Value(int position) -> position + 1;
+                case Attribute.Hidden(SystemColumn system) -> system.number();
+                case Attribute.StoredSize _, Attribute.Compression _ -> 0;
+            };
             return new OutputColumn(
-                    column.name(), column.type(), reference.table().oid(), position + 1);
+                    column.name(),
+                    column.type(),
+                    number == 0 ? 0 : reference.table().oid(),
+                    number);
         }
         return new OutputColumn(column.name(), column.type(), 0, 0);
     }

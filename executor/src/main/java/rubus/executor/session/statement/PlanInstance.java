@@ -2,6 +2,7 @@ package rubus.executor.session.statement;
 
 import static rubus.catalog.setting.TransactionSettings.TRANSACTION_READ_ONLY;
 
+import java.lang.ref.SoftReference;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +23,16 @@ import rubus.storage.vector.Vector;
 
 /// One session's means of running a plan: its operators and the vectors of its parameters, used again for every run.
 public final class PlanInstance {
+    private static final long KEPT_PARAMETER_BYTES = 16 << 10;
+
     private final CachedPlan cached;
     private final AnalyzedStatement statement;
     private final CommandContext context;
     private final Vector[] parameters;
-    private @Nullable Execution execution;
+
+    /// Operators keep the buffers that their largest run needed, so they are given up when memory is short.
+    private @Nullable SoftReference<Execution> idleExecution;
+
     private boolean running;
 
     PlanInstance(CachedPlan cached, CommandContext context) {
@@ -87,8 +93,10 @@ public final class PlanInstance {
     /// Runs the plan for `source`. A query takes its snapshot now, and a write when its result is first read.
     public Result run(Source source) {
         readLiterals(statement, source.lexed(), parameters, context);
+        Execution execution = idleExecution == null ? null : idleExecution.get();
         if (execution == null) {
             execution = new Execution(cached.plan(), context);
+            idleExecution = new SoftReference<>(execution);
         }
         Run run = new Run(execution);
         if (statement.command() == Command.SELECT) {
@@ -134,6 +142,14 @@ public final class PlanInstance {
                 type.type().parse(lexed.literal(ordinal), type.typmod(), value, 0, context);
             } catch (SqlException e) {
                 throw e.at(lexed.literalPosition(ordinal));
+            }
+        }
+    }
+
+    private void dropLargeParameters() {
+        for (int i = 0; i < parameters.length; i++) {
+            if (parameters[i].retainedBytes() > KEPT_PARAMETER_BYTES) {
+                parameters[i] = parameters[i].representation().newVector();
             }
         }
     }
@@ -200,6 +216,7 @@ public final class PlanInstance {
                     snapshot.close();
                 }
             }
+            dropLargeParameters();
             running = false;
         }
 
