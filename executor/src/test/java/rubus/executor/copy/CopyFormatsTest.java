@@ -82,10 +82,11 @@ class CopyFormatsTest {
     }
 
     @Test
-    void refusesBytesThatAreNotText() {
+    void refusesMalformedInput() {
         assertFails("format text", "a\tb\nc\t\303\n", "invalid byte sequence for encoding \"UTF8\": 0xc3", "line 2");
         assertFails("format csv", "\"a\0\",b\n", "invalid byte sequence for encoding \"UTF8\": 0x00", "line 1");
         assertFails("encoding 'win1252'", "a\tb\nc\t\201\n", "has no equivalent in encoding \"UTF8\"", "line 2");
+        assertFails("header match", "", "wrong number of fields in header line", "line 1");
         assertFails("format text", "a\tb\r\nc\td\n", "literal newline found in data", "line 2");
     }
 
@@ -96,7 +97,7 @@ class CopyFormatsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"format text", "format csv, header match", "format csv, escape '\\'", "encoding 'sjis'"})
+    @ValueSource(strings = {"format text", "format csv, header", "format csv, escape '\\'", "encoding 'sjis'"})
     void anyBytesGiveRowsOrAnSqlError(String options) {
         byte[] alphabet = "ab,\t\"\\.\r\nx0N\0\303\251".getBytes(ISO_8859_1);
         int failures = 0;
