@@ -53,7 +53,11 @@ final class AlterTableCommand {
             return;
         }
         if (statement.kind() == Definition.ObjectKind.INDEX && relation.kind() != RelationKind.INDEX) {
-            throw Targets.wrongKind(relation, "an index");
+            if (!(statement.actions().getFirst() instanceof AlterAction.Rename)) {
+                throw Targets.wrongKind(relation, "an index");
+            }
+            // PostgreSQL lets ALTER INDEX rename a table, which needs the stronger lock.
+            relation = targets.require(name, LockMode.ACCESS_EXCLUSIVE, true);
         }
         TableDescriptor table = targets.changeable(relation, "ALTER TABLE");
         for (AlterAction action : statement.actions().stream()

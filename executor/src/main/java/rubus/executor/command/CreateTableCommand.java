@@ -144,9 +144,9 @@ final class CreateTableCommand {
     }
 
     private Namespace schemaOf(QualifiedName name) {
-        context.catalog().checkDatabase(name.database(), name.toString());
         Namespace namespace;
         try {
+            context.catalog().checkDatabase(name.database(), name.toString());
             namespace = targets.creationSchema(name.schema());
         } catch (SqlException e) {
             throw e.at(name.position());
