@@ -6,6 +6,7 @@ import static rubus.catalog.function.Volatility.VOLATILE;
 import static rubus.storage.error.SqlState.INVALID_CATALOG_NAME;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.schema.Database;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.storage.engine.StorageEngine;
@@ -136,8 +138,16 @@ public final class SizeFunctions {
                 .sum();
     }
 
-    /// The room that the database's directories take.
+    /// The session's own database is measured table by table, which counts the pages that are still only in memory.
+    /// The tables of another are not known here, so it is measured by its directories.
     private static long sizeOf(Database database, FunctionContext context) {
+        if (database.oid() == context.catalog().database().oid()) {
+            return context.catalog().relations().stream()
+                    .filter(relation -> relation.kind() == RelationKind.TABLE)
+                    .filter(table -> context.catalog().databaseOf(table.oid()) == database.oid())
+                    .mapToLong(table -> Objects.requireNonNullElse(totalSize(context, table.oid()), 0L))
+                    .sum();
+        }
         StorageEngine engine = context.engine();
         IntStream segments = context.segment() == FunctionContext.COORDINATOR
                 ? IntStream.range(FunctionContext.COORDINATOR, engine.segmentCount())
