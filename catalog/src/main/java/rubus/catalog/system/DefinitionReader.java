@@ -213,10 +213,12 @@ final class DefinitionReader {
     /// A dropped column has forgotten its type. Any other that takes the same room will do.
     private DataType typeOf(SystemRow attribute) {
         TypeRegistry types = store.builtIns().types();
+        int length = attribute.getInt("attlen");
+        char alignment = attribute.getChar("attalign");
         DataType type = attribute.getBoolean("attisdropped")
                 ? types.all().stream()
-                        .filter(each -> each.length() == attribute.getInt("attlen"))
-                        .filter(each -> TypeCatalogs.alignmentOf(each) == attribute.getChar("attalign"))
+                        .filter(each -> each.length() == length)
+                        .filter(each -> TypeCatalogs.alignmentOf(each) == alignment)
                         .findFirst()
                         .orElse(null)
                 : types.byOid(attribute.getInt("atttypid"));
