@@ -23,14 +23,13 @@ public final class TransactionFunctions {
     @ScalarFunction(name = "pg_current_xact_id", returns = "xid8", volatility = STABLE)
     @ScalarFunction(name = "txid_current", returns = "int8", volatility = STABLE)
     static long currentId(FunctionContext context) {
-        context.transaction().xid();
         return context.transaction().topXid();
     }
 
     @ScalarFunction(name = "pg_current_xact_id_if_assigned", returns = "xid8", volatility = STABLE)
     @ScalarFunction(name = "txid_current_if_assigned", returns = "int8", volatility = STABLE)
     static @Nullable Long currentIdIfAssigned(FunctionContext context) {
-        long xid = context.transaction().topXid();
+        long xid = context.transaction().backend().xid();
         return xid == Xid.INVALID ? null : xid;
     }
 
@@ -58,7 +57,7 @@ public final class TransactionFunctions {
         if (Integer.toUnsignedLong(xid) < Xid.FIRST_NORMAL) {
             return Integer.MAX_VALUE;
         }
-        long own = context.transaction().topXid();
+        long own = context.transaction().backend().xid();
         return (int) (own == Xid.INVALID ? context.engine().transactions().nextXid() : own) - xid;
     }
 
@@ -75,7 +74,7 @@ public final class TransactionFunctions {
     }
 
     private static SnapshotValue valueOf(Snapshot snapshot) {
-        long own = snapshot.transaction().topXid();
+        long own = snapshot.transaction().backend().xid();
         List<Long> running = Arrays.stream(snapshot.runningXids())
                 .filter(xid -> xid != own)
                 .sorted()
