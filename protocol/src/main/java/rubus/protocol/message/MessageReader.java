@@ -33,12 +33,12 @@ public final class MessageReader {
 
     /// Waits for the length and body of a message.
     public void awaitBody(int limit) {
-        input = source.apply(Integer.BYTES);
+        awaitWithinMessage(Integer.BYTES);
         int length = input.readInt();
         if (length < Integer.BYTES || length > limit) {
             throw ProtocolException.lostTrack("invalid message length");
         }
-        input = source.apply(length - Integer.BYTES);
+        awaitWithinMessage(length - Integer.BYTES);
         remaining = length - Integer.BYTES;
     }
 
@@ -96,6 +96,16 @@ public final class MessageReader {
     public void finish() {
         if (remaining != 0) {
             throw ProtocolException.violation("invalid message format");
+        }
+    }
+
+    /// Going on after a failure here would mean taking the rest of the message for the start of another.
+    private void awaitWithinMessage(int count) {
+        try {
+            input = source.apply(count);
+        } catch (OutOfMemoryError e) {
+            throw ProtocolException.fatal(
+                    ProtocolException.OUT_OF_MEMORY, "out of memory for a message of " + count + " bytes");
         }
     }
 

@@ -10,6 +10,7 @@ public final class ProtocolException extends RuntimeException {
     public static final String INVALID_AUTHORIZATION_SPECIFICATION = "28000";
     public static final String INVALID_PASSWORD = "28P01";
     public static final String SYNTAX_ERROR = "42601";
+    public static final String OUT_OF_MEMORY = "53200";
     public static final String QUERY_CANCELED = "57014";
 
     private static final long serialVersionUID = 1;
@@ -32,7 +33,11 @@ public final class ProtocolException extends RuntimeException {
 
     /// The two sides no longer agree on where they are, so the connection has to end.
     public static ProtocolException lostTrack(String message) {
-        return new ProtocolException(violation(message).report.fatal());
+        return fatal(PROTOCOL_VIOLATION, message);
+    }
+
+    static ProtocolException fatal(String sqlState, String message) {
+        return new ProtocolException(Report.error(sqlState, message, Map.of()).fatal());
     }
 
     public Report report() {
