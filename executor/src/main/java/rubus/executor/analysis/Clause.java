@@ -1,6 +1,6 @@
 package rubus.executor.analysis;
 
-import java.util.Arrays;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// The place of an expression in a statement, which decides what the expression may hold.
@@ -34,16 +34,17 @@ enum Clause {
     }
 
     private final String words;
-    private final int allowed;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of makes an immutable set.
+    private final Set<Allowed> allowed;
 
     Clause(String words, Allowed... allowed) {
         this.words = words;
-        this.allowed =
-                Arrays.stream(allowed).mapToInt(what -> 1 << what.ordinal()).sum();
+        this.allowed = Set.of(allowed);
     }
 
     boolean allows(Allowed what) {
-        return (allowed & 1 << what.ordinal()) != 0;
+        return allowed.contains(what);
     }
 
     /// What to call the expression when it belongs to no query, and so can hold no subquery.

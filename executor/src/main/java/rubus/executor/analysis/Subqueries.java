@@ -49,13 +49,12 @@ final class Subqueries {
         List<Operand> left = test.left() instanceof ValueExpression.Row row
                 ? expressions.expand(row.fields())
                 : List.of(expressions.analyze(test.left()));
-        // The test is evaluated for each row of the subquery, which a volatile operand must not be.
+        // The test is evaluated for each row of the subquery. An operand that is volatile or costly must not be.
 
-        boolean isVolatile = left.stream()
+        boolean once = left.stream()
                 .anyMatch(operand ->
-                        operand instanceof Operand.Value value && Expressions.isVolatile(value.expression()));
-        return isVolatile
-                ? analysis.shareAll(left, shared -> quantified(test, shared, relation))
+                        operand instanceof Operand.Value value && (Expressions.hasSubquery(value.expression()) || Expressions.isVolatile(value.expression())));
+        return once ? analysis.shareAll(left, shared -> quantified(test, shared, relation))
                 : quantified(test, left, relation);
     }
 

@@ -40,8 +40,8 @@ public sealed interface Operand {
 
     record Value(
             Expression expression,
-            @Override int position,
-            @Override List<Field> fields) implements Operand {
+            int position,
+            List<Field> fields) implements Operand {
         @Override
         public SqlType type() {
             return expression.type();
@@ -69,8 +69,8 @@ public sealed interface Operand {
         }
     }
 
-    record Null(@Override int position) implements Operand {}
+    record Null(int position) implements Operand {}
 
     /// A client's parameter, counted from 0, whose type was neither declared nor inferred so far.
-    record Untyped(int index, @Override int position) implements Operand {}
+    record Untyped(int index, int position) implements Operand {}
 }

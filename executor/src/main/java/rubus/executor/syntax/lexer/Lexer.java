@@ -73,7 +73,7 @@ public final class Lexer {
             } else if (scanner.isLiftable()) {
                 copyToShape(copied, scanner.start());
                 shape[shapeLength++] = LITERAL_MARK;
-                shape[shapeLength++] = (byte) kind.ordinal();
+                shape[shapeLength++] = kind.mark();
                 copied = end;
                 if (literalCount == literals.length) {
                     literals = Arrays.copyOf(literals, Math.max(4, 2 * literalCount));

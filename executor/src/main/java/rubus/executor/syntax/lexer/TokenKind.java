@@ -27,6 +27,12 @@ public enum TokenKind {
         this.literalKind = literalKind;
     }
 
+    /// What stands for a literal of this kind in a shape.
+    @SuppressWarnings("EnumOrdinal") // Shapes do not outlive the process.
+    byte mark() {
+        return (byte) ordinal();
+    }
+
     public boolean isLiteral() {
         return literalKind != null;
     }

@@ -166,7 +166,8 @@ final class QueryRewriter {
             String operator = cursor.next().key();
             out.emit(operator);
             String spelling = operator + (!cursor.accept("distinct") && out.pass("all") ? " all" : "");
-            changes += spelling.equals(previous) ? 0 : 1;
+            // Only a run of unions stays flat all the way to the plan.
+ changes += spelling.equals(previous) && operator.equals("union") ? 0 : 1;
             previous = spelling;
             operand();
         }
