@@ -41,8 +41,9 @@ final class Analysis {
     ///
     /// @param level the query whose FROM or aggregation defines the variable
     /// @param column its qualified name, or null for the result of an aggregate
+    /// @param outer whether the mention is in a subquery of that query
     record Mention(
-            Variable variable, QueryLevel level, @Nullable String column, int position) {}
+            Variable variable, QueryLevel level, @Nullable String column, boolean outer, int position) {}
 
     final FunctionContext context;
     final Parameters parameters;

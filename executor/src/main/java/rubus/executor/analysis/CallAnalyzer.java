@@ -222,7 +222,7 @@ final class CallAnalyzer {
                 .forbidSince(setMark, "aggregate function calls cannot contain set-returning function calls");
         QueryLevel owner = owner(position);
         Variable result = owner.aggregate(invocation, function, parts.distinct(), order, filter);
-        analysis.mentions.add(new Analysis.Mention(result, owner, null, position));
+        analysis.mentions.add(new Analysis.Mention(result, owner, null, owner != scope.level(), position));
         return result;
     }
 

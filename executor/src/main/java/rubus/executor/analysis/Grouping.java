@@ -77,14 +77,12 @@ final class Grouping {
         if (key != null) {
             return key;
         }
-        if (column instanceof Variable.Column(TableReference table, var _)
-                && table.table().primaryKey() instanceof IndexDescriptor primary
-                && primary.columns().stream().allMatch(index -> key(table.column(index)) != null)) {
+        if (column instanceof Variable.Column(TableReference table, var _) && isGroupedByPrimaryKey(table)) {
             return addKey(column);
         }
 
         Optional<Analysis.Mention> mention = mentions.stream()
-                .filter(candidate -> candidate.variable().equals(column))
+                .filter(candidate -> candidate.variable().equals(column) && candidate.outer() == inSubquery)
                 .findFirst();
         String name = mention.map(Analysis.Mention::column).orElse(column.name());
         String message = inSubquery
@@ -92,6 +90,11 @@ final class Grouping {
                 : "column \"" + name + "\" must appear in the GROUP BY clause or be used in an aggregate function";
         throw new SqlException(GROUPING_ERROR, message)
                 .at(mention.map(Analysis.Mention::position).orElse(0));
+    }
+
+    private boolean isGroupedByPrimaryKey(TableReference table) {
+        IndexDescriptor primary = table.table().primaryKey();
+        return primary != null && primary.columns().stream().allMatch(index -> key(table.column(index)) != null);
     }
 
     private @Nullable Variable key(Expression value) {

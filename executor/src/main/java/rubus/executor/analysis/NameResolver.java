@@ -140,7 +140,11 @@ final class NameResolver {
             throw NameErrors.outOfReach(source, position);
         }
         analysis.mentions.add(new Analysis.Mention(
-                column.variable(), found.level, NameErrors.qualifiedName(found.level, source, column), position));
+                column.variable(),
+                found.level,
+                NameErrors.qualifiedName(found.level, source, column),
+                found.level != scope.level(),
+                position));
         return column.at(position);
     }
 

@@ -52,9 +52,10 @@ final class Subqueries {
         // The test is evaluated for each row of the subquery. An operand that is volatile or costly must not be.
 
         boolean once = left.stream()
-                .anyMatch(operand ->
-                        operand instanceof Operand.Value value && (Expressions.hasSubquery(value.expression()) || Expressions.isVolatile(value.expression())));
-        return once ? analysis.shareAll(left, shared -> quantified(test, shared, relation))
+                .anyMatch(operand -> operand instanceof Operand.Value value
+                        && (Expressions.hasSubquery(value.expression()) || Expressions.isVolatile(value.expression())));
+        return once
+                ? analysis.shareAll(left, shared -> quantified(test, shared, relation))
                 : quantified(test, left, relation);
     }
 

@@ -38,10 +38,7 @@ public sealed interface Operand {
 
     record Field(String name, SqlType type, List<Field> fields) {}
 
-    record Value(
-            Expression expression,
-            int position,
-            List<Field> fields) implements Operand {
+    record Value(Expression expression, int position, List<Field> fields) implements Operand {
         @Override
         public SqlType type() {
             return expression.type();

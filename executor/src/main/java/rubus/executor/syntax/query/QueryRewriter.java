@@ -167,7 +167,7 @@ final class QueryRewriter {
             out.emit(operator);
             String spelling = operator + (!cursor.accept("distinct") && out.pass("all") ? " all" : "");
             // Only a run of unions stays flat all the way to the plan.
- changes += spelling.equals(previous) && operator.equals("union") ? 0 : 1;
+            changes += spelling.equals(previous) && operator.equals("union") ? 0 : 1;
             previous = spelling;
             operand();
         }

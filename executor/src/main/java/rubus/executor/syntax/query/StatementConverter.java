@@ -111,6 +111,9 @@ final class StatementConverter {
         if (withTies && orderBy.isEmpty()) {
             throw new SqlException(SYNTAX_ERROR, "WITH TIES cannot be specified without ORDER BY clause");
         }
+        if (withTies && locking.stream().anyMatch(clause -> clause.waiting() == Query.Waiting.SKIP_LOCKED)) {
+            throw new SqlException(SYNTAX_ERROR, "SKIP LOCKED and WITH TIES options cannot be used together");
+        }
         return new Query(with, inner.body(), List.copyOf(orderBy), limit, withTies, offset, List.copyOf(locking));
     }
 

@@ -90,7 +90,7 @@ public sealed interface ValueExpression {
     record QuantifiedQuery(QualifiedName operator, ValueExpression left, boolean all, Query query, int position)
             implements ValueExpression {}
 
-    record Subquery(Kind kind, Query query, int position) implements ValueExpression {
+    record Subquery(Subquery.Kind kind, Query query, int position) implements ValueExpression {
         public enum Kind {
             SCALAR,
             EXISTS,
@@ -120,7 +120,7 @@ public sealed interface ValueExpression {
     record Row(List<ValueExpression> fields, boolean explicit, int position) implements ValueExpression {}
 
     /// A form that looks like a call but has type rules of its own.
-    record Special(Kind kind, List<ValueExpression> arguments, int position) implements ValueExpression {
+    record Special(Special.Kind kind, List<ValueExpression> arguments, int position) implements ValueExpression {
         public enum Kind {
             COALESCE,
             NULLIF,
