@@ -5,6 +5,9 @@ set -eu
 root=$(dirname "$(readlink -f "$0")")
 . "$root/.mvn/find-jdk.sh"
 
+# Without these, a JDK 25 warns about the libraries inside Maven.
+export MAVEN_OPTS="--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow ${MAVEN_OPTS:-}"
+
 if command -v mvn >/dev/null; then
     exec mvn "$@"
 fi

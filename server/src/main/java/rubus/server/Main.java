@@ -72,7 +72,7 @@ public final class Main {
                             names = "--data",
                             paramLabel = "DIR",
                             defaultValue = "data",
-                            description = "The data directory, created if need be (default: ./data).")
+                            description = "The data directory, created if need be (default: data).")
                     Path data,
             @Option(names = "--port", paramLabel = "P", description = "The port (default: 5432). Segment i has P+2+i.")
                     @Nullable

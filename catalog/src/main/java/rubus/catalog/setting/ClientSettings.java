@@ -84,6 +84,9 @@ public final class ClientSettings {
             "A backslash is an ordinary character in a plain string.",
             REPORTED);
 
+    public static final Setting<Boolean> ESCAPE_STRING_WARNING = new Setting<>(
+            "escape_string_warning", BOOLEAN, true, USER, "Warns of escapes in a plain string, which cannot have any.");
+
     public static final Setting<Boolean> CHECK_FUNCTION_BODIES = new Setting<>(
             "check_function_bodies", BOOLEAN, true, USER, "Checks the body of a function when it is created.");
 

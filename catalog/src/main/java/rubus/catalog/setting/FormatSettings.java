@@ -4,8 +4,10 @@ import static rubus.catalog.setting.Setting.Context.USER;
 import static rubus.catalog.setting.Setting.Trait.LIST;
 import static rubus.catalog.setting.Setting.Trait.REPORTED;
 import static rubus.catalog.setting.Setting.Trait.SHAPES_PLANS;
+import static rubus.catalog.setting.SettingTypes.TEXT;
 import static rubus.catalog.setting.SettingTypes.choice;
 import static rubus.catalog.setting.SettingTypes.integer;
+import static rubus.catalog.setting.SettingTypes.only;
 
 /// How values are printed and read. Literals are read during analysis, so these settings shape plans.
 public final class FormatSettings {
@@ -59,5 +61,15 @@ public final class FormatSettings {
     public static final Setting<ByteaOutput> BYTEA_OUTPUT = new Setting<>(
             "bytea_output", choice(ByteaOutput.class), ByteaOutput.HEX, USER, "The format of bytea values.");
 
+    public static final Setting<String> LC_MESSAGES = locale("lc_messages", "messages");
+    public static final Setting<String> LC_MONETARY = locale("lc_monetary", "amounts of money");
+    public static final Setting<String> LC_NUMERIC = locale("lc_numeric", "numbers");
+    public static final Setting<String> LC_TIME = locale("lc_time", "dates and times");
+
     private FormatSettings() {}
+
+    private static Setting<String> locale(String name, String subject) {
+        SettingType<String> plain = only(TEXT, locale -> locale.matches("(?i)(C|POSIX)(\\.UTF-?8)?"));
+        return new Setting<>(name, plain, "C.UTF-8", USER, "The locale of " + subject + ".");
+    }
 }

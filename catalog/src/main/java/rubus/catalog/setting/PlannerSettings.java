@@ -44,5 +44,8 @@ public final class PlannerSettings {
             USER,
             "The number of common values and histogram buckets that ANALYZE keeps.");
 
+    public static final Setting<Boolean> JIT = new Setting<>(
+            "jit", only(BOOLEAN, on -> !on), false, USER, "Compiles each costly query anew, which is never done.");
+
     private PlannerSettings() {}
 }

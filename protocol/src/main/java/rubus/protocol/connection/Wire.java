@@ -57,7 +57,7 @@ final class Wire implements AutoCloseable {
         channel.config().setOption(ChannelOption.ALLOW_HALF_CLOSURE, true);
         channel.config().setRecvByteBufAllocator(new OneBuffer());
         channel.pipeline().addLast(new Receiver());
-        var _ = loop.register(channel.voidPromise());
+        var _ = loop.register(channel);
     }
 
     /// Waits until the inbox has `count` readable bytes.

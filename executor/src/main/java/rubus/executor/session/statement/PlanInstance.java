@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.executor.command.CommandContext;
 import rubus.executor.logical.AnalyzedStatement;
@@ -19,6 +20,7 @@ import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.vector.Batch;
+import rubus.storage.vector.Bytes;
 import rubus.storage.vector.Vector;
 
 /// One session's means of running a plan: its operators and the vectors of its parameters, used again for every run.
@@ -141,8 +143,20 @@ public final class PlanInstance {
             try {
                 type.type().parse(lexed.literal(ordinal), type.typmod(), value, 0, context);
             } catch (SqlException e) {
-                throw e.at(lexed.literalPosition(ordinal));
+                throw failsWithoutTypmod(type.type(), lexed.literal(ordinal), context)
+                        ? e.at(lexed.literalPosition(ordinal))
+                        : e;
             }
+        }
+    }
+
+    /// As in PostgreSQL, an error points at a literal that is malformed, but not at one that is only too long.
+    private static boolean failsWithoutTypmod(DataType type, Bytes text, FunctionContext context) {
+        try {
+            type.parse(text, DataType.NO_TYPMOD, type.representation().newVector(), 0, context);
+            return false;
+        } catch (SqlException malformed) {
+            return true;
         }
     }
 
