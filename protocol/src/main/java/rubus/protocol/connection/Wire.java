@@ -42,6 +42,7 @@ final class Wire implements AutoCloseable {
     private volatile boolean interrupted;
 
     /// Takes over a channel that has just been accepted, for use by the calling thread.
+    @SuppressWarnings("deprecation") // This loop marks every way of registering a channel as deprecated.
     Wire(Channel channel, Transport transport, CoreGauge cores) {
         this.channel = channel;
         this.cores = cores;

@@ -26,6 +26,7 @@ public final class Cursor implements AutoCloseable {
     private @Nullable BatchStore store;
     private long rowsBeforeStore;
     private boolean exhausted;
+    private boolean detached;
 
     /// The source's latest batch, which has the rows after the first `batchStart`, up to row `batchEnd`.
     private @Nullable Batch batch;
@@ -91,6 +92,39 @@ public final class Cursor implements AutoCloseable {
 
     /// Stores all rows that may still be read, so that the cursor needs no transaction any more.
     public void detach() {
+        storeRows();
+        detached = true;
+    }
+
+    /// Whether it may still read the table with this OID.
+    public boolean reads(int table) {
+        return !detached && result.reads(table);
+    }
+
+    @Override
+    public void close() {
+        result.close();
+        if (store != null) {
+            store.close();
+        }
+    }
+
+    /// Makes the batch the one that has the row, if there is such a row.
+    private boolean load(long row) {
+        if (row <= batchStart) {
+            storeRows();
+            rewind(requireNonNull(store));
+        }
+        while (row > batchEnd && !exhausted) {
+            batch = source.next();
+            exhausted = batch == null;
+            batchStart = batchEnd;
+            batchEnd += batch == null ? 0 : batch.size();
+        }
+        return row <= batchEnd;
+    }
+
+    private void storeRows() {
         if (store != null) {
             return;
         }
@@ -113,34 +147,6 @@ public final class Cursor implements AutoCloseable {
         if (wasAfterLast) {
             load(position);
         }
-    }
-
-    /// Whether it may still read the table with this OID.
-    public boolean reads(int table) {
-        return store == null && result.reads(table);
-    }
-
-    @Override
-    public void close() {
-        result.close();
-        if (store != null) {
-            store.close();
-        }
-    }
-
-    /// Makes the batch the one that has the row, if there is such a row.
-    private boolean load(long row) {
-        if (row <= batchStart) {
-            detach();
-            rewind(requireNonNull(store));
-        }
-        while (row > batchEnd && !exhausted) {
-            batch = source.next();
-            exhausted = batch == null;
-            batchStart = batchEnd;
-            batchEnd += batch == null ? 0 : batch.size();
-        }
-        return row <= batchEnd;
     }
 
     private void rewind(BatchStore rows) {
