@@ -20,10 +20,5 @@
       <artifactId>jsqlparser</artifactId>
       <version>5.4</version>
     </dependency>
-    <dependency>
-      <groupId>com.github.ben-manes.caffeine</groupId>
-      <artifactId>caffeine</artifactId>
-      <version>3.3.1</version>
-    </dependency>
   </dependencies>
 </project>

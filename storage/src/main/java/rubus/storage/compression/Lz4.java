@@ -12,23 +12,19 @@ final class Lz4 {
 
     private Lz4() {}
 
-    /// Appends the compressed input, or returns false if that is longer than the input.
-    static boolean compress(Bytes input, BytesBuilder out) {
+    /// Appends the compressed input, however long.
+    static void compress(Bytes input, BytesBuilder out) {
         LZ4Compressor compressor = FACTORY.fastCompressor();
         byte[] compressed = new byte[compressor.maxCompressedLength(input.length())];
-        int length = compressor.compress(input.array(), input.offset(), input.length(), compressed, 0);
-        if (length > input.length()) {
-            return false;
-        }
-        out.append(compressed, 0, length);
-        return true;
+        out.append(compressed, 0, compressor.compress(input.array(), input.offset(), input.length(), compressed, 0));
     }
 
-    /// Fills `raw`, or returns false if the input does not stand for exactly that many bytes.
-    static boolean decompress(Bytes input, byte[] raw) {
+    /// Fills `length` bytes of `raw`, or returns false if the input does not stand for exactly that many.
+    static boolean decompress(Bytes input, byte[] raw, int offset, int length) {
         try {
-            return FACTORY.safeDecompressor().decompress(input.array(), input.offset(), input.length(), raw, 0)
-                    == raw.length;
+            return FACTORY.safeDecompressor()
+                            .decompress(input.array(), input.offset(), input.length(), raw, offset, length)
+                    == length;
         } catch (LZ4Exception _) {
             return false;
         }

@@ -57,7 +57,7 @@ public enum ValueCompression {
         ValueCompression method = of(bytes, at);
         boolean intact = switch (method) {
             case PGLZ -> Pglz.decompress(input, raw);
-            case LZ4 -> Lz4.decompress(input, raw);
+            case LZ4 -> Lz4.decompress(input, raw, 0, raw.length);
         };
         if (!intact) {
             throw new SqlException(DATA_CORRUPTED, "compressed " + method.sqlName() + " data is corrupt");
@@ -80,7 +80,10 @@ public enum ValueCompression {
         int start = out.extend(HEADER_BYTES);
         boolean compressed = switch (this) {
             case PGLZ -> Pglz.compress(payload, out);
-            case LZ4 -> Lz4.compress(payload, out);
+            case LZ4 -> {
+                Lz4.compress(payload, out);
+                yield true;
+            }
         };
         int size = out.length() - start;
         if (!compressed || size > payload.length() - LEAST_GAIN) {

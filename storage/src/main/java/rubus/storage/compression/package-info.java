@@ -1,4 +1,4 @@
-/// Compression of single values, as TOAST uses it. Begin with [ValueCompression].
+/// Compression of single values, as TOAST uses it ([ValueCompression]), and of whole blocks ([BlockCodec]).
 @NullMarked
 package rubus.storage.compression;
 

@@ -8,13 +8,10 @@ import java.util.stream.Stream;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.error.SqlException;
 import rubus.storage.table.StorageOption;
-import rubus.storage.table.StorageStrategy;
 import rubus.storage.table.StoredColumn;
 import rubus.storage.table.TableAccessMethod;
 import rubus.storage.table.TableSpec;
-import rubus.storage.value.LengthHeader;
-import rubus.storage.value.ValueType;
-import rubus.storage.vector.Bytes;
+import rubus.storage.toast.Toaster;
 
 /// The `heap` kind of table.
 public final class HeapAccessMethod implements TableAccessMethod {
@@ -60,22 +57,7 @@ public final class HeapAccessMethod implements TableAccessMethod {
 
     @Override
     public boolean needsToast(List<StoredColumn> columns) {
-        long longestRow = 0;
-        boolean toastable = false;
-        for (StoredColumn column : columns) {
-            if (column.dropped()) {
-                continue;
-            }
-            longestRow += -longestRow & (column.type().alignment() - 1);
-            if (column.type().length() != ValueType.VARIABLE_LENGTH) {
-                longestRow += column.type().length();
-                continue;
-            }
-            boolean unbounded = column.longestPayload() == StoredColumn.UNBOUNDED;
-            longestRow += LengthHeader.LONG_BYTES + (unbounded ? Bytes.MAX_LENGTH : column.longestPayload());
-            toastable |= column.strategy() != StorageStrategy.PLAIN;
-        }
-        return toastable && TupleHeader.length(columns.size(), true) + longestRow > Toaster.THRESHOLD;
+        return Toaster.mayBeNeeded(columns, TupleFields.TOAST_THRESHOLD - TupleHeader.length(columns.size(), true));
     }
 
     @Override

@@ -57,15 +57,11 @@ final class HeapInserter {
 
     private int form(Transaction transaction, Batch rows, int row) {
         int start = tuples.add(rows, row);
-        if (tuples.end() - start > Toaster.THRESHOLD) {
+        if (tuples.end() - start > TupleFields.TOAST_THRESHOLD) {
             tuples.truncate(start);
-            for (int column = 0; column < table.layout().columnCount(); column++) {
-                if (!table.layout().column(column).dropped()) {
-                    oversized.assign(column, rows.column(column), row);
-                }
-            }
+            oversized.assignAll(rows, row);
             try {
-                Toaster.shorten(table, transaction, oversized);
+                oversized.shorten(table, transaction);
                 start = tuples.add(oversized);
             } finally {
                 oversized.clear();

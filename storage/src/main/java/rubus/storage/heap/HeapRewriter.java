@@ -188,8 +188,8 @@ final class HeapRewriter {
                 fields.set(column, value, 0, value.length);
             }
         }
-        if (fields.tupleLength() > Toaster.THRESHOLD) {
-            for (int valueId : Toaster.shorten(target, transaction, fields)) {
+        if (fields.tupleLength() > TupleFields.TOAST_THRESHOLD) {
+            for (int valueId : fields.shorten(target, transaction)) {
                 // Every snapshot that sees a deleted version is older than this transaction's commit.
                 if (deleted) {
                     Objects.requireNonNull(target.spec().toast()).delete(transaction, valueId);

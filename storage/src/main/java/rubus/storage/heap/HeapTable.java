@@ -50,7 +50,7 @@ public final class HeapTable implements Table {
         freeSpace = new FreeSpaceMap(fork(Fork.FREE_SPACE));
         visibility = new VisibilityMap(fork(Fork.VISIBILITY));
         reservedBytes = Page.SIZE * (PERCENT - HeapAccessMethod.FILLFACTOR.valueIn(spec.options(), PERCENT)) / PERCENT;
-        toastTarget = HeapAccessMethod.TOAST_TARGET.valueIn(spec.options(), Toaster.THRESHOLD);
+        toastTarget = HeapAccessMethod.TOAST_TARGET.valueIn(spec.options(), TupleFields.TOAST_THRESHOLD);
         pageFinder = new PageFinder(file, freeSpace, reservedBytes);
     }
 

@@ -82,10 +82,10 @@ final class HeapUpdater {
         }
         old.copyOne(buffer, item, item);
         assign(newRows, row, columns);
-        if (fields.tupleLength() > Toaster.THRESHOLD) {
+        if (fields.tupleLength() > TupleFields.TOAST_THRESHOLD) {
             buffer.unlockExclusive();
             try {
-                savedValues = Toaster.shorten(table, transaction, fields);
+                savedValues = fields.shorten(table, transaction);
             } finally {
                 buffer.lockExclusive();
             }

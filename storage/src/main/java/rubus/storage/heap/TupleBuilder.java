@@ -10,6 +10,7 @@ import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredValues;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.Scratch;
 
 /// Forms tuples, one after the other in one array, each at a multiple of 8. Their headers describe their values; the
 /// history is left for a [HeaderDraft] to fill in.
@@ -55,7 +56,7 @@ final class TupleBuilder {
                 }
                 markPresent(start, column);
             }
-            layout.write(column, rows.column(column), row, tuples.builder(), start);
+            layout.column(column).write(rows.column(column), row, tuples.builder(), start);
             flags |= layout.varies(column) ? HAS_VARIABLE_WIDTH : 0;
         }
         LittleEndian.setShort(array(), start + TupleHeader.INFOMASK, flags);

@@ -5,9 +5,10 @@ import static rubus.storage.heap.TupleHeader.HAS_NULLS;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import rubus.storage.compression.ValueCompression;
 import rubus.storage.table.ScanColumn;
 import rubus.storage.table.ToastStore;
+import rubus.storage.toast.ToastPointer;
+import rubus.storage.toast.ToastedValues;
 import rubus.storage.value.LengthHeader;
 import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredForm;
@@ -65,14 +66,14 @@ final class TupleDecoder {
         int needed = 0;
         boolean readsHeaders = false;
         for (ScanColumn column : wanted) {
-            needed = Math.max(needed, source(column) + 1);
+            needed = Math.max(needed, column.source() + 1);
             readsHeaders |= column != ScanColumn.Header.CTID && column != ScanColumn.Header.INDEX_TID;
         }
         readsTuples = readsHeaders;
         consumers = new int[needed][];
         Arrays.fill(consumers, new int[0]);
         for (int position = 0; position < wanted.length; position++) {
-            int column = source(wanted[position]);
+            int column = wanted[position].source();
             if (column >= 0) {
                 consumers[column] = Arrays.copyOf(consumers[column], consumers[column].length + 1);
                 consumers[column][consumers[column].length - 1] = position;
@@ -103,15 +104,6 @@ final class TupleDecoder {
         }
         out.setSize(firstRow + count);
         return count;
-    }
-
-    private static int source(ScanColumn column) {
-        return switch (column) {
-            case ScanColumn.Value(int index) -> index;
-            case ScanColumn.StoredSize(int index) -> index;
-            case ScanColumn.Compression(int index) -> index;
-            case ScanColumn.Header _ -> -1;
-        };
     }
 
     private void decodeHeader(ScanColumn.Header field, long[] out) {
@@ -258,24 +250,15 @@ final class TupleDecoder {
     /// Returns the length of the payload.
     private int emitToasted(ValueType type, int i, Vector out) {
         byte[] bytes = tuples.bytes();
-        int at = values[i];
-        if (LengthHeader.isExternal(bytes, at)) {
-            ToastPointer pointer = ToastPointer.at(bytes, at);
-            byte[] fetched = pointer.fetch(toast);
-            if (fetched == null) {
-                if (use != Use.INDEX_BUILD
-                        || !TupleHeader.mayHaveUpdater(TupleHeader.infomask(bytes, tuples.start(first + i)))) {
-                    throw pointer.lost();
-                }
-                out.setNull(firstRow + i);
-                return 0;
+        Bytes payload = ToastedValues.payload(bytes, values[i], toast);
+        if (payload == null) {
+            if (use != Use.INDEX_BUILD
+                    || !TupleHeader.mayHaveUpdater(TupleHeader.infomask(bytes, tuples.start(first + i)))) {
+                throw ToastPointer.at(bytes, values[i]).lost();
             }
-            bytes = fetched;
-            at = 0;
+            out.setNull(firstRow + i);
+            return 0;
         }
-        Bytes payload = LengthHeader.isCompressed(bytes, at)
-                ? Bytes.of(ValueCompression.decompress(bytes, at))
-                : Bytes.of(bytes).slice(LengthHeader.LONG_BYTES, bytes.length);
         StoredValues.readPayload(type, payload.array(), payload.offset(), payload.end(), out, firstRow + i);
         return payload.length();
     }
@@ -287,23 +270,6 @@ final class TupleDecoder {
             out.setNull(firstRow + i);
             return;
         }
-        int at = Math.max(values[i], 0);
-        boolean varies = layout.varies(column);
-        ToastPointer pointer = varies && LengthHeader.isExternal(bytes, at) ? ToastPointer.at(bytes, at) : null;
-        if (fact instanceof ScanColumn.StoredSize) {
-            int size =
-                    pointer != null ? pointer.storedLength() : StoredValues.end(layout.length(column), bytes, at) - at;
-            ((LongVector) out).set(firstRow + i, size);
-            return;
-        }
-        ValueCompression method = pointer != null ? pointer.compression() : null;
-        if (varies && LengthHeader.isCompressed(bytes, at)) {
-            method = ValueCompression.of(bytes, at);
-        }
-        if (method == null) {
-            out.setNull(firstRow + i);
-        } else {
-            ((BytesVector) out).setString(firstRow + i, method.sqlName());
-        }
+        ToastedValues.describe(fact, layout.length(column), bytes, Math.max(values[i], 0), out, firstRow + i);
     }
 }

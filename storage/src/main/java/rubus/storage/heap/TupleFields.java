@@ -1,51 +1,41 @@
 package rubus.storage.heap;
 
-import java.util.Arrays;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import rubus.storage.value.LengthHeader;
-import rubus.storage.value.StoredValues;
-import rubus.storage.vector.Bytes;
-import rubus.storage.vector.BytesBuilder;
-import rubus.storage.vector.Vector;
+import static rubus.storage.error.SqlState.PROGRAM_LIMIT_EXCEEDED;
 
-/// One row taken apart into stored values, each a range of some array, which can be replaced one by one and then put
-/// together by a [TupleBuilder]. Values that stay are never decoded, so compressed ones and TOAST pointers stay too.
-final class TupleFields {
-    private static final byte[] NULL = new byte[0];
+import java.util.List;
+import rubus.storage.error.SqlException;
+import rubus.storage.page.LinePointer;
+import rubus.storage.page.Page;
+import rubus.storage.toast.RowFields;
+import rubus.storage.toast.Toaster;
+import rubus.storage.transaction.Transaction;
+import rubus.storage.value.StoredValues;
+
+/// The fields of a heap tuple, which a [TupleBuilder] can put together again.
+final class TupleFields extends RowFields {
+    /// A longer tuple is shortened, so that a page holds at least four.
+    static final int TOAST_THRESHOLD =
+            ((Page.SIZE - Page.align(Page.HEADER_BYTES + 4 * LinePointer.BYTES)) / 4) & -Long.BYTES;
 
     private final TupleLayout layout;
-    private final byte[][] arrays;
-    private final int[] starts;
-    private final int[] ends;
-    private final Scratch assigned = new Scratch();
 
     TupleFields(TupleLayout layout) {
+        super(layout.columns());
         this.layout = layout;
-        arrays = new byte[layout.columnCount()][];
-        starts = new int[arrays.length];
-        ends = new int[arrays.length];
-        clear();
-    }
-
-    /// Makes every value NULL, and lets go of the arrays.
-    void clear() {
-        Arrays.fill(arrays, NULL);
-        assigned.reset();
     }
 
     /// Takes apart the tuple that begins at `at`. Its bytes must not change while they are in use.
     void load(byte[] tuple, int at) {
-        assigned.reset();
+        clear();
         int stored = TupleHeader.columnCount(tuple, at);
         int cursor = at + TupleHeader.dataOffset(tuple, at);
-        for (int column = 0; column < arrays.length; column++) {
+        for (int column = 0; column < columnCount(); column++) {
             if (column >= stored) {
-                byte[] missing = Objects.requireNonNullElse(layout.missingValue(column), NULL);
-                set(column, missing, 0, missing.length);
-            } else if (TupleHeader.isNull(tuple, at, column)) {
-                setNull(column);
-            } else {
+                byte[] missing = layout.missingValue(column);
+                if (missing != null) {
+                    set(column, missing, 0, missing.length);
+                }
+            } else if (!TupleHeader.isNull(tuple, at, column)) {
                 int start = StoredValues.start(layout.length(column), layout.alignment(column), tuple, at, cursor);
                 cursor = StoredValues.end(layout.length(column), tuple, start);
                 set(column, tuple, start, cursor);
@@ -53,95 +43,26 @@ final class TupleFields {
         }
     }
 
-    /// Sets a column to a row of a vector, and returns whether its stored bytes differ from those that it had.
-    boolean assign(int column, Vector values, int row) {
-        boolean wasNull = isNull(column);
-        if (values.isNull(row)) {
-            setNull(column);
-            return !wasNull;
+    /// Makes a row that is over the [#TOAST_THRESHOLD] fit, or fails. Returns the ids of the values that it moved out.
+    List<Integer> shorten(HeapTable table, Transaction transaction) {
+        List<Integer> savedValues =
+                Toaster.shorten(this, table.spec().toast(), transaction, table.toastTarget(), HeapPages.LARGEST_TUPLE);
+        int length = tupleLength();
+        if (length > HeapPages.LARGEST_TUPLE) {
+            throw new SqlException(
+                    PROGRAM_LIMIT_EXCEEDED,
+                    "row is too big: size " + Page.align(length) + ", maximum size " + HeapPages.LARGEST_TUPLE);
         }
-        BytesBuilder out = assigned.builder();
-        int start = out.length();
-        layout.write(column, values, row, out, start);
-        boolean same = !wasNull
-                && Arrays.equals(arrays[column], starts[column], ends[column], out.array(), start, out.length());
-        set(column, out.array(), start, out.length());
-        return !same;
+        return savedValues;
     }
 
-    void set(int column, byte[] array, int start, int end) {
-        arrays[column] = array;
-        starts[column] = start;
-        ends[column] = end;
+    @Override
+    public int headerLength() {
+        return TupleHeader.length(columnCount(), hasNulls());
     }
 
-    void setNull(int column) {
-        arrays[column] = NULL;
-    }
-
-    void clearDroppedColumns() {
-        for (int column = 0; column < arrays.length; column++) {
-            if (layout.column(column).dropped()) {
-                setNull(column);
-            }
-        }
-    }
-
-    boolean isNull(int column) {
-        return arrays[column].length == 0;
-    }
-
-    boolean hasNulls() {
-        for (int column = 0; column < arrays.length; column++) {
-            if (isNull(column)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /// The stored bytes, header included; null for NULL.
-    @Nullable
-    Bytes value(int column) {
-        return isNull(column) ? null : new Bytes(arrays[column], starts[column], size(column));
-    }
-
-    byte[] array(int column) {
-        return arrays[column];
-    }
-
-    int start(int column) {
-        return starts[column];
-    }
-
-    /// The bytes that a value that is not NULL takes in the tuple, without padding.
-    int size(int column) {
-        return ends[column] - starts[column];
-    }
-
-    boolean isExternal(int column) {
-        return layout.varies(column) && !isNull(column) && LengthHeader.isExternal(arrays[column], starts[column]);
-    }
-
-    /// The pointer in a column that [#isExternal].
-    ToastPointer pointer(int column) {
-        return ToastPointer.at(arrays[column], starts[column]);
-    }
-
-    /// What a value that is not NULL must be aligned to.
-    int alignment(int column) {
-        boolean packed = layout.varies(column) && !LengthHeader.isLong(arrays[column], starts[column]);
-        return packed ? 1 : layout.alignment(column);
-    }
-
-    /// The length of the tuple that these values make.
-    int tupleLength() {
-        long length = TupleHeader.length(arrays.length, hasNulls());
-        for (int column = 0; column < arrays.length; column++) {
-            if (!isNull(column)) {
-                length += (-length & (alignment(column) - 1)) + size(column);
-            }
-        }
-        return Math.clamp(length, 0, Integer.MAX_VALUE);
+    @Override
+    public int tupleLength() {
+        return endOfValues(headerLength(), _ -> true);
     }
 }

@@ -2,7 +2,6 @@ package rubus.storage.heap;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import rubus.storage.table.StorageStrategy;
 import rubus.storage.table.StoredColumn;
 import rubus.storage.value.StoredValues;
 import rubus.storage.value.ValueType;
@@ -41,7 +40,7 @@ final class TupleLayout {
             Vector missing = columns[column].missingValue();
             if (missing != null && !missing.isNull(0) && !columns[column].dropped()) {
                 BytesBuilder stored = new BytesBuilder();
-                write(column, missing, 0, stored, 0);
+                columns[column].write(missing, 0, stored, 0);
                 missingValues[column] = stored.view().toArray();
             }
         }
@@ -49,6 +48,10 @@ final class TupleLayout {
 
     int columnCount() {
         return columns.length;
+    }
+
+    List<StoredColumn> columns() {
+        return List.of(columns);
     }
 
     StoredColumn column(int column) {
@@ -85,15 +88,5 @@ final class TupleLayout {
     /// The stored form of what a tuple that is older than the column holds there; null for NULL.
     byte @Nullable [] missingValue(int column) {
         return missingValues[column];
-    }
-
-    /// Appends a value that is not NULL to the tuple that begins at `base`.
-    void write(int column, Vector values, int row, BytesBuilder out, int base) {
-        StoredColumn stored = columns[column];
-        if (stored.strategy() == StorageStrategy.PLAIN) {
-            StoredValues.writeAligned(stored.type(), values, row, out, base);
-        } else {
-            StoredValues.writePacked(stored.type(), values, row, out, base);
-        }
     }
 }

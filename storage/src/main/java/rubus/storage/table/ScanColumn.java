@@ -33,6 +33,16 @@ public sealed interface ScanColumn {
                 wanted.stream().map(each -> each.representation(columns)).toList());
     }
 
+    /// The table column that this tells about, or −1 if it tells about the whole row.
+    default int source() {
+        return switch (this) {
+            case Value(int column) -> column;
+            case StoredSize(int column) -> column;
+            case Compression(int column) -> column;
+            case Header _ -> -1;
+        };
+    }
+
     default Representation representation(List<StoredColumn> columns) {
         return switch (this) {
             case Value(int column) -> columns.get(column).type().representation();

@@ -2,7 +2,9 @@ package rubus.storage.table;
 
 import org.jspecify.annotations.Nullable;
 import rubus.storage.compression.ValueCompression;
+import rubus.storage.value.StoredValues;
 import rubus.storage.value.ValueType;
+import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.Vector;
 
 /// A column as storage sees it.
@@ -25,5 +27,19 @@ public record StoredColumn(
         boolean varies = type.length() == ValueType.VARIABLE_LENGTH;
         StorageStrategy strategy = varies ? StorageStrategy.EXTENDED : StorageStrategy.PLAIN;
         return new StoredColumn(type, false, strategy, ValueCompression.PGLZ, UNBOUNDED, null);
+    }
+
+    /// Whether the values differ in length, and so have a length header.
+    public boolean varies() {
+        return type.length() == ValueType.VARIABLE_LENGTH;
+    }
+
+    /// Appends a value that is not NULL to the row or block that begins at `base`.
+    public void write(Vector values, int row, BytesBuilder out, int base) {
+        if (strategy == StorageStrategy.PLAIN) {
+            StoredValues.writeAligned(type, values, row, out, base);
+        } else {
+            StoredValues.writePacked(type, values, row, out, base);
+        }
     }
 }

@@ -77,7 +77,7 @@ final class StoredNumerics {
         }
         boolean isShort = isShort(bytes, from);
         boolean negative = (word & (isShort ? SHORT_SIGN : LONG_SIGN)) != 0;
-        int scale = isShort ? (word >>> SHORT_SCALE_SHIFT) & SHORT_SCALE_MASK : word & LONG_SCALE_MASK;
+        int scale = scale(word);
         int weight = weight(bytes, from);
         int first = firstDigit(bytes, from);
         if (BASE_DIGITS * (weight + 1) + scale > DIGITS_IN_LONG) {
@@ -92,6 +92,31 @@ final class StoredNumerics {
             magnitude += power >= 0 ? digit * POWERS_OF_TEN[power] : digit / (int) POWERS_OF_TEN[-power];
         }
         out.set(row, negative ? -magnitude : magnitude, scale);
+    }
+
+    static boolean isWellFormed(byte[] bytes, int from, int to) {
+        if (to == from || (to - from) % Short.BYTES != 0) {
+            return false;
+        }
+        int word = LittleEndian.getUnsignedShort(bytes, from);
+        if ((word & FORM_MASK) == FORM_MASK) {
+            return to - from == Short.BYTES && (word == NAN || word == POSITIVE_INFINITY || word == NEGATIVE_INFINITY);
+        }
+        int first = firstDigit(bytes, from);
+        for (int at = first; at < to; at += Short.BYTES) {
+            if (LittleEndian.getUnsignedShort(bytes, at) >= BASE) {
+                return false;
+            }
+        }
+        if (first >= to) {
+            return first == to;
+        }
+        int lastWeight = weight(bytes, from) + 1 - (to - first) / Short.BYTES;
+        return BASE_DIGITS * (lastWeight + 1) + scale(word) > 0;
+    }
+
+    private static int scale(int word) {
+        return (word & FORM_MASK) == SHORT ? (word >>> SHORT_SCALE_SHIFT) & SHORT_SCALE_MASK : word & LONG_SCALE_MASK;
     }
 
     /// The weight of the finite value whose payload begins at `from`.

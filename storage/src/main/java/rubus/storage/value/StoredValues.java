@@ -124,6 +124,11 @@ public final class StoredValues {
         }
     }
 
+    /// Whether the bytes from `from` up to `to` can be the payload of a `numeric`.
+    public static boolean isNumeric(byte[] bytes, int from, int to) {
+        return StoredNumerics.isWellFormed(bytes, from, to);
+    }
+
     /// The long that a vector holds for the `length` bytes at `at`.
     public static long getScalar(StoredForm form, int length, byte[] bytes, int at) {
         return switch (length) {
@@ -151,7 +156,8 @@ public final class StoredValues {
         LittleEndian.setShort(bytes, at + Integer.BYTES, Tid.item(tid));
     }
 
-    private static void setScalar(StoredForm form, int length, long value, byte[] bytes, int at) {
+    /// Stores the long that a vector holds in the `length` bytes at `at`.
+    public static void setScalar(StoredForm form, int length, long value, byte[] bytes, int at) {
         switch (length) {
             case Long.BYTES -> LittleEndian.setLong(bytes, at, value);
             case Integer.BYTES -> {

@@ -1,18 +1,16 @@
-package rubus.storage.heap;
-
-import static rubus.storage.error.SqlState.PROGRAM_LIMIT_EXCEEDED;
+package rubus.storage.toast;
 
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import rubus.storage.error.SqlException;
-import rubus.storage.page.LinePointer;
-import rubus.storage.page.Page;
 import rubus.storage.table.StorageStrategy;
+import rubus.storage.table.StoredColumn;
 import rubus.storage.table.ToastStore;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.value.LengthHeader;
+import rubus.storage.value.StoredValues;
+import rubus.storage.value.ValueType;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 
@@ -22,56 +20,67 @@ import rubus.storage.vector.BytesBuilder;
 /// 1. Compress `EXTENDED` values, and move out at once any of those or any `EXTERNAL` one that is too long by itself.
 /// 2. Move out the other `EXTENDED` and `EXTERNAL` values.
 /// 3. Compress `MAIN` values.
-/// 4. Move out `MAIN` values, but only if the row would not fit on a page.
-final class Toaster {
-    /// A longer tuple is shortened, so that a page holds at least four.
-    static final int THRESHOLD =
-            ((Page.SIZE - Page.align(Page.HEADER_BYTES + 4 * LinePointer.BYTES)) / 4) & -Long.BYTES;
-
+/// 4. Move out `MAIN` values, but only if the row would not fit on a page or in a block.
+public final class Toaster {
     /// A value of this size or less is not worth a pointer.
-    private static final int SMALL_VALUE = Page.align(LengthHeader.EXTERNAL_SIZE);
+    private static final int SMALL_VALUE = StoredValues.align(LengthHeader.EXTERNAL_SIZE, Long.BYTES);
 
     private static final int NO_COLUMN = -1;
 
-    private final TupleLayout layout;
     private final @Nullable ToastStore store;
     private final Transaction transaction;
-    private final TupleFields fields;
+    private final RowFields fields;
     private final BitSet triedCompressing = new BitSet();
     private final List<Integer> savedValues = new ArrayList<>();
 
-    private Toaster(HeapTable table, Transaction transaction, TupleFields fields) {
-        this.layout = table.layout();
-        this.store = table.spec().toast();
+    private Toaster(RowFields fields, @Nullable ToastStore store, Transaction transaction) {
+        this.store = store;
         this.transaction = transaction;
         this.fields = fields;
     }
 
-    /// Makes a row that is over the [#THRESHOLD] fit, or fails. Returns the ids of the values that it moved out.
-    static List<Integer> shorten(HeapTable table, Transaction transaction, TupleFields fields) {
-        Toaster toaster = new Toaster(table, transaction, fields);
-        toaster.compress(false, table.toastTarget());
-        toaster.moveOut(false, table.toastTarget());
-        toaster.compress(true, table.toastTarget());
-        toaster.moveOut(true, HeapPages.LARGEST_TUPLE);
-        int length = fields.tupleLength();
-        if (length > HeapPages.LARGEST_TUPLE) {
-            throw new SqlException(
-                    PROGRAM_LIMIT_EXCEEDED,
-                    "row is too big: size " + Page.align(length) + ", maximum size " + HeapPages.LARGEST_TUPLE);
+    /// Whether the values of a row can take more than `room` bytes, and any of them could then be shortened.
+    public static boolean mayBeNeeded(List<StoredColumn> columns, int room) {
+        long longestRow = 0;
+        boolean toastable = false;
+        for (StoredColumn column : columns) {
+            if (column.dropped()) {
+                continue;
+            }
+            longestRow += -longestRow & (column.type().alignment() - 1);
+            if (column.type().length() != ValueType.VARIABLE_LENGTH) {
+                longestRow += column.type().length();
+                continue;
+            }
+            boolean unbounded = column.longestPayload() == StoredColumn.UNBOUNDED;
+            longestRow += LengthHeader.LONG_BYTES + (unbounded ? Bytes.MAX_LENGTH : column.longestPayload());
+            toastable |= column.strategy() != StorageStrategy.PLAIN;
         }
+        return toastable && longestRow > room;
+    }
+
+    /// Shortens a row towards `target` bytes, and returns the ids of the values that it moved out.
+    ///
+    /// @param limit the length above which even `MAIN` values go; the row may still be longer afterwards
+    public static List<Integer> shorten(
+            RowFields fields, @Nullable ToastStore store, Transaction transaction, int target, int limit) {
+        Toaster toaster = new Toaster(fields, store, transaction);
+        toaster.compress(false, target);
+        toaster.moveOut(false, target);
+        toaster.compress(true, target);
+        toaster.moveOut(true, limit);
         return toaster.savedValues;
     }
 
     private void compress(boolean main, int target) {
-        int room = target - TupleHeader.length(layout.columnCount(), fields.hasNulls());
+        int room = target - fields.headerLength();
         while (fields.tupleLength() > target) {
             int column = largest(main, true);
             if (column == NO_COLUMN) {
                 return;
             }
             triedCompressing.set(column);
-            if (layout.column(column).strategy() != StorageStrategy.EXTERNAL) {
+            if (fields.column(column).strategy() != StorageStrategy.EXTERNAL) {
                 compress(column);
             }
             if (!main && store != null && fields.size(column) > room) {
@@ -93,9 +102,9 @@ final class Toaster {
     private int largest(boolean main, boolean toCompress) {
         int largest = NO_COLUMN;
         int largestSize = SMALL_VALUE;
-        for (int column = 0; column < layout.columnCount(); column++) {
-            StorageStrategy strategy = layout.column(column).strategy();
-            if (layout.varies(column)
+        for (int column = 0; column < fields.columnCount(); column++) {
+            StorageStrategy strategy = fields.column(column).strategy();
+            if (fields.column(column).varies()
                     && strategy != StorageStrategy.PLAIN
                     && (strategy == StorageStrategy.MAIN) == main
                     && !fields.isNull(column)
@@ -118,7 +127,7 @@ final class Toaster {
         int payload = LengthHeader.payload(fields.array(column), start);
         Bytes raw = new Bytes(fields.array(column), payload, start + fields.size(column) - payload);
         BytesBuilder compressed = new BytesBuilder();
-        if (layout.column(column).compression().compress(raw, compressed)) {
+        if (fields.column(column).compression().compress(raw, compressed)) {
             fields.set(column, compressed.array(), 0, compressed.length());
         }
     }

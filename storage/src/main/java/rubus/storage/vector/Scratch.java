@@ -1,19 +1,16 @@
-package rubus.storage.heap;
-
-import rubus.storage.page.Page;
-import rubus.storage.vector.BytesBuilder;
+package rubus.storage.vector;
 
 /// A reusable buffer that does not stay large after one large value, since writers live as long as cached plans.
-final class Scratch {
-    private static final int LARGEST_KEPT_BYTES = 4 * Page.SIZE;
+public final class Scratch {
+    private static final int LARGEST_KEPT_BYTES = 128 * 1024;
 
     private BytesBuilder builder = new BytesBuilder();
 
-    BytesBuilder builder() {
+    public BytesBuilder builder() {
         return builder;
     }
 
-    void reset() {
+    public void reset() {
         if (builder.array().length > LARGEST_KEPT_BYTES) {
             builder = new BytesBuilder();
         } else {

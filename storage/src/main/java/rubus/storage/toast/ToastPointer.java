@@ -1,4 +1,4 @@
-package rubus.storage.heap;
+package rubus.storage.toast;
 
 import static rubus.storage.error.SqlState.DATA_CORRUPTED;
 
