@@ -16,6 +16,7 @@ import rubus.catalog.schema.RelationKind;
 /// @param indexes a table has storage if, and only if, it has an index
 /// @param toastOid that of the TOAST table, whose index has the next; 0 if there is none
 /// @param generated the rows beside the stored ones
+/// @param isOnSegments whether each segment stores rows of its own, and the coordinator none
 public record SystemRelation(
         int oid,
         Namespace namespace,
@@ -25,7 +26,8 @@ public record SystemRelation(
         boolean shared,
         List<Key> indexes,
         int toastOid,
-        @Nullable GeneratedRows generated) {
+        @Nullable GeneratedRows generated,
+        boolean isOnSegments) {
 
     public record Column(String name, String type, boolean notNull) {}
 
@@ -34,21 +36,44 @@ public record SystemRelation(
     /// A view in `pg_catalog`.
     public static SystemRelation view(int oid, String name, String columns, GeneratedRows rows) {
         return new SystemRelation(
-                oid, Namespace.CATALOG, name, RelationKind.VIEW, parse(columns, false), false, List.of(), 0, rows);
+                oid,
+                Namespace.CATALOG,
+                name,
+                RelationKind.VIEW,
+                parse(columns, false),
+                false,
+                List.of(),
+                0,
+                rows,
+                false);
     }
 
     /// A table in `pg_catalog`, which is empty until it is given an index or generated rows.
     public static SystemRelation table(int oid, String name, String columns) {
         return new SystemRelation(
-                oid, Namespace.CATALOG, name, RelationKind.TABLE, parse(columns, true), false, List.of(), 0, null);
+                oid,
+                Namespace.CATALOG,
+                name,
+                RelationKind.TABLE,
+                parse(columns, true),
+                false,
+                List.of(),
+                0,
+                null,
+                false);
     }
 
     public SystemRelation in(Namespace schema) {
-        return new SystemRelation(oid, schema, name, kind, columns, shared, indexes, toastOid, generated);
+        return new SystemRelation(oid, schema, name, kind, columns, shared, indexes, toastOid, generated, isOnSegments);
     }
 
     public SystemRelation sharedByDatabases() {
-        return new SystemRelation(oid, namespace, name, kind, columns, true, indexes, toastOid, generated);
+        return new SystemRelation(
+                oid, namespace, name, kind, columns, true, indexes, toastOid, generated, isOnSegments);
+    }
+
+    public SystemRelation onSegments() {
+        return new SystemRelation(oid, namespace, name, kind, columns, shared, indexes, toastOid, generated, true);
     }
 
     public SystemRelation withIndex(int indexOid, String indexName, String... key) {
@@ -60,11 +85,12 @@ public record SystemRelation(
     }
 
     public SystemRelation withToast(int newToastOid) {
-        return new SystemRelation(oid, namespace, name, kind, columns, shared, indexes, newToastOid, generated);
+        return new SystemRelation(
+                oid, namespace, name, kind, columns, shared, indexes, newToastOid, generated, isOnSegments);
     }
 
     public SystemRelation generating(GeneratedRows rows) {
-        return new SystemRelation(oid, namespace, name, kind, columns, shared, indexes, toastOid, rows);
+        return new SystemRelation(oid, namespace, name, kind, columns, shared, indexes, toastOid, rows, isOnSegments);
     }
 
     public boolean isStored() {
@@ -83,10 +109,11 @@ public record SystemRelation(
 
     private SystemRelation with(Key index) {
         List<Key> all = Stream.concat(indexes.stream(), Stream.of(index)).toList();
-        return new SystemRelation(oid, namespace, name, kind, columns, shared, all, toastOid, generated);
+        return new SystemRelation(oid, namespace, name, kind, columns, shared, all, toastOid, generated, isOnSegments);
     }
 
-    private static List<Column> parse(String columns, boolean notNull) {
+    /// Reads a list of columns. With `notNull`, only those with a question mark may be NULL.
+    public static List<Column> parse(String columns, boolean notNull) {
         List<Column> parsed = new ArrayList<>();
         for (String column : columns.split(",", -1)) {
             String[] words = column.strip().split("\\s+", 2);

@@ -1,5 +1,6 @@
 package rubus.catalog.schema;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.SqlType;
@@ -13,6 +14,7 @@ import rubus.storage.table.StorageStrategy;
 /// @param compression null if the column has not been given a method
 /// @param statisticsTarget −1 if the column has not been given one
 /// @param missingValue the value in rows that were written before the column was added; null stands for NULL
+/// @param encoding the options that the access method keeps for the column
 public record ColumnDescriptor(
         int index,
         String name,
@@ -23,12 +25,13 @@ public record ColumnDescriptor(
         StorageStrategy storage,
         @Nullable ValueCompression compression,
         int statisticsTarget,
-        @Nullable AnyValue missingValue) {
+        @Nullable AnyValue missingValue,
+        Map<String, String> encoding) {
 
     /// A column that may be NULL and has no default.
     public static ColumnDescriptor of(int index, String name, SqlType type) {
         StorageStrategy storage = StorageStrategy.of(type.type().storage());
-        return new ColumnDescriptor(index, name, type, false, null, false, storage, null, -1, null);
+        return new ColumnDescriptor(index, name, type, false, null, false, storage, null, -1, null, Map.of());
     }
 
     /// The column's `attnum`, which counts from 1.
@@ -47,7 +50,8 @@ public record ColumnDescriptor(
                 storage,
                 compression,
                 statisticsTarget,
-                missingValue);
+                missingValue,
+                encoding);
     }
 
     public ColumnDescriptor withNotNull(boolean required) {
@@ -61,12 +65,23 @@ public record ColumnDescriptor(
                 storage,
                 compression,
                 statisticsTarget,
-                missingValue);
+                missingValue,
+                encoding);
     }
 
     public ColumnDescriptor withDefault(@Nullable String text) {
         return new ColumnDescriptor(
-                index, name, type, notNull, text, dropped, storage, compression, statisticsTarget, missingValue);
+                index,
+                name,
+                type,
+                notNull,
+                text,
+                dropped,
+                storage,
+                compression,
+                statisticsTarget,
+                missingValue,
+                encoding);
     }
 
     public ColumnDescriptor withStorage(StorageStrategy strategy) {
@@ -80,27 +95,64 @@ public record ColumnDescriptor(
                 strategy,
                 compression,
                 statisticsTarget,
-                missingValue);
+                missingValue,
+                encoding);
     }
 
     public ColumnDescriptor withCompression(@Nullable ValueCompression method) {
         return new ColumnDescriptor(
-                index, name, type, notNull, defaultText, dropped, storage, method, statisticsTarget, missingValue);
+                index,
+                name,
+                type,
+                notNull,
+                defaultText,
+                dropped,
+                storage,
+                method,
+                statisticsTarget,
+                missingValue,
+                encoding);
     }
 
     public ColumnDescriptor withStatisticsTarget(int target) {
         return new ColumnDescriptor(
-                index, name, type, notNull, defaultText, dropped, storage, compression, target, missingValue);
+                index, name, type, notNull, defaultText, dropped, storage, compression, target, missingValue, encoding);
     }
 
     public ColumnDescriptor withMissingValue(@Nullable AnyValue value) {
         return new ColumnDescriptor(
-                index, name, type, notNull, defaultText, dropped, storage, compression, statisticsTarget, value);
+                index,
+                name,
+                type,
+                notNull,
+                defaultText,
+                dropped,
+                storage,
+                compression,
+                statisticsTarget,
+                value,
+                encoding);
+    }
+
+    public ColumnDescriptor withEncoding(Map<String, String> options) {
+        return new ColumnDescriptor(
+                index,
+                name,
+                type,
+                notNull,
+                defaultText,
+                dropped,
+                storage,
+                compression,
+                statisticsTarget,
+                missingValue,
+                options);
     }
 
     /// What is left of the column once it is dropped: enough to step over its values in old rows.
     public ColumnDescriptor asDropped() {
         String placeholder = "........pg.dropped." + number() + "........";
-        return new ColumnDescriptor(index, placeholder, type, false, null, true, storage, compression, 0, null);
+        return new ColumnDescriptor(
+                index, placeholder, type, false, null, true, storage, compression, 0, null, encoding);
     }
 }

@@ -9,7 +9,13 @@ public enum RelationKind {
     TABLE('r'),
     INDEX('i'),
     TOAST('t'),
-    VIEW('v');
+    VIEW('v'),
+    /// The side table that lists a table's files.
+    SEGMENT_FILES('o'),
+    /// The side table that says which rows are deleted.
+    VISIBILITY_MAP('M'),
+    /// The side table that says where rows lie.
+    BLOCK_DIRECTORY('b');
 
     private final char code;
 
@@ -30,6 +36,15 @@ public enum RelationKind {
         return code;
     }
 
+    public boolean isSideTable() {
+        return this == SEGMENT_FILES || this == VISIBILITY_MAP || this == BLOCK_DIRECTORY;
+    }
+
+    /// Whether such a relation is a table that lives and dies with another.
+    public boolean isDependent() {
+        return this == TOAST || isSideTable();
+    }
+
     /// The detail for an error that refuses an operation because of the relation's kind.
     public String notSupportedDetail() {
         String plural = switch (this) {
@@ -37,6 +52,7 @@ public enum RelationKind {
             case INDEX -> "indexes";
             case TOAST -> "TOAST tables";
             case VIEW -> "views";
+            case SEGMENT_FILES, VISIBILITY_MAP, BLOCK_DIRECTORY -> "side tables";
         };
         return "This operation is not supported for " + plural + ".";
     }

@@ -16,6 +16,7 @@ import rubus.catalog.type.DataType;
 /// @param fileNode the name of its files; 0 if it has none
 /// @param columns dropped ones included
 /// @param indexes in order of OID
+/// @param sides the tables in which its access method keeps its books
 public record TableDefinition(
         Relation relation,
         int accessMethod,
@@ -25,10 +26,25 @@ public record TableDefinition(
         List<IndexDescriptor> indexes,
         List<ConstraintDescriptor> constraints,
         DistributionPolicy distribution,
-        @Nullable TableDefinition toast) {
+        @Nullable TableDefinition toast,
+        List<TableDefinition> sides) {
 
     /// What comes before the name of a storage parameter that is meant for the TOAST table.
     public static final String TOAST_PREFIX = "toast.";
+
+    /// A table that has no side tables yet.
+    public TableDefinition(
+            Relation relation,
+            int accessMethod,
+            int fileNode,
+            Map<String, String> options,
+            List<ColumnDescriptor> columns,
+            List<IndexDescriptor> indexes,
+            List<ConstraintDescriptor> constraints,
+            DistributionPolicy distribution,
+            @Nullable TableDefinition toast) {
+        this(relation, accessMethod, fileNode, options, columns, indexes, constraints, distribution, toast, List.of());
+    }
 
     public int oid() {
         return relation.oid();
@@ -63,12 +79,23 @@ public record TableDefinition(
                 index.oid(), relation.namespace(), index.name(), RelationKind.INDEX, relation.owner(), oid());
     }
 
-    /// The table and its TOAST table.
-    public Stream<TableDefinition> withDependents() {
-        return toast == null ? Stream.of(this) : Stream.of(this, toast);
+    /// The side table whose name is `prefix` and this table's OID.
+    public @Nullable TableDefinition side(String prefix) {
+        String name = prefix + "_" + Integer.toUnsignedString(oid());
+        return sides.stream()
+                .filter(side -> side.relation.name().equals(name))
+                .findFirst()
+                .orElse(null);
     }
 
-    /// The table, its TOAST table, and the indexes of both.
+    /// The table, its TOAST table and its side tables.
+    public Stream<TableDefinition> withDependents() {
+        return Stream.concat(
+                Stream.of(this),
+                Stream.concat(Stream.ofNullable(toast), sides.stream()).flatMap(TableDefinition::withDependents));
+    }
+
+    /// The table, its dependents, and the indexes of all.
     public Stream<Relation> relations() {
         return withDependents()
                 .flatMap(table -> Stream.concat(
@@ -98,7 +125,7 @@ public record TableDefinition(
         });
         TableDefinition newToast = toast == null ? null : toast.withAllOptions(forToast);
         return new TableDefinition(
-                relation, accessMethod, fileNode, own, columns, indexes, constraints, distribution, newToast);
+                relation, accessMethod, fileNode, own, columns, indexes, constraints, distribution, newToast, sides);
     }
 
     public TableDefinition withName(String name) {
@@ -111,7 +138,8 @@ public record TableDefinition(
                 indexes,
                 constraints,
                 distribution,
-                toast);
+                toast,
+                sides);
     }
 
     /// Replaces the column that has the same [ColumnDescriptor#index], or adds one at the end.
@@ -123,7 +151,16 @@ public record TableDefinition(
             all.set(column.index(), column);
         }
         return new TableDefinition(
-                relation, accessMethod, fileNode, options, List.copyOf(all), indexes, constraints, distribution, toast);
+                relation,
+                accessMethod,
+                fileNode,
+                options,
+                List.copyOf(all),
+                indexes,
+                constraints,
+                distribution,
+                toast,
+                sides);
     }
 
     /// Replaces the index that has the same OID, or adds one. Its constraint follows a change of its name.
@@ -165,15 +202,38 @@ public record TableDefinition(
 
     public TableDefinition withDistribution(DistributionPolicy policy) {
         return new TableDefinition(
-                relation, accessMethod, fileNode, options, columns, indexes, constraints, policy, toast);
+                relation, accessMethod, fileNode, options, columns, indexes, constraints, policy, toast, sides);
     }
 
     public TableDefinition withToast(TableDefinition newToast) {
         return new TableDefinition(
-                relation, accessMethod, fileNode, options, columns, indexes, constraints, distribution, newToast);
+                relation,
+                accessMethod,
+                fileNode,
+                options,
+                columns,
+                indexes,
+                constraints,
+                distribution,
+                newToast,
+                sides);
     }
 
-    /// The same table in other files: new ones for itself, its TOAST table and the indexes of both.
+    public TableDefinition withSides(List<TableDefinition> newSides) {
+        return new TableDefinition(
+                relation,
+                accessMethod,
+                fileNode,
+                options,
+                columns,
+                indexes,
+                constraints,
+                distribution,
+                toast,
+                newSides);
+    }
+
+    /// The same table in other files: new ones for itself, its dependents and the indexes of all.
     public TableDefinition withNewFiles(IntSupplier nodes) {
         return new TableDefinition(
                 relation,
@@ -186,11 +246,21 @@ public record TableDefinition(
                         .toList(),
                 constraints,
                 distribution,
-                toast == null ? null : toast.withNewFiles(nodes));
+                toast == null ? null : toast.withNewFiles(nodes),
+                sides.stream().map(side -> side.withNewFiles(nodes)).toList());
     }
 
     private TableDefinition withKeys(List<IndexDescriptor> newIndexes, List<ConstraintDescriptor> newConstraints) {
         return new TableDefinition(
-                relation, accessMethod, fileNode, options, columns, newIndexes, newConstraints, distribution, toast);
+                relation,
+                accessMethod,
+                fileNode,
+                options,
+                columns,
+                newIndexes,
+                newConstraints,
+                distribution,
+                toast,
+                sides);
     }
 }

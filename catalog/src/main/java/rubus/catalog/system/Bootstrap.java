@@ -42,7 +42,8 @@ final class Bootstrap {
         List<SystemRow> rows = new ArrayList<>();
         for (SystemRelation table : database.builtIns().declarations()) {
             int databaseOid = database.storage().databaseOf(table.oid());
-            RelationFile file = new RelationFile(RelationFile.COORDINATOR, databaseOid, table.oid());
+            RelationFile file =
+                    new RelationFile(table.isOnSegments() ? 0 : RelationFile.COORDINATOR, databaseOid, table.oid());
             if (table.isStored() && !database.engine().buffers().exists(file)) {
                 database.store().open(table.oid()).create(transaction);
                 requireNonNull(database.builtIns().definition(table.oid()))

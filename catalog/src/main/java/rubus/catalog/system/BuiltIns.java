@@ -30,6 +30,7 @@ import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.TypeRegistry;
 import rubus.storage.error.SqlException;
 import rubus.storage.heap.HeapAccessMethod;
+import rubus.storage.table.SideTableSpec;
 import rubus.storage.table.TableAccessMethod;
 import rubus.storage.value.KeyColumn;
 
@@ -83,6 +84,14 @@ final class BuiltIns {
                                 .hint("The plug-in that declares it may be missing from the class path."));
     }
 
+    /// None if the method's plug-in is missing, so that its tables can still be listed.
+    List<SideTableSpec> sideTablesOf(int accessMethod) {
+        return accessMethods.stream()
+                .filter(method -> method.oid() == accessMethod)
+                .flatMap(method -> method.sideTables().stream())
+                .toList();
+    }
+
     List<Extension> extensions() {
         return extensions;
     }
@@ -124,6 +133,20 @@ final class BuiltIns {
         return byName.get(name);
     }
 
+    /// The definition of the stored system table with this name, in whichever schema.
+    TableDefinition systemTable(String name) {
+        return relations.stream()
+                .filter(each -> each.isStored() && each.name().equals(name))
+                .map(each -> definitions.get(each.oid()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /// Whether a table or index has files on the segments rather than with the coordinator.
+    boolean isOnSegments(Relation relation) {
+        return !relation.isBuiltIn() || declaration(relation.table()).isOnSegments();
+    }
+
     boolean isShared(int relationOid) {
         Relation relation = relation(relationOid);
         return relation != null && declaration(relation.table()).shared();
@@ -157,12 +180,17 @@ final class BuiltIns {
         });
     }
 
-    private TableDefinition define(SystemRelation declaration) {
+    List<ColumnDescriptor> columns(List<SystemRelation.Column> declared) {
         List<ColumnDescriptor> columns = new ArrayList<>();
-        for (SystemRelation.Column column : declaration.columns()) {
+        for (SystemRelation.Column column : declared) {
             SqlType type = SqlType.of(types.declared(column.type()));
             columns.add(ColumnDescriptor.of(columns.size(), column.name(), type).withNotNull(column.notNull()));
         }
+        return List.copyOf(columns);
+    }
+
+    private TableDefinition define(SystemRelation declaration) {
+        List<ColumnDescriptor> columns = columns(declaration.columns());
         int oid = declaration.oid();
         TableDefinition table = new TableDefinition(
                 new Relation(
@@ -170,10 +198,10 @@ final class BuiltIns {
                 declaration.kind() == RelationKind.VIEW ? 0 : heap.oid(),
                 declaration.isStored() ? oid : 0,
                 Map.of(),
-                List.copyOf(columns),
+                columns,
                 List.of(),
                 List.of(),
-                DistributionPolicy.COORDINATOR,
+                declaration.isOnSegments() ? DistributionPolicy.RANDOM : DistributionPolicy.COORDINATOR,
                 null);
         for (SystemRelation.Key index : declaration.indexes()) {
             List<KeyColumn> keys = index.columns().stream()

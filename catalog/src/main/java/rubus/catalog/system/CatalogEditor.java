@@ -19,7 +19,6 @@ import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationFigures;
-import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.storage.file.RelationFile;
@@ -66,7 +65,7 @@ public final class CatalogEditor {
     public TableDescriptor create(TableDefinition definition) {
         Transaction transaction = session.transaction();
         transaction.lock(catalog.lockTag(definition.oid()), LockMode.ACCESS_EXCLUSIVE);
-        TableDefinition table = withToastIfNeeded(definition);
+        TableDefinition table = withDependents(definition);
         transaction.addListener(new TransactionListener() {
             @Override
             public void aborted() {
@@ -84,13 +83,13 @@ public final class CatalogEditor {
     /// their figures start again. A table's own files can change only [with all the
     /// others][TableDefinition#withNewFiles].
     ///
-    /// If the table has come to need a TOAST table, it is given one.
+    /// If the table has come to need a TOAST table or a side table, it is given one.
     public TableDescriptor alter(TableDescriptor table, TableDefinition definition) {
         Transaction transaction = session.transaction();
         TableDefinition before = table.definition();
-        TableDefinition after = withToastIfNeeded(definition);
+        TableDefinition after = withDependents(definition);
         boolean keepsFiles = after.fileNode() == before.fileNode();
-        lockToast(before, keepsFiles ? LockMode.ACCESS_SHARE : LockMode.ACCESS_EXCLUSIVE);
+        lockDependents(before, keepsFiles ? LockMode.ACCESS_SHARE : LockMode.ACCESS_EXCLUSIVE);
         write(before, after);
         TableDescriptor altered = describe(table.oid());
         if (!keepsFiles) {
@@ -106,13 +105,17 @@ public final class CatalogEditor {
         if (before.toast() == null && after.toast() != null) {
             requireNonNull(altered.storage().toast()).create(transaction);
         }
+        altered.storage().sides().stream()
+                .filter(side -> before.sides().stream()
+                        .noneMatch(old -> old.oid() == side.spec().oid()))
+                .forEach(side -> side.create(transaction));
         return altered;
     }
 
     /// Drops a table with its indexes and its TOAST table.
     public void drop(TableDescriptor table) {
         Transaction transaction = session.transaction();
-        lockToast(table.definition(), LockMode.ACCESS_EXCLUSIVE);
+        lockDependents(table.definition(), LockMode.ACCESS_EXCLUSIVE);
         write(table.definition(), null);
         table.storage().drop(transaction);
         transaction.addListener(new TransactionListener() {
@@ -192,16 +195,18 @@ public final class CatalogEditor {
         catalog.edits().add(session.transaction(), oids);
     }
 
-    /// A TOAST table can be read and vacuumed under a lock of its own.
-    private void lockToast(TableDefinition table, LockMode mode) {
-        if (table.toast() != null) {
-            session.transaction().lock(catalog.lockTag(table.toast().oid()), mode);
-        }
+    /// A TOAST table or side table can be read and vacuumed under a lock of its own.
+    private void lockDependents(TableDefinition table, LockMode mode) {
+        table.withDependents().skip(1).forEach(each -> session.transaction().lock(catalog.lockTag(each.oid()), mode));
+    }
+
+    private TableDefinition withDependents(TableDefinition table) {
+        return SideTables.complete(withToastIfNeeded(table), database.builtIns(), this::newOid);
     }
 
     private TableDefinition withToastIfNeeded(TableDefinition table) {
         if (table.toast() != null
-                || table.relation().kind() == RelationKind.TOAST
+                || table.relation().kind().isDependent()
                 || !database.storage().needsToast(table)) {
             return table;
         }

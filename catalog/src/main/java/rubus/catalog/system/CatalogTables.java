@@ -78,6 +78,10 @@ final class CatalogTables {
                     "localoid oid, policytype char, numsegments int4, distkey int2vector, distclass oidvector")
             .withUniqueIndex(7001, "gp_distribution_policy_localoid_index", "localoid");
 
+    static final SystemRelation ENCODING = SystemRelation.table(
+                    6231, "pg_attribute_encoding", "attrelid oid, attnum int2, filenum int2, attoptions text[]?")
+            .withUniqueIndex(6237, "pg_attribute_encoding_attrelid_attnum_index", "attrelid", "attnum");
+
     /// The tables that have a `DISTRIBUTED` clause, whose policy the server must therefore leave alone.
     static final SystemRelation EXPLICIT_DISTRIBUTION = SystemRelation.table(
                     7002, "gp_explicit_distribution", "localoid oid")
@@ -120,6 +124,7 @@ final class CatalogTables {
             NAMESPACE,
             STATISTIC,
             EXTENSION,
+            ENCODING,
             DISTRIBUTION,
             EXPLICIT_DISTRIBUTION);
 

@@ -1,8 +1,10 @@
 package rubus.catalog.system;
 
+import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.DATA_CORRUPTED;
 import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -37,6 +39,7 @@ import rubus.catalog.type.builtin.Types;
 import rubus.storage.compression.ValueCompression;
 import rubus.storage.error.SqlException;
 import rubus.storage.relation.IndexSpec;
+import rubus.storage.table.SideTableSpec;
 import rubus.storage.table.StorageStrategy;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Xid;
@@ -124,7 +127,7 @@ final class DefinitionReader {
                 relation(row),
                 row.getInt("relam"),
                 row.getInt("relfilenode"),
-                options(row),
+                options(row, "reloptions"),
                 columns,
                 store.rows(CatalogTables.INDEX, snapshot, "indrelid", oid).stream()
                         .map(index -> index(index, columns))
@@ -135,7 +138,19 @@ final class DefinitionReader {
                                 each.getInt("oid"), each.getString("conname"), each.getInt("conindid")))
                         .toList(),
                 distribution(oid),
-                toast == 0 ? null : table(toast));
+                toast == 0 ? null : table(toast),
+                sides(oid, row.getInt("relam")));
+    }
+
+    private List<TableDefinition> sides(int owner, int accessMethod) {
+        List<TableDefinition> sides = new ArrayList<>();
+        for (SideTableSpec spec : store.builtIns().sideTablesOf(accessMethod)) {
+            Relation side = relation(SideTables.schemaOf(spec, store.builtIns()), spec.nameFor(owner));
+            if (side != null) {
+                sides.add(requireNonNull(table(side.oid())));
+            }
+        }
+        return List.copyOf(sides);
     }
 
     @Nullable
@@ -180,13 +195,16 @@ final class DefinitionReader {
     }
 
     private List<ColumnDescriptor> columns(int table) {
+        Map<Integer, Map<String, String>> encodings = new HashMap<>();
+        store.rows(CatalogTables.ENCODING, snapshot, "attrelid", table)
+                .forEach(row -> encodings.put(row.getInt("attnum"), options(row, "attoptions")));
         return store.rows(CatalogTables.ATTRIBUTE, snapshot, "attrelid", table).stream()
                 .filter(row -> row.getInt("attnum") > 0)
-                .map(row -> column(table, row))
+                .map(row -> column(table, row, encodings.getOrDefault(row.getInt("attnum"), Map.of())))
                 .toList();
     }
 
-    private ColumnDescriptor column(int table, SystemRow row) {
+    private ColumnDescriptor column(int table, SystemRow row, Map<String, String> encoding) {
         int number = row.getInt("attnum");
         DataType type = typeOf(row);
         List<AnyValue> missing = row.getArray("attmissingval", type);
@@ -207,7 +225,8 @@ final class DefinitionReader {
                 StorageStrategy.of(row.getChar("attstorage")),
                 compression,
                 row.getInt("attstattarget"),
-                missing.isEmpty() ? null : missing.getFirst());
+                missing.isEmpty() ? null : missing.getFirst(),
+                encoding);
     }
 
     /// A dropped column has forgotten its type. Any other that takes the same room will do.
@@ -252,7 +271,7 @@ final class DefinitionReader {
                 row.getBoolean("indisprimary"),
                 row.getBoolean("indisvalid") ? IndexSpec.State.VALID : unfinished,
                 row.getBoolean("indisclustered"),
-                options(relation));
+                options(relation, "reloptions"));
     }
 
     /// A TOAST table has no policy. Its rows lie wherever those that point to them do.
@@ -294,9 +313,9 @@ final class DefinitionReader {
         return new Namespace(row.getInt("oid"), row.getString("nspname"), row.getInt("nspowner"));
     }
 
-    private static Map<String, String> options(SystemRow relation) {
+    private static Map<String, String> options(SystemRow row, String column) {
         Map<String, String> options = new LinkedHashMap<>();
-        for (AnyValue element : relation.getArray("reloptions", Types.TEXT)) {
+        for (AnyValue element : row.getArray(column, Types.TEXT)) {
             String[] parts =
                     ((BytesVector) element.vector()).getString(element.row()).split("=", 2);
             options.put(parts[0], parts[1]);

@@ -81,6 +81,13 @@ final class DefinitionRows {
 
     private void addColumn(ColumnDescriptor column) {
         rows.add(attribute(table.oid(), column));
+        if (!column.encoding().isEmpty()) {
+            rows.add(new SystemRow(CatalogTables.ENCODING)
+                    .set("attrelid", table.oid())
+                    .set("attnum", column.number())
+                    .set("filenum", column.number())
+                    .set("attoptions", settings(column.encoding())));
+        }
         if (column.defaultText() != null) {
             rows.add(new SystemRow(CatalogTables.DEFAULT)
                     .set("adrelid", table.oid())
@@ -157,9 +164,7 @@ final class DefinitionRows {
     }
 
     private static SystemRow relation(Relation relation, int accessMethod, int fileNode, Map<String, String> options) {
-        List<String> settings = options.entrySet().stream()
-                .map(option -> option.getKey() + "=" + option.getValue())
-                .toList();
+
         return new SystemRow(CatalogTables.CLASS)
                 .set("oid", relation.oid())
                 .set("relname", relation.name())
@@ -171,7 +176,13 @@ final class DefinitionRows {
                 .set("relkind", relation.kind().code())
                 .set("relispopulated", true)
                 .set("relreplident", relation.kind() == RelationKind.TABLE && !relation.isBuiltIn() ? 'd' : 'n')
-                .set("reloptions", settings.isEmpty() ? null : settings);
+                .set("reloptions", options.isEmpty() ? null : settings(options));
+    }
+
+    private static List<String> settings(Map<String, String> options) {
+        return options.entrySet().stream()
+                .map(option -> option.getKey() + "=" + option.getValue())
+                .toList();
     }
 
     private static SystemRow attribute(int relation, ColumnDescriptor column) {

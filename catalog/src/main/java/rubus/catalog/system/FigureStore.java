@@ -48,7 +48,9 @@ final class FigureStore {
 
     /// The first rows for a relation.
     List<SystemRow> newRows(Relation relation, RelationFigures figures) {
-        IntStream places = relation.isBuiltIn() ? IntStream.of(RelationFile.COORDINATOR) : IntStream.range(0, segments);
+        IntStream places = store.builtIns().isOnSegments(relation)
+                ? IntStream.range(0, segments)
+                : IntStream.of(RelationFile.COORDINATOR);
         return places.mapToObj(segment -> row(relation.oid(), segment, figures)).toList();
     }
 

@@ -1,5 +1,6 @@
 package rubus.catalog.system;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,7 +18,9 @@ import rubus.storage.file.RelationFile;
 import rubus.storage.relation.IndexSpec;
 import rubus.storage.relation.RelationSpec;
 import rubus.storage.relation.StoredRelation;
+import rubus.storage.table.SideTableSpec;
 import rubus.storage.table.StoredColumn;
+import rubus.storage.table.TableAccessMethod;
 import rubus.storage.table.TableActivity;
 import rubus.storage.vector.Vector;
 
@@ -63,18 +66,29 @@ final class RelationStorage {
         Map<Integer, TableActivity> activity =
                 activityByTable.computeIfAbsent(table.oid(), _ -> new ConcurrentHashMap<>());
         TableDefinition toast = table.toast();
+        TableAccessMethod method = builtIns.accessMethod(table.accessMethod());
+        Map<String, RelationSpec> sides = new HashMap<>();
+        for (SideTableSpec declared : method.sideTables()) {
+            if (table.side(declared.prefix()) instanceof TableDefinition side) {
+                sides.put(declared.prefix(), spec(side));
+            }
+        }
+        Map<String, RelationSpec> systemTables = new HashMap<>();
+        method.systemTables().forEach(name -> systemTables.put(name, spec(builtIns.systemTable(name))));
         return new RelationSpec(
                 table.oid(),
                 table.relation().name(),
                 databaseOf(table.oid()),
                 table.fileNode(),
-                builtIns.accessMethod(table.accessMethod()),
+                method,
                 columns(table),
                 table.options(),
                 table.distribution().rule(),
                 table.indexes().stream().map(RelationStorage::index).toList(),
                 toast == null ? null : spec(toast),
-                segment -> activity.computeIfAbsent(segment, _ -> new TableActivity()));
+                segment -> activity.computeIfAbsent(segment, _ -> new TableActivity()),
+                sides,
+                systemTables);
     }
 
     private static IndexSpec index(IndexDescriptor index) {
@@ -105,7 +119,8 @@ final class RelationStorage {
                 column.storage(),
                 Objects.requireNonNullElse(column.compression(), ValueCompression.PGLZ),
                 longestPayload(column.type()),
-                missingVector);
+                missingVector,
+                column.encoding());
     }
 
     private static int longestPayload(SqlType type) {

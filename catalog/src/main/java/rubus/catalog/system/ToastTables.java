@@ -39,7 +39,9 @@ final class ToastTables {
                 columns,
                 List.of(IndexDescriptor.of(indexOid, name + "_index", key, true, true)),
                 List.of(),
-                owner.relation().isBuiltIn() ? DistributionPolicy.COORDINATOR : DistributionPolicy.RANDOM,
+                owner.distribution().equals(DistributionPolicy.COORDINATOR)
+                        ? DistributionPolicy.COORDINATOR
+                        : DistributionPolicy.RANDOM,
                 null);
     }
 }

@@ -4,6 +4,7 @@ import static rubus.storage.error.SqlState.STATEMENT_TOO_COMPLEX;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -29,6 +30,9 @@ import rubus.executor.logical.Variable;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
+import rubus.storage.table.RowLockMode;
+import rubus.storage.table.WaitPolicy;
+import rubus.storage.table.WriterLock;
 
 /// What all parts of the analysis of one statement share.
 final class Analysis {
@@ -57,6 +61,7 @@ final class Analysis {
     final List<Mention> mentions = new ArrayList<>();
 
     private final Set<AnalyzedStatement.TableLock> locks = new LinkedHashSet<>();
+    private final Set<AnalyzedStatement.WriterClaim> writerLocks = new LinkedHashSet<>();
     private final Map<Expression, Variable> sharedValues = new HashMap<>();
     private int repeats;
 
@@ -88,6 +93,21 @@ final class Analysis {
         if (locks.add(new AnalyzedStatement.TableLock(table, mode))) {
             context.catalog().table(table.oid(), mode);
         }
+    }
+
+    /// Notes that the statement changes or locks rows of a table.
+    void claimRows(TableDescriptor table, RowLockMode mode, WaitPolicy policy) {
+        if (table.storage().writerLock() instanceof WriterLock lock) {
+            writerLocks.add(new AnalyzedStatement.WriterClaim(lock, mode, policy));
+        }
+    }
+
+    /// The strongest come first, so that two statements cannot each hold a shared lock and want it exclusively.
+    List<AnalyzedStatement.WriterClaim> writerLocks() {
+        return writerLocks.stream()
+                .sorted(Comparator.comparing(AnalyzedStatement.WriterClaim::mode)
+                        .reversed())
+                .toList();
     }
 
     List<AnalyzedStatement.TableLock> locks() {

@@ -48,7 +48,8 @@ public final class Analyzer {
                         .toList(),
                 analysis.parameters.types(),
                 analysis.parameters.lifted(),
-                analysis.locks());
+                analysis.locks(),
+                analysis.writerLocks());
     }
 
     public static SqlType type(TypeName name, Catalog catalog) {

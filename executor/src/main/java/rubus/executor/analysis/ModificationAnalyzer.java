@@ -13,6 +13,8 @@ import rubus.executor.syntax.tree.Modification;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
+import rubus.storage.table.RowLockMode;
+import rubus.storage.table.WaitPolicy;
 
 /// Analyzes what INSERT, UPDATE and DELETE share: the target, the rows that are looked at, and RETURNING.
 final class ModificationAnalyzer {
@@ -65,6 +67,7 @@ final class ModificationAnalyzer {
     /// @param node makes the write from the rows that match, and the scope that sees them
     private FromClause write(
             List<FromItem> others, @Nullable ValueExpression where, BiFunction<LogicalPlan, Scope, LogicalPlan> node) {
+        analysis.claimRows(target.table(), RowLockMode.UPDATE, WaitPolicy.WAIT);
         FromClause from = FromClause.of(new LogicalPlan.Scan(target), source, List.of());
         if (!others.isEmpty()) {
             from = from.crossJoin(new FromAnalyzer(analysis, start, List.of())

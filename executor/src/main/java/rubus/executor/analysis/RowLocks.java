@@ -70,7 +70,9 @@ final class RowLocks {
                     .filter(clause -> reaches(clause, candidate.name))
                     .toList();
             if (!reaching.isEmpty()) {
-                locks.add(strongest(candidate, reaching));
+                LogicalPlan.RowLock lock = strongest(candidate, reaching);
+                locks.add(lock);
+                analysis.claimRows(candidate.table.table(), lock.mode(), lock.waitPolicy());
                 analysis.lock(candidate.table.table(), LockMode.ROW_SHARE);
             }
         }

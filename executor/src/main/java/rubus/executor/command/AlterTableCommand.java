@@ -189,7 +189,12 @@ final class AlterTableCommand {
 
     private TableDescriptor setOptions(TableDescriptor table, Map<String, String> options) {
         TableAccessMethod method = table.storage().spec().method();
-        return editor.alter(table, table.definition().withAllOptions(method.checkOptions(options)));
+        Map<String, String> checked = method.checkOptions(options);
+        if (!method.needsRewrite(table.options(), checked)) {
+            return editor.alter(table, table.definition().withAllOptions(checked));
+        }
+        TableDescriptor locked = requireNonNull(context.catalog().table(table.oid(), LockMode.ACCESS_EXCLUSIVE));
+        return contents.rewrite(locked, locked.definition().withAllOptions(checked), Map.of());
     }
 
     private String freeName(TableDescriptor table, String name) {

@@ -44,7 +44,8 @@ final class ColumnChanges {
 
     /// Existing rows are left as they are and read as having the default, unless each needs a value of its own.
     TableDescriptor add(TableDescriptor table, ColumnDefinition definition) {
-        ColumnDescriptor column = columns.describe(definition, table.columns().size());
+        ColumnDescriptor column = columns.encode(
+                columns.describe(definition, table.columns().size()), definition.encoding(), table.definition());
         Expression initial = Analyzer.defaultValue(column, context);
         Evaluator evaluator = ExpressionCompiler.standalone(initial, context);
         TableDescriptor added;

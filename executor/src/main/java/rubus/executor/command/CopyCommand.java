@@ -109,7 +109,14 @@ public final class CopyCommand {
         LogicalPlan scan = new LogicalPlan.Scan(reference);
         return unload(
                 new AnalyzedStatement(
-                        AnalyzedStatement.Command.SELECT, scan, true, columns, List.of(), List.of(), List.of()),
+                        AnalyzedStatement.Command.SELECT,
+                        scan,
+                        true,
+                        columns,
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        List.of()),
                 table);
     }
 
@@ -144,7 +151,7 @@ public final class CopyCommand {
                 .toList();
         CopyWriter writer = new CopyWriter(out, columns, options, context);
         long rows = 0;
-        try (Snapshot snapshot = context.transaction().statementSnapshot();
+        try (Snapshot snapshot = query.takeSnapshot(context.transaction());
                 execution) {
             execution.start(snapshot, NO_PARAMETERS);
             for (Batch batch = execution.next(); batch != null; batch = execution.next()) {

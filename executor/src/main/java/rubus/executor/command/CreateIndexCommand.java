@@ -1,5 +1,6 @@
 package rubus.executor.command;
 
+import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
@@ -16,6 +17,9 @@ import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
+import rubus.storage.table.RowLockMode;
+import rubus.storage.table.WaitPolicy;
+import rubus.storage.table.WriterLock;
 
 /// CREATE INDEX.
 final class CreateIndexCommand {
@@ -37,6 +41,13 @@ final class CreateIndexCommand {
         }
         TableDescriptor table =
                 table(statement.table(), statement.concurrently() ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.SHARE);
+        if (!statement.concurrently()
+                && table.indexes().isEmpty()
+                && table.storage().writerLock() instanceof WriterLock lock) {
+            // The first index may bring a side table, which only one of two such builds can make.
+            lock.acquire(context.transaction(), RowLockMode.UPDATE, WaitPolicy.WAIT);
+            table = requireNonNull(context.catalog().describe(table.oid()));
+        }
         IndexDescriptor index = describe(statement, table);
         if (index == null) {
             return;

@@ -58,8 +58,11 @@ final class CreateTableCommand {
             return;
         }
         List<Constraint> constraints = new ArrayList<>();
+        EncodingDirectives directives = new EncodingDirectives(statement);
         for (ColumnDefinition column : statement.columns()) {
-            table = add(table, columns.describe(column, table.columns().size()));
+            table = add(
+                    table,
+                    columns.encode(columns.describe(column, table.columns().size()), directives.of(column), table));
             constraints.addAll(column.constraints());
         }
         constraints.addAll(statement.constraints());
@@ -87,7 +90,7 @@ final class CreateTableCommand {
             String name = index < statement.columns().size()
                     ? statement.columns().get(index).name()
                     : column.name();
-            table = add(table, columns.describe(index, name, column.type()));
+            table = add(table, columns.encode(columns.describe(index, name, column.type()), List.of(), table));
         }
         TableDescriptor created = finish(table, statement.table());
         return statement.withData() ? fill(created, Planner.plan(query, parameters, context), parameters) : null;
@@ -96,7 +99,7 @@ final class CreateTableCommand {
     private long fill(TableDescriptor table, Plan plan, Vector[] parameters) {
         TableLoader loader = new TableLoader(table, context);
         long rows = 0;
-        try (Snapshot snapshot = context.transaction().statementSnapshot();
+        try (Snapshot snapshot = plan.statement().takeSnapshot(context.transaction());
                 Execution execution = new Execution(plan, context)) {
             execution.start(snapshot, parameters);
             for (Batch batch = execution.next(); batch != null; batch = execution.next()) {
@@ -118,7 +121,8 @@ final class CreateTableCommand {
             targets.failOrSkip(Catalog.duplicateRelation(name.name()), statement.ifNotExists());
             return null;
         }
-        TableAccessMethod method = accessMethod(statement.accessMethod());
+        LongForm longForm = LongForm.of(statement.accessMethod(), statement.options());
+        TableAccessMethod method = accessMethod(longForm.accessMethod());
         int oid = editor.newOid();
         return new TableDefinition(
                 new Relation(
@@ -130,7 +134,7 @@ final class CreateTableCommand {
                         oid),
                 method.oid(),
                 oid,
-                method.checkOptions(OptionLists.forTable(statement.options())),
+                method.checkOptions(OptionLists.forTable(longForm.options())),
                 List.of(),
                 List.of(),
                 List.of(),
@@ -151,13 +155,19 @@ final class CreateTableCommand {
         } catch (SqlException e) {
             throw e.at(name.position());
         }
-        if (namespace.equals(Namespace.CATALOG) || namespace.equals(Namespace.TOAST)) {
+        if (namespace.equals(Namespace.CATALOG) || namespace.equals(Namespace.TOAST) || holdsSideTables(namespace)) {
             throw new SqlException(
                             INSUFFICIENT_PRIVILEGE,
                             "permission denied to create \"" + namespace.name() + "." + name.name() + "\"")
                     .detail("System catalog modifications are currently disallowed.");
         }
         return namespace;
+    }
+
+    private boolean holdsSideTables(Namespace namespace) {
+        return context.catalog().accessMethods().stream()
+                .flatMap(method -> method.sideTables().stream())
+                .anyMatch(side -> side.schema().equals(namespace.name()));
     }
 
     private TableAccessMethod accessMethod(@Nullable String written) {

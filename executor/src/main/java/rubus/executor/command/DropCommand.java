@@ -192,7 +192,7 @@ final class DropCommand {
             case TABLE -> error.hint("Use DROP TABLE to remove a table.");
             case INDEX -> error.hint("Use DROP INDEX to remove an index.");
             case VIEW -> error.hint("Use DROP VIEW to remove a view.");
-            case TOAST -> error;
+            case TOAST, SEGMENT_FILES, VISIBILITY_MAP, BLOCK_DIRECTORY -> error;
         };
     }
 

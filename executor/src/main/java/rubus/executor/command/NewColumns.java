@@ -8,11 +8,13 @@ import static rubus.storage.error.SqlState.TOO_MANY_COLUMNS;
 
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.DefinitionText;
 import rubus.catalog.schema.SystemColumn;
+import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.setting.Setting;
 import rubus.catalog.setting.SettingValues;
 import rubus.catalog.setting.TableSettings;
@@ -27,12 +29,14 @@ import rubus.executor.analysis.Analyzer;
 import rubus.executor.analysis.typing.Names;
 import rubus.executor.syntax.tree.ColumnDefinition;
 import rubus.executor.syntax.tree.LiteralKind;
+import rubus.executor.syntax.tree.Option;
 import rubus.executor.syntax.tree.SourceExpression;
 import rubus.executor.syntax.tree.TypeName;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.compression.ValueCompression;
 import rubus.storage.error.SqlException;
 import rubus.storage.table.StorageStrategy;
+import rubus.storage.table.TableAccessMethod;
 
 /// Checks what a statement says about a column, and turns it into a descriptor.
 final class NewColumns {
@@ -48,9 +52,7 @@ final class NewColumns {
 
     /// The column without the constraints that need an index.
     ColumnDescriptor describe(ColumnDefinition definition, int index) {
-        if (!definition.encoding().isEmpty()) {
-            throw new SqlException(FEATURE_NOT_SUPPORTED, "ENCODING clause only supported with column oriented tables");
-        }
+
         ColumnDescriptor column = describe(index, definition.name().name(), type(definition.type()))
                 .withNotNull(definition.notNull());
         if (definition.collation() != null) {
@@ -79,6 +81,16 @@ final class NewColumns {
         }
         ColumnDescriptor column = ColumnDescriptor.of(index, name, type);
         return isToastable(column) ? withCompression(column, "default") : column;
+    }
+
+    /// The column with the options that its table's access method makes of an `ENCODING` clause, which may be empty.
+    ColumnDescriptor encode(ColumnDescriptor column, List<Option> written, TableDefinition table) {
+        TableAccessMethod method = context.catalog().accessMethods().stream()
+                .filter(each -> each.oid() == table.accessMethod())
+                .findFirst()
+                .orElseThrow();
+        return column.withEncoding(
+                method.columnOptions(column.type().type(), OptionLists.values(written), table.options()));
     }
 
     ColumnDescriptor withDefault(ColumnDescriptor column, @Nullable SourceExpression value) {

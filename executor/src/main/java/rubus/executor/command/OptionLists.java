@@ -53,7 +53,7 @@ final class OptionLists {
         return merged;
     }
 
-    private static Map<String, String> values(List<Option> options) {
+    static Map<String, String> values(List<Option> options) {
         Map<String, String> values = new LinkedHashMap<>();
         for (Option option : options) {
             if (values.put(option.name(), Objects.requireNonNullElse(option.value(), "true")) != null) {

@@ -49,7 +49,7 @@ public final class Targets {
 
     /// The table that a locked relation is or belongs to, which must be a user's and have no cursor open on it.
     TableDescriptor changeable(Relation relation, String command) {
-        if (relation.isBuiltIn() || relation.namespace().equals(Namespace.TOAST)) {
+        if (relation.isBuiltIn() || relation.namespace().equals(Namespace.TOAST) || isOfSideTable(relation)) {
             throw new SqlException(
                     INSUFFICIENT_PRIVILEGE, "permission denied: \"" + relation.name() + "\" is a system catalog");
         }
@@ -74,6 +74,11 @@ public final class Targets {
             throw Catalog.undefinedNamespace(name);
         }
         return namespace;
+    }
+
+    private boolean isOfSideTable(Relation relation) {
+        return catalog.relation(relation.table()) instanceof Relation table
+                && table.kind().isSideTable();
     }
 
     /// Who owns what the session creates.

@@ -4,6 +4,11 @@ import java.util.List;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.SqlType;
 import rubus.storage.lock.LockMode;
+import rubus.storage.table.RowLockMode;
+import rubus.storage.table.WaitPolicy;
+import rubus.storage.table.WriterLock;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.transaction.Transaction;
 
 /// A query or a write, ready to be planned.
 ///
@@ -11,6 +16,7 @@ import rubus.storage.lock.LockMode;
 /// @param parameterTypes the types of the client's parameters, declared or inferred
 /// @param liftedLiterals the parameters that follow the client's
 /// @param locks the table locks that analysis took, which a later execution must take again
+/// @param writerLocks what each execution must take before its snapshot, on tables that have no row locks
 public record AnalyzedStatement(
         Command command,
         LogicalPlan plan,
@@ -18,7 +24,8 @@ public record AnalyzedStatement(
         List<ResultColumn> columns,
         List<SqlType> parameterTypes,
         List<LiftedLiteral> liftedLiterals,
-        List<TableLock> locks) {
+        List<TableLock> locks,
+        List<WriterClaim> writerLocks) {
     public enum Command {
         SELECT,
         INSERT,
@@ -38,4 +45,17 @@ public record AnalyzedStatement(
     public record LiftedLiteral(int ordinal, SqlType type) {}
 
     public record TableLock(TableDescriptor table, LockMode mode) {}
+
+    public record WriterClaim(WriterLock lock, RowLockMode mode, WaitPolicy policy) {}
+
+    /// The snapshot to run the statement under. In READ COMMITTED it sees the work of the writers that it waited for.
+    public Snapshot takeSnapshot(Transaction transaction) {
+        for (int i = 0; i < writerLocks.size(); i++) {
+            WriterClaim claim = writerLocks.get(i);
+            // A statement that will not wait learns of a refusal when it comes to its first row.
+            claim.lock.acquire(
+                    transaction, claim.mode, claim.policy == WaitPolicy.WAIT ? WaitPolicy.WAIT : WaitPolicy.SKIP);
+        }
+        return transaction.statementSnapshot();
+    }
 }

@@ -114,7 +114,7 @@ final class ReindexCommand {
     }
 
     private void reindex(TableDescriptor table, List<IndexDescriptor> indexes) {
-        if (table.relation().isBuiltIn() || table.kind() == RelationKind.TOAST) {
+        if (table.relation().isBuiltIn() || table.kind().isDependent()) {
             throw SqlException.notSupported("reindexing a system table");
         }
         context.requireNotInUse(table.oid(), table.name(), "REINDEX");

@@ -6,7 +6,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.IndexDescriptor;
-import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.setting.ResourceSettings;
@@ -30,7 +29,7 @@ final class TableRewrite {
     /// Copies the rows into new files, in the order of an index if one is given, and rebuilds every index.
     static void run(TableDescriptor table, @Nullable IndexDescriptor order, boolean verbose, CommandContext context) {
         String command = order == null ? "VACUUM" : "CLUSTER";
-        if (table.relation().isBuiltIn() || table.kind() == RelationKind.TOAST) {
+        if (table.relation().isBuiltIn() || table.kind().isDependent()) {
             throw SqlException.notSupported("rewriting a system table");
         }
         context.requireNotInUse(table.oid(), table.name(), command);

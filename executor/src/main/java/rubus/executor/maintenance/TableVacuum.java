@@ -72,9 +72,10 @@ final class TableVacuum {
                 progress);
     }
 
-    /// Those who read and write a TOAST table lock only its owner. The catalogs are read with no lock at all.
+    /// Those who read and write a TOAST table lock only its owner. The catalogs and side tables are read with no
+    /// lock at all.
     private List<LockTag> truncationLocks() {
-        if (table.relation().isBuiltIn()) {
+        if (table.relation().isBuiltIn() || table.kind().isSideTable() || isToastOfSideTable()) {
             return List.of();
         }
         return context.catalog().relations().stream()
@@ -85,6 +86,16 @@ final class TableVacuum {
                 .<LockTag>map(owner ->
                         new LockTag.Relation(context.catalog().database().oid(), owner.oid()))
                 .collect(Collectors.toCollection(() -> new ArrayList<>(List.of(table.lockTag()))));
+    }
+
+    private boolean isToastOfSideTable() {
+        return table.kind() == RelationKind.TOAST
+                && context.catalog().relations().stream()
+                        .filter(relation -> relation.kind().isSideTable())
+                        .map(relation -> context.catalog().definition(relation.oid()))
+                        .anyMatch(side -> side != null
+                                && side.toast() != null
+                                && side.toast().oid() == table.oid());
     }
 
     private void record(Shard shard, Maintenance.Vacuumed done) {

@@ -70,7 +70,7 @@ final class VacuumCommand {
         List<Target> targets = new ArrayList<>();
         for (TableColumns table : tables) {
             Relation relation = Tables.find(table.table(), context);
-            if (relation.kind() == RelationKind.TABLE || relation.kind() == RelationKind.TOAST) {
+            if (relation.kind() == RelationKind.TABLE || relation.kind().isDependent()) {
                 targets.add(new Target(relation, table.columns(), true));
             } else {
                 context.notice(Notice.warning(
@@ -96,6 +96,7 @@ final class VacuumCommand {
         if (chores.has(Flag.PROCESS_MAIN)) {
             new TableVacuum(table, chores, context).run(monitor);
         }
+        table.definition().sides().forEach(side -> vacuum(new Target(side.relation(), List.of(), false)));
         TableDefinition toast = table.definition().toast();
         if (toast != null && chores.has(Flag.PROCESS_TOAST)) {
             vacuum(new Target(toast.relation(), List.of(), false));
@@ -104,7 +105,7 @@ final class VacuumCommand {
 
     private void analyze(Target target) {
         TableDescriptor table = open(target.relation, SHARE_UPDATE_EXCLUSIVE, "analyze");
-        if (table == null || table.kind() == RelationKind.TOAST) {
+        if (table == null || table.kind().isDependent()) {
             return;
         }
         List<ColumnDescriptor> columns = new ArrayList<>();

@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import rubus.executor.expression.Scope;
@@ -108,7 +109,7 @@ record PipelineBuilder(
                 Layout layout = input.layout();
                 yield rowByRow(input, () -> input.then(new LockRowsOperator(lock, node.input(), layout, this)));
             }
-            case Operation.Modify modify -> draining().modify(node, modify, needed);
+            case Operation.Modify modify -> draining().modify(node, withKeptColumns(modify), needed);
         };
         return profiles == null ? assembly : assembly.then(new Stopwatch(profile(node)));
     }
@@ -194,6 +195,19 @@ record PipelineBuilder(
             branches.add(pipeline(node.inputs().get(i), columns));
         }
         return from(new AppendSource(branches), output);
+    }
+
+    /// If the table's updates write whole rows, the columns that are not assigned come from the scan.
+    private static Operation.Modify withKeptColumns(Operation.Modify modify) {
+        TableReference target = modify.target();
+        if (modify.verb() != Operation.Verb.UPDATE || !target.table().storage().updateNeedsWholeRow()) {
+            return modify;
+        }
+        TreeMap<Integer, Variable> values = new TreeMap<>(modify.values());
+        target.table()
+                .liveColumns()
+                .forEach(column -> values.putIfAbsent(column.index(), target.column(column.index())));
+        return new Operation.Modify(modify.verb(), target, values);
     }
 
     private Assembly modify(PlanNode node, Operation.Modify modify, Set<Variable> needed) {

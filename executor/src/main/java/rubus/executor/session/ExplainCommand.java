@@ -33,7 +33,9 @@ final class ExplainCommand {
             }
             plan.checkReadOnly();
         }
-        try (Snapshot snapshot = context.transaction().statementSnapshot()) {
+        try (Snapshot snapshot = options.analyze()
+                ? plan.statement().takeSnapshot(context.transaction())
+                : context.transaction().statementSnapshot()) {
             List<String> lines =
                     Explain.run(plan.statement(), options, context, snapshot, plan.parameters(bound.source()));
             return Result.rows("EXPLAIN", COLUMNS, lines);

@@ -120,6 +120,7 @@ public final class Session implements AutoCloseable {
         try {
             settings.start(SESSION_AUTHORIZATION, handle().identity().role().name());
             values.forEach((name, value) -> settings.start(settings.assignable(name), value));
+            handle().backend().setSettings(name -> settings.get(settings.named(name)));
             if (context.segment() != FunctionContext.COORDINATOR) {
                 settings.start(GP_ROLE, "utility");
                 handle().backend().setDistributed(false);

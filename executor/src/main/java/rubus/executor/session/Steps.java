@@ -78,6 +78,7 @@ final class Steps {
 
     /// @param last whether an implicit transaction ends here
     void endStatement(boolean last) {
+        block.endCommand();
         context.portals().statementSucceeded();
         context.timeouts().endStatement();
         if (last || block.endsWithStatement()) {

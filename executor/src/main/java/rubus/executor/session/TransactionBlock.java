@@ -114,6 +114,13 @@ final class TransactionBlock {
                 settings.get(TRANSACTION_DEFERRABLE));
     }
 
+    /// Completes the writes of a statement that has succeeded, so that a failure to do so is still its own.
+    void endCommand() {
+        if (transaction != null) {
+            transaction.advanceCommand();
+        }
+    }
+
     /// Starts a transaction if there is none, and lets the statement see what earlier ones did.
     void startStatement() {
         if (state == State.IDLE) {

@@ -56,8 +56,9 @@ final class TableParser {
         List<Identifier> names = fromQuery ? cursor.optionalColumns() : List.of();
         List<ColumnDefinition> columns = new ArrayList<>();
         List<Constraint> constraints = new ArrayList<>();
+        List<Definition.ColumnEncoding> encodings = new ArrayList<>();
         if (!fromQuery) {
-            elements(name, columns, constraints);
+            elements(name, columns, constraints, encodings);
         }
         cursor.refuse("inherits");
         cursor.refuse("partition", "by");
@@ -71,7 +72,8 @@ final class TableParser {
                 new Definition.NewTable(name, persistence, ifNotExists, accessMethod, options, distribution());
         cursor.refuse("partition", "by");
         return query == null
-                ? new Definition.CreateTable(table, List.copyOf(columns), List.copyOf(constraints))
+                ? new Definition.CreateTable(
+                        table, List.copyOf(columns), List.copyOf(constraints), List.copyOf(encodings))
                 : new Definition.CreateTableAs(table, names, query, withData);
     }
 
@@ -140,14 +142,23 @@ final class TableParser {
                 encoding);
     }
 
-    private void elements(QualifiedName table, List<ColumnDefinition> columns, List<Constraint> constraints) {
+    private void elements(
+            QualifiedName table,
+            List<ColumnDefinition> columns,
+            List<Constraint> constraints,
+            List<Definition.ColumnEncoding> encodings) {
         cursor.expect("(");
         for (boolean more = !cursor.at(")"); more; more = cursor.accept(",")) {
-            if (cursor.at("like") || cursor.at("column") || cursor.at("default", "column")) {
-                throw cursor.notSupported(
-                        cursor.at("like") ? "CREATE TABLE (LIKE ...)" : "a column encoding directive");
+            if (cursor.at("like")) {
+                throw cursor.notSupported("CREATE TABLE (LIKE ...)");
             }
-            if (atConstraint()) {
+            if (cursor.at("column") || cursor.at("default", "column")) {
+                boolean isDefault = cursor.accept("default");
+                cursor.expect("column");
+                String name = isDefault ? null : cursor.name();
+                cursor.expect("encoding");
+                encodings.add(new Definition.ColumnEncoding(name, Options.storage(cursor)));
+            } else if (atConstraint()) {
                 constraints.add(tableConstraint());
             } else {
                 columns.add(column(table));

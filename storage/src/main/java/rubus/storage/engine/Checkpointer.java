@@ -3,6 +3,7 @@ package rubus.storage.engine;
 import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import rubus.storage.append.AppendFiles;
 import rubus.storage.buffer.BufferPool;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
@@ -29,6 +30,7 @@ final class Checkpointer {
     private final FileCache files;
     private final WriteAheadLog wal;
     private final BufferPool pool;
+    private final AppendFiles appendFiles;
     private final TransactionStore store;
     private final TransactionManager transactions;
     private final ReentrantLock turn = new ReentrantLock();
@@ -46,6 +48,7 @@ final class Checkpointer {
             FileCache files,
             WriteAheadLog wal,
             BufferPool pool,
+            AppendFiles appendFiles,
             TransactionStore store,
             TransactionManager transactions,
             ControlFile control) {
@@ -55,6 +58,7 @@ final class Checkpointer {
         this.files = files;
         this.wal = wal;
         this.pool = pool;
+        this.appendFiles = appendFiles;
         this.store = store;
         this.transactions = transactions;
         this.control = control;
@@ -94,10 +98,12 @@ final class Checkpointer {
                 }
             });
             Counters counters = store.write();
+            appendFiles.checkpoint();
             wal.flushAll();
             files.syncAll();
             record(control.withCheckpoint(redo, counters));
             store.finishCheckpoint(redo, counters, transactions.horizon());
+            appendFiles.finishCheckpoint(redo);
             wal.recycle(redo, config.maxWalBytes());
         } finally {
             turn.unlock();

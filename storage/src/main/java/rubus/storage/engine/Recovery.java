@@ -3,6 +3,7 @@ package rubus.storage.engine;
 import java.nio.ByteBuffer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import rubus.storage.append.AppendFiles;
 import rubus.storage.buffer.BufferPool;
 import rubus.storage.transaction.TransactionStore;
 import rubus.storage.wal.WalDirectory;
@@ -16,7 +17,12 @@ final class Recovery {
     private Recovery() {}
 
     /// Returns the end of the log.
-    static long replay(WalDirectory directory, ControlFile control, BufferPool pool, TransactionStore store) {
+    static long replay(
+            WalDirectory directory,
+            ControlFile control,
+            BufferPool pool,
+            TransactionStore store,
+            AppendFiles appendFiles) {
         try (WalReader reader = new WalReader(directory, control.redo(), control.run())) {
             while (reader.next()) {
                 ByteBuffer body = reader.body();
@@ -27,6 +33,10 @@ final class Recovery {
                     case COMMIT -> store.redoCommit(body);
                     case RESERVATION -> store.redoReservation(body);
                     case MULTIXACT -> store.redoMultiXact(body);
+                    case APPEND_WRITE -> appendFiles.redoWrite(body);
+                    case APPEND_TRUNCATION -> appendFiles.redoTruncation(body);
+                    case APPEND_FATE -> appendFiles.redoFate(body);
+                    case APPEND_REMOVAL -> appendFiles.redoRemoval(body);
                 }
             }
             long end = reader.position();

@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import rubus.storage.append.AppendFiles;
 import rubus.storage.buffer.BufferPool;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
@@ -35,6 +36,7 @@ public final class StorageEngine implements AutoCloseable {
     private final FailStop failStop;
     private final WriteAheadLog wal;
     private final BufferPool buffers;
+    private final AppendFiles appendFiles;
     private final LockManager locks = new LockManager();
     private final TransactionStore store;
     private final TransactionManager transactions;
@@ -65,19 +67,23 @@ public final class StorageEngine implements AutoCloseable {
         wal = new WriteAheadLog(walDirectory, arena, failStop);
         releases.push(wal::close);
         buffers = new BufferPool(files, wal, arena, config.bufferBytes());
+        appendFiles = new AppendFiles(files, wal);
         store = new TransactionStore(wal, files, buffers, control.counters());
 
-        long end = Recovery.replay(walDirectory, control, buffers, store);
+        long end = Recovery.replay(walDirectory, control, buffers, store, appendFiles);
         control = control.nextRun();
         wal.start(end, control.run());
         transactions = new TransactionManager(store, buffers, locks);
-        checkpointer = new Checkpointer(directory, config, failStop, files, wal, buffers, store, transactions, control);
+        appendFiles.finishRecovery(transactions);
+        checkpointer = new Checkpointer(
+                directory, config, failStop, files, wal, buffers, appendFiles, store, transactions, control);
         checkpointer.checkpointNow();
 
         temporaryFiles = new TemporaryFiles(fileSystem, directory.resolve("pgsql_tmp"));
         background = List.of(
                 new PeriodicTask("rubus-wal-writer", BACKGROUND_PERIOD, failStop, wal::flushAll),
                 new PeriodicTask("rubus-background-writer", BACKGROUND_PERIOD, failStop, buffers::cleanAhead),
+                new PeriodicTask("rubus-file-remover", BACKGROUND_PERIOD, failStop, appendFiles::removeRetired),
                 new PeriodicTask("rubus-checkpointer", BACKGROUND_PERIOD, failStop, checkpointer::checkpointIfDue));
         background.forEach(PeriodicTask::start);
     }
@@ -111,6 +117,10 @@ public final class StorageEngine implements AutoCloseable {
 
     public BufferPool buffers() {
         return buffers;
+    }
+
+    public AppendFiles appendFiles() {
+        return appendFiles;
     }
 
     public LockManager locks() {

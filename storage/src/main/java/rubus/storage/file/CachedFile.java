@@ -31,9 +31,13 @@ public final class CachedFile {
 
     /// Fills `target`, with zeros for what lies past the end of the file.
     public void read(long position, MemorySegment target) {
+        target.asSlice(readAvailable(position, target)).fill((byte) 0);
+    }
+
+    /// Returns the number of bytes read, which is less than `target` holds only at the end of the file.
+    public int readAvailable(long position, MemorySegment target) {
         try (FileCache.Descriptor descriptor = cache.useIfPresent(this)) {
-            int count = descriptor == null ? 0 : descriptor.file.read(position, target);
-            target.asSlice(count).fill((byte) 0);
+            return descriptor == null ? 0 : descriptor.file.read(position, target);
         }
     }
 

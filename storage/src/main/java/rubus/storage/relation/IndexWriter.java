@@ -40,9 +40,7 @@ final class IndexWriter {
 
     /// Lists the selected rows before `end`. Stops at a row whose key is taken and returns it, or else returns `end`.
     int insertRows(Transaction transaction, Batch rows, Selection which, long[] tids, int end) {
-        for (int i = 0; i < parts.size(); i++) {
-            borrowedKeys.setColumn(i, rows.column(index.keys().get(i).column()));
-        }
+        borrowKeys(rows);
         try (tree) {
             for (int i = 0; i < which.size() && which.row(i) < end; i++) {
                 int row = which.row(i);
@@ -54,6 +52,18 @@ final class IndexWriter {
         return end;
     }
 
+    /// Lists rows that have moved. Their old entries are still there, so the keys are not checked.
+    void insertMoved(Transaction transaction, Batch rows, long[] tids) {
+        borrowKeys(rows);
+        try (tree) {
+            for (int row = 0; row < rows.size(); row++) {
+                key.clear();
+                KeyColumn.write(parts, borrowedKeys, row, key);
+                tree.insert(transaction, key.view(), tids[row], KeyUse.SHARED);
+            }
+        }
+    }
+
     /// The error for the row at which [#insertRows] stopped.
     SqlException duplicate(int row) {
         return duplicates.error(index, borrowedKeys, row);
@@ -63,12 +73,28 @@ final class IndexWriter {
     void insertVersion(Transaction transaction, long tid) {
         fetchedKeys.clear();
         reader.appendVersion(tid, fetchedKeys);
+        insertVersion(transaction, tid, fetchedKeys, 0);
+    }
+
+    /// The same, given the whole new row.
+    void insertWholeVersion(Transaction transaction, long tid, Batch rows, int row) {
+        borrowKeys(rows);
+        insertVersion(transaction, tid, borrowedKeys, row);
+    }
+
+    private void insertVersion(Transaction transaction, long tid, Batch keys, int row) {
         boolean inserted;
         try (tree) {
-            inserted = insert(transaction, fetchedKeys, 0, tid, KeyUse.NEW_VERSION);
+            inserted = insert(transaction, keys, row, tid, KeyUse.NEW_VERSION);
         }
         if (!inserted) {
-            throw duplicates.error(index, fetchedKeys, 0);
+            throw duplicates.error(index, keys, row);
+        }
+    }
+
+    private void borrowKeys(Batch rows) {
+        for (int i = 0; i < parts.size(); i++) {
+            borrowedKeys.setColumn(i, rows.column(index.keys().get(i).column()));
         }
     }
 

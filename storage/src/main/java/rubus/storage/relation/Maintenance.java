@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongPredicate;
 import rubus.storage.btree.BTreeVacuum;
 import rubus.storage.sort.Workspace;
 import rubus.storage.table.IndexCleaner;
@@ -15,6 +16,7 @@ import rubus.storage.table.Table;
 import rubus.storage.table.VacuumOptions;
 import rubus.storage.table.VacuumReport;
 import rubus.storage.transaction.Transaction;
+import rubus.storage.vector.Batch;
 
 /// Reclaims a relation's space: in place, or by copying it.
 public final class Maintenance {
@@ -59,10 +61,23 @@ public final class Maintenance {
             Transaction transaction, StoredRelation relation, Shard shard, VacuumOptions options) {
         List<IndexSpec> indexes = relation.maintainedIndexes();
         Map<IndexSpec, BTreeVacuum.Report> reports = new LinkedHashMap<>();
-        IndexCleaner cleaner = isDead -> {
-            for (IndexSpec index : indexes) {
-                BTreeVacuum.Report pass = shard.tree(index).removeEntries(transaction, isDead, options.throttle());
-                reports.merge(index, pass, BTreeVacuum.Report::followedBy);
+        IndexCleaner cleaner = new IndexCleaner() {
+            @Override
+            public void removeEntries(LongPredicate isDead) {
+                for (IndexSpec index : indexes) {
+                    BTreeVacuum.Report pass = shard.tree(index).removeEntries(transaction, isDead, options.throttle());
+                    reports.merge(index, pass, BTreeVacuum.Report::followedBy);
+                }
+            }
+
+            @Override
+            public void addEntries(Transaction mover, Batch rows, long[] tids) {
+                for (IndexSpec index : indexes) {
+                    new IndexWriter(shard, index, (_, _, _) -> {
+                                throw new IllegalStateException("moved rows are not checked");
+                            })
+                            .insertMoved(mover, rows, tids);
+                }
             }
         };
         VacuumReport table = shard.table().vacuum(transaction, options, indexes.isEmpty() ? null : cleaner);

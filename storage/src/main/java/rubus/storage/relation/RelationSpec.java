@@ -14,6 +14,8 @@ import rubus.storage.table.TableActivity;
 /// @param options as [TableAccessMethod#checkOptions] returned them
 /// @param toast its TOAST table, which has one index and lives wherever this relation does; or null
 /// @param activity the counters of a segment, the same object for as long as the relation exists
+/// @param sides the side tables that it has so far, by prefix
+/// @param systemTables those that its access method asks for, by name
 public record RelationSpec(
         int oid,
         String name,
@@ -25,4 +27,34 @@ public record RelationSpec(
         Distribution distribution,
         List<IndexSpec> indexes,
         @Nullable RelationSpec toast,
-        IntFunction<TableActivity> activity) {}
+        IntFunction<TableActivity> activity,
+        Map<String, RelationSpec> sides,
+        Map<String, RelationSpec> systemTables) {
+    public RelationSpec(
+            int oid,
+            String name,
+            int database,
+            int node,
+            TableAccessMethod method,
+            List<StoredColumn> columns,
+            Map<String, String> options,
+            Distribution distribution,
+            List<IndexSpec> indexes,
+            @Nullable RelationSpec toast,
+            IntFunction<TableActivity> activity) {
+        this(
+                oid,
+                name,
+                database,
+                node,
+                method,
+                columns,
+                options,
+                distribution,
+                indexes,
+                toast,
+                activity,
+                Map.of(),
+                Map.of());
+    }
+}

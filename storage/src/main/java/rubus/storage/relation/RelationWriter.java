@@ -32,6 +32,7 @@ public final class RelationWriter {
 
     private final boolean isHashed;
     private final boolean hasTwins;
+    private final long liveColumns;
     private final BitSet distributionKey = new BitSet();
     private long[] tids = new long[1];
     private int nextRandom;
@@ -47,6 +48,9 @@ public final class RelationWriter {
         isHashed = distribution.kind() == Distribution.Kind.HASHED
                 && relation.shards(COORDINATOR).size() > 1;
         hasTwins = relation.isReplicated() && targets.length > 1;
+        liveColumns = relation.spec().columns().stream()
+                .filter(column -> !column.dropped())
+                .count();
         distribution.columns().forEach(distributionKey::set);
         nextRandom = ThreadLocalRandom.current().nextInt(targets.length);
     }
@@ -94,12 +98,13 @@ public final class RelationWriter {
         Batch values = newRows;
         int valuesRow = row;
         boolean mayMove = isHashed && columns.assigned().intersects(distributionKey);
-        if (mayMove || target.shard.table().updateNeedsWholeRow()) {
+        if ((mayMove || target.shard.table().updateNeedsWholeRow())
+                && columns.assigned().cardinality() < liveColumns) {
             values = target.wholeRows().afterUpdate(local, newRows, row, columns.assigned());
             valuesRow = 0;
-            if (mayMove && targets[route(values, 0)] != target) {
-                return move(transaction, target, local, snapshot, values);
-            }
+        }
+        if (mayMove && targets[route(values, valuesRow)] != target) {
+            return move(transaction, target, local, snapshot, target.wholeRows().alone(values, valuesRow));
         }
         WriteOutcome outcome = target.writer.update(transaction, local, snapshot, values, valuesRow, columns);
         if (hasTwins && outcome == WriteOutcome.DONE) {

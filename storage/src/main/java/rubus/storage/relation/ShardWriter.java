@@ -18,9 +18,11 @@ final class ShardWriter {
 
     private final TableWriter table;
     private final IndexWriter[] indexes;
+    private final boolean getsWholeRows;
 
     ShardWriter(Shard shard, List<IndexSpec> maintained, DuplicateKeys duplicates) {
         table = shard.table().writer();
+        getsWholeRows = shard.table().updateNeedsWholeRow();
         indexes = maintained.stream()
                 .map(index -> new IndexWriter(shard, index, duplicates))
                 .toArray(IndexWriter[]::new);
@@ -56,7 +58,11 @@ final class ShardWriter {
         WriteOutcome outcome = table.update(transaction, tid, snapshot, newRows, row, columns);
         if (outcome == WriteOutcome.DONE && table.needsIndexEntries()) {
             for (IndexWriter index : indexes) {
-                index.insertVersion(transaction, table.tid());
+                if (getsWholeRows) {
+                    index.insertWholeVersion(transaction, table.tid(), newRows, row);
+                } else {
+                    index.insertVersion(transaction, table.tid());
+                }
             }
         }
         return outcome;

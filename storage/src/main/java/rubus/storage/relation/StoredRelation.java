@@ -2,18 +2,23 @@ package rubus.storage.relation;
 
 import static rubus.storage.file.RelationFile.COORDINATOR;
 
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.btree.BTree;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.file.Fork;
 import rubus.storage.file.RelationFile;
+import rubus.storage.table.SideTable;
 import rubus.storage.table.Table;
 import rubus.storage.table.TableSpec;
 import rubus.storage.table.ToastStore;
+import rubus.storage.table.WriterLock;
 import rubus.storage.toast.ToastTable;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.vector.Batch;
@@ -26,12 +31,16 @@ import rubus.storage.vector.Vector;
 public final class StoredRelation {
     private final RelationSpec spec;
     private final @Nullable StoredRelation toast;
+    private final Map<String, StoredRelation> sides = new TreeMap<>();
+    private final Map<String, StoredRelation> systemTables = new HashMap<>();
     private final List<Shard> shards;
 
     /// Does no I/O: the files need not exist yet.
     public StoredRelation(StorageEngine engine, RelationSpec spec) {
         this.spec = spec;
         toast = spec.toast() == null ? null : new StoredRelation(engine, spec.toast());
+        spec.sides().forEach((prefix, side) -> sides.put(prefix, new StoredRelation(engine, side)));
+        spec.systemTables().forEach((name, table) -> systemTables.put(name, new StoredRelation(engine, table)));
         IntStream segments =
                 isWithCoordinator() ? IntStream.of(COORDINATOR) : IntStream.range(0, engine.segmentCount());
         shards = segments.mapToObj(segment -> open(engine, segment)).toList();
@@ -43,6 +52,24 @@ public final class StoredRelation {
 
     public @Nullable StoredRelation toast() {
         return toast;
+    }
+
+    /// The side tables that the relation has so far.
+    public Collection<StoredRelation> sides() {
+        return Collections.unmodifiableCollection(sides.values());
+    }
+
+    /// The lock that a statement must take before its snapshot if it changes or locks rows; null if rows have their
+    /// own.
+    public @Nullable WriterLock writerLock() {
+        return spec.method().hasRowLocks()
+                ? null
+                : WriterLock.of(shards.getFirst().table().spec());
+    }
+
+    /// Whether an update needs the values of the columns that it does not assign.
+    public boolean updateNeedsWholeRow() {
+        return shards.getFirst().table().updateNeedsWholeRow();
     }
 
     public IndexSpec index(int oid) {
@@ -110,6 +137,7 @@ public final class StoredRelation {
         if (toast != null) {
             toast.drop(transaction);
         }
+        sides.values().forEach(side -> side.drop(transaction));
     }
 
     public void dropIndex(Transaction transaction, IndexSpec index) {
@@ -117,6 +145,7 @@ public final class StoredRelation {
     }
 
     void createWithoutIndexes(Transaction transaction) {
+        sides.values().forEach(side -> side.create(transaction));
         shards.forEach(shard -> shard.table().create(transaction));
         if (toast != null) {
             toast.create(transaction);
@@ -144,6 +173,9 @@ public final class StoredRelation {
             RelationFile file = new RelationFile(segment, spec.database(), index.node());
             trees.put(index.oid(), new BTree(engine.buffers(), file, index.name(), index.fillfactor()));
         }
+        Map<String, SideTable> books = new HashMap<>();
+        sides.forEach((prefix, side) -> books.put(prefix, side.asSideTable(segment)));
+        systemTables.forEach((name, table) -> books.put(name, table.asSideTable(segment)));
         TableSpec tableSpec = new TableSpec(
                 spec.oid(),
                 spec.name(),
@@ -151,9 +183,14 @@ public final class StoredRelation {
                 spec.columns(),
                 spec.options(),
                 toast == null ? null : toast.asToastStore(segment),
-                spec.activity().apply(segment));
+                spec.activity().apply(segment),
+                Map.copyOf(books));
         Table table = spec.method().open(engine, tableSpec);
         return new Shard(segment, table, Map.copyOf(trees));
+    }
+
+    private SideTable asSideTable(int segment) {
+        return new HeapSideTable(shard(segment), spec.indexes());
     }
 
     private ToastStore asToastStore(int segment) {

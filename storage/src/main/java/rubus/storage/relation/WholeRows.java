@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import rubus.storage.table.RowReader;
 import rubus.storage.table.ScanColumn;
+import rubus.storage.table.StoredColumn;
 import rubus.storage.table.Table;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.vector.Batch;
@@ -14,12 +15,14 @@ final class WholeRows {
     private final RowReader reader;
     private final Batch stored;
     private final Batch updated;
+    private final List<StoredColumn> shape;
 
     WholeRows(Table table) {
         List<ScanColumn> columns = columnsOf(table);
         reader = table.reader(columns);
         stored = table.newBatch(columns);
         updated = table.newBatch(columns);
+        shape = table.spec().columns();
     }
 
     static List<ScanColumn> columnsOf(Table table) {
@@ -50,6 +53,23 @@ final class WholeRows {
                 updated.column(column).refer(0, newRows.column(column), row);
             } else {
                 updated.column(column).copy(0, old.column(column), 0);
+            }
+        }
+        return updated;
+    }
+
+    /// One row of a batch that has every live column, as the only row of a batch.
+    Batch alone(Batch rows, int row) {
+        if (rows == updated) {
+            return rows;
+        }
+        updated.clear();
+        updated.addRow();
+        for (int column = 0; column < updated.width(); column++) {
+            if (shape.get(column).dropped()) {
+                updated.column(column).setNull(0);
+            } else {
+                updated.column(column).refer(0, rows.column(column), row);
             }
         }
         return updated;

@@ -1,5 +1,6 @@
 package rubus.storage.table;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.compression.ValueCompression;
 import rubus.storage.value.StoredValues;
@@ -13,14 +14,26 @@ import rubus.storage.vector.Vector;
 /// @param dropped new rows hold NULL here, whatever the batch says, and old values are never read
 /// @param longestPayload the most bytes that a value's payload can take, or [#UNBOUNDED]; unused if the length is fixed
 /// @param missingValue its row 0 is the value in rows written before the column was added; null stands for NULL
+/// @param options as [TableAccessMethod#columnOptions] returned them
 public record StoredColumn(
         ValueType type,
         boolean dropped,
         StorageStrategy strategy,
         ValueCompression compression,
         int longestPayload,
-        @Nullable Vector missingValue) {
+        @Nullable Vector missingValue,
+        Map<String, String> options) {
     public static final int UNBOUNDED = -1;
+
+    public StoredColumn(
+            ValueType type,
+            boolean dropped,
+            StorageStrategy strategy,
+            ValueCompression compression,
+            int longestPayload,
+            @Nullable Vector missingValue) {
+        this(type, dropped, strategy, compression, longestPayload, missingValue, Map.of());
+    }
 
     /// A column with the usual settings for its type.
     public static StoredColumn of(ValueType type) {

@@ -1,8 +1,12 @@
 package rubus.storage.table;
 
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
+
 import java.util.List;
 import java.util.Map;
 import rubus.storage.engine.StorageEngine;
+import rubus.storage.error.SqlException;
+import rubus.storage.value.ValueType;
 
 /// A kind of table: what `CREATE TABLE ... USING` names.
 public interface TableAccessMethod {
@@ -17,6 +21,36 @@ public interface TableAccessMethod {
 
     /// Whether a table with these columns must be given a [ToastStore].
     boolean needsToast(List<StoredColumn> columns);
+
+    /// Checks a column's `ENCODING` clause, which may be empty, and returns what the catalog should keep for the
+    /// column.
+    default Map<String, String> columnOptions(
+            ValueType type, Map<String, String> written, Map<String, String> tableOptions) {
+        if (!written.isEmpty()) {
+            throw new SqlException(FEATURE_NOT_SUPPORTED, "ENCODING clause only supported with column oriented tables");
+        }
+        return Map.of();
+    }
+
+    /// Whether files that were written under one set of options cannot be read under another.
+    default boolean needsRewrite(Map<String, String> before, Map<String, String> after) {
+        return false;
+    }
+
+    /// If not, a statement that changes or locks rows takes the [WriterLock] before its snapshot.
+    default boolean hasRowLocks() {
+        return true;
+    }
+
+    /// The tables that live and die with each table of this kind.
+    default List<SideTableSpec> sideTables() {
+        return List.of();
+    }
+
+    /// The names of the system tables, stored on the segments, that tables of this kind need handles on.
+    default List<String> systemTables() {
+        return List.of();
+    }
 
     /// A handle on a table, whose files need not exist yet. It does no I/O.
     Table open(StorageEngine engine, TableSpec spec);

@@ -1,5 +1,7 @@
 package rubus.storage.table;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,7 @@ import rubus.storage.file.RelationFile;
 /// @param options as [TableAccessMethod#checkOptions] returned them
 /// @param toast where values go that are too large for a row, or null if there is no such place
 /// @param activity the same object for as long as the table exists, however often it is opened
+/// @param sides the method's side tables by prefix, and its system tables by name
 public record TableSpec(
         int oid,
         String name,
@@ -18,4 +21,20 @@ public record TableSpec(
         List<StoredColumn> columns,
         Map<String, String> options,
         @Nullable ToastStore toast,
-        TableActivity activity) {}
+        TableActivity activity,
+        Map<String, SideTable> sides) {
+    public TableSpec(
+            int oid,
+            String name,
+            RelationFile file,
+            List<StoredColumn> columns,
+            Map<String, String> options,
+            @Nullable ToastStore toast,
+            TableActivity activity) {
+        this(oid, name, file, columns, options, toast, activity, Map.of());
+    }
+
+    public SideTable side(String key) {
+        return requireNonNull(sides.get(key), key);
+    }
+}

@@ -1,5 +1,6 @@
 package rubus.storage.transaction;
 
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.buffer.PageEdit;
 import rubus.storage.error.Cancellation;
@@ -20,6 +21,7 @@ public final class Backend implements AutoCloseable {
     private volatile @Nullable Transaction transaction;
     private boolean synchronousCommit = true;
     private boolean distributed = true;
+    private Function<String, @Nullable Object> settings = _ -> null;
 
     Backend(TransactionManager manager, LockOwner locks, Cancellation cancellation, PageEdit edit) {
         this.manager = manager;
@@ -68,6 +70,18 @@ public final class Backend implements AutoCloseable {
     /// Whether a transaction that writes gets a distributed id. It does, except on a utility connection.
     public void setDistributed(boolean distributed) {
         this.distributed = distributed;
+    }
+
+    /// Lets access methods read the session's settings, by name.
+    public void setSettings(Function<String, @Nullable Object> values) {
+        settings = values;
+    }
+
+    /// The session's value of a setting, which has the class of `otherwise`; or that, if there is no session.
+    @SuppressWarnings("unchecked")
+    public <T> T setting(String name, T otherwise) {
+        Object value = settings.apply(name);
+        return value == null ? otherwise : (T) value;
     }
 
     /// The running transaction's top-level id, or [Xid#INVALID].
@@ -134,6 +148,10 @@ public final class Backend implements AutoCloseable {
     @Nullable
     Transaction transaction() {
         return transaction;
+    }
+
+    Function<String, @Nullable Object> settings() {
+        return settings;
     }
 
     LockOwner locks() {

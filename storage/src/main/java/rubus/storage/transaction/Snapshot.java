@@ -63,6 +63,14 @@ public final class Snapshot implements AutoCloseable {
         return serializable;
     }
 
+    /// Whether the two are known to see exactly the same, and to report their reads to the same place.
+    public boolean isSameViewAs(Snapshot other) {
+        return running == other.running
+                && commandId == other.commandId
+                && transaction == other.transaction
+                && serializable == other.serializable;
+    }
+
     /// The same view, to be closed separately.
     public Snapshot copy() {
         return transaction.backend().snapshots().copy(this);

@@ -1,8 +1,10 @@
 package rubus.storage.transaction;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -29,6 +31,7 @@ public final class Transaction {
     private final List<FileFates.Fate> fates = new ArrayList<>();
     private final List<TransactionListener> listeners = new ArrayList<>();
 
+    private final ArrayDeque<Runnable> endOfCommand = new ArrayDeque<>(0);
     private volatile @Nullable RunningTransaction ids;
     private volatile @Nullable ComboCommandIds combos;
     private @Nullable Snapshot activeSnapshot;
@@ -161,8 +164,20 @@ public final class Transaction {
         return commandId;
     }
 
-    /// Makes the changes so far visible to later snapshots. Does nothing if the command id was not used.
+    /// Has `work` done once, before the next command, savepoint or commit. A rollback forgets it.
+    public void atEndOfCommand(Runnable work) {
+        endOfCommand.add(work);
+    }
+
+    /// Ends the command, and makes the changes so far visible to later snapshots.
     public void advanceCommand() {
+        finishCommand();
+        advanceCommandId();
+    }
+
+    /// Makes the changes so far visible to later snapshots in the middle of a command, whose own snapshot goes on
+    /// without them. Does nothing if the command id was not used.
+    public void advanceCommandId() {
         if (commandIdUsed) {
             if (commandId == Integer.MAX_VALUE - 1) {
                 throw new SqlException(
@@ -241,9 +256,24 @@ public final class Transaction {
 
     /// Whether the current subtransaction created the file, as COPY FREEZE demands.
     public boolean createdInCurrentSubtransaction(RelationFile file) {
-        int first = savepoints.isEmpty() ? 0 : savepoints.getLast().fateCount;
-        return fates.subList(first, fates.size()).stream()
-                .anyMatch(fate -> !fate.drop() && fate.file().equals(file));
+        return createdSince(savepoints.isEmpty() ? 0 : savepoints.getLast().fateCount, file);
+    }
+
+    public boolean created(RelationFile file) {
+        return !fates.isEmpty() && createdSince(0, file);
+    }
+
+    /// Does and commits `work` in a transaction of its own, which stands whatever becomes of this one. It must not
+    /// wait for a lock: a deadlock with this transaction would go unnoticed.
+    public void runApart(Consumer<Transaction> work) {
+        try (Backend other = manager.connect(cancellation())) {
+            other.setSettings(backend.settings());
+            other.setDistributed(false);
+            other.setSynchronousCommit(false);
+            Transaction apart = other.begin(Isolation.READ_COMMITTED);
+            work.accept(apart);
+            apart.commit();
+        }
     }
 
     public void addListener(TransactionListener listener) {
@@ -252,6 +282,7 @@ public final class Transaction {
 
     public Savepoint savepoint() {
         requireOpen();
+        finishCommand();
         RunningTransaction own = ids;
         int subtransactions = own == null ? 0 : own.subtransactionCount();
         savepoints.add(new Savepoint(savepoints.size(), subtransactions, fates.size(), listeners.size(), locks.mark()));
@@ -260,6 +291,7 @@ public final class Transaction {
 
     /// Undoes everything since the savepoint, which stays in force; later savepoints end.
     public void rollbackTo(Savepoint savepoint) {
+        endOfCommand.clear();
         release(savepoint);
         savepoints.add(savepoint);
         savepoint.xid = Xid.INVALID;
@@ -282,9 +314,10 @@ public final class Transaction {
     /// If this fails, the transaction has been aborted.
     public void commit() {
         requireOpen();
-        savepoints.clear();
         boolean committed = false;
         try {
+            finishCommand();
+            savepoints.clear();
             for (int i = 0; i < listeners.size(); i++) {
                 listeners.get(i).beforeCommit();
             }
@@ -325,6 +358,17 @@ public final class Transaction {
                 action.accept(own.subtransaction(i));
             }
             action.accept(own.xid());
+        }
+    }
+
+    private boolean createdSince(int firstFate, RelationFile file) {
+        return fates.subList(firstFate, fates.size()).stream()
+                .anyMatch(fate -> !fate.drop() && fate.file().equals(file));
+    }
+
+    private void finishCommand() {
+        while (!endOfCommand.isEmpty()) {
+            endOfCommand.remove().run();
         }
     }
 

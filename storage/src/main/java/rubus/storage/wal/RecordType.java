@@ -10,7 +10,11 @@ public enum RecordType {
     FILE_FATE(3),
     COMMIT(4),
     RESERVATION(5),
-    MULTIXACT(6);
+    MULTIXACT(6),
+    APPEND_WRITE(7),
+    APPEND_TRUNCATION(8),
+    APPEND_FATE(9),
+    APPEND_REMOVAL(10);
 
     private final int code;
 

@@ -129,7 +129,8 @@ public final class SizeFunctions {
         return Arrays.stream(Fork.values())
                         .mapToLong(fork -> table.size(fork, segment))
                         .sum()
-                + (toast == null ? 0 : total(toast, segment));
+                + (toast == null ? 0 : total(toast, segment))
+                + table.sides().stream().mapToLong(side -> total(side, segment)).sum();
     }
 
     private static long indexes(StoredRelation table, int segment) {

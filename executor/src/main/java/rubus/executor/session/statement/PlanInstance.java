@@ -237,7 +237,7 @@ public final class PlanInstance {
         private void start() {
             try {
                 checkReadOnly();
-                snapshot = context.transaction().statementSnapshot();
+                snapshot = statement.takeSnapshot(context.transaction());
                 operators.start(snapshot, parameters);
             } catch (RuntimeException | Error failure) {
                 close();

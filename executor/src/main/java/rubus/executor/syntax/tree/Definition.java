@@ -23,8 +23,15 @@ public sealed interface Definition extends Statement {
     /// CREATE TABLE with its columns spelled out.
     ///
     /// @param constraints those written apart from any column
-    record CreateTable(NewTable table, List<ColumnDefinition> columns, List<Constraint> constraints)
+    record CreateTable(
+            NewTable table,
+            List<ColumnDefinition> columns,
+            List<Constraint> constraints,
+            List<ColumnEncoding> encodings)
             implements Definition {}
+
+    /// `COLUMN name ENCODING (...)`, or with no name `DEFAULT COLUMN ENCODING (...)`.
+    record ColumnEncoding(@Nullable String column, List<Option> options) {}
 
     /// CREATE TABLE AS, or SELECT INTO.
     record CreateTableAs(NewTable table, List<Identifier> columns, Query query, boolean withData)
