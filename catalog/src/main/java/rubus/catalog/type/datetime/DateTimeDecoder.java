@@ -71,9 +71,8 @@ final class DateTimeDecoder {
     }
 
     private static boolean beginsWithDate(List<Token> tokens) {
-        return tokens.getLast().kind() == Token.Kind.COMPOUND
-                ? tokens.getFirst().kind() == Token.Kind.COMPOUND || tokens.size() > 2
-                : tokens.stream().skip(1).anyMatch(token -> token.kind() == Token.Kind.CLOCK);
+        return (tokens.getFirst().kind() == Token.Kind.COMPOUND && tokens.getLast().kind() == Token.Kind.COMPOUND)
+ || tokens.stream().skip(1).anyMatch(token -> token.kind() == Token.Kind.CLOCK);
     }
 
     private void addCompound(Token token, boolean dateOpen) {

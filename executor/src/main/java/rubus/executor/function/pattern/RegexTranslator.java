@@ -28,14 +28,18 @@ final class RegexTranslator {
     private static final String WORD_START = "(?<!" + WORD + ")(?=" + WORD + ")";
     private static final String WORD_END = "(?<=" + WORD + ")(?!" + WORD + ")";
 
+    /// @param leads whether the expression had no preference yet when the group opened
+    private record Group(boolean lookaround, boolean leads) {}
+
     private final RegexScanner scanner;
     private final StringBuilder output = new StringBuilder();
-    /// What followed the parenthesis of each open group, innermost first; empty for a capturing one.
-    private final Deque<String> openGroups = new ArrayDeque<>();
+    private final Deque<Group> openGroups = new ArrayDeque<>();
 
     private RegexOptions options;
     private int captures;
     private boolean quantifiable;
+    /// The group that the last piece closed, if it did.
+    private @Nullable Group closed;
     /// Whether the first choice in the expression prefers less; null until there is one.
     private @Nullable Boolean prefersShort;
     /// Whether Java's first match may be of another length than the preferred one.
@@ -88,8 +92,10 @@ final class RegexTranslator {
 
     /// Translates whatever is next, and says whether a quantifier may follow it.
     private boolean translatePiece() {
+        Group operand = closed;
+        closed = null;
         if (scanner.take(QUANTIFIER)) {
-            quantify();
+            quantify(operand);
         } else if (scanner.take(BROKEN_BOUND)) {
             throw Regex.invalid(scanner.group(1).isEmpty() ? "braces {} not balanced" : "invalid repetition count(s)");
         } else if (scanner.take(GROUP_START)) {
@@ -109,7 +115,7 @@ final class RegexTranslator {
         return false;
     }
 
-    private void quantify() {
+    private void quantify(@Nullable Group operand) {
         if (!quantifiable) {
             throw Regex.invalid("quantifier operand invalid");
         }
@@ -122,11 +128,12 @@ final class RegexTranslator {
             }
         }
         // Giving up part of an earlier repetition may let a repeated group take more.
-        mayDisagree |= prefersShort != null && output.charAt(output.length() - 1) == ')';
+        mayDisagree |= prefersShort != null && operand != null;
         output.append(scanner.group(0));
         if (!bounded || !scanner.group(3).isEmpty()) {
             boolean lazy = !scanner.group(5).isEmpty();
-            if (prefersShort == null) {
+            // A group's quantifier overrules what is inside the group.
+            if (prefersShort == null || (operand != null && operand.leads)) {
                 prefersShort = lazy;
             }
             mayDisagree |= prefersShort != lazy;
@@ -138,9 +145,9 @@ final class RegexTranslator {
             throw Regex.invalid("regular expression is too complex");
         }
         // Parentheses inside a lookaround do not capture.
-        boolean capturing = kind.isEmpty() && openGroups.stream().noneMatch(RegexTranslator::isLookaround);
+        boolean capturing = kind.isEmpty() && openGroups.stream().noneMatch(Group::lookaround);
         captures += capturing ? 1 : 0;
-        openGroups.push(kind);
+        openGroups.push(new Group(kind.endsWith("=") || kind.endsWith("!"), prefersShort == null));
         output.append('(').append(kind.isEmpty() && !capturing ? "?:" : kind);
     }
 
@@ -149,11 +156,8 @@ final class RegexTranslator {
             throw Regex.invalid("parentheses () not balanced");
         }
         output.append(')');
-        return !isLookaround(openGroups.pop());
-    }
-
-    private static boolean isLookaround(String kind) {
-        return kind.endsWith("=") || kind.endsWith("!");
+        closed = openGroups.pop();
+        return !closed.lookaround;
     }
 
     private String constraint(String text) {
