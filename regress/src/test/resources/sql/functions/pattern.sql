@@ -13,7 +13,7 @@ SELECT subject, pattern, subject ~ pattern, subject ~* pattern, substring(subjec
     (E'a\nb', 'a.b'), (E'a\nb', '(?n)^b$'), ('Éa1', '[[:lower:]]+'), ('é_1 x', '\w+'), ('a]b', '[]a]+'), ('a&[', '[a&&[]+'), ('a-', '[a-]+'),
     ('a{x', 'a{x'), ('cat concat', '\ycat\M.'), ('abab', '(ab)\1'), ('a.c', '***=a.'), ('ab', '(?x) a b # comment'), ('AB', '(?i)ab'),
     ('price: 42', '(?<=: )\d+'), ('ab', 'a(?!b)'), ('abcd', 'a|ab|abc'), ('aab', '(?:a*(?:ab)?)'), ('XY1234Z', 'Y*?([0-9]{1,3})'),
-    ('<a><b>', '<.*?>'), ('A', '\x41'), ('a😀b', 'a.b'), ('abc', '')) AS cases (subject, pattern);
+    ('<a><b>', '<.*?>'), ('A', '\x41'), ('a😀b', 'a.b'), ('abc', ''), ('ca1', '(?:\w+?){1,2}'), ('cb1', '(c*?|c.)')) AS cases (subject, pattern);
 SELECT 'a' !~ 'b', 'a' !~* 'A', 'pg_class'::name ~ '^pg_', 'a'::char(2) ~ 'a $';
 SELECT 'a' ~ '(a';
 SELECT 'a' ~ '[a';
@@ -35,3 +35,6 @@ SELECT regexp_split_to_array(' a  b', '\s+'), regexp_split_to_array('a b', '\s*'
 SELECT regexp_split_to_table('a,b,', ',');
 SELECT regexp_like('A', 'a', 'i'), regexp_count('ababab', 'ab', 2), regexp_instr('😀abab', 'a(b)', 1, 2, 1), regexp_substr('a1b22', '(\d)+', 1, 2), regexp_substr('a', 'a', 5);
 SELECT regexp_count('a', 'a', 0);
+
+-- A group may repeat very often.
+SELECT repeat('ab', 5000) ~ '^(a|b)*$', repeat('word ', 5000) SIMILAR TO '([a-z]+ )+', length(substring(repeat('a\"', 5000) FROM '(?:[^"\\]|\\.)*'));

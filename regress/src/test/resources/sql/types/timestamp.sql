@@ -50,3 +50,8 @@ SET LOCAL DateStyle = 'Postgres, MDY'; SELECT timestamp '0097-12-07 07:37:16 BC'
 SET LOCAL DateStyle = German; SELECT timestamptz '1997-12-07 07:37:16';
 SET TIME ZONE 5.5;
 SELECT timestamptz '2024-01-01 00:00+00';
+
+-- Output reads back as the same instant, by the fast path for ISO and, with a blank in front, by the general one.
+SET TimeZone = 'Australia/Lord_Howe';
+SELECT count(*), bool_and(moment::text::timestamptz = moment), bool_and((' ' || moment)::timestamptz = moment)
+FROM generate_series(timestamptz '0100-01-01 BC', '2200-01-01', '211 days 07:11:13.00017') AS moment;

@@ -71,8 +71,9 @@ final class DateTimeDecoder {
     }
 
     private static boolean beginsWithDate(List<Token> tokens) {
-        return (tokens.getFirst().kind() == Token.Kind.COMPOUND && tokens.getLast().kind() == Token.Kind.COMPOUND)
- || tokens.stream().skip(1).anyMatch(token -> token.kind() == Token.Kind.CLOCK);
+        return (tokens.getFirst().kind() == Token.Kind.COMPOUND
+                        && tokens.getLast().kind() == Token.Kind.COMPOUND)
+                || tokens.stream().skip(1).anyMatch(token -> token.kind() == Token.Kind.CLOCK);
     }
 
     private void addCompound(Token token, boolean dateOpen) {

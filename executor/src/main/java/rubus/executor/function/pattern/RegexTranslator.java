@@ -104,7 +104,9 @@ final class RegexTranslator {
             return closeGroup();
         } else if (scanner.take("|")) {
             output.append('|');
-            prefersShort = (openGroups.isEmpty() || prefersShort == null) ? Boolean.FALSE : prefersShort;
+            if (openGroups.isEmpty() || openGroups.getFirst().leads) {
+                prefersShort = false;
+            }
             mayDisagree = true;
         } else if (scanner.take(CONSTRAINT)) {
             output.append(constraint(scanner.group(0)));
