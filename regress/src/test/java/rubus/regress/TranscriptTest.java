@@ -18,14 +18,22 @@ import rubus.server.Rubus;
 /// Replays each transcript on a new server.
 final class TranscriptTest {
     static List<Path> transcripts() throws IOException {
-        try (Stream<Path> files = Files.list(Servers.RESOURCES.resolve("transcripts"))) {
+        return filesIn("transcripts");
+    }
+
+    static List<Path> plans() throws IOException {
+        return filesIn("plans");
+    }
+
+    private static List<Path> filesIn(String directory) throws IOException {
+        try (Stream<Path> files = Files.list(Servers.RESOURCES.resolve(directory))) {
             return files.sorted().toList();
         }
     }
 
     @ParameterizedTest
-    @MethodSource("transcripts")
-    void printsWhatTheDocumentPrints(Path file) throws IOException, SQLException {
+    @MethodSource({"transcripts", "plans"})
+    void printsWhatIsExpected(Path file) throws IOException, SQLException {
         Transcript transcript = Transcript.parse(Files.readAllLines(file));
         try (Rubus server = Servers.start(transcript.segments())) {
             Replayer.Report report = Replayer.replay(transcript, Servers.endpoint(server), server.dataDirectory());

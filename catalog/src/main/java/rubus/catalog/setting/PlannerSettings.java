@@ -47,5 +47,13 @@ public final class PlannerSettings {
     public static final Setting<Boolean> JIT = new Setting<>(
             "jit", only(BOOLEAN, on -> !on), false, USER, "Compiles each costly query anew, which is never done.");
 
+    public static final Setting<Integer> MAX_PARALLEL_WORKERS_PER_GATHER = new Setting<>(
+            "max_parallel_workers_per_gather",
+            integer(0, 1024),
+            Runtime.getRuntime().availableProcessors() - 1,
+            USER,
+            "The most threads that help a session with one aggregation.",
+            SHAPES_PLANS);
+
     private PlannerSettings() {}
 }

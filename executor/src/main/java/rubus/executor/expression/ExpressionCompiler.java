@@ -31,10 +31,18 @@ import rubus.storage.vector.Vector;
 public final class ExpressionCompiler {
     private final List<Variable> layout;
     private final Scope scope;
+    /// Whether a volatile function runs between rows, and may change what a stable one returns.
+    private final boolean besideSideEffects;
+
     private final Map<Variable, Evaluator> rowValues = new HashMap<>();
 
     /// @param layout the variable in each column of the batches; any other variable is a slot of `scope`
     public ExpressionCompiler(List<Variable> layout, Scope scope) {
+        this(layout, scope, false);
+    }
+
+    private ExpressionCompiler(List<Variable> layout, Scope scope, boolean besideSideEffects) {
+        this.besideSideEffects = besideSideEffects;
         this.layout = layout;
         this.scope = scope;
         for (int i = 0; i < layout.size(); i++) {
@@ -46,6 +54,13 @@ public final class ExpressionCompiler {
     /// An evaluator, good for one statement, of an expression that has no variables, parameters or subqueries.
     public static Evaluator standalone(Expression expression, FunctionContext context) {
         return new ExpressionCompiler(List.of(), Scope.withoutSubqueries(context, List.of())).compile(expression);
+    }
+
+    /// A compiler for expressions that are evaluated together, row after row.
+    public ExpressionCompiler forAllOf(List<? extends Expression> expressions) {
+        return expressions.stream().anyMatch(Expressions::isVolatile)
+                ? new ExpressionCompiler(layout, scope, true)
+                : this;
     }
 
     public Evaluator compile(Expression expression) {
@@ -67,7 +82,9 @@ public final class ExpressionCompiler {
     private boolean variesByRow(Expression expression) {
         return Expressions.contains(expression, part -> switch (part) {
             case Variable variable -> rowValues.containsKey(variable);
-            case Call call -> call.function().volatility() == Volatility.VOLATILE;
+            case Call call ->
+                call.function().volatility() == Volatility.VOLATILE
+                        || (besideSideEffects && call.function().volatility() == Volatility.STABLE);
             case Subquery subquery -> Expressions.variables(subquery).stream().anyMatch(rowValues::containsKey);
             default -> false;
         });
@@ -115,7 +132,7 @@ public final class ExpressionCompiler {
         Evaluator value = compile(let.value());
         List<Variable> wider = new ArrayList<>(layout);
         wider.add(let.variable());
-        Evaluator body = new ExpressionCompiler(wider, scope).compile(let.body());
+        Evaluator body = new ExpressionCompiler(wider, scope, besideSideEffects).compile(let.body());
         int width = layout.size();
         Batch widened = new Batch(new Vector[width + 1]);
         return (input, rows) -> {

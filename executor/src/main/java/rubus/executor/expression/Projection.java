@@ -14,7 +14,7 @@ public final class Projection {
     private final Selection allRows = new Selection();
 
     public Projection(ExpressionCompiler compiler, List<? extends Expression> expressions) {
-        evaluators = compiler.compile(expressions);
+        evaluators = compiler.forAllOf(expressions).compile(expressions);
         values = new Vector[evaluators.length];
         output = new Batch(values);
     }

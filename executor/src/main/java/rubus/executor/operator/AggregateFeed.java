@@ -131,6 +131,13 @@ final class AggregateFeed {
         }
     }
 
+    /// Takes in what another feed has, whose group `g` is `groups[g]` here. Neither may sort its arguments.
+    void merge(AggregateFeed other, int[] groups, int otherGroupCount, int groupCount) {
+        other.accumulator.ensureGroups(otherGroupCount);
+        accumulator.ensureGroups(groupCount);
+        accumulator.merge(other.accumulator, groups, otherGroupCount);
+    }
+
     /// Says that every row has been added.
     void complete(int groupCount) {
         accumulator.ensureGroups(groupCount);

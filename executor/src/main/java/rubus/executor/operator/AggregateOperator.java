@@ -1,6 +1,7 @@
 package rubus.executor.operator;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.DataType;
@@ -98,14 +99,27 @@ final class AggregateOperator implements Operator {
         }
     }
 
+    /// Takes over the groups of other instances of the same aggregation. None of them, nor this, has been finished.
+    void absorb(List<AggregateOperator> others) {
+        // Rows that one instance set aside may belong to a group that another has, so all are offered again.
+        List<BatchStore> setAside = new ArrayList<>(takeOverflow());
+        try {
+            for (AggregateOperator other : others) {
+                setAside.addAll(other.takeOverflow());
+                merge(other);
+                other.forgetGroups();
+            }
+            setAside.forEach(this::pushAll);
+        } finally {
+            setAside.forEach(BatchStore::close);
+        }
+    }
+
     @Override
     public void finish() {
         finished = true;
         aggregates.forEach(aggregate -> aggregate.complete(groupCount()));
-        for (int i = 0; overflow != null && i < Partitions.COUNT; i++) {
-            pending.push(new Pending(overflow.part(i), depth + 1));
-        }
-        overflow = null;
+        takeOverflow().forEach(part -> pending.push(new Pending(part, depth + 1)));
     }
 
     @Override
@@ -137,10 +151,7 @@ final class AggregateOperator implements Operator {
 
     @Override
     public void close() {
-        if (overflow != null) {
-            overflow.close();
-            overflow = null;
-        }
+        takeOverflow().forEach(BatchStore::close);
         while (!pending.isEmpty()) {
             pending.pop().rows.close();
         }
@@ -168,17 +179,40 @@ final class AggregateOperator implements Operator {
         memory.release();
     }
 
+    private List<BatchStore> takeOverflow() {
+        List<BatchStore> parts = overflow == null ? List.of() : overflow.parts();
+        overflow = null;
+        return parts;
+    }
+
+    private void merge(AggregateOperator other) {
+        int[] numbers = new int[1];
+        if (groups != null) {
+            all.selectFirst(other.groupCount());
+            numbers = groups.add(probe, other.groupKeys, all);
+            keepNewKeys(other.groupKeys, numbers, groups.size());
+        }
+        for (int i = 0; i < aggregates.size(); i++) {
+            aggregates.get(i).merge(other.aggregates.get(i), numbers, other.groupCount(), groupCount());
+        }
+    }
+
     private void aggregatePartition(Pending partition) {
-        try (BatchStore store = partition.rows;
-                BatchSource rows = store.read()) {
+        try (BatchStore rows = partition.rows) {
             forgetGroups();
             startRound(partition.depth);
+            pushAll(rows);
+        }
+        finish();
+    }
+
+    private void pushAll(BatchStore store) {
+        try (BatchSource rows = store.read()) {
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                 state.context().cancellation().check();
                 push(batch);
             }
         }
-        finish();
     }
 
     private void keepNewKeys(Batch keys, int[] numbers, int total) {

@@ -1,5 +1,6 @@
 package rubus.executor.operator;
 
+import java.util.List;
 import rubus.executor.expression.Evaluator;
 import rubus.executor.expression.Scope;
 import rubus.executor.logical.Expression;
@@ -14,7 +15,7 @@ final class FilterOperator extends Transform {
     private final Selection passed = new Selection();
 
     FilterOperator(Expression condition, Layout input, Layout output, Scope scope) {
-        this.condition = input.compiler(scope).compile(condition);
+        this.condition = input.compiler(scope).forAllOf(List.of(condition)).compile(condition);
         this.picker = new RowPicker(input, output);
     }
 

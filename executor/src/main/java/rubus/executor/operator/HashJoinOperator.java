@@ -3,14 +3,9 @@ package rubus.executor.operator;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import rubus.catalog.type.DataType;
-import rubus.executor.expression.Projection;
 import rubus.executor.expression.Scope;
-import rubus.executor.hash.KeyTable;
-import rubus.executor.logical.Expression;
 import rubus.executor.logical.Variable;
 import rubus.executor.plan.Operation;
 import rubus.executor.plan.Operation.JoinKey;
@@ -23,18 +18,6 @@ import rubus.storage.vector.BatchSource;
 /// If the inner rows outgrow memory, both sides are split into partitions by key, and each pair of partitions is then
 /// joined in the same way.
 final class HashJoinOperator implements Operator {
-    /// One side's layout and how to get its keys.
-    private record Side(Layout layout, Projection keys, List<DataType> keyTypes, KeyTable.Probe probe) {
-        static Side of(Layout layout, List<Expression> keys, Scope scope) {
-            List<DataType> types = Layout.typesOf(keys);
-            return new Side(layout, new Projection(layout.compiler(scope), keys), types, new KeyTable.Probe(types));
-        }
-
-        void split(Batch rows, Partitions partitions) {
-            partitions.addAll(rows, probe, keys.apply(rows));
-        }
-    }
-
     private record Pending(BatchStore outer, BatchStore inner, int depth) {
         void close() {
             outer.close();
@@ -45,8 +28,8 @@ final class HashJoinOperator implements Operator {
     private record Split(Partitions outer, Partitions inner) {}
 
     private final Operation.JoinType type;
-    private final Side outer;
-    private final Side inner;
+    private final JoinSide outer;
+    private final JoinSide inner;
     private final Pipeline innerRows;
     private final JoinProbe probe;
     private final StatementState state;
@@ -56,6 +39,7 @@ final class HashJoinOperator implements Operator {
     /// The inner rows are in the table, or else in the split; neither is set before they are read.
     private @Nullable JoinTable table;
 
+    private @Nullable JoinTable sharedTable;
     private @Nullable Split split;
     private @Nullable Pending partition;
     private @Nullable BatchSource partitionRows;
@@ -70,18 +54,32 @@ final class HashJoinOperator implements Operator {
             Scope scope,
             StatementState state) {
         this.type = join.type();
-        this.outer =
-                Side.of(outerLayout, join.keys().stream().map(JoinKey::outer).toList(), scope);
-        this.inner = Side.of(
-                innerRows.layout(), join.keys().stream().map(JoinKey::inner).toList(), scope);
+        this.outer = JoinSide.of(outerLayout, join, JoinKey::outer, scope);
+        this.inner = JoinSide.of(innerRows.layout(), join, JoinKey::inner, scope);
         this.innerRows = innerRows.toPipeline();
-        this.probe = new JoinProbe(join, outer.layout, inner.layout, needed, scope);
+        this.probe = new JoinProbe(join, outer.layout(), inner.layout(), needed, scope);
         this.state = state;
         this.memory = new MemoryShare(state);
     }
 
     Layout layout() {
         return probe.layout();
+    }
+
+    Layout innerLayout() {
+        return inner.layout();
+    }
+
+    /// Reads the inner rows now, and tells whether they are all in the [#sharedTable].
+    boolean buildInMemory() {
+        buildOnce();
+        sharedTable = table;
+        return table != null;
+    }
+
+    /// The table for other threads to probe. It lasts until [#close], since they may finish after this one.
+    JoinTable sharedTable() {
+        return requireNonNull(sharedTable);
     }
 
     @Override
@@ -94,7 +92,7 @@ final class HashJoinOperator implements Operator {
     public void push(Batch input) {
         buildOnce();
         if (table != null) {
-            probe.start(input, table, outer.probe, outer.keys.apply(input));
+            probe.start(input, table, outer.probe(), outer.keys().apply(input));
         } else {
             outer.split(input, requireNonNull(split).outer);
         }
@@ -135,6 +133,7 @@ final class HashJoinOperator implements Operator {
 
     @Override
     public void close() {
+        sharedTable = null;
         endRound();
         while (!pending.isEmpty()) {
             pending.pop().close();
@@ -143,7 +142,7 @@ final class HashJoinOperator implements Operator {
 
     private void buildOnce() {
         if (table == null && split == null) {
-            table = new JoinTable(inner.layout, inner.keyTypes);
+            table = new JoinTable(inner.layout(), inner.keyTypes());
             innerRows.drainInto(this::addInner);
         }
     }
@@ -153,11 +152,11 @@ final class HashJoinOperator implements Operator {
             inner.split(rows, requireNonNull(split).inner);
             return;
         }
-        table.add(rows, inner.probe, inner.keys.apply(rows));
+        table.add(rows, inner.probe(), inner.keys().apply(rows));
         if (!memory.growTo(table.retainedBytes()) && table.hasSeveralKeys()) {
             split = new Split(
-                    new Partitions(outer.layout, depth, state.workspace()),
-                    new Partitions(inner.layout, depth, state.workspace()));
+                    new Partitions(outer.layout(), depth, state.workspace()),
+                    new Partitions(inner.layout(), depth, state.workspace()));
             inner.split(table.rows(), split.inner);
             table = null;
             memory.release();
@@ -171,7 +170,7 @@ final class HashJoinOperator implements Operator {
             return false;
         }
         depth = partition.depth;
-        table = new JoinTable(inner.layout, inner.keyTypes);
+        table = new JoinTable(inner.layout(), inner.keyTypes());
         try (BatchSource rows = partition.inner.read()) {
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                 state.context().cancellation().check();
@@ -185,7 +184,8 @@ final class HashJoinOperator implements Operator {
     /// Lets go of the table or partition in hand, and queues the parts of a split.
     private void endRound() {
         for (int i = 0; split != null && i < Partitions.COUNT; i++) {
-            pending.push(new Pending(split.outer.part(i), split.inner.part(i), depth + 1));
+            pending.push(
+                    new Pending(split.outer.parts().get(i), split.inner.parts().get(i), depth + 1));
         }
         if (partitionRows != null) {
             partitionRows.close();

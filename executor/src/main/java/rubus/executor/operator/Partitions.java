@@ -1,6 +1,7 @@
 package rubus.executor.operator;
 
 import java.util.Arrays;
+import java.util.List;
 import rubus.executor.hash.KeyTable;
 import rubus.storage.sort.BatchStore;
 import rubus.storage.sort.MemoryBudget;
@@ -32,13 +33,7 @@ final class Partitions {
         }
     }
 
-    BatchStore part(int index) {
-        return parts[index];
-    }
-
-    void close() {
-        for (BatchStore part : parts) {
-            part.close();
-        }
+    List<BatchStore> parts() {
+        return List.of(parts);
     }
 }

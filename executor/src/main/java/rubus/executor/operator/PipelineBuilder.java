@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.setting.PlannerSettings;
 import rubus.executor.expression.Scope;
 import rubus.executor.expression.Slot;
 import rubus.executor.logical.Expression;
@@ -26,28 +28,30 @@ import rubus.executor.plan.PlanNode;
 /// @param profiles where to record what each node does, or null
 /// @param pinned tables that are read at just one address, as a [Recheck] needs
 /// @param eager whether every row will be wanted, so that side effects may run ahead of demand
+/// @param team what the pipeline shares with its copies on other threads, or null if it has none
 record PipelineBuilder(
         Plan plan,
         StatementState state,
         Scope scope,
         @Nullable Map<PlanNode, NodeProfile> profiles,
         Map<TableReference, Slot> pinned,
-        boolean eager) {
+        boolean eager,
+        @Nullable Team team) {
 
     static PipelineBuilder forPlan(Plan plan, StatementState state, @Nullable Map<PlanNode, NodeProfile> profiles) {
         Scope scope = new Scope(state.context(), plan.parameterTypes(), (subquery, layout, enclosing) -> {
-            PipelineBuilder inner = new PipelineBuilder(plan, state, enclosing, profiles, Map.of(), false);
+            PipelineBuilder inner = new PipelineBuilder(plan, state, enclosing, profiles, Map.of(), false, null);
             return Subqueries.compile(subquery, plan.subplan(subquery), new Layout(layout), inner);
         });
-        return new PipelineBuilder(plan, state, scope, profiles, Map.of(), false);
+        return new PipelineBuilder(plan, state, scope, profiles, Map.of(), false, null);
     }
 
     PipelineBuilder within(Scope inner) {
-        return new PipelineBuilder(plan, state, inner, profiles, pinned, eager);
+        return new PipelineBuilder(plan, state, inner, profiles, pinned, eager, team);
     }
 
     PipelineBuilder pinning(Map<TableReference, Slot> addresses) {
-        return new PipelineBuilder(plan, state, scope, null, addresses, false);
+        return new PipelineBuilder(plan, state, scope, null, addresses, false, null);
     }
 
     /// A pipeline whose columns are exactly `outputs`.
@@ -76,12 +80,7 @@ record PipelineBuilder(
             }
             case Operation.Filter filter -> filter(assemble(node.input(), read), filter.condition(), needed);
             case Operation.Project project -> project(node, project.assignments(), needed);
-            case Operation.HashJoin join -> {
-                Assembly outer = assemble(node.input(), read);
-                Assembly inner = draining().assemble(node.inputs().getLast(), read);
-                HashJoinOperator operator = new HashJoinOperator(join, outer.layout(), inner, needed, scope, state);
-                yield outer.then(operator, operator.layout());
-            }
+            case Operation.HashJoin join -> hashJoin(node, join, read, needed);
             case Operation.NestedLoop loop -> nestedLoop(node, loop, assemble(node.input(), read), needed);
             case Operation.Aggregate aggregate -> aggregate(node, aggregate);
             case Operation.Append append -> append(node, append, needed);
@@ -115,11 +114,15 @@ record PipelineBuilder(
     }
 
     private PipelineBuilder eagerly(boolean allRowsWanted) {
-        return new PipelineBuilder(plan, state, scope, profiles, pinned, allRowsWanted);
+        return new PipelineBuilder(plan, state, scope, profiles, pinned, allRowsWanted, team);
     }
 
     private PipelineBuilder draining() {
         return eagerly(true);
+    }
+
+    private PipelineBuilder inTeam(@Nullable Team shared) {
+        return new PipelineBuilder(plan, state, scope, profiles, pinned, true, shared);
     }
 
     private NodeProfile profile(PlanNode node) {
@@ -171,6 +174,20 @@ record PipelineBuilder(
         return evaluating(input, values, () -> input.then(new ProjectOperator(outputs, input.layout(), scope), output));
     }
 
+    private Assembly hashJoin(PlanNode node, Operation.HashJoin join, Set<Variable> read, Set<Variable> needed) {
+        Assembly outer = assemble(node.input(), read);
+        HashJoinOperator builder = team == null ? null : team.builderOf(node);
+        if (builder != null) {
+            return outer.then(new SharedJoinOperator(join, builder, outer.layout(), needed, scope), builder.layout());
+        }
+        Assembly inner = inTeam(null).assemble(node.inputs().getLast(), read);
+        HashJoinOperator operator = new HashJoinOperator(join, outer.layout(), inner, needed, scope, state);
+        if (team != null) {
+            team.addBuilder(node, operator);
+        }
+        return outer.then(operator, operator.layout());
+    }
+
     private Assembly nestedLoop(PlanNode node, Operation.NestedLoop loop, Assembly outer, Set<Variable> needed) {
         Correlation correlation = new Correlation(outer.layout(), Set.copyOf(loop.correlation()), scope);
         Assembly inner = within(correlation.scope()).assemble(node.inputs().getLast(), needed);
@@ -179,9 +196,21 @@ record PipelineBuilder(
     }
 
     private Assembly aggregate(PlanNode node, Operation.Aggregate aggregate) {
-        Assembly input = draining().assemble(node.input(), withVariablesOf(Operation.expressions(aggregate), Set.of()));
-        return input.then(
-                new AggregateOperator(aggregate, input.layout(), scope, state), AggregateOperator.outputOf(aggregate));
+        Set<Variable> read = withVariablesOf(Operation.expressions(aggregate), Set.of());
+        Layout output = AggregateOperator.outputOf(aggregate);
+        int others = state.context().settings().get(PlannerSettings.MAX_PARALLEL_WORKERS_PER_GATHER);
+        if (others == 0 || profiles != null || !pinned.isEmpty() || !Team.suits(node, state.context())) {
+            Assembly input = draining().assemble(node.input(), read);
+            return input.then(new AggregateOperator(aggregate, input.layout(), scope, state), output);
+        }
+        Team shared = new Team();
+        List<ParallelAggregate.Worker> workers = new ArrayList<>();
+        for (int i = 0; i <= Math.min(others, ForkJoinPool.getCommonPoolParallelism()); i++) {
+            Assembly input = inTeam(shared).assemble(node.input(), read);
+            workers.add(new ParallelAggregate.Worker(
+                    input.toPipeline(), new AggregateOperator(aggregate, input.layout(), scope, state)));
+        }
+        return from(new ParallelAggregate(workers, shared, state), output);
     }
 
     private Assembly append(PlanNode node, Operation.Append append, Set<Variable> needed) {

@@ -120,7 +120,12 @@ final class ScanSource implements Source {
 
     private Source access(Operation.Scan scan, Shard shard, PipelineBuilder builder) {
         return switch (scan) {
-            case Operation.SequentialScan _ -> new SequentialAccess(shard.table(), columns.stored(), builder.state());
+            case Operation.SequentialScan _ ->
+                builder.team() == null
+                        ? new SequentialAccess(shard.table(), columns.stored(), builder.state())
+                        : new MorselAccess(
+                                builder.team().morselsOf(shard.table()),
+                                shard.table().scanner(columns.stored()));
             case Operation.IndexScan index ->
                 new IndexAccess(index, shard, columns.stored(), builder.scope(), builder.state());
             case Operation.TidScan tid ->

@@ -53,7 +53,7 @@ final class StatementState {
         return snapshot().transaction();
     }
 
-    Workspace workspace() {
+    synchronized Workspace workspace() {
         if (workspace == null) {
             MemoryBudget memory = new MemoryBudget(context.settings().get(ResourceSettings.WORK_MEM));
             workspace = new Workspace(memory, context.engine().temporaryFiles(), context.cancellation());
