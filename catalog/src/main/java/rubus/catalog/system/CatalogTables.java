@@ -80,7 +80,7 @@ final class CatalogTables {
 
     static final SystemRelation ENCODING = SystemRelation.table(
                     6231, "pg_attribute_encoding", "attrelid oid, attnum int2, filenum int2, attoptions text[]?")
-            .withUniqueIndex(6237, "pg_attribute_encoding_attrelid_attnum_index", "attrelid", "attnum");
+            .withUniqueIndex(7098, "pg_attribute_encoding_attrelid_attnum_index", "attrelid", "attnum");
 
     /// The tables that have a `DISTRIBUTED` clause, whose policy the server must therefore leave alone.
     static final SystemRelation EXPLICIT_DISTRIBUTION = SystemRelation.table(
