@@ -96,9 +96,7 @@ public final class Keywords {
         return CATEGORIES.getOrDefault(word, Category.UNRESERVED);
     }
 
-    public static boolean isKeyword(String word) {
-        return CATEGORIES.containsKey(word);
-    }
+    
 
     /// Whether the word may name an output column without `AS`.
     public static boolean isBareLabel(String word) {

@@ -98,12 +98,15 @@ public final class TokenCursor {
 
     /// Whether the next tokens are these, in this order.
     public boolean at(String... keys) {
-        for (int i = 0; i < keys.length; i++) {
-            if (!peek(i).is(keys[i])) {
-                return false;
-            }
+        return matching(keys) == keys.length;
+    }
+
+    private int matching(String... keys) {
+        int count = 0;
+        while (count < keys.length && peek(count).is(keys[count])) {
+            count++;
         }
-        return true;
+        return count;
     }
 
     public boolean accept(String... keys) {
@@ -153,15 +156,16 @@ public final class TokenCursor {
         int longest = 0;
         for (E constant : type.getEnumConstants()) {
             String[] words = constant.name().toLowerCase(Locale.ROOT).split("_", -1);
-            if (words.length > longest && at(words)) {
-                found = constant;
-                longest = words.length;
+            int matched = matching(words);
+            if (matched > longest || (matched == longest && found == null)) {
+                found = matched == words.length ? constant : null;
+                longest = matched;
             }
         }
+        index += longest;
         if (found == null) {
             throw syntaxError();
         }
-        index += longest;
         return found;
     }
 

@@ -98,6 +98,10 @@ final class FromRewriter {
         } else if (atFunction()) {
             out.emitCall(this::functions);
         } else {
+            if (cursor.peek().isFunctionName() && !cursor.peek().isName()) {
+                // A word such as LEFT could still have been the name of a function.
+                throw cursor.peek(1).syntaxError();
+            }
             QualifiedName name = cursor.relation();
             if (lateral) {
                 throw cursor.syntaxError();
