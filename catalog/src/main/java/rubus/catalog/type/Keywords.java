@@ -96,8 +96,6 @@ public final class Keywords {
         return CATEGORIES.getOrDefault(word, Category.UNRESERVED);
     }
 
-    
-
     /// Whether the word may name an output column without `AS`.
     public static boolean isBareLabel(String word) {
         return !LABELS_THAT_NEED_AS.contains(word);

@@ -60,6 +60,11 @@ final class Analysis {
     /// In the order of analysis. Those in the arguments of an aggregate are taken out again.
     final List<Mention> mentions = new ArrayList<>();
 
+    /// Whether every item of FROM gets a [Source#witness]. Only tables have one for free, and it is rarely needed.
+    boolean addsWitnesses;
+    /// Whether one was needed and missing, so that the analysis must be done again.
+    boolean lacksWitness;
+
     private final Set<AnalyzedStatement.TableLock> locks = new LinkedHashSet<>();
     private final Set<AnalyzedStatement.WriterClaim> writerLocks = new LinkedHashSet<>();
     private final Map<Expression, Variable> sharedValues = new HashMap<>();

@@ -30,14 +30,24 @@ public final class Analyzer {
     /// @param liftLiterals whether to turn literals into parameters where the plan can then serve other values
     public static AnalyzedStatement analyze(
             Plannable statement, List<SqlType> parameterTypes, boolean liftLiterals, FunctionContext context) {
+        return analyze(statement, parameterTypes, liftLiterals, false, context);
+    }
+
+    private static AnalyzedStatement analyze(
+            Plannable statement,
+            List<SqlType> parameterTypes,
+            boolean liftLiterals,
+            boolean witnesses,
+            FunctionContext context) {
         Analysis analysis = new Analysis(context, parameterTypes);
+        analysis.addsWitnesses = witnesses;
         Scope scope = Scope.ofStatement(liftLiterals);
         Relation result = switch (statement) {
             case Query query -> analysis.queries.analyze(query, scope).resolved(analysis.coercion);
             case Modification modification -> new ModificationAnalyzer(analysis, modification, scope).analyze();
         };
-        if (analysis.parameters.reliesOnLiftedLiteral()) {
-            return analyze(statement, parameterTypes, false, context);
+        if (analysis.parameters.reliesOnLiftedLiteral() || analysis.lacksWitness) {
+            return analyze(statement, parameterTypes, false, analysis.lacksWitness, context);
         }
         return new AnalyzedStatement(
                 command(statement),

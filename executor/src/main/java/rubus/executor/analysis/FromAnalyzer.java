@@ -45,7 +45,7 @@ final class FromAnalyzer {
             case FromItem.Join join -> join(join, lateral);
         };
         scope.level().sources.add(result.sources().getLast());
-        return result;
+        return analysis.addsWitnesses ? result.witnessed() : result;
     }
 
     private FromClause named(FromItem.Table item) {

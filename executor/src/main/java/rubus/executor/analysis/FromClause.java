@@ -4,6 +4,7 @@ import static rubus.storage.error.SqlState.DUPLICATE_ALIAS;
 
 import java.util.List;
 import java.util.stream.Stream;
+import rubus.executor.logical.Expression;
 import rubus.executor.logical.LogicalPlan;
 import rubus.storage.error.SqlException;
 
@@ -33,6 +34,17 @@ record FromClause(LogicalPlan plan, List<Source> sources, List<RowLocks.Candidat
                 plan,
                 Source.marked(sources, Source.Trait.NULLABLE),
                 RowLocks.obstructed(lockable, "cannot be applied to the nullable side of an outer join"));
+    }
+
+    /// A single item with a witness, even if it is not a table. One without a name has no use for it.
+    FromClause witnessed() {
+        Source item = sources.getLast();
+        if (item.witness() != null || item.name() == null) {
+            return this;
+        }
+        Projector projector = new Projector(plan);
+        Source witnessed = item.witnessedBy(projector.variable("present", Expression.Constant.TRUE));
+        return of(projector.plan(), witnessed, lockable);
     }
 
     FromClause crossJoin(FromClause right) {

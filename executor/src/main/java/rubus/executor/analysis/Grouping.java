@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.executor.logical.Attribute;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
 import rubus.executor.logical.LogicalPlan;
@@ -81,6 +82,14 @@ final class Grouping {
             return addKey(column);
         }
 
+        if (column instanceof Variable.Column stored
+                && (stored.attribute() instanceof Attribute.StoredSize
+                        || stored.attribute() instanceof Attribute.Compression)) {
+            throw new SqlException(
+                    GROUPING_ERROR,
+                    column.name()
+                            + " of a column must itself appear in the GROUP BY clause or be used in an aggregate function");
+        }
         Optional<Analysis.Mention> mention = mentions.stream()
                 .filter(candidate -> candidate.variable().equals(column) && candidate.outer() == inSubquery)
                 .findFirst();

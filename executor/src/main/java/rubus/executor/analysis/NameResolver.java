@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Intrinsic;
 import rubus.executor.analysis.typing.Operand;
 import rubus.executor.logical.Expression;
+import rubus.executor.logical.Variable;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
@@ -158,7 +159,16 @@ final class NameResolver {
         }
         Expression row = analysis.coercion.intrinsic(Intrinsic.ROW, values, Records.TYPE);
         if (source.is(Source.Trait.NULLABLE)) {
-            row = Nodes.ifThenElse(source.isMissing(), Expression.Constant.nullOf(Records.TYPE), row);
+            Variable witness = source.witness();
+            if (witness == null && analysis.addsWitnesses) {
+                throw SqlException.notSupported("the whole row of a USING alias under an outer join")
+                        .at(position);
+            }
+            if (witness == null) {
+                analysis.lacksWitness = true;
+            } else {
+                row = Nodes.ifThenElse(new Expression.IsNull(witness), Expression.Constant.nullOf(Records.TYPE), row);
+            }
         }
         return new Operand.Value(
                 row, position, source.columns().stream().map(Column::asField).toList());

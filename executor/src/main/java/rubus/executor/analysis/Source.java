@@ -7,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.SystemColumn;
 import rubus.executor.logical.Attribute;
-import rubus.executor.logical.Expression;
-import rubus.executor.logical.Expressions;
 import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
 import rubus.executor.syntax.tree.FromItem;
@@ -18,6 +16,7 @@ import rubus.executor.syntax.tree.QualifiedName;
 ///
 /// @param name null for a join or subquery without an alias
 /// @param table the table, if the item is one
+/// @param witness a variable that is NULL only where an outer join made the row up
 /// @param aliased whether the name is an alias, which no schema can qualify
 /// @param traits how the item's place in a join changes the way it is seen
 record Source(
@@ -25,6 +24,7 @@ record Source(
         @Nullable String name,
         List<Column> columns,
         @Nullable TableReference table,
+        @Nullable Variable witness,
         boolean aliased,
         Set<Trait> traits) {
     enum Kind {
@@ -50,14 +50,21 @@ record Source(
     }
 
     static Source of(Kind kind, @Nullable String name, List<Column> columns) {
-        return new Source(kind, name, columns, null, true, Set.of());
+        return new Source(kind, name, columns, null, null, true, Set.of());
     }
 
     static Source ofTable(TableReference table, FromItem.@Nullable Alias alias) {
         List<Column> columns = table.table().liveColumns().stream()
                 .map(column -> new Column(column.name(), table.column(column.index())))
                 .toList();
-        return new Source(Kind.TABLE, table.alias(), aliased(columns, alias), table, alias != null, Set.of());
+        return new Source(
+                Kind.TABLE,
+                table.alias(),
+                aliased(columns, alias),
+                table,
+                table.attribute(new Attribute.Hidden(SystemColumn.TABLEOID)),
+                alias != null,
+                Set.of());
     }
 
     static List<Column> aliased(List<Column> columns, FromItem.@Nullable Alias alias) {
@@ -78,7 +85,7 @@ record Source(
         }
         Set<Trait> more = EnumSet.of(trait);
         more.addAll(traits);
-        return new Source(kind, name, columns, table, aliased, more);
+        return new Source(kind, name, columns, table, witness, aliased, more);
     }
 
     /// The column of this name, system columns included; null if there is none.
@@ -101,13 +108,8 @@ record Source(
         return hidden != null && exists ? new Column(columnName, table.attribute(new Attribute.Hidden(hidden))) : null;
     }
 
-    /// Whether an outer join made the row up. Only a table has a column that tells for certain.
-    Expression isMissing() {
-        List<Variable> witnesses = table == null
-                ? Column.variables(columns)
-                : List.of(table.attribute(new Attribute.Hidden(SystemColumn.TABLEOID)));
-        return Expressions.conjunction(
-                witnesses.stream().<Expression>map(Expression.IsNull::new).toList());
+    Source witnessedBy(Variable variable) {
+        return new Source(kind, name, columns, table, variable, aliased, traits);
     }
 
     /// Two tables from different schemas may share a name, for a schema can tell them apart.

@@ -11,6 +11,7 @@ import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeCategory;
 import rubus.catalog.type.builtin.Types;
+import rubus.executor.function.catalog.ObjectNames;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.TypeName;
 import rubus.storage.error.SqlException;
@@ -21,16 +22,22 @@ public final class Names {
     private static final Set<String> COLLATIONS =
             Set.of("default", "C", "POSIX", "ucs_basic", "C.utf8", "C.UTF-8", "pg_c_utf8");
 
+    /// PostgreSQL's types that are not built in here, which it would mislead to say do not exist.
+    private static final Set<String> ABSENT_TYPES = Set.of("""
+            bit box cidr circle daterange inet int4range int8range json jsonb jsonpath line lseg macaddr macaddr8 money
+            numrange path point polygon timetz tsquery tsrange tstzrange tsvector uuid varbit xml""".split("\\s"));
+
     private Names() {}
 
     public static SqlType type(TypeName name, Catalog catalog) {
         try {
-            checkQualifiers(name.name(), catalog);
-            DataType element = findType(name.name(), catalog);
-            DataType type = element == null || !name.array() ? element : element.arrayType();
-            if (element == null || type == null) {
-                throw new SqlException(UNDEFINED_OBJECT, "type \"" + name + "\" does not exist");
+            if (ABSENT_TYPES.contains(name.name().name())
+                    && mayBeBuiltIn(name.name())
+                    && findType(name.name(), catalog) == null) {
+                throw SqlException.notSupported("type " + name.name().name());
             }
+            DataType type = ObjectNames.type(catalog, name);
+            DataType element = name.array() ? Objects.requireNonNull(type.elementType()) : type;
             return new SqlType(
                     type, name.modifiers().isEmpty() ? DataType.NO_TYPMOD : element.typmod(name.modifiers()));
         } catch (SqlException e) {

@@ -1,0 +1,26 @@
+CREATE TABLE t (id int PRIMARY KEY, a int, b text, v varchar(5), n numeric(6,2), c char(3), s smallint, l bigint, f float8, arr int[], d date, ts timestamp);
+CREATE TABLE u (id bigint, a int, x text DEFAULT 'dx', y int DEFAULT 1+2);
+CREATE TABLE e (k int);
+INSERT INTO t VALUES (1,10,'one','v1',1.5,'c',1,100,1.25,'{1,2,3}','2020-01-01','2020-01-01 10:00'),(2,20,'two','v2',2.555,'cc',2,200,2.5,ARRAY[4,5],'2021-02-03',NULL),(3,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL),(4,20,'one','v1',-1,'c',-4,-3000000000,0,'{}','1999-12-31','2000-01-01');
+INSERT INTO u VALUES (1,10,'x1',1),(2,21,DEFAULT,DEFAULT),(5,NULL,'x5',NULL),(2,20,'x2',7);
+
+PREPARE p0 AS SELECT $1; SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p0';
+PREPARE p1 AS SELECT $1 + 1, $2::date, $3 || 'a', $4 = $5; SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p1';
+PREPARE p2 AS SELECT * FROM t WHERE id = $1 AND v = $2 AND c = $3 AND n > $4 AND ts < $5 LIMIT $6 OFFSET $7; SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p2';
+PREPARE p3 AS SELECT * FROM t WHERE id = ANY($1) AND b IN ($2, $3) AND v IN ($4, $5) AND a BETWEEN $6 AND $7 AND b LIKE $8; SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p3';
+PREPARE p4 AS INSERT INTO t VALUES ($1, $2, $3, $4, $5); SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p4';
+PREPARE p5 AS INSERT INTO t (id, v) SELECT $1, $2; SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p5';
+PREPARE p6 AS INSERT INTO t (id, v) VALUES ($1, $2), ($3, $4); SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p6';
+PREPARE p7 AS UPDATE t SET v = $1, arr[$2] = $3 WHERE $4; SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p7';
+PREPARE p8 AS SELECT $2; SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p8';
+PREPARE p9 AS SELECT $1 IS NULL; SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p9';
+PREPARE p10 AS SELECT 1 FROM t WHERE $1 IS NULL OR a = $1; SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p10';
+PREPARE p11 AS SELECT 1 FROM t WHERE a = $1 OR $1 IS NULL; SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p11';
+PREPARE p12 AS SELECT concat($1); SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p12';
+PREPARE p13 AS SELECT $1 UNION SELECT 1; SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p13';
+PREPARE p14 AS SELECT coalesce($1, 1), CASE WHEN $2 THEN $3 ELSE 1.5 END, ARRAY[$4, 1]; SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p14';
+PREPARE p15 AS SELECT $1 + $2; SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p15';
+PREPARE p16 AS SELECT $1::int, $1; SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p16';
+PREPARE p17 AS SELECT $1 FROM t WHERE a = $1; SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p17';
+PREPARE p18 AS SELECT lower($1), abs($2), $3::regclass, generate_series(1, $4); SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p18';
+PREPARE p19 AS SELECT $1::varchar(3), count($2); SELECT parameter_types FROM pg_prepared_statements WHERE name = 'p19';
