@@ -102,7 +102,8 @@ final class Analysis {
 
     /// Notes that the statement changes or locks rows of a table.
     void claimRows(TableDescriptor table, RowLockMode mode, WaitPolicy policy) {
-        if (table.storage().writerLock() instanceof WriterLock lock) {
+        WriterLock lock = table.storage().writerLock();
+        if (lock != null) {
             writerLocks.add(new AnalyzedStatement.WriterClaim(lock, mode, policy));
         }
     }

@@ -36,10 +36,10 @@ record FromClause(LogicalPlan plan, List<Source> sources, List<RowLocks.Candidat
                 RowLocks.obstructed(lockable, "cannot be applied to the nullable side of an outer join"));
     }
 
-    /// A single item with a witness, even if it is not a table. One without a name has no use for it.
+    /// A single item with a witness, even if it is not a table. A join has no use for one.
     FromClause witnessed() {
         Source item = sources.getLast();
-        if (item.witness() != null || item.name() == null) {
+        if (item.witness() != null || item.kind() == Source.Kind.JOIN) {
             return this;
         }
         Projector projector = new Projector(plan);

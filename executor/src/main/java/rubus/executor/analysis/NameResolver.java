@@ -158,12 +158,10 @@ final class NameResolver {
             return source.columns().getFirst().at(position);
         }
         Expression row = analysis.coercion.intrinsic(Intrinsic.ROW, values, Records.TYPE);
-        if (source.is(Source.Trait.NULLABLE)) {
+        // As in PostgreSQL 15, the row of a join is just its columns, and so is never NULL itself.
+        if (source.is(Source.Trait.NULLABLE) && source.kind() != Source.Kind.JOIN) {
             Variable witness = source.witness();
-            if (witness == null && analysis.addsWitnesses) {
-                throw SqlException.notSupported("the whole row of a USING alias under an outer join")
-                        .at(position);
-            }
+
             if (witness == null) {
                 analysis.lacksWitness = true;
             } else {
