@@ -69,7 +69,8 @@ final class RelationStorage {
         TableAccessMethod method = builtIns.accessMethod(table.accessMethod());
         Map<String, RelationSpec> sides = new HashMap<>();
         for (SideTableSpec declared : method.sideTables()) {
-            if (table.side(declared.prefix()) instanceof TableDefinition side) {
+            TableDefinition side = table.side(declared.prefix());
+            if (side != null) {
                 sides.put(declared.prefix(), spec(side));
             }
         }
