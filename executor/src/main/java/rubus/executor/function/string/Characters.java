@@ -62,7 +62,10 @@ public final class Characters {
 
     @ScalarFunction(name = "ascii", arguments = "text", returns = "int4")
     static int firstCodePoint(Bytes text) {
-        return text.length() == 0 ? 0 : Utf8.prefix(text, 1).toString().codePointAt(0);
+        if (text.length() == 0) {
+            return 0;
+        }
+        return text.at(0) >= 0 ? text.at(0) : Utf8.prefix(text, 1).toString().codePointAt(0);
     }
 
     @ScalarFunction(name = "chr", arguments = "int4", returns = "text")

@@ -8,25 +8,30 @@ import rubus.storage.vector.BytesBuilder;
 
 /// Removes characters from the ends of a string, and adds them.
 public final class Trimming {
-    private static final ByteSet SPACE = ByteSet.from(Bytes.of(" "));
+    private static final Bytes SPACE = Bytes.of(" ");
+    private static final ByteSet ONLY_SPACE = ByteSet.from(SPACE);
 
-    /// The bytes or characters to remove.
-    record ByteSet(Bytes members, BitSet bytes) {
-        static ByteSet from(Bytes members) {
-            BitSet bytes = new BitSet();
-            for (int i = 0; i < members.length(); i++) {
-                bytes.set(Byte.toUnsignedInt(members.at(i)));
+    record ByteSet(BitSet members) {
+        static ByteSet from(Bytes bytes) {
+            BitSet members = new BitSet();
+            for (int i = 0; i < bytes.length(); i++) {
+                members.set(Byte.toUnsignedInt(bytes.at(i)));
             }
-            return new ByteSet(members, bytes);
+            return new ByteSet(members);
         }
 
-        boolean hasByte(byte value) {
-            return bytes.get(Byte.toUnsignedInt(value));
+        boolean has(byte value) {
+            return members.get(Byte.toUnsignedInt(value));
+        }
+    }
+
+    record CharacterSet(BitSet codePoints) {
+        static CharacterSet from(String characters) {
+            return new CharacterSet(characters.codePoints().collect(BitSet::new, BitSet::set, BitSet::or));
         }
 
-        boolean hasCharacter(Bytes character) {
-            return hasByte(character.at(0))
-                    && (character.length() == 1 || ByteSearch.from(character).find(members, 0) >= 0);
+        boolean has(Bytes character) {
+            return codePoints.get(Characters.firstCodePoint(character));
         }
     }
 
@@ -36,9 +41,9 @@ public final class Trimming {
             name = "ltrim",
             arguments = {"text", "text"},
             returns = "text")
-    static Bytes trimStart(Bytes text, ByteSet set) {
+    static Bytes trimStart(Bytes text, CharacterSet set) {
         int start = 0;
-        while (start < text.length() && set.hasCharacter(text.slice(start, Characters.end(text, start)))) {
+        while (start < text.length() && set.has(text.slice(start, Characters.end(text, start)))) {
             start = Characters.end(text, start);
         }
         return text.slice(start, text.length());
@@ -48,9 +53,9 @@ public final class Trimming {
             name = "rtrim",
             arguments = {"text", "text"},
             returns = "text")
-    static Bytes trimEnd(Bytes text, ByteSet set) {
+    static Bytes trimEnd(Bytes text, CharacterSet set) {
         int end = text.length();
-        while (end > 0 && set.hasCharacter(text.slice(Characters.start(text, end), end))) {
+        while (end > 0 && set.has(text.slice(Characters.start(text, end), end))) {
             end = Characters.start(text, end);
         }
         return text.slice(0, end);
@@ -60,23 +65,23 @@ public final class Trimming {
             name = "btrim",
             arguments = {"text", "text"},
             returns = "text")
-    static Bytes trim(Bytes text, ByteSet set) {
+    static Bytes trim(Bytes text, CharacterSet set) {
         return trimEnd(trimStart(text, set), set);
     }
 
     @ScalarFunction(name = "ltrim", arguments = "text", returns = "text")
     static Bytes trimLeadingSpaces(Bytes text) {
-        return trimBytesAtStart(text, SPACE);
+        return trimBytesAtStart(text, ONLY_SPACE);
     }
 
     @ScalarFunction(name = "rtrim", arguments = "text", returns = "text")
     static Bytes trimTrailingSpaces(Bytes text) {
-        return trimBytesAtEnd(text, SPACE);
+        return trimBytesAtEnd(text, ONLY_SPACE);
     }
 
     @ScalarFunction(name = "btrim", arguments = "text", returns = "text")
     static Bytes trimSpaces(Bytes text) {
-        return trimBytes(text, SPACE);
+        return trimBytes(text, ONLY_SPACE);
     }
 
     @ScalarFunction(
@@ -85,7 +90,7 @@ public final class Trimming {
             returns = "bytea")
     static Bytes trimBytesAtStart(Bytes bytes, ByteSet set) {
         int start = 0;
-        while (start < bytes.length() && set.hasByte(bytes.at(start))) {
+        while (start < bytes.length() && set.has(bytes.at(start))) {
             start++;
         }
         return bytes.slice(start, bytes.length());
@@ -97,7 +102,7 @@ public final class Trimming {
             returns = "bytea")
     static Bytes trimBytesAtEnd(Bytes bytes, ByteSet set) {
         int end = bytes.length();
-        while (end > 0 && set.hasByte(bytes.at(end - 1))) {
+        while (end > 0 && set.has(bytes.at(end - 1))) {
             end--;
         }
         return bytes.slice(0, end);
@@ -134,7 +139,7 @@ public final class Trimming {
             arguments = {"text", "int4"},
             returns = "text")
     static void padStartWithSpaces(BytesBuilder out, Bytes text, int length) {
-        padStart(out, text, length, SPACE.members);
+        padStart(out, text, length, SPACE);
     }
 
     @ScalarFunction(
@@ -142,7 +147,7 @@ public final class Trimming {
             arguments = {"text", "int4"},
             returns = "text")
     static void padEndWithSpaces(BytesBuilder out, Bytes text, int length) {
-        padEnd(out, text, length, SPACE.members);
+        padEnd(out, text, length, SPACE);
     }
 
     private static void appendPadding(BytesBuilder out, Bytes text, int length, Bytes fill) {
