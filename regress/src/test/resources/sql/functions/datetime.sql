@@ -28,6 +28,8 @@ SELECT to_timestamp(0), to_timestamp(1700000000.25), to_timestamp('-inf');
 SELECT to_timestamp('NaN');
 SELECT (date '2024-01-01', date '2024-02-01') OVERLAPS (date '2024-02-01', date '2024-03-01'),
     (timestamp '2024-01-01', interval '40 days') OVERLAPS (timestamp '2024-02-01', interval '1 day');
+SELECT (time '01:00', interval '1 hour') OVERLAPS (time '01:30', NULL::time), (now(), now()) OVERLAPS (now(), interval '0'),
+    (date '2024-01-01', NULL::date) OVERLAPS (date '2024-01-02', date '2024-01-03');
 SELECT * FROM generate_series(timestamp '2024-01-31', '2024-04-30', '1 month');
 SELECT generate_series(date '2024-01-03', date '2024-01-01', '-1 day');
 SELECT generate_series(now(), now(), '0');

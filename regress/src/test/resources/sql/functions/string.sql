@@ -14,6 +14,7 @@ SELECT string_to_array('a,,b,', ','), string_to_array('añ', NULL), string_to_ar
 SELECT string_to_table('a::b', '::');
 SELECT concat('a', NULL, 1, true, 1.50), concat_ws('-', NULL, 'a', '', 2), concat_ws(NULL, 'a'), concat(NULL);
 SELECT ascii('😀'), ascii(''), chr(233), to_hex(255), to_hex(-1), to_hex(-1::int8);
+SELECT length(normalize(U&'e\0301')), length(normalize('é', NFD)), 'ﬁ' IS NFKC NORMALIZED, length('\xc3a9'::bytea, 'UTF8');
 SELECT chr(0);
 SELECT chr(55296);
 SELECT quote_ident('plain'), quote_ident('select'), quote_ident('A"b'), quote_literal('it''s \'), quote_literal(1.5), quote_literal(true), quote_nullable(NULL);

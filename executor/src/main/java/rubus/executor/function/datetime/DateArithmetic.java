@@ -83,6 +83,10 @@ public final class DateArithmetic {
             operator = "+",
             arguments = {"date", "time"},
             returns = "timestamp")
+    @ScalarFunction(
+            name = "timestamp",
+            arguments = {"date", "time"},
+            returns = "timestamp")
     static long plusTime(int date, long time) {
         return plusInterval(date, new Interval(0, 0, time));
     }

@@ -2,13 +2,16 @@ package rubus.executor.function.datetime;
 
 import static rubus.catalog.function.Volatility.STABLE;
 
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.CallSite;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.builtin.Types;
 import rubus.catalog.type.datetime.Interval;
-import rubus.catalog.type.datetime.TimeZones;
+import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.LongVector;
 
 /// `(start, end) OVERLAPS (start, end)`. A period includes its start and not its end, unless the two are equal.
 public final class Overlaps {
@@ -25,9 +28,22 @@ public final class Overlaps {
 
     private Overlaps() {}
 
+    /// Either end may be given as a length.
     @ScalarFunction(
             name = "overlaps",
             arguments = {"time", "time", "time", "time"},
+            returns = "bool")
+    @ScalarFunction(
+            name = "overlaps",
+            arguments = {"time", "time", "time", "interval"},
+            returns = "bool")
+    @ScalarFunction(
+            name = "overlaps",
+            arguments = {"time", "interval", "time", "time"},
+            returns = "bool")
+    @ScalarFunction(
+            name = "overlaps",
+            arguments = {"time", "interval", "time", "interval"},
             returns = "bool")
     @ScalarFunction(
             name = "overlaps",
@@ -35,12 +51,44 @@ public final class Overlaps {
             returns = "bool")
     @ScalarFunction(
             name = "overlaps",
+            arguments = {"timestamp", "timestamp", "timestamp", "interval"},
+            returns = "bool")
+    @ScalarFunction(
+            name = "overlaps",
+            arguments = {"timestamp", "interval", "timestamp", "timestamp"},
+            returns = "bool")
+    @ScalarFunction(
+            name = "overlaps",
+            arguments = {"timestamp", "interval", "timestamp", "interval"},
+            returns = "bool")
+    @ScalarFunction(
+            name = "overlaps",
             arguments = {"timestamptz", "timestamptz", "timestamptz", "timestamptz"},
             returns = "bool")
+    @ScalarFunction(
+            name = "overlaps",
+            arguments = {"timestamptz", "timestamptz", "timestamptz", "interval"},
+            returns = "bool",
+            volatility = STABLE)
+    @ScalarFunction(
+            name = "overlaps",
+            arguments = {"timestamptz", "interval", "timestamptz", "timestamptz"},
+            returns = "bool",
+            volatility = STABLE)
+    @ScalarFunction(
+            name = "overlaps",
+            arguments = {"timestamptz", "interval", "timestamptz", "interval"},
+            returns = "bool",
+            volatility = STABLE)
     static @Nullable Boolean overlaps(
-            @Nullable Long leftStart, @Nullable Long leftEnd, @Nullable Long rightStart, @Nullable Long rightEnd) {
-        Period left = Period.of(leftStart, leftEnd);
-        Period right = Period.of(rightStart, rightEnd);
+            @Nullable Long leftStart,
+            @Nullable AnyValue leftEnd,
+            @Nullable Long rightStart,
+            @Nullable AnyValue rightEnd,
+            CallSite site,
+            FunctionContext context) {
+        Period left = Period.of(leftStart, end(leftStart, leftEnd, site.argumentType(0), context));
+        Period right = Period.of(rightStart, end(rightStart, rightEnd, site.argumentType(0), context));
         if (left == null || right == null) {
             return null;
         }
@@ -51,31 +99,23 @@ public final class Overlaps {
         return (left.end == null || right.end == null) ? null : left.start == right.start;
     }
 
-    @ScalarFunction(
-            name = "overlaps",
-            arguments = {"timestamp", "interval", "timestamp", "interval"},
-            returns = "bool")
-    static @Nullable Boolean overlapsByLength(
-            @Nullable Long left, @Nullable Interval leftLength, @Nullable Long right, @Nullable Interval rightLength) {
-        return overlaps(left, end(left, leftLength, ZoneOffset.UTC), right, end(right, rightLength, ZoneOffset.UTC));
-    }
-
-    @ScalarFunction(
-            name = "overlaps",
-            arguments = {"timestamptz", "interval", "timestamptz", "interval"},
-            returns = "bool",
-            volatility = STABLE)
-    static @Nullable Boolean instantsOverlapByLength(
-            @Nullable Long left,
-            @Nullable Interval leftLength,
-            @Nullable Long right,
-            @Nullable Interval rightLength,
-            FunctionContext context) {
-        ZoneId zone = TimeZones.ofSession(context);
-        return overlaps(left, end(left, leftLength, zone), right, end(right, rightLength, zone));
-    }
-
-    private static @Nullable Long end(@Nullable Long start, @Nullable Interval length, ZoneId zone) {
-        return start == null || length == null ? null : TimestampArithmetic.add(start, length, zone);
+    private static @Nullable Long end(
+            @Nullable Long start, @Nullable AnyValue given, DataType type, FunctionContext context) {
+        if (given == null || given.isNull()) {
+            return null;
+        }
+        if (given.type() != Types.INTERVAL) {
+            return ((LongVector) given.vector()).get(given.row());
+        }
+        if (start == null) {
+            return null;
+        }
+        Interval length = Interval.from(((BytesVector) given.vector()).get(given.row()));
+        if (type == Types.TIME) {
+            return DateArithmetic.timePlusInterval(start, length);
+        }
+        return type == Types.TIMESTAMP
+                ? TimestampArithmetic.plus(start, length)
+                : TimestampArithmetic.instantPlus(start, length, context);
     }
 }

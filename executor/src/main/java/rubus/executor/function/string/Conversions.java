@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.text.Normalizer;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
@@ -19,7 +20,7 @@ import rubus.catalog.type.Utf8;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
 
-/// Converts text to and from bytes in other character sets.
+/// Converts text to and from bytes in other character sets, and between the normal forms of Unicode.
 public final class Conversions {
     /// PostgreSQL's names, without punctuation, for the sets that Java calls something else.
     private static final Map<String, String> JAVA_NAMES = Map.ofEntries(
@@ -92,6 +93,39 @@ public final class Conversions {
             volatility = STABLE)
     static Bytes convert(Bytes bytes, String from, String to) {
         return convertTo(convertFrom(bytes, from), to);
+    }
+
+    @ScalarFunction(
+            name = "length",
+            arguments = {"bytea", "name"},
+            returns = "int4",
+            volatility = STABLE)
+    static int characters(Bytes bytes, String encoding) {
+        return Utf8.length(convertFrom(bytes, encoding));
+    }
+
+    @ScalarFunction(
+            name = "normalize",
+            arguments = {"text", "form text = NFC"},
+            returns = "text")
+    static String normalize(String text, String form) {
+        return Normalizer.normalize(text, normalForm(form));
+    }
+
+    @ScalarFunction(
+            name = "is_normalized",
+            arguments = {"text", "form text = NFC"},
+            returns = "bool")
+    static boolean isNormalized(String text, String form) {
+        return Normalizer.isNormalized(text, normalForm(form));
+    }
+
+    private static Normalizer.Form normalForm(String name) {
+        try {
+            return Normalizer.Form.valueOf(name.toUpperCase(Locale.ROOT));
+        } catch (IllegalArgumentException e) {
+            throw new SqlException(INVALID_PARAMETER_VALUE, "invalid normalization form: " + name, e);
+        }
     }
 
     private static Charset charset(String encoding, String role) {
