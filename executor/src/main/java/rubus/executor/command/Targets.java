@@ -77,8 +77,8 @@ public final class Targets {
     }
 
     private boolean isOfSideTable(Relation relation) {
-        return catalog.relation(relation.table()) instanceof Relation table
-                && table.kind().isSideTable();
+        Relation table = catalog.relation(relation.table());
+        return table != null && table.kind().isSideTable();
     }
 
     /// Who owns what the session creates.
