@@ -35,7 +35,7 @@ public sealed interface Operation {
         }
     }
 
-    /// @param indexOnly whether the index holds every column that the statement needs
+    /// It is index-only if the index holds every column that the statement needs.
     record IndexScan(
             TableReference reference,
             IndexDescriptor index,
@@ -99,13 +99,13 @@ public sealed interface Operation {
 
     record Aggregate(List<Assignment> keys, List<AggregateCall> calls) implements Operation {}
 
-    /// @param columns for each input, the variables that line up with the outputs
+    /// The inputs one after another. Each has a list of the variables that line up with the outputs.
     record Append(List<Variable> outputs, List<List<Variable>> columns) implements Operation {}
 
     /// Repeats or drops each distinct row, given how often it occurs on each side.
     record SetOperation(SetKind kind, boolean all, Variable leftCount, Variable rightCount) implements Operation {}
 
-    /// @param bound the limit above, if only its rows are wanted
+    /// Orders the rows; only those within `bound`, if a limit stands above.
     record Sort(List<SortKey> keys, @Nullable Limit bound) implements Operation {}
 
     record Unique(List<Variable> keys) implements Operation {}
@@ -123,7 +123,7 @@ public sealed interface Operation {
         DELETE
     }
 
-    /// @param values the input's variable for each column that is written, by position in the table
+    /// Changes a table. `values` has the input's variable for each written column, by position in the table.
     record Modify(Verb verb, TableReference target, SortedMap<Integer, Variable> values) implements Operation {}
 
     /// What the operation evaluates or reads from its inputs.
