@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static rubus.catalog.setting.ConnectionSettings.PORT;
 import static rubus.catalog.setting.ConnectionSettings.SCRAM_ITERATIONS;
 import static rubus.catalog.setting.PresetSettings.DATA_DIRECTORY;
+import static rubus.catalog.setting.ResourceSettings.CHUNK_CACHE_SIZE;
 import static rubus.catalog.setting.ResourceSettings.SHARED_BUFFERS;
 import static rubus.catalog.setting.WalSettings.CHECKPOINT_TIMEOUT;
 import static rubus.catalog.setting.WalSettings.FSYNC;
@@ -241,6 +242,7 @@ public final class Rubus implements AutoCloseable {
                 .withFileSystem(new DiskFileSystem(settings.get(FSYNC)))
                 .withSegments(options.segments != null ? options.segments : 1)
                 .withBufferBytes(settings.get(SHARED_BUFFERS))
+                .withChunkCacheBytes(settings.get(CHUNK_CACHE_SIZE))
                 .withMaxWalBytes(settings.get(MAX_WAL_SIZE))
                 .withCheckpointTimeout(settings.get(CHECKPOINT_TIMEOUT))
                 .withOnFailure(failure::complete));

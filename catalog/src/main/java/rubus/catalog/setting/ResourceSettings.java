@@ -15,6 +15,13 @@ public final class ResourceSettings {
             SERVER,
             "The size of the buffer pool, which is outside the heap.");
 
+    public static final Setting<Long> CHUNK_CACHE_SIZE = new Setting<>(
+            "chunk_cache_size",
+            bytes(KILOBYTES, 0),
+            shareOfHeap(3, 4, 65_536),
+            SERVER,
+            "The part of the heap that keeps decoded columns of column tables.");
+
     public static final Setting<Long> WORK_MEM = new Setting<>(
             "work_mem",
             bytes(KILOBYTES, 64),

@@ -84,6 +84,9 @@ public final class Explain {
         lines.add(lead + text.title() + estimates(shown) + actuals(profile));
         String indent = " ".repeat(lead.length() + DETAIL_INDENT);
         text.details().forEach(detail -> lines.add(indent + detail));
+        if (profile != null && options.verbose()) {
+            profile.counters().forEach((name, count) -> lines.add(indent + name + ": " + count));
+        }
         shown.inputs().forEach(input -> addNode(input, indent + ARROW));
         for (PlanNode step = node; ; step = step.input()) {
             Operation.expressions(step.operation()).forEach(expression -> addSubplans(expression, indent));

@@ -8,15 +8,18 @@ import rubus.storage.vector.Batch;
 final class MorselAccess implements Source {
     private final Morsels morsels;
     private final TableScanner scanner;
+    private final Runnable offerFilter;
     private boolean scanning;
 
-    MorselAccess(Morsels morsels, TableScanner scanner) {
+    MorselAccess(Morsels morsels, TableScanner scanner, Runnable offerFilter) {
         this.morsels = morsels;
         this.scanner = scanner;
+        this.offerFilter = offerFilter;
     }
 
     @Override
     public void open() {
+        offerFilter.run();
         scanning = false;
     }
 

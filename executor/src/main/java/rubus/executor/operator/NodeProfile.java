@@ -3,11 +3,15 @@ package rubus.executor.operator;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.SequencedMap;
+import rubus.storage.filter.ScanCounters;
 
 /// What one node of a plan did, for EXPLAIN ANALYZE.
 public final class NodeProfile {
     private final Map<Integer, long[]> keptAndRemovedBySegment = new HashMap<>();
+    private final SequencedMap<String, Long> counters = new LinkedHashMap<>();
     private final boolean enabled;
     long loops;
     long rows;
@@ -34,6 +38,11 @@ public final class NodeProfile {
         return keptAndRemovedBySegment.isEmpty() ? 0 : busiestSegment()[1];
     }
 
+    /// What a scan's kind of table counted, over all segments and loops.
+    public SequencedMap<String, Long> counters() {
+        return Collections.unmodifiableSequencedMap(counters);
+    }
+
     public long nanosToFirstRow() {
         return nanosToFirstRow;
     }
@@ -51,7 +60,24 @@ public final class NodeProfile {
         return diskBytes;
     }
 
-    void recordScanned(int segment, int read, int kept) {
+    ScanCounters countersOf(int segment) {
+        if (!enabled) {
+            return ScanCounters.NONE;
+        }
+        return new ScanCounters() {
+            @Override
+            public void removeRows(long removed) {
+                recordScanned(segment, removed, 0);
+            }
+
+            @Override
+            public void add(String name, long amount) {
+                counters.merge(name, amount, Long::sum);
+            }
+        };
+    }
+
+    void recordScanned(int segment, long read, int kept) {
         if (enabled) {
             long[] counts = keptAndRemovedBySegment.computeIfAbsent(segment, _ -> new long[2]);
             counts[0] += kept;

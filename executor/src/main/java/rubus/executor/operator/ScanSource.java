@@ -8,13 +8,16 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.RowSource;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.executor.expression.FilterTranslator;
 import rubus.executor.expression.Slot;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
 import rubus.executor.logical.Variable;
 import rubus.executor.plan.Operation;
 import rubus.storage.error.Cancellation;
+import rubus.storage.filter.ScanCounters;
 import rubus.storage.relation.Shard;
+import rubus.storage.table.TableScanner;
 import rubus.storage.vector.Batch;
 
 /// Reads a table's share on each segment in turn, and filters the rows.
@@ -107,7 +110,7 @@ final class ScanSource implements Source {
                 int segment = shard.segment() < 0 ? viewpoint : shard.segment();
                 Source rows = pinned != null
                         ? new AddressAccess(shard, columns.stored(), pinned, null)
-                        : access(scan, shard, builder);
+                        : access(scan, shard, segment, builder);
                 parts.add(new Part(segment, rows));
             }
         }
@@ -118,14 +121,18 @@ final class ScanSource implements Source {
         }
     }
 
-    private Source access(Operation.Scan scan, Shard shard, PipelineBuilder builder) {
+    private Source access(Operation.Scan scan, Shard shard, int segment, PipelineBuilder builder) {
         return switch (scan) {
-            case Operation.SequentialScan _ ->
-                builder.team() == null
-                        ? new SequentialAccess(shard.table(), columns.stored(), builder.state())
-                        : new MorselAccess(
-                                builder.team().morselsOf(shard.table()),
-                                shard.table().scanner(columns.stored()));
+            case Operation.SequentialScan _ -> {
+                TableScanner scanner = shard.table().scanner(columns.stored());
+                FilterTranslator condition =
+                        new FilterTranslator(Expressions.conjunction(scan.filter()), scan.reference(), builder.scope());
+                ScanCounters counters = profile.countersOf(segment);
+                Runnable offerFilter = () -> scanner.restrict(condition, counters);
+                yield builder.team() == null
+                        ? new SequentialAccess(shard.table(), scanner, offerFilter, builder.state())
+                        : new MorselAccess(builder.team().morselsOf(shard.table()), scanner, offerFilter);
+            }
             case Operation.IndexScan index ->
                 new IndexAccess(index, shard, columns.stored(), builder.scope(), builder.state());
             case Operation.TidScan tid ->

@@ -1,8 +1,6 @@
 package rubus.executor.operator;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import rubus.storage.table.ScanColumn;
 import rubus.storage.table.Table;
 import rubus.storage.table.TableScanner;
 import rubus.storage.vector.Batch;
@@ -11,16 +9,19 @@ import rubus.storage.vector.Batch;
 final class SequentialAccess implements Source {
     private final Table table;
     private final TableScanner scanner;
+    private final Runnable offerFilter;
     private final StatementState state;
 
-    SequentialAccess(Table table, List<ScanColumn> columns, StatementState state) {
+    SequentialAccess(Table table, TableScanner scanner, Runnable offerFilter, StatementState state) {
         this.table = table;
-        this.scanner = table.scanner(columns);
+        this.scanner = scanner;
+        this.offerFilter = offerFilter;
         this.state = state;
     }
 
     @Override
     public void open() {
+        offerFilter.run();
         scanner.start(table.beginScan(state.snapshot()));
     }
 

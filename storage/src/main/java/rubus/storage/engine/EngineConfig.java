@@ -11,6 +11,7 @@ import rubus.storage.transaction.Xid;
 ///
 /// @param segments the number of segments of a new data directory; an existing one keeps its own
 /// @param bufferBytes the most memory that the buffer pool takes
+/// @param chunkCacheBytes the most memory that decoded chunks of column tables take, on the Java heap
 /// @param maxWalBytes the size that checkpoints aim to keep the log below
 /// @param walFileBytes the size of the log's files in a new data directory
 /// @param firstXid the first transaction id of a new data directory
@@ -19,6 +20,7 @@ public record EngineConfig(
         FileSystem fileSystem,
         int segments,
         long bufferBytes,
+        long chunkCacheBytes,
         long maxWalBytes,
         int walFileBytes,
         Duration checkpointTimeout,
@@ -36,6 +38,7 @@ public record EngineConfig(
                 new DiskFileSystem(true),
                 1,
                 1L << 30,
+                256L << 20,
                 1L << 30,
                 16 << 20,
                 Duration.ofMinutes(5),
@@ -45,41 +48,118 @@ public record EngineConfig(
 
     public EngineConfig withFileSystem(FileSystem fileSystem) {
         return new EngineConfig(
-                fileSystem, segments, bufferBytes, maxWalBytes, walFileBytes, checkpointTimeout, firstXid, onFailure);
+                fileSystem,
+                segments,
+                bufferBytes,
+                chunkCacheBytes,
+                maxWalBytes,
+                walFileBytes,
+                checkpointTimeout,
+                firstXid,
+                onFailure);
     }
 
     public EngineConfig withSegments(int segments) {
         return new EngineConfig(
-                fileSystem, segments, bufferBytes, maxWalBytes, walFileBytes, checkpointTimeout, firstXid, onFailure);
+                fileSystem,
+                segments,
+                bufferBytes,
+                chunkCacheBytes,
+                maxWalBytes,
+                walFileBytes,
+                checkpointTimeout,
+                firstXid,
+                onFailure);
     }
 
     public EngineConfig withBufferBytes(long bufferBytes) {
         return new EngineConfig(
-                fileSystem, segments, bufferBytes, maxWalBytes, walFileBytes, checkpointTimeout, firstXid, onFailure);
+                fileSystem,
+                segments,
+                bufferBytes,
+                chunkCacheBytes,
+                maxWalBytes,
+                walFileBytes,
+                checkpointTimeout,
+                firstXid,
+                onFailure);
+    }
+
+    public EngineConfig withChunkCacheBytes(long chunkCacheBytes) {
+        return new EngineConfig(
+                fileSystem,
+                segments,
+                bufferBytes,
+                chunkCacheBytes,
+                maxWalBytes,
+                walFileBytes,
+                checkpointTimeout,
+                firstXid,
+                onFailure);
     }
 
     public EngineConfig withMaxWalBytes(long maxWalBytes) {
         return new EngineConfig(
-                fileSystem, segments, bufferBytes, maxWalBytes, walFileBytes, checkpointTimeout, firstXid, onFailure);
+                fileSystem,
+                segments,
+                bufferBytes,
+                chunkCacheBytes,
+                maxWalBytes,
+                walFileBytes,
+                checkpointTimeout,
+                firstXid,
+                onFailure);
     }
 
     public EngineConfig withWalFileBytes(int walFileBytes) {
         return new EngineConfig(
-                fileSystem, segments, bufferBytes, maxWalBytes, walFileBytes, checkpointTimeout, firstXid, onFailure);
+                fileSystem,
+                segments,
+                bufferBytes,
+                chunkCacheBytes,
+                maxWalBytes,
+                walFileBytes,
+                checkpointTimeout,
+                firstXid,
+                onFailure);
     }
 
     public EngineConfig withCheckpointTimeout(Duration checkpointTimeout) {
         return new EngineConfig(
-                fileSystem, segments, bufferBytes, maxWalBytes, walFileBytes, checkpointTimeout, firstXid, onFailure);
+                fileSystem,
+                segments,
+                bufferBytes,
+                chunkCacheBytes,
+                maxWalBytes,
+                walFileBytes,
+                checkpointTimeout,
+                firstXid,
+                onFailure);
     }
 
     public EngineConfig withFirstXid(long firstXid) {
         return new EngineConfig(
-                fileSystem, segments, bufferBytes, maxWalBytes, walFileBytes, checkpointTimeout, firstXid, onFailure);
+                fileSystem,
+                segments,
+                bufferBytes,
+                chunkCacheBytes,
+                maxWalBytes,
+                walFileBytes,
+                checkpointTimeout,
+                firstXid,
+                onFailure);
     }
 
     public EngineConfig withOnFailure(Consumer<SqlException> onFailure) {
         return new EngineConfig(
-                fileSystem, segments, bufferBytes, maxWalBytes, walFileBytes, checkpointTimeout, firstXid, onFailure);
+                fileSystem,
+                segments,
+                bufferBytes,
+                chunkCacheBytes,
+                maxWalBytes,
+                walFileBytes,
+                checkpointTimeout,
+                firstXid,
+                onFailure);
     }
 }

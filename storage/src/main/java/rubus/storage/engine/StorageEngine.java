@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import rubus.storage.append.AppendFiles;
 import rubus.storage.buffer.BufferPool;
+import rubus.storage.chunk.ChunkCache;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
 import rubus.storage.file.DataFile;
@@ -36,6 +37,7 @@ public final class StorageEngine implements AutoCloseable {
     private final FailStop failStop;
     private final WriteAheadLog wal;
     private final BufferPool buffers;
+    private final ChunkCache chunks;
     private final AppendFiles appendFiles;
     private final LockManager locks = new LockManager();
     private final TransactionStore store;
@@ -67,6 +69,7 @@ public final class StorageEngine implements AutoCloseable {
         wal = new WriteAheadLog(walDirectory, arena, failStop);
         releases.push(wal::close);
         buffers = new BufferPool(files, wal, arena, config.bufferBytes());
+        chunks = new ChunkCache(config.chunkCacheBytes());
         appendFiles = new AppendFiles(files, wal);
         store = new TransactionStore(wal, files, buffers, control.counters());
 
@@ -121,6 +124,10 @@ public final class StorageEngine implements AutoCloseable {
 
     public AppendFiles appendFiles() {
         return appendFiles;
+    }
+
+    public ChunkCache chunks() {
+        return chunks;
     }
 
     public LockManager locks() {

@@ -33,6 +33,13 @@ public sealed interface ScanColumn {
                 wanted.stream().map(each -> each.representation(columns)).toList());
     }
 
+    /// For each of `wanted`, the table column whose value it is, or −1 if it is anything else.
+    static int[] valueColumns(List<ScanColumn> wanted) {
+        return wanted.stream()
+                .mapToInt(each -> each instanceof Value ? each.source() : -1)
+                .toArray();
+    }
+
     /// The table column that this tells about, or −1 if it tells about the whole row.
     default int source() {
         return switch (this) {

@@ -1,0 +1,117 @@
+package rubus.storage.chunk;
+
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+import rubus.storage.filter.Range;
+import rubus.storage.value.ValueType;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.DecimalVector;
+import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Vector;
+
+/// One column's values for some consecutive rows, in a form that is small and quick to scan.
+///
+/// | values                                   | form                                       |
+/// |------------------------------------------|--------------------------------------------|
+/// | held as longs; numerics of one scale     | [NumberChunk]: narrow integers             |
+/// | byte strings, few of them distinct       | [DictionaryChunk]: narrow codes            |
+/// | other byte strings                       | [StringChunk]: one array, and offsets      |
+/// | other numerics                           | [DecimalChunk]: objects                    |
+public abstract sealed class Chunk permits NumberChunk, DictionaryChunk, StringChunk, DecimalChunk {
+    /// The rows that a chunk should have: enough to make a look-up cheap, and few enough for its bounds to be tight.
+    public static final int ROWS = 8 * Batch.MAX_ROWS;
+
+    final ValueType type;
+    private final int rowCount;
+    private final BitSet nulls = new BitSet(0);
+    private final boolean hasValues;
+
+    /// Found when first asked for, since most columns are never filtered on and some have no order.
+    private volatile @Nullable Range range;
+
+    Chunk(ValueType type, Vector values, int rowCount) {
+        this.type = type;
+        this.rowCount = rowCount;
+        for (int row = rowCount - 1; values.mayHaveNulls() && row >= 0; row--) {
+            if (values.isNull(row)) {
+                nulls.set(row);
+            }
+        }
+        hasValues = nulls.cardinality() < rowCount;
+    }
+
+    /// A chunk with copies of the first `count` rows of `values`, whose bytes must come to less than 1 GB.
+    public static Chunk of(ValueType type, Vector values, int count) {
+        return switch (values) {
+            case LongVector longs -> new NumberChunk(type, longs, count);
+            case DecimalVector decimals ->
+                decimals.isUniform() ? new NumberChunk(type, decimals, count) : new DecimalChunk(type, decimals, count);
+            case BytesVector strings -> {
+                Chunk dictionary = DictionaryChunk.tryOf(type, strings, count);
+                yield dictionary != null ? dictionary : new StringChunk(type, strings, count);
+            }
+        };
+    }
+
+    public final int rowCount() {
+        return rowCount;
+    }
+
+    public final boolean hasNulls() {
+        return !nulls.isEmpty();
+    }
+
+    public final boolean hasValues() {
+        return hasValues;
+    }
+
+    /// The least and the greatest value, or null if all are NULL. The type must have an order.
+    public final @Nullable Range range() {
+        Range known = range;
+        if (known == null && hasValues) {
+            known = findRange();
+            range = known;
+        }
+        return known;
+    }
+
+    /// Sets a row of `out`, which may then refer to the chunk's bytes.
+    public final void copy(int row, Vector out, int outRow) {
+        if (isNull(row)) {
+            out.setNull(outRow);
+        } else {
+            copyValue(row, out, outRow);
+        }
+    }
+
+    public final long retainedBytes() {
+        return nulls.size() / Byte.SIZE + valueBytes();
+    }
+
+    final boolean isNull(int row) {
+        return nulls.get(row);
+    }
+
+    /// Makes a reader's vector hold the given rows.
+    void read(Rows rows, ChunkReader reader) {
+        Vector out = reader.reset(rows.count());
+        for (int i = 0; i < rows.count(); i++) {
+            copy(rows.get(i), out, i);
+        }
+    }
+
+    @Nullable
+    Range findRange() {
+        Vector values = type.newVector();
+        values.reset(rowCount);
+        for (int row = 0; row < rowCount; row++) {
+            copy(row, values, row);
+        }
+        return Range.of(type, values, rowCount);
+    }
+
+    abstract void copyValue(int row, Vector out, int outRow);
+
+    abstract long valueBytes();
+}

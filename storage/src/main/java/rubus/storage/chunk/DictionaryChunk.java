@@ -1,0 +1,126 @@
+package rubus.storage.chunk;
+
+import org.jspecify.annotations.Nullable;
+import rubus.storage.filter.Range;
+import rubus.storage.value.LittleEndian;
+import rubus.storage.value.ValueType;
+import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.Vector;
+
+/// Byte strings as codes for the distinct ones, which are its *entries*. NULL is an entry like any other.
+final class DictionaryChunk extends Chunk {
+    /// With fewer rows for each entry, setting up the entries costs a scan about what the codes save it.
+    private static final int LEAST_ROWS_PER_ENTRY = 8;
+
+    /// Values made to collide end in a plain chunk, and not in quadratic time.
+    private static final int MOST_PROBES = 64;
+
+    private static final long HASH_MULTIPLIER = 0x9E37_79B9_7F4A_7C15L;
+
+    private final StringChunk entries;
+    private final PackedLongs codes;
+
+    private DictionaryChunk(ValueType type, BytesVector source, long[] codes, int[] firstRows, int entryCount) {
+        super(type, source, codes.length);
+        BytesVector distinct = new BytesVector();
+        distinct.gather(source, firstRows, entryCount);
+        this.entries = new StringChunk(type, distinct, entryCount);
+        this.codes = PackedLongs.of(codes, codes.length, 0, entryCount - 1);
+    }
+
+    /// Null if too many of the values are distinct.
+    static @Nullable DictionaryChunk tryOf(ValueType type, BytesVector source, int count) {
+        int mostEntries = count / LEAST_ROWS_PER_ENTRY;
+        if (mostEntries == 0) {
+            return null;
+        }
+        int[] firstRows = new int[mostEntries];
+        long[] codes = new long[count];
+        // Open addressing, at most half full. A slot holds an entry's code plus one.
+        int[] slots = new int[4 * Integer.highestOneBit(mostEntries)];
+        int entryCount = 0;
+        for (int row = 0; row < count; row++) {
+            int slot = hash(source, row) & (slots.length - 1);
+            for (int probes = 0; slots[slot] != 0 && !areSame(source, firstRows[slots[slot] - 1], row); probes++) {
+                if (probes == MOST_PROBES) {
+                    return null;
+                }
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            if (slots[slot] == 0) {
+                if (entryCount == mostEntries) {
+                    return null;
+                }
+                firstRows[entryCount++] = row;
+                slots[slot] = entryCount;
+            }
+            codes[row] = slots[slot] - 1L;
+        }
+        return new DictionaryChunk(type, source, codes, firstRows, entryCount);
+    }
+
+    PackedLongs codes() {
+        return codes;
+    }
+
+    int entryCount() {
+        return entries.rowCount();
+    }
+
+    /// The value that a code stands for.
+    Vector entry(int code) {
+        Vector value = new BytesVector();
+        entries.copy(code, value, 0);
+        return value;
+    }
+
+    void copyEntries(Vector out) {
+        for (int code = 0; code < entryCount(); code++) {
+            entries.copy(code, out, code);
+        }
+    }
+
+    @Override
+    void read(Rows rows, ChunkReader reader) {
+        reader.showCodes(this, rows);
+    }
+
+    @Override
+    @Nullable
+    Range findRange() {
+        return entries.findRange();
+    }
+
+    @Override
+    void copyValue(int row, Vector out, int outRow) {
+        entries.copyValue((int) codes.get(row), out, outRow);
+    }
+
+    @Override
+    long valueBytes() {
+        return entries.retainedBytes() + codes.retainedBytes();
+    }
+
+    private static int hash(BytesVector values, int row) {
+        if (values.isNull(row)) {
+            return 0;
+        }
+        byte[] array = values.array(row);
+        int at = values.offset(row);
+        int end = at + values.length(row);
+        long hash = values.length(row);
+        for (; end - at >= Long.BYTES; at += Long.BYTES) {
+            hash = Long.rotateLeft((hash ^ LittleEndian.getLong(array, at)) * HASH_MULTIPLIER, Integer.SIZE);
+        }
+        for (; at < end; at++) {
+            hash = Long.rotateLeft(hash, Byte.SIZE) + array[at];
+        }
+        return (int) (((hash ^ (hash >>> Integer.SIZE)) * HASH_MULTIPLIER) >>> Integer.SIZE);
+    }
+
+    private static boolean areSame(BytesVector values, int row, int other) {
+        return (values.isNull(row) || values.isNull(other))
+                ? values.isNull(row) == values.isNull(other)
+                : values.get(row).equals(values.get(other));
+    }
+}

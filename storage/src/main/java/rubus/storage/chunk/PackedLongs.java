@@ -1,0 +1,171 @@
+package rubus.storage.chunk;
+
+import java.util.Arrays;
+
+/// Longs kept as their distances from the least, in the narrowest array that holds those. Each width has loops of its
+/// own, which the compiler turns into vector instructions.
+sealed interface PackedLongs {
+    /// Packs the first `count` values, which lie between `least` and `greatest`.
+    static PackedLongs of(long[] values, int count, long least, long greatest) {
+        int bits = Long.SIZE - Long.numberOfLeadingZeros(greatest - least);
+        if (bits == 0) {
+            return new Same(least);
+        }
+        if (bits <= Byte.SIZE) {
+            byte[] codes = new byte[count];
+            for (int row = 0; row < count; row++) {
+                codes[row] = (byte) (values[row] - least + Byte.MIN_VALUE);
+            }
+            return new OfBytes(codes, least - Byte.MIN_VALUE);
+        }
+        if (bits <= Short.SIZE) {
+            short[] codes = new short[count];
+            for (int row = 0; row < count; row++) {
+                codes[row] = (short) (values[row] - least + Short.MIN_VALUE);
+            }
+            return new OfShorts(codes, least - Short.MIN_VALUE);
+        }
+        if (bits <= Integer.SIZE) {
+            int[] codes = new int[count];
+            for (int row = 0; row < count; row++) {
+                codes[row] = (int) (values[row] - least + Integer.MIN_VALUE);
+            }
+            return new OfInts(codes, least - Integer.MIN_VALUE);
+        }
+        return new OfLongs(Arrays.copyOf(values, count));
+    }
+
+    long get(int row);
+
+    /// Puts the values of consecutive rows at the start of `out`.
+    void read(int from, int count, long[] out);
+
+    /// Puts the values of the rows listed from `rows[first]` on at the start of `out`.
+    void gather(int[] rows, int first, int count, long[] out);
+
+    long retainedBytes();
+
+    record Same(long value) implements PackedLongs {
+        @Override
+        public long get(int row) {
+            return value;
+        }
+
+        @Override
+        public void read(int from, int count, long[] out) {
+            Arrays.fill(out, 0, count, value);
+        }
+
+        @Override
+        public void gather(int[] rows, int first, int count, long[] out) {
+            read(0, count, out);
+        }
+
+        @Override
+        public long retainedBytes() {
+            return 0;
+        }
+    }
+
+    record OfBytes(byte[] codes, long base) implements PackedLongs {
+        @Override
+        public long get(int row) {
+            return base + codes[row];
+        }
+
+        @Override
+        public void read(int from, int count, long[] out) {
+            for (int i = 0; i < count; i++) {
+                out[i] = base + codes[from + i];
+            }
+        }
+
+        @Override
+        public void gather(int[] rows, int first, int count, long[] out) {
+            for (int i = 0; i < count; i++) {
+                out[i] = base + codes[rows[first + i]];
+            }
+        }
+
+        @Override
+        public long retainedBytes() {
+            return codes.length;
+        }
+    }
+
+    record OfShorts(short[] codes, long base) implements PackedLongs {
+        @Override
+        public long get(int row) {
+            return base + codes[row];
+        }
+
+        @Override
+        public void read(int from, int count, long[] out) {
+            for (int i = 0; i < count; i++) {
+                out[i] = base + codes[from + i];
+            }
+        }
+
+        @Override
+        public void gather(int[] rows, int first, int count, long[] out) {
+            for (int i = 0; i < count; i++) {
+                out[i] = base + codes[rows[first + i]];
+            }
+        }
+
+        @Override
+        public long retainedBytes() {
+            return (long) codes.length * Short.BYTES;
+        }
+    }
+
+    record OfInts(int[] codes, long base) implements PackedLongs {
+        @Override
+        public long get(int row) {
+            return base + codes[row];
+        }
+
+        @Override
+        public void read(int from, int count, long[] out) {
+            for (int i = 0; i < count; i++) {
+                out[i] = base + codes[from + i];
+            }
+        }
+
+        @Override
+        public void gather(int[] rows, int first, int count, long[] out) {
+            for (int i = 0; i < count; i++) {
+                out[i] = base + codes[rows[first + i]];
+            }
+        }
+
+        @Override
+        public long retainedBytes() {
+            return (long) codes.length * Integer.BYTES;
+        }
+    }
+
+    record OfLongs(long[] values) implements PackedLongs {
+        @Override
+        public long get(int row) {
+            return values[row];
+        }
+
+        @Override
+        public void read(int from, int count, long[] out) {
+            System.arraycopy(values, from, out, 0, count);
+        }
+
+        @Override
+        public void gather(int[] rows, int first, int count, long[] out) {
+            for (int i = 0; i < count; i++) {
+                out[i] = values[rows[first + i]];
+            }
+        }
+
+        @Override
+        public long retainedBytes() {
+            return (long) values.length * Long.BYTES;
+        }
+    }
+}
