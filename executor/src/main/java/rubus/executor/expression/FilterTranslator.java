@@ -33,13 +33,15 @@ import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.Vector;
 
 /// Tells storage what it can use of a scan's condition, with the values that parameters and outer rows have now.
-/// Whatever cannot be bounded becomes [ScanFilter#UNKNOWN], and the parts around it still count.
+/// Whatever cannot be bounded becomes [ScanFilter.Unknown], and the parts around it still count.
 public final class FilterTranslator implements Supplier<ScanFilter> {
     /// Judging a zone by a longer `IN` list costs more than testing its rows against a hash table.
     private static final int LONGEST_LIST = 128;
 
     /// The classes of errors that come from outside, and so would not be raised again: deadlocks, timeouts, cancels.
     private static final Set<String> INTERRUPTIONS = Set.of("40", "55", "57");
+
+    private static final ScanFilter UNKNOWN = new ScanFilter.Unknown();
 
     private final Expression condition;
     private final TableReference scanned;
@@ -65,7 +67,7 @@ public final class FilterTranslator implements Supplier<ScanFilter> {
             case Expression.Not(Expression operand) -> new ScanFilter.Not(filter(operand));
             case Expression.IsNull(Expression operand) -> {
                 Term term = term(operand);
-                yield term == null ? ScanFilter.UNKNOWN : new ScanFilter.IsNull(term);
+                yield term == null ? UNKNOWN : new ScanFilter.IsNull(term);
             }
             case Call(Function.Scalar operator, List<Expression> arguments, var _)
             when operator.comparison() != null ->
@@ -78,7 +80,7 @@ public final class FilterTranslator implements Supplier<ScanFilter> {
                 Term truth = term(expression);
                 Term yes = new Term.Constant(Expression.Constant.TRUE.value());
                 yield truth == null
-                        ? ScanFilter.UNKNOWN
+                        ? UNKNOWN
                         : comparison(truth, Comparison.EQUAL, yes, ValueBounds.orderOf(Types.BOOL), false);
             }
         };
@@ -93,12 +95,12 @@ public final class FilterTranslator implements Supplier<ScanFilter> {
         if (left == null
                 || !(term(comparison.array()) instanceof Term.Constant(BytesVector array))
                 || array.isNull(0)) {
-            return ScanFilter.UNKNOWN;
+            return UNKNOWN;
         }
         DataType elementType = requireNonNull(comparison.array().type().type().elementType());
         ArrayValue list = new ArrayValue(elementType, array.get(0));
         if (list.size() > LONGEST_LIST) {
-            return ScanFilter.UNKNOWN;
+            return UNKNOWN;
         }
         Vector elements = elementType.newVector();
         List<ScanFilter> tests = IntStream.range(0, list.readElements(elements))
@@ -110,11 +112,11 @@ public final class FilterTranslator implements Supplier<ScanFilter> {
     /// Puts a constant on the right, which is where storage looks for it.
     private ScanFilter comparison(Function.Scalar operator, @Nullable Term left, @Nullable Term right) {
         if (left == null || right == null) {
-            return ScanFilter.UNKNOWN;
+            return UNKNOWN;
         }
         Order order = ValueBounds.orderOf(operator, scope.context());
         if (order == null) {
-            return ScanFilter.UNKNOWN;
+            return UNKNOWN;
         }
         Comparison comparison = requireNonNull(operator.comparison());
         boolean heldAlike = operator.keyMatch() == KeyMatch.EXACT;

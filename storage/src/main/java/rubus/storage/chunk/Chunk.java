@@ -18,7 +18,8 @@ import rubus.storage.vector.Vector;
 /// | byte strings, few of them distinct       | [DictionaryChunk]: narrow codes            |
 /// | other byte strings                       | [StringChunk]: one array, and offsets      |
 /// | other numerics                           | [DecimalChunk]: objects                    |
-public abstract sealed class Chunk permits NumberChunk, DictionaryChunk, StringChunk, DecimalChunk {
+public abstract sealed class Chunk implements Cacheable
+        permits NumberChunk, DictionaryChunk, StringChunk, DecimalChunk {
     /// The rows that a chunk should have: enough to make a look-up cheap, and few enough for its bounds to be tight.
     public static final int ROWS = 8 * Batch.MAX_ROWS;
 
@@ -85,6 +86,7 @@ public abstract sealed class Chunk permits NumberChunk, DictionaryChunk, StringC
         }
     }
 
+    @Override
     public final long retainedBytes() {
         return nulls.size() / Byte.SIZE + valueBytes();
     }

@@ -6,4 +6,5 @@ import rubus.storage.file.RelationFile;
 ///
 /// @param relation which also tells the segment
 /// @param file the number of a segment file or a micro-partition
-public record ChunkKey(RelationFile relation, int file, int column, long firstRow) {}
+/// @param column from 0; a table kind may use negative numbers for things that are not a column's values
+public record ChunkKey(RelationFile relation, long file, int column, long firstRow) {}

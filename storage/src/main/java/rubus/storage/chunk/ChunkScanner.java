@@ -30,7 +30,7 @@ public final class ChunkScanner {
     private final Sieve sieve = new Sieve();
     private final Zone zone = new GroupZone();
     private final List<Condition> conditions = new ArrayList<>();
-    private ScanFilter filter = ScanFilter.UNKNOWN;
+    private ScanFilter filter = new ScanFilter.Unknown();
     private ScanCounters counters = ScanCounters.NONE;
     private @Nullable RowGroup group;
     private int delivered;

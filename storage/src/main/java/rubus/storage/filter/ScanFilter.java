@@ -8,9 +8,6 @@ import rubus.storage.vector.Vector;
 ///
 /// A condition can be NULL, which is neither true nor false, so each node answers both questions and [Not] swaps them.
 public sealed interface ScanFilter {
-    /// A condition of which nothing is known.
-    ScanFilter UNKNOWN = new Unknown();
-
     /// Whether any row of the zone may satisfy the condition. If not, the zone need not be read.
     boolean mayBeTrue(Zone zone);
 
@@ -31,6 +28,7 @@ public sealed interface ScanFilter {
         }
     }
 
+    /// A condition of which nothing is known.
     record Unknown() implements ScanFilter {
         @Override
         public boolean mayBeTrue(Zone zone) {
