@@ -25,6 +25,13 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- The compiler reads these annotations on pgjdbc's classes. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -41,9 +41,8 @@ final class CreateIndexCommand {
         }
         TableDescriptor table =
                 table(statement.table(), statement.concurrently() ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.SHARE);
-        if (!statement.concurrently()
-                && table.indexes().isEmpty()
-                && table.storage().writerLock() instanceof WriterLock lock) {
+        WriterLock lock = table.storage().writerLock();
+        if (!statement.concurrently() && table.indexes().isEmpty() && lock != null) {
             // The first index may bring a side table, which only one of two such builds can make.
             lock.acquire(context.transaction(), RowLockMode.UPDATE, WaitPolicy.WAIT);
             table = requireNonNull(context.catalog().describe(table.oid()));

@@ -27,11 +27,11 @@ final class ClusterCommand {
         }
         context.requireOutsideBlock("CLUSTER");
         for (Relation relation : Tables.stored(context)) {
-            if (context.catalog().definition(relation.oid()) instanceof TableDefinition seen
-                    && clusteredIndex(seen) != null) {
+            if (clusteredIndex(context.catalog().definition(relation.oid())) != null) {
                 context.commitAndBegin();
-                if (context.catalog().table(relation.oid(), ACCESS_EXCLUSIVE) instanceof TableDescriptor table
-                        && clusteredIndex(table.definition()) instanceof IndexDescriptor order) {
+                TableDescriptor table = context.catalog().table(relation.oid(), ACCESS_EXCLUSIVE);
+                IndexDescriptor order = table == null ? null : clusteredIndex(table.definition());
+                if (table != null && order != null) {
                     TableRewrite.run(table, order, verbose, context);
                 }
             }
@@ -64,10 +64,12 @@ final class ClusterCommand {
         return index;
     }
 
-    private static @Nullable IndexDescriptor clusteredIndex(TableDefinition table) {
-        return table.indexes().stream()
-                .filter(IndexDescriptor::clustered)
-                .findFirst()
-                .orElse(null);
+    private static @Nullable IndexDescriptor clusteredIndex(@Nullable TableDefinition table) {
+        return table == null
+                ? null
+                : table.indexes().stream()
+                        .filter(IndexDescriptor::clustered)
+                        .findFirst()
+                        .orElse(null);
     }
 }

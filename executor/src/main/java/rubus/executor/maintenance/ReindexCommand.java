@@ -91,7 +91,8 @@ final class ReindexCommand {
         for (Relation relation : Tables.stored(context)) {
             if (relation.kind() == RelationKind.TABLE && wanted.test(relation)) {
                 context.commitAndBegin();
-                if (context.catalog().table(relation.oid(), mode) instanceof TableDescriptor table) {
+                TableDescriptor table = context.catalog().table(relation.oid(), mode);
+                if (table != null) {
                     reindexTable(table);
                 }
             }

@@ -72,7 +72,8 @@ final class TableRewrite {
                 shard.segment(),
                 figures ->
                         figures.withSize(pages, (double) report.liveRows(), 0).withFrozenXid(report.frozenXid()));
-        if (table.definition().toast() instanceof TableDefinition toast) {
+        TableDefinition toast = table.definition().toast();
+        if (toast != null) {
             editor.updateFigures(
                     table, toast.oid(), shard.segment(), figures -> figures.withFrozenXid(report.frozenXid()));
         }

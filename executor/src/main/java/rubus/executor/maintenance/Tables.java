@@ -3,6 +3,7 @@ package rubus.executor.maintenance;
 import static rubus.storage.error.SqlState.UNDEFINED_TABLE;
 
 import java.util.List;
+import java.util.stream.Stream;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
@@ -20,8 +21,9 @@ final class Tables {
     static List<Relation> stored(FunctionContext context) {
         return context.catalog().relations().stream()
                 .filter(relation -> relation.kind() != RelationKind.INDEX)
-                .filter(relation -> context.catalog().definition(relation.oid()) instanceof TableDefinition table
-                        && table.fileNode() != 0)
+                .flatMap(relation -> Stream.ofNullable(context.catalog().definition(relation.oid())))
+                .filter(table -> table.fileNode() != 0)
+                .map(TableDefinition::relation)
                 .toList();
     }
 

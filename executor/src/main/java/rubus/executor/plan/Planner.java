@@ -24,7 +24,7 @@ public final class Planner {
         this.nodes = nodes;
     }
 
-    /// @param parameters the client's parameters, which are not read, and then the values of the lifted literals
+    /// `parameters` has the client's parameters, which are not read, and then the values of the lifted literals.
     public static Plan plan(AnalyzedStatement statement, Vector[] parameters, FunctionContext context) {
         KnownValues values = new KnownValues(statement, parameters, context);
         Estimator estimator = new Estimator(values, context);
