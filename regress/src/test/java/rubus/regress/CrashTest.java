@@ -2,6 +2,8 @@ package rubus.regress;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -15,6 +17,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -59,6 +63,50 @@ final class CrashTest {
                     killUnderLoad(server, client, crashes % 2 == 1);
                 }
             }
+        }
+    }
+
+    /// The server is killed once after each command has finished, and with it a second run that has not committed.
+    @Test
+    void aRebuildLeavesTheNewFilesOrTheOldAndNoOthers(@TempDir Path directory) throws Exception {
+        String contents =
+                "SET enable_seqscan = off; SELECT count(*), md5(string_agg(body, '' ORDER BY id)) FROM papers WHERE id > 0";
+        List<List<String>> expected = List.of();
+        long files = 0;
+        for (String command : List.of(
+                "VACUUM FULL papers",
+                "CLUSTER papers",
+                "REINDEX TABLE papers",
+                "REINDEX TABLE CONCURRENTLY papers",
+                "")) {
+            try (ServerProcess server =
+                            ServerProcess.rubus(LAUNCHER, directory, "--segments", "2", "-c", "autovacuum=off");
+                    Client client = new Client(server.endpoint().connect())) {
+                if (files == 0) {
+                    client.query("""
+                            CREATE TABLE papers (id int PRIMARY KEY, body text);
+                            ALTER TABLE papers ALTER body SET STORAGE EXTERNAL, CLUSTER ON papers_pkey;
+                            INSERT INTO papers SELECT g, repeat(md5(g::text), CASE WHEN g % 500 = 1 THEN 900 ELSE 3 END)
+                            FROM generate_series(1, 30000) g;
+                            DELETE FROM papers WHERE id % 3 = 0""");
+                    expected = client.query(contents);
+                    files = countMainForks(directory);
+                }
+                assertThat(client.query(contents)).isEqualTo(expected);
+                assertThat(countMainForks(directory)).isEqualTo(files);
+                client.query(command);
+                client.query("BEGIN; REINDEX TABLE papers; CLUSTER papers");
+                server.kill();
+            }
+        }
+    }
+
+    private static long countMainForks(Path directory) throws IOException {
+        try (Stream<Path> files =
+                Files.walk(ServerProcess.dataDirectory(directory).resolve("segments"))) {
+            return files.filter(file -> Files.isRegularFile(file)
+                            && !file.getFileName().toString().contains("_"))
+                    .count();
         }
     }
 

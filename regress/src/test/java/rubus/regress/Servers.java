@@ -1,9 +1,14 @@
 package rubus.regress;
 
 import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import rubus.regress.client.Client;
 import rubus.regress.client.Endpoint;
+import rubus.regress.client.Polling;
 import rubus.server.Rubus;
 
 /// The in-process servers that the suites share a recipe for.
@@ -19,6 +24,26 @@ final class Servers {
                 .setting("fsync", "off")
                 .setting("autovacuum_user_tables", "off")
                 .start();
+    }
+
+    /// A server whose data outlives it, and on which autovacuum naps for as little as it can.
+    static Rubus.Builder busy(Path directory, int segments) {
+        return Rubus.builder()
+                .dataDirectory(directory)
+                .segments(segments)
+                .setting("fsync", "off")
+                .setting("autovacuum_naptime", "1");
+    }
+
+    static Client connect(Rubus server) throws SQLException {
+        return new Client(endpoint(server).connect());
+    }
+
+    /// Waits until a query of one boolean answers true.
+    static void await(Client client, String query) {
+        assertThat(Polling.until(Client.PATIENCE, () -> client.query(query).equals(List.of(List.of("t")))))
+                .as(query)
+                .isTrue();
     }
 
     static Endpoint endpoint(Rubus server) {

@@ -7,6 +7,7 @@ import static rubus.catalog.setting.SettingTypes.duration;
 import static rubus.catalog.setting.SettingTypes.fineDuration;
 import static rubus.catalog.setting.SettingTypes.integer;
 import static rubus.catalog.setting.SettingTypes.real;
+import static rubus.catalog.setting.Unit.MILLISECONDS;
 import static rubus.catalog.setting.Unit.SECONDS;
 
 import java.time.Duration;
@@ -30,6 +31,14 @@ public final class VacuumSettings {
             SERVER,
             "The time between rounds of autovacuum.");
 
+    public static final Setting<Integer> AUTOVACUUM_MAX_WORKERS = new Setting<>(
+            "autovacuum_max_workers", integer(1, 262143), 3, SERVER, "The most rounds of autovacuum that run at once.");
+    public static final Setting<Duration> LOG_AUTOVACUUM_MIN_DURATION = new Setting<>(
+            "log_autovacuum_min_duration",
+            duration(MILLISECONDS, -1, Integer.MAX_VALUE),
+            Duration.ofMinutes(10),
+            SERVER,
+            "The time from which an automatic vacuum is logged, or -1 for never.");
     public static final Setting<Integer> AUTOVACUUM_VACUUM_THRESHOLD = new Setting<>(
             "autovacuum_vacuum_threshold",
             integer(0, Integer.MAX_VALUE),

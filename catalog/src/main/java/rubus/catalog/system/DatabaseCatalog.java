@@ -30,10 +30,10 @@ final class DatabaseCatalog {
     /// that has to pass the horizon before they are described again.
     private final Map<Integer, Long> awaitingHorizon = new ConcurrentHashMap<>();
 
-    DatabaseCatalog(StorageEngine engine, BuiltIns builtIns, int oid, AtomicLong stamps) {
+    DatabaseCatalog(StorageEngine engine, BuiltIns builtIns, ActivityStore activity, int oid, AtomicLong stamps) {
         this.engine = engine;
         this.builtIns = builtIns;
-        storage = new RelationStorage(engine, builtIns, oid);
+        storage = new RelationStorage(engine, builtIns, activity, oid);
         store = new CatalogStore(builtIns, storage);
         figures = new FigureStore(store, storage, engine.segmentCount());
         cache = new CatalogCache(stamps);

@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.TableDefinition;
@@ -21,10 +20,9 @@ import rubus.storage.relation.StoredRelation;
 import rubus.storage.table.SideTableSpec;
 import rubus.storage.table.StoredColumn;
 import rubus.storage.table.TableAccessMethod;
-import rubus.storage.table.TableActivity;
 import rubus.storage.vector.Vector;
 
-/// Opens the files of one database's tables, and keeps their running counts from one descriptor to the next.
+/// Opens the files of one database's tables.
 final class RelationStorage {
     /// What a typmod of a string or numeric type has added to it.
     private static final int TYPMOD_OFFSET = 4;
@@ -36,9 +34,10 @@ final class RelationStorage {
     private final StorageEngine engine;
     private final BuiltIns builtIns;
     private final int database;
-    private final Map<Integer, Map<Integer, TableActivity>> activityByTable = new ConcurrentHashMap<>();
+    private final ActivityStore activity;
 
-    RelationStorage(StorageEngine engine, BuiltIns builtIns, int database) {
+    RelationStorage(StorageEngine engine, BuiltIns builtIns, ActivityStore activity, int database) {
+        this.activity = activity;
         this.engine = engine;
         this.builtIns = builtIns;
         this.database = database;
@@ -59,12 +58,11 @@ final class RelationStorage {
 
     /// Forgets a table that no longer exists.
     void forget(TableDefinition table) {
-        table.withDependents().forEach(each -> activityByTable.remove(each.oid()));
+        table.withDependents().forEach(each -> activity.forget(database, each.oid()));
     }
 
     private RelationSpec spec(TableDefinition table) {
-        Map<Integer, TableActivity> activity =
-                activityByTable.computeIfAbsent(table.oid(), _ -> new ConcurrentHashMap<>());
+
         TableDefinition toast = table.toast();
         TableAccessMethod method = builtIns.accessMethod(table.accessMethod());
         Map<String, RelationSpec> sides = new HashMap<>();
@@ -87,7 +85,7 @@ final class RelationStorage {
                 table.distribution().rule(),
                 table.indexes().stream().map(RelationStorage::index).toList(),
                 toast == null ? null : spec(toast),
-                segment -> activity.computeIfAbsent(segment, _ -> new TableActivity()),
+                segment -> activity.of(databaseOf(table.oid()), table.oid(), segment),
                 sides,
                 systemTables);
     }

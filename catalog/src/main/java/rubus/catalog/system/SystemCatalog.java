@@ -27,6 +27,7 @@ import rubus.storage.transaction.Transaction;
 public final class SystemCatalog {
     private final StorageEngine engine;
     private final BuiltIns builtIns;
+    private final ActivityStore activity;
     private final Supplier<String> firstPassword;
     private final AtomicLong stamps = new AtomicLong();
 
@@ -39,6 +40,7 @@ public final class SystemCatalog {
     private SystemCatalog(StorageEngine engine, BuiltIns builtIns, Supplier<String> firstPassword) {
         this.engine = engine;
         this.builtIns = builtIns;
+        this.activity = new ActivityStore(engine);
         this.firstPassword = firstPassword;
         this.shared = open(Bootstrap.POSTGRES).store();
     }
@@ -82,9 +84,14 @@ public final class SystemCatalog {
         return new SessionCatalog(database, open(database), session);
     }
 
+    /// Keeps the tables' running counts for the next start. For when all sessions have ended.
+    public void saveActivity() {
+        activity.save();
+    }
+
     private synchronized DatabaseCatalog open(Database database) {
         return databases.computeIfAbsent(database.oid(), oid -> {
-            DatabaseCatalog catalog = new DatabaseCatalog(engine, builtIns, oid, stamps);
+            DatabaseCatalog catalog = new DatabaseCatalog(engine, builtIns, activity, oid, stamps);
             write(transaction -> new Bootstrap(catalog, transaction, firstPassword).createMissingTables());
             return catalog;
         });

@@ -87,6 +87,7 @@ public final class ConcurrentIndexes implements AutoCloseable {
         if (index.state() != State.DECLARED) {
             step(table -> table.withIndex(index.withState(State.READY)), LockMode.ACCESS_EXCLUSIVE);
         }
+        backend.manager().promoteSerializableReads(tableOid);
         step(table -> table.withIndex(index.withState(State.DECLARED)), LockMode.ACCESS_EXCLUSIVE);
         alter(table -> table.withoutIndex(index.oid()));
     }

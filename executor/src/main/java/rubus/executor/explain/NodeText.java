@@ -69,6 +69,9 @@ record NodeText(
                 if (profile != null && profile.rowsRemoved() > 0) {
                     lines.add("Rows Removed by Filter: " + profile.rowsRemoved() / profile.loops());
                 }
+                if (profile != null && scan instanceof Operation.IndexScan index && index.indexOnly()) {
+                    lines.add("Heap Fetches: " + profile.tableFetches());
+                }
             }
             case Operation.Filter filter -> addCondition(lines, "Filter", List.of(filter.condition()), expressions);
             case Operation.HashJoin join -> {

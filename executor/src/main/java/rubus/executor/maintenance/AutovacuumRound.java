@@ -1,5 +1,6 @@
 package rubus.executor.maintenance;
 
+import static rubus.catalog.function.FunctionContext.COORDINATOR;
 import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM;
 import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_ANALYZE_SCALE_FACTOR;
 import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_ANALYZE_THRESHOLD;
@@ -12,7 +13,6 @@ import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_VACUUM_THRESHOLD;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationFigures;
 import rubus.catalog.schema.RelationKind;
@@ -59,15 +59,13 @@ public final class AutovacuumRound {
 
     /// Does a job, unless its table is busy and it can wait for another round.
     public void run(Job job) {
-        if (!job.forced && !Tables.tryLock(job.table, LockMode.SHARE_UPDATE_EXCLUSIVE, context)) {
-            return;
-        }
-        TableDescriptor table = context.catalog().table(job.table.oid(), LockMode.SHARE_UPDATE_EXCLUSIVE);
-        if (table != null && job.vacuum) {
-            new TableVacuum(table, Chores.ofAutovacuum(), context).run(monitor);
-        }
-        if (table != null && job.analyze) {
-            new TableAnalysis(table, table.liveColumns(), Chores.ofAutovacuum(), context).run();
+        TableDescriptor table = context.catalog().describe(job.table.oid());
+        if (table != null) {
+            monitor.unlessClaimed(table.lockTag(), () -> {
+                if (job.forced || context.transaction().tryLock(table.lockTag(), LockMode.SHARE_UPDATE_EXCLUSIVE)) {
+                    runIfStillDue(job);
+                }
+            });
         }
     }
 
@@ -75,16 +73,37 @@ public final class AutovacuumRound {
         new CatalogEditor(context).advanceDatabaseAge();
     }
 
+    /// Another worker or a user may have done the job since it was listed.
+    private void runIfStillDue(Job listed) {
+        TableDescriptor table = context.catalog().table(listed.table.oid(), LockMode.SHARE_UPDATE_EXCLUSIVE);
+        if (table == null) {
+            return;
+        }
+        Job due = jobFor(table);
+        if (due.vacuum) {
+            new TableVacuum(table, Chores.ofAutovacuum(), context).run(monitor);
+        }
+        if (due.analyze) {
+            new TableAnalysis(table, table.liveColumns(), Chores.ofAutovacuum(), context).run();
+        }
+    }
+
+    /// The figures are read from the catalog, because the descriptors of built-in tables have none.
     private Job jobFor(TableDescriptor table) {
         Settings settings = context.settings();
-        Tuning tuning = new Tuning(table.options(), settings, true);
-        RelationFigures figures = table.statistics().figures();
+        Tuning tuning = Tuning.of(table, context, true);
+        RelationFigures figures = new CatalogEditor(context)
+                .figures(table.oid()).values().stream()
+                        .reduce(RelationFigures::plus)
+                        .orElse(RelationFigures.UNKNOWN);
         TransactionManager manager = context.engine().transactions();
         boolean forced = figures.frozenXid() != 0
                 && manager.nextXid() - manager.widen(figures.frozenXid()) > tuning.forcingAge();
         boolean enabled = settings.get(AUTOVACUUM) && tuning.autovacuumIsEnabled();
         boolean builtIn = table.relation().isBuiltIn();
-        double rows = figures.rows();
+        double rows = figures.rows()
+                * table.storage().shardsToRead(COORDINATOR).size()
+                / table.storage().shards(COORDINATOR).size();
         boolean untidy = count(table, Counter.DEAD)
                         > tuning.threshold(AUTOVACUUM_VACUUM_THRESHOLD, AUTOVACUUM_VACUUM_SCALE_FACTOR, rows)
                 || count(table, Counter.INSERTED_SINCE_VACUUM)
@@ -100,8 +119,6 @@ public final class AutovacuumRound {
     }
 
     private static double count(TableDescriptor table, Counter counter) {
-        return table.storage().shardsToRead(FunctionContext.COORDINATOR).stream()
-                .mapToDouble(shard -> (double) shard.table().spec().activity().get(counter))
-                .sum();
+        return (double) Tables.count(table, COORDINATOR, counter);
     }
 }

@@ -43,6 +43,7 @@ record Chores(
         Set<Flag> flags = EnumSet.of(Flag.VACUUM, Flag.PROCESS_MAIN, Flag.PROCESS_TOAST);
         IndexCleanup indexCleanup = null;
         Boolean truncate = null;
+        int workers = 0;
         for (Option option : options) {
             switch (option.name()) {
                 case "index_cleanup" ->
@@ -50,9 +51,12 @@ record Chores(
                             ? IndexCleanup.AUTO
                             : option.booleanValue() ? IndexCleanup.ON : IndexCleanup.OFF;
                 case "truncate" -> truncate = option.booleanValue();
-                case "parallel" -> checkWorkerLimit(option);
+                case "parallel" -> workers = workerLimit(option);
                 default -> set(flags, option, "VACUUM", EnumSet.complementOf(EnumSet.of(Flag.VACUUM)));
             }
+        }
+        if (flags.contains(Flag.FULL) && workers > 0) {
+            throw new SqlException(FEATURE_NOT_SUPPORTED, "VACUUM FULL cannot be performed in parallel");
         }
         if (flags.contains(Flag.FULL) && flags.contains(Flag.DISABLE_PAGE_SKIPPING)) {
             throw new SqlException(
@@ -100,11 +104,12 @@ record Chores(
     }
 
     /// PARALLEL only sets an upper limit, which one worker always keeps to.
-    private static void checkWorkerLimit(Option option) {
+    private static int workerLimit(Option option) {
         String value = option.requiredValue();
         if (!value.matches("\\d{1,4}") || Integer.parseInt(value) > MOST_WORKERS) {
             throw new SqlException(SYNTAX_ERROR, "parallel workers for vacuum must be between 0 and " + MOST_WORKERS)
                     .at(option.position());
         }
+        return Integer.parseInt(value);
     }
 }

@@ -28,7 +28,11 @@ final class ColumnSummary {
 
     private final DataType type;
     private final Vector values;
+
+    /// Filled only at the end, since keys take many times the room of the values and a table may have many columns.
     private final List<Sampled> sorted = new ArrayList<>();
+
+    private int listed;
     private int rows;
     private int nulls;
     private long totalWidth;
@@ -48,23 +52,25 @@ final class ColumnSummary {
             totalWidth += widths.get(row);
             if (type.hasEquality()
                     && !(batch instanceof BytesVector bytes && bytes.length(row) > WIDEST_LISTED_BYTES)) {
-                BytesBuilder key = new BytesBuilder();
-                type.writeKey(batch, row, key);
-                values.reserve(sorted.size() + 1);
-                values.copy(sorted.size(), batch, row);
-                sorted.add(new Sampled(key.view(), sorted.size()));
+                values.reserve(listed + 1);
+                values.copy(listed++, batch, row);
             }
         }
     }
 
     /// The statistics, with at most `target` common values and histogram buckets. There must have been a row.
     ColumnStatistics finish(double tableRows, int target) {
+        for (int row = 0; row < listed; row++) {
+            BytesBuilder key = new BytesBuilder();
+            type.writeKey(values, row, key);
+            sorted.add(new Sampled(key.view(), row));
+        }
         sorted.sort(Comparator.comparing(Sampled::key));
         List<Run> runs = runs();
         int present = rows - nulls;
         double nullShare = (double) nulls / rows;
         double distinct = type.hasEquality() ? distinct(runs, tableRows * (1 - nullShare)) : 0;
-        List<Run> common = common(runs, distinct, target);
+        List<Run> common = common(runs, distinct, tableRows, target);
         return new ColumnStatistics(
                 nullShare,
                 present == 0 ? Math.max(type.length(), 0) : (int) (totalWidth / present),
@@ -101,17 +107,30 @@ final class ColumnSummary {
         return (double) Math.round(Math.clamp(estimate, seen, Math.max(seen, tableValues)));
     }
 
-    /// Every value if all are known and they fit; otherwise those clearly commoner than chance would make them.
-    private List<Run> common(List<Run> runs, double distinct, int target) {
-        boolean complete = runs.size() >= distinct && runs.size() <= target;
-        boolean census = sorted.size() >= distinct && runs.size() >= distinct;
-        double average = sorted.size() / Math.max(1, distinct);
-        double threshold = complete ? 1 : census ? Math.max(1, average) : average + 4 * Math.sqrt(average) + 2;
-        return runs.stream()
-                .filter(run -> run.length > threshold)
+    /// The commonest of the values that repeat. Unless the sample has shown every row or every value, the list ends
+    /// where chance could explain a value's lead over those that are left out.
+    private List<Run> common(List<Run> runs, double distinct, double tableRows, int target) {
+        List<Run> common = runs.stream()
+                .filter(run -> run.length > 1)
                 .sorted(Comparator.comparingInt(Run::length).reversed())
                 .limit(target)
                 .toList();
+        if (rows >= tableRows || common.size() >= distinct) {
+            return common;
+        }
+        int kept = common.size();
+        double others = rows - nulls - common.stream().mapToInt(Run::length).sum();
+        for (; kept > 0; kept--) {
+            int count = common.get(kept - 1).length;
+            others += count;
+            double expected = others / Math.max(1, distinct - (kept - 1));
+            // The variance of a count in a sample that is drawn without replacement.
+            double variance = count * (1 - (double) count / rows) * (tableRows - rows) / (tableRows - 1);
+            if (count > expected + 2 * Math.sqrt(variance) + 0.5) {
+                break;
+            }
+        }
+        return common.subList(0, kept);
     }
 
     private List<AnyValue> histogram(List<Run> runs, Set<Run> common, int target) {

@@ -16,6 +16,11 @@ public final class MaintenanceCommands implements Plugin {
         return MaintenanceViews.all(monitor);
     }
 
+    @Override
+    public List<Class<?>> functions() {
+        return List.of(ActivityFunctions.class);
+    }
+
     /// Carries out a command and returns its tag.
     public String execute(Maintenance command, CommandContext context) {
         return switch (command) {

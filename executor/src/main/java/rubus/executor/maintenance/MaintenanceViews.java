@@ -87,12 +87,7 @@ final class MaintenanceViews {
         for (Counter counter : Counter.values()) {
             boolean moot =
                     table.indexes().isEmpty() && (counter == Counter.INDEX_SCANS || counter == Counter.INDEX_ROWS);
-            row.add(
-                    moot
-                            ? null
-                            : shards.stream()
-                                    .mapToLong(shard -> shard.get(counter))
-                                    .sum());
+            row.add(moot ? null : Tables.count(table, segment, counter));
         }
         for (Maintenance kind : Maintenance.values()) {
             row.add(shards.stream()

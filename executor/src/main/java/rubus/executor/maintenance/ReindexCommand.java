@@ -13,6 +13,7 @@ import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.CatalogEditor;
 import rubus.executor.command.CommandContext;
@@ -55,11 +56,12 @@ final class ReindexCommand {
             case INDEX -> reindexOne(requireNonNull(name));
             case TABLE -> {
                 TableDescriptor table = Tables.lock(requireNonNull(name), mode, context);
-                if (table.kind() == RelationKind.VIEW) {
-                    throw new SqlException(
-                            WRONG_OBJECT_TYPE, "\"" + table.name() + "\" is not a table or materialized view");
-                }
                 reindexTable(table);
+                if (table.indexes().isEmpty()
+                        && (concurrently || table.definition().toast() == null)) {
+                    context.notice(Notice.notice("table \"" + table.name() + "\" has no indexes "
+                            + (concurrently ? "that can be reindexed concurrently" : "to reindex")));
+                }
             }
             case SCHEMA -> {
                 context.requireOutsideBlock("REINDEX SCHEMA");
@@ -112,6 +114,21 @@ final class ReindexCommand {
             }
         }
         reindex(table, indexes);
+        if (!concurrently && table.definition().toast() != null) {
+            reindexToast(requireNonNull(context.catalog().describe(table.oid())));
+        }
+    }
+
+    private void reindexToast(TableDescriptor owner) {
+        TableDefinition toast = requireNonNull(owner.definition().toast());
+        TableDescriptor before = requireNonNull(context.catalog().table(toast.oid(), mode));
+        CatalogEditor editor = new CatalogEditor(context);
+        IndexDescriptor old = toast.indexes().getFirst();
+        IndexDescriptor fresh = old.withFileNode(editor.newOid());
+        editor.alter(owner, owner.definition().withToast(toast.withIndex(fresh)));
+        before.storage().dropIndex(context.transaction(), before.storage().index(old.oid()));
+        new TableContents(context).build(requireNonNull(context.catalog().describe(toast.oid())), fresh);
+        report(fresh);
     }
 
     private void reindex(TableDescriptor table, List<IndexDescriptor> indexes) {
@@ -131,9 +148,13 @@ final class ReindexCommand {
                 new TableContents(context)
                         .build(editor.alter(current, current.definition().withIndex(fresh)), fresh);
             }
-            if (verbose) {
-                context.notice(Notice.info("index \"" + index.name() + "\" was reindexed"));
-            }
+            report(index);
+        }
+    }
+
+    private void report(IndexDescriptor index) {
+        if (verbose) {
+            context.notice(Notice.info("index \"" + index.name() + "\" was reindexed"));
         }
     }
 }

@@ -6,9 +6,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.SplittableRandom;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.setting.PlannerSettings;
 import rubus.catalog.system.CatalogEditor;
@@ -34,7 +36,7 @@ final class TableAnalysis {
     private final Chores chores;
     private final FunctionContext context;
     private final CatalogEditor editor;
-    private final Map<ColumnDescriptor, ColumnSummary> summaries = new LinkedHashMap<>();
+    private final SequencedMap<ColumnDescriptor, ColumnSummary> summaries = new LinkedHashMap<>();
     private long sampledRows;
     private double liveRows;
     private double deadRows;
@@ -73,9 +75,23 @@ final class TableAnalysis {
                 sampledRows,
                 liveRows,
                 deadRows));
-        if (sampledRows > 0) {
-            summaries.forEach((column, summary) -> editor.storeStatistics(
-                    table, column, summary.finish(Math.max(liveRows, (double) sampledRows), target(column))));
+        while (sampledRows > 0 && !summaries.isEmpty()) {
+            context.cancellation().check();
+            Map.Entry<ColumnDescriptor, ColumnSummary> next = summaries.pollFirstEntry();
+            ColumnDescriptor column = next.getKey();
+            editor.storeStatistics(
+                    table, column, next.getValue().finish(Math.max(liveRows, (double) sampledRows), target(column)));
+        }
+        // Only now, so that autovacuum comes back to a table whose analysis was cancelled.
+        for (Shard shard : table.storage().shards(context.segment())) {
+            shard.table()
+                    .spec()
+                    .activity()
+                    .ran(
+                            chores.automatic()
+                                    ? TableActivity.Maintenance.AUTOANALYZE
+                                    : TableActivity.Maintenance.ANALYZE,
+                            Instant.now());
         }
     }
 
@@ -117,11 +133,13 @@ final class TableAnalysis {
                 table.oid(),
                 shard.segment(),
                 figures -> figures.withSize(pages, sample.liveRows(), Math.min(pages, figures.allVisiblePages())));
-        TableActivity activity = shard.table().spec().activity();
-        activity.setRows(Math.round(sample.liveRows()), Math.round(sample.deadRows()));
-        activity.ran(
-                chores.automatic() ? TableActivity.Maintenance.AUTOANALYZE : TableActivity.Maintenance.ANALYZE,
-                Instant.now());
+        for (IndexDescriptor index : table.indexes()) {
+            int indexPages =
+                    (int) (shard.tree(table.storage().index(index.oid())).size() / Page.SIZE);
+            editor.updateFigures(
+                    table, index.oid(), shard.segment(), figures -> figures.withSize(indexPages, sample.liveRows(), 0));
+        }
+        shard.table().spec().activity().setRows(Math.round(sample.liveRows()), Math.round(sample.deadRows()));
     }
 
     private int target(ColumnDescriptor column) {

@@ -1,17 +1,23 @@
 package rubus.executor.maintenance;
 
+import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.UNDEFINED_TABLE;
+import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.executor.command.CommandContext;
+import rubus.executor.command.Targets;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
+import rubus.storage.table.TableActivity;
 
 /// Finds the tables to work on. None is locked, since a command that visits several locks one at a time.
 final class Tables {
@@ -39,9 +45,29 @@ final class Tables {
         return relation;
     }
 
-    static TableDescriptor lock(QualifiedName name, LockMode mode, FunctionContext context) {
-        context.catalog().checkDatabase(name.database(), name.toString());
-        return context.catalog().table(name.schema(), name.name(), mode);
+    static TableDescriptor lock(QualifiedName name, LockMode mode, CommandContext context) {
+        Relation relation = new Targets(context).require(name, mode, true);
+        if (relation.kind() == RelationKind.INDEX || relation.kind() == RelationKind.VIEW) {
+            throw new SqlException(
+                    WRONG_OBJECT_TYPE, "\"" + relation.name() + "\" is not a table or materialized view");
+        }
+        return requireNonNull(context.catalog().describe(relation.oid()));
+    }
+
+    /// The table whose TOAST table this is, if it is one. Its name ends in the owner's OID.
+    static @Nullable TableDefinition toastOwner(TableDescriptor table, FunctionContext context) {
+        if (table.kind() != RelationKind.TOAST) {
+            return null;
+        }
+        String digits = table.name().substring(table.name().lastIndexOf('_') + 1);
+        return context.catalog().definition(Integer.parseUnsignedInt(digits));
+    }
+
+    /// One counter, over the segments that a connection reads.
+    static long count(TableDescriptor table, int connection, TableActivity.Counter counter) {
+        return table.storage().shardsToRead(connection).stream()
+                .mapToLong(shard -> shard.table().spec().activity().get(counter))
+                .sum();
     }
 
     static boolean tryLock(Relation relation, LockMode mode, FunctionContext context) {

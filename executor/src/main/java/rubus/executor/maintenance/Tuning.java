@@ -3,16 +3,21 @@ package rubus.executor.maintenance;
 import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_FREEZE_MAX_AGE;
 import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_VACUUM_COST_DELAY;
 import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_VACUUM_COST_LIMIT;
+import static rubus.catalog.setting.VacuumSettings.LOG_AUTOVACUUM_MIN_DURATION;
 import static rubus.catalog.setting.VacuumSettings.VACUUM_COST_DELAY;
 import static rubus.catalog.setting.VacuumSettings.VACUUM_COST_LIMIT;
 import static rubus.catalog.setting.VacuumSettings.VACUUM_COST_PAGE_DIRTY;
 import static rubus.catalog.setting.VacuumSettings.VACUUM_COST_PAGE_HIT;
+import static rubus.catalog.setting.VacuumSettings.VACUUM_COST_PAGE_MISS;
 import static rubus.catalog.setting.VacuumSettings.VACUUM_FAILSAFE_AGE;
 import static rubus.catalog.setting.VacuumSettings.VACUUM_FREEZE_MIN_AGE;
 import static rubus.catalog.setting.VacuumSettings.VACUUM_FREEZE_TABLE_AGE;
 
 import java.time.Duration;
 import java.util.Map;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.setting.Setting;
 import rubus.catalog.setting.SettingValues;
 import rubus.storage.table.FreezeLimits;
@@ -25,6 +30,19 @@ import rubus.storage.table.VacuumThrottle;
 /// @param automatic whether the work is autovacuum's, to which alone the `autovacuum_` parameters apply
 record Tuning(Map<String, String> parameters, SettingValues settings, boolean automatic) {
     private static final double NANOS_PER_MILLI = 1e6;
+
+    /// A TOAST table that has no parameters of its own goes by its owner's, as far as autovacuum is concerned.
+    static Tuning of(TableDescriptor table, FunctionContext context, boolean automatic) {
+        TableDefinition owner = automatic && table.options().isEmpty() ? Tables.toastOwner(table, context) : null;
+        return new Tuning(owner != null ? owner.options() : table.options(), context.settings(), automatic);
+    }
+
+    /// Whether a job of autovacuum that took this long is to be logged.
+    boolean isLogged(Duration taken) {
+        double least = number(LOG_AUTOVACUUM_MIN_DURATION.name(), (double)
+                settings.get(LOG_AUTOVACUUM_MIN_DURATION).toMillis());
+        return automatic && least >= 0 && (double) taken.toMillis() >= least;
+    }
 
     boolean autovacuumIsEnabled() {
         return flag("autovacuum_enabled");
@@ -79,7 +97,11 @@ record Tuning(Map<String, String> parameters, SettingValues settings, boolean au
             limit = ownLimit > 0 ? ownLimit : limit;
         }
         return new VacuumThrottle(
-                delay, limit, settings.get(VACUUM_COST_PAGE_HIT), settings.get(VACUUM_COST_PAGE_DIRTY));
+                delay,
+                limit,
+                settings.get(VACUUM_COST_PAGE_HIT),
+                settings.get(VACUUM_COST_PAGE_MISS),
+                settings.get(VACUUM_COST_PAGE_DIRTY));
     }
 
     private double number(String parameter, double otherwise) {

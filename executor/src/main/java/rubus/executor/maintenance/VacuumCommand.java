@@ -31,6 +31,9 @@ final class VacuumCommand {
     private final CommandContext context;
     private final VacuumMonitor monitor;
 
+    /// Whether each table gets a transaction of its own.
+    private boolean commits;
+
     VacuumCommand(Chores chores, CommandContext context, VacuumMonitor monitor) {
         this.chores = chores;
         this.context = context;
@@ -46,7 +49,9 @@ final class VacuumCommand {
             throw new SqlException(
                     FEATURE_NOT_SUPPORTED, "ANALYZE option must be specified when a column list is provided");
         }
-        for (Target target : chores.has(Flag.ONLY_DATABASE_STATS) ? List.<Target>of() : targets(tables)) {
+        List<Target> targets = chores.has(Flag.ONLY_DATABASE_STATS) ? List.of() : targets(tables);
+        commits = chores.has(Flag.VACUUM) || (targets.size() > 1 && !context.isInBlock());
+        for (Target target : targets) {
             if (chores.has(Flag.VACUUM)) {
                 vacuum(target);
             }
@@ -123,7 +128,7 @@ final class VacuumCommand {
 
     /// The table, locked in a new transaction if that is allowed; null if it is gone, busy or has no storage.
     private @Nullable TableDescriptor open(Relation relation, LockMode mode, String verb) {
-        if (!context.isInBlock()) {
+        if (commits) {
             context.commitAndBegin();
         }
         if (chores.has(Flag.SKIP_LOCKED) && !Tables.tryLock(relation, mode, context)) {

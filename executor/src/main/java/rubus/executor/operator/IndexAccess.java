@@ -99,6 +99,10 @@ final class IndexAccess implements Source {
         scan.close();
     }
 
+    long takeTableFetches() {
+        return scan.takeTableFetches();
+    }
+
     /// An index cannot give a row's address as a column, so asking for it makes the scan visit the table.
     private static List<ScanColumn> withAddress(List<ScanColumn> columns, IndexSpec index) {
         return index.covers(columns)

@@ -10,7 +10,9 @@ import rubus.storage.filter.ScanCounters;
 
 /// What one node of a plan did, for EXPLAIN ANALYZE.
 public final class NodeProfile {
-    private final Map<Integer, long[]> keptAndRemovedBySegment = new HashMap<>();
+    /// The rows kept, the rows removed, and the index entries that needed a visit to the table.
+    private final Map<Integer, long[]> scannedBySegment = new HashMap<>();
+
     private final SequencedMap<String, Long> counters = new LinkedHashMap<>();
     private final boolean enabled;
     long loops;
@@ -31,11 +33,15 @@ public final class NodeProfile {
 
     /// The rows given out in all loops; for a scan, by its busiest segment.
     public long rows() {
-        return keptAndRemovedBySegment.isEmpty() ? rows : busiestSegment()[0];
+        return scannedBySegment.isEmpty() ? rows : busiestSegment()[0];
     }
 
     public long rowsRemoved() {
-        return keptAndRemovedBySegment.isEmpty() ? 0 : busiestSegment()[1];
+        return scannedBySegment.isEmpty() ? 0 : busiestSegment()[1];
+    }
+
+    public long tableFetches() {
+        return scannedBySegment.isEmpty() ? 0 : busiestSegment()[2];
     }
 
     /// What a scan's kind of table counted, over all segments and loops.
@@ -79,9 +85,15 @@ public final class NodeProfile {
 
     void recordScanned(int segment, long read, int kept) {
         if (enabled) {
-            long[] counts = keptAndRemovedBySegment.computeIfAbsent(segment, _ -> new long[2]);
+            long[] counts = scanned(segment);
             counts[0] += kept;
             counts[1] += read - kept;
+        }
+    }
+
+    void recordTableFetches(int segment, long fetches) {
+        if (enabled) {
+            scanned(segment)[2] += fetches;
         }
     }
 
@@ -90,7 +102,11 @@ public final class NodeProfile {
         diskBytes = Math.max(diskBytes, disk);
     }
 
+    private long[] scanned(int segment) {
+        return scannedBySegment.computeIfAbsent(segment, _ -> new long[3]);
+    }
+
     private long[] busiestSegment() {
-        return Collections.max(keptAndRemovedBySegment.values(), Arrays::compare);
+        return Collections.max(scannedBySegment.values(), Arrays::compare);
     }
 }

@@ -98,7 +98,11 @@ final class ScanSource implements Source {
     public void close() {
         if (isOpen) {
             isOpen = false;
-            parts.get(current).rows.close();
+            Part part = parts.get(current);
+            part.rows.close();
+            if (part.rows instanceof IndexAccess index) {
+                profile.recordTableFetches(part.segment, index.takeTableFetches());
+            }
         }
     }
 

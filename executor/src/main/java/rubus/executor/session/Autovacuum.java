@@ -1,13 +1,15 @@
 package rubus.executor.session;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_MAX_WORKERS;
 import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_NAPTIME;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import rubus.catalog.schema.Database;
@@ -18,16 +20,19 @@ import rubus.storage.error.SqlState;
 import rubus.storage.lock.LockManager;
 import rubus.storage.vector.Bytes;
 
-/// Runs autovacuum's rounds, on a thread and in sessions of its own.
+/// Runs autovacuum's rounds, on threads and in sessions of its own.
 ///
+/// After each nap a worker starts a round, if one is free, so a large table does not keep the others waiting.
 /// A job that keeps another session waiting for a lock is cancelled, unless it is there to prevent wraparound.
 final class Autovacuum implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Autovacuum.class);
     private static final long BLOCKING_CHECK_MILLIS = 100;
 
     private final Instance instance;
-    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
-            Thread.ofPlatform().name("rubus-autovacuum").daemon().factory());
+    private final AtomicInteger busyWorkers = new AtomicInteger();
+
+    private final ExecutorService workers = Executors.newThreadPerTaskExecutor(
+            Thread.ofPlatform().name("rubus-autovacuum-", 1).daemon().factory());
 
     Autovacuum(Instance instance) {
         this.instance = instance;
@@ -35,13 +40,20 @@ final class Autovacuum implements AutoCloseable {
 
     void start() {
         long nap = instance.settings().get(AUTOVACUUM_NAPTIME).toMillis();
-        var _ = thread.scheduleWithFixedDelay(this::visitDatabases, nap, nap, MILLISECONDS);
+        var _ = instance.timer().scheduleWithFixedDelay(this::launch, nap, nap, MILLISECONDS);
     }
 
-    /// Waits for the round in progress, whose session must have been told to end.
+    /// Waits for the rounds in progress, whose sessions must have been told to end.
     @Override
     public void close() {
-        thread.close();
+        workers.close();
+    }
+
+    private void launch() {
+        if (busyWorkers.get() < instance.settings().get(AUTOVACUUM_MAX_WORKERS)) {
+            busyWorkers.incrementAndGet();
+            workers.execute(this::visitDatabases);
+        }
     }
 
     private void visitDatabases() {
@@ -49,6 +61,8 @@ final class Autovacuum implements AutoCloseable {
             instance.catalog().databasesInUse().forEach(this::visit);
         } catch (RuntimeException failure) {
             report("autovacuum", failure);
+        } finally {
+            busyWorkers.decrementAndGet();
         }
     }
 
@@ -63,8 +77,11 @@ final class Autovacuum implements AutoCloseable {
                 Future<?> watch = instance.timer()
                         .scheduleWithFixedDelay(
                                 () -> giveWay(handle, job), BLOCKING_CHECK_MILLIS, BLOCKING_CHECK_MILLIS, MILLISECONDS);
-                transact(context, "autovacuum: " + job.describe(), () -> round.run(job));
-                watch.cancel(false);
+                try {
+                    transact(context, "autovacuum: " + job.describe(), () -> round.run(job));
+                } finally {
+                    watch.cancel(false);
+                }
             }
             transact(context, "autovacuum: advancing datfrozenxid", round::finish);
         } finally {
@@ -80,9 +97,9 @@ final class Autovacuum implements AutoCloseable {
             context.block().startStatement();
             work.run();
             context.block().commit();
-        } catch (RuntimeException failure) {
-            report(activity, failure);
+        } catch (RuntimeException | OutOfMemoryError failure) {
             context.block().rollback();
+            report(activity, failure);
         }
     }
 
@@ -98,7 +115,7 @@ final class Autovacuum implements AutoCloseable {
         }
     }
 
-    private static void report(String activity, RuntimeException failure) {
+    private static void report(String activity, Throwable failure) {
         if (failure instanceof SqlException error && error.state().code().startsWith("57")) {
             LOG.debug("{}: {}", activity, error.getMessage());
         } else {

@@ -10,6 +10,8 @@ import java.time.Instant;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.FunctionRegistry;
 import rubus.catalog.plugin.Plugin;
@@ -29,6 +31,8 @@ import rubus.storage.error.SqlException;
 
 /// A running database, without its network: what all sessions share, and the way to open one.
 public final class Instance implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Instance.class);
+
     private final StorageEngine engine;
     private final ServerSettings settings;
     private final FunctionRegistry functions;
@@ -90,6 +94,11 @@ public final class Instance implements AutoCloseable {
     public void close() {
         autovacuum.close();
         timer.shutdown();
+        try {
+            catalog.saveActivity();
+        } catch (SqlException e) {
+            LOG.warn("could not save the tables' counters: {}", e.getMessage());
+        }
     }
 
     SessionHandle admitWorker(Database database) {

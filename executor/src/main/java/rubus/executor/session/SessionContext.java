@@ -52,7 +52,7 @@ final class SessionContext implements CommandContext {
         this.frontend = frontend;
         this.settings = new Settings(instance.settings(), new SettingRules(this));
         this.timeouts = new Timeouts(instance.timer(), handle, settings);
-        this.block = new TransactionBlock(handle, settings, portals, timeouts);
+        this.block = new TransactionBlock(handle, settings, portals, timeouts, this::notice);
         this.catalog = instance.catalog().connect(handle.identity().database(), this);
     }
 

@@ -14,6 +14,7 @@ import static rubus.storage.error.SqlState.S_E_INVALID_SPECIFICATION;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.setting.Settings;
 import rubus.catalog.setting.TransactionSettings.IsolationLevel;
@@ -22,11 +23,14 @@ import rubus.executor.session.activity.SessionHandle;
 import rubus.executor.session.activity.Timeouts;
 import rubus.executor.session.statement.Portals;
 import rubus.executor.syntax.tree.TransactionControl.Modes;
+import rubus.storage.error.Notice;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.transaction.Backend;
 import rubus.storage.transaction.Isolation;
 import rubus.storage.transaction.Savepoint;
 import rubus.storage.transaction.Transaction;
+import rubus.storage.transaction.Xid;
 
 /// A session's transaction, and with it the settings and portals that share its fate.
 ///
@@ -57,7 +61,11 @@ final class TransactionBlock {
 
     private record Mark(String name, Savepoint savepoint, int settings, long portals) {}
 
+    /// Writers are warned when this few ids are left, as in PostgreSQL.
+    private static final long FEW_XIDS = 37_000_000;
+
     private final SessionHandle session;
+    private final Consumer<Notice> notices;
     private final Settings settings;
     private final Portals portals;
     private final Timeouts timeouts;
@@ -74,7 +82,9 @@ final class TransactionBlock {
     /// Those of a failed transaction that has been rolled back, for AND CHAIN.
     private @Nullable Modes failedModes;
 
-    TransactionBlock(SessionHandle session, Settings settings, Portals portals, Timeouts timeouts) {
+    TransactionBlock(
+            SessionHandle session, Settings settings, Portals portals, Timeouts timeouts, Consumer<Notice> notices) {
+        this.notices = notices;
         this.session = session;
         this.settings = settings;
         this.portals = portals;
@@ -159,6 +169,7 @@ final class TransactionBlock {
         state = State.SINGLE;
         portals.holdOrClose();
         applySettings();
+        warnOfWraparound();
         transaction().commit();
         settings.commit();
         end();
@@ -307,6 +318,16 @@ final class TransactionBlock {
         timeouts.startTransaction();
         if (running.isolation() == Isolation.SERIALIZABLE && !running.hasTakenSnapshot() && !hasSavepoint()) {
             running.declareReadOnly(settings.get(TRANSACTION_READ_ONLY), settings.get(TRANSACTION_DEFERRABLE));
+        }
+    }
+
+    private void warnOfWraparound() {
+        Backend backend = session.backend();
+        if (backend.xid() != Xid.INVALID && backend.manager().remainingXids() < FEW_XIDS) {
+            notices.accept(Notice.warning(
+                    SqlState.WARNING,
+                    "every database must be vacuumed within "
+                            + backend.manager().remainingXids() + " transactions"));
         }
     }
 }

@@ -36,8 +36,9 @@ public final class BTree {
         return file;
     }
 
+    /// Zero until the file has been made, which for a concurrent build that failed is never.
     public long size() {
-        return (long) file.blockCount() * Page.SIZE;
+        return file.pool().exists(file.relation()) ? (long) file.blockCount() * Page.SIZE : 0;
     }
 
     /// Makes the file of an empty tree, which goes again if the transaction aborts.

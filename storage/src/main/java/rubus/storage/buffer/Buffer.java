@@ -7,7 +7,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.StampedLock;
 import org.jspecify.annotations.Nullable;
-import rubus.storage.error.Cancellation;
 import rubus.storage.file.Fork;
 import rubus.storage.page.Page;
 
@@ -19,7 +18,6 @@ public final class Buffer implements AutoCloseable {
     private static final int CLAIMED = -1;
 
     private static final int MAX_USAGE = 5;
-    private static final long CLEANUP_POLL_NANOS = 1_000_000;
 
     private final Page page;
     private final StampedLock content = new StampedLock();
@@ -77,15 +75,6 @@ public final class Buffer implements AutoCloseable {
     /// Takes the exclusive lock if it is free and the caller's pin is the only one.
     public boolean tryLockForCleanup() {
         return pins.get() == 1 && tryLockExclusive() && keepLockIfAlone();
-    }
-
-    /// Waits until the caller's pin is the only one, and takes the exclusive lock.
-    public void lockForCleanup(Cancellation cancellation) {
-        lockExclusive();
-        while (!keepLockIfAlone()) {
-            cancellation.park(CLEANUP_POLL_NANOS);
-            lockExclusive();
-        }
     }
 
     /// As [StampedLock#tryOptimisticRead]; 0 if the page is being changed.

@@ -66,6 +66,11 @@ public final class PagedFile {
         return buffer != null && buffer.tryPin(this, block) ? buffer : load(block, true);
     }
 
+    /// Whether pinning a block would need no read, as of a moment ago.
+    public boolean isCached(int block) {
+        return table.get(block) != null;
+    }
+
     /// Adds a page of zeros and returns it pinned and exclusively locked.
     public Buffer extend() {
         return Objects.requireNonNull(extendBelow(Integer.MAX_VALUE), "a file has room for 64 TB");

@@ -4,6 +4,7 @@
 /// |---------------------------|-------------------------------------------------|
 /// | `rubus.lock`              | locked while a server has the directory         |
 /// | `global/pg_control`       | the format version and the last checkpoint      |
+/// | `global/pg_activity`      | the tables' counters, while no server runs      |
 /// | `global/`, `base/`        | the catalogs                                    |
 /// | `segments/i/base/`        | segment i of the tables and indexes             |
 /// | `pg_wal/`                 | the write-ahead log                             |

@@ -77,7 +77,7 @@ final class LazyVacuum {
         horizon = transactions.horizon();
         totalPages = table.file().blockCount();
         FreezeLimits limits = options.freezing();
-        aggressive = tableAge() >= limits.tableAge() || !options.skipsPages();
+        aggressive = options.isAggressive(transactions.nextXid());
         long freezeLimit = Math.clamp(transactions.nextXid() - limits.minimumAge(), Xid.FIRST_NORMAL, horizon);
         pruner = new Pruner(table);
         freezer = new Freezer(transactions, freezeLimit, horizon);
@@ -137,6 +137,9 @@ final class LazyVacuum {
     }
 
     private void scanPage(int block) {
+        if (!table.file().isCached(block)) {
+            options.throttle().noteMiss();
+        }
         int pruned;
         int room;
         try (Buffer buffer = table.file().pin(block)) {

@@ -91,9 +91,11 @@ public final class IndexScan implements BatchSource {
         return output.size() == 0 ? null : output;
     }
 
-    /// How many entries have needed a visit to the table, in all scans so far.
-    public long tableFetches() {
-        return tableFetches;
+    /// How many entries have needed a visit to the table since this was last asked.
+    public long takeTableFetches() {
+        long fetches = tableFetches;
+        tableFetches = 0;
+        return fetches;
     }
 
     @Override

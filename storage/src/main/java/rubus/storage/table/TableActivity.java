@@ -1,5 +1,8 @@
 package rubus.storage.table;
 
+import static java.time.temporal.ChronoUnit.MICROS;
+
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Map;
@@ -36,6 +39,9 @@ public final class TableActivity {
     /// How often a kind of maintenance has run, and when it last did.
     public record Runs(long count, @Nullable Instant last) {}
 
+    /// What [#writeTo] writes: each counter, then each kind's count of runs and the last one's time in microseconds.
+    public static final int ENCODED_BYTES = (Counter.values().length + 2 * Maintenance.values().length) * Long.BYTES;
+
     private final LongAdder[] counters =
             Arrays.stream(Counter.values()).map(_ -> new LongAdder()).toArray(LongAdder[]::new);
     private final Map<Maintenance, Runs> runs = new ConcurrentHashMap<>();
@@ -66,6 +72,35 @@ public final class TableActivity {
     public void setRows(long live, long dead) {
         add(Counter.LIVE, live - adder(Counter.LIVE).sum());
         add(Counter.DEAD, dead - adder(Counter.DEAD).sum());
+    }
+
+    public void reset() {
+        Arrays.stream(counters).forEach(LongAdder::reset);
+        runs.clear();
+    }
+
+    public void writeTo(ByteBuffer target) {
+        for (Counter counter : Counter.values()) {
+            target.putLong(get(counter));
+        }
+        for (Maintenance kind : Maintenance.values()) {
+            Runs done = runs(kind);
+            target.putLong(done.count).putLong(done.last == null ? 0 : MICROS.between(Instant.EPOCH, done.last));
+        }
+    }
+
+    public static TableActivity readFrom(ByteBuffer source) {
+        TableActivity activity = new TableActivity();
+        for (Counter counter : Counter.values()) {
+            activity.add(counter, source.getLong());
+        }
+        for (Maintenance kind : Maintenance.values()) {
+            Runs done = new Runs(source.getLong(), Instant.EPOCH.plus(source.getLong(), MICROS));
+            if (done.count > 0) {
+                activity.runs.put(kind, done);
+            }
+        }
+        return activity;
     }
 
     @SuppressWarnings("EnumOrdinal")

@@ -29,6 +29,11 @@ public record VacuumOptions(
 
     private static final long DEFAULT_MEMORY_BYTES = 64 << 20;
 
+    /// Whether every page that is not all-frozen must be read.
+    public boolean isAggressive(long nextXid) {
+        return nextXid - freezing.frozenXid() >= freezing.tableAge() || !skipsPages;
+    }
+
     /// What a plain VACUUM does under the default settings.
     public static VacuumOptions of(FreezeLimits freezing, List<LockTag> truncationLocks) {
         return new VacuumOptions(

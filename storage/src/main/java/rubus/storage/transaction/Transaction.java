@@ -418,7 +418,7 @@ public final class Transaction {
         if (mode == LockMode.ACCESS_EXCLUSIVE
                 && grant == LockOwner.Grant.ACQUIRED
                 && tag instanceof LockTag.Relation table) {
-            manager.conflicts().promoteReads(table.relation());
+            manager.promoteSerializableReads(table.relation());
         }
         return grant;
     }

@@ -104,6 +104,17 @@ public final class TransactionManager {
         return store.oldestXid();
     }
 
+    /// How many more ids can be assigned before vacuum has advanced the oldest.
+    public long remainingXids() {
+        return MAX_XID_AGE - (nextXid() - oldestXid());
+    }
+
+    /// Makes what SERIALIZABLE transactions have read of a table count as all of it, because an index that they may
+    /// have read through is about to stop hearing of writes.
+    public void promoteSerializableReads(int table) {
+        conflicts.promoteReads(table);
+    }
+
     /// Waits until every commit whose record is in the log by now is in the commit log too.
     public void awaitCommitsInFlight() {
         List<RunningTransaction> transactions;
@@ -206,7 +217,7 @@ public final class TransactionManager {
     }
 
     private long takeXid() {
-        if (store.xids.peek() - store.oldestXid() >= MAX_XID_AGE) {
+        if (remainingXids() <= 0) {
             throw new SqlException(
                             SqlState.PROGRAM_LIMIT_EXCEEDED,
                             "database is not accepting commands that assign new transaction IDs to avoid wraparound"

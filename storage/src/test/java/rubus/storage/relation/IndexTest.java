@@ -67,7 +67,7 @@ class IndexTest {
                 assertThat(table.scan(scan, range, false)).isEqualTo(expected);
                 assertThat(table.scan(scan, range, true)).isEqualTo(expected.reversed());
             }
-            assertThat(scan.tableFetches()).isZero();
+            assertThat(scan.takeTableFetches()).isZero();
         }
     }
 
@@ -105,7 +105,7 @@ class IndexTest {
                     .hasSize(10);
             assertThat(table.scan(scan, new KeyRange(PRIMARY_KEY.keys()), false))
                     .hasSize(10);
-            assertThat(scan.tableFetches()).isEqualTo(100 + 10);
+            assertThat(scan.takeTableFetches()).isEqualTo(100 + 10);
         }
     }
 
