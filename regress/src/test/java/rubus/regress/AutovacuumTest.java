@@ -71,6 +71,17 @@ final class AutovacuumTest {
     }
 
     @Test
+    void rowsThatATransactionWritesAndAnalyzesAreCountedOnce() throws SQLException {
+        try (Rubus server = Servers.start(3);
+                Client client = connect(server)) {
+            client.query("BEGIN; CREATE TABLE loaded AS SELECT generate_series(1, 100) n; ANALYZE loaded; COMMIT");
+            client.query("BEGIN; DELETE FROM loaded; ANALYZE loaded; ROLLBACK");
+            assertThat(client.queryLong("SELECT n_live_tup FROM pg_stat_user_tables"))
+                    .isEqualTo(100);
+        }
+    }
+
+    @Test
     void anIndexOnlyScanVisitsTheTableUntilItIsVacuumed() throws SQLException {
         String explain = "EXPLAIN (ANALYZE, COSTS OFF, TIMING OFF, SUMMARY OFF) SELECT n FROM keys WHERE n <= 10";
         try (Rubus server = Servers.start(1);

@@ -19,6 +19,7 @@ import rubus.storage.error.Notice;
 import rubus.storage.file.Fork;
 import rubus.storage.page.Page;
 import rubus.storage.relation.Shard;
+import rubus.storage.table.PendingChanges;
 import rubus.storage.table.ScanColumn;
 import rubus.storage.table.TableActivity;
 import rubus.storage.table.TableSample;
@@ -139,7 +140,11 @@ final class TableAnalysis {
             editor.updateFigures(
                     table, index.oid(), shard.segment(), figures -> figures.withSize(indexPages, sample.liveRows(), 0));
         }
-        shard.table().spec().activity().setRows(Math.round(sample.liveRows()), Math.round(sample.deadRows()));
+        PendingChanges.setRows(
+                context.transaction(),
+                shard.table().spec().activity(),
+                Math.round(sample.liveRows()),
+                Math.round(sample.deadRows()));
     }
 
     private int target(ColumnDescriptor column) {

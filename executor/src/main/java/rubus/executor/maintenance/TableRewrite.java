@@ -19,8 +19,10 @@ import rubus.storage.file.Fork;
 import rubus.storage.page.Page;
 import rubus.storage.relation.Maintenance;
 import rubus.storage.relation.Shard;
+import rubus.storage.table.PendingChanges;
 import rubus.storage.table.RewriteOptions;
 import rubus.storage.table.RewriteReport;
+import rubus.storage.transaction.Transaction;
 
 /// VACUUM FULL and CLUSTER of one table, on which the caller holds ACCESS EXCLUSIVE.
 final class TableRewrite {
@@ -54,7 +56,12 @@ final class TableRewrite {
 
         List<Shard> shards = target.storage().shards(FunctionContext.COORDINATOR);
         for (int i = 0; i < shards.size(); i++) {
-            record(editor, target, shards.get(i), done.shards().get(i));
+            record(
+                    editor,
+                    context.transaction(),
+                    target,
+                    shards.get(i),
+                    done.shards().get(i));
         }
         done.indexes()
                 .forEach((index, report) ->
@@ -64,7 +71,8 @@ final class TableRewrite {
         }
     }
 
-    private static void record(CatalogEditor editor, TableDescriptor table, Shard shard, RewriteReport report) {
+    private static void record(
+            CatalogEditor editor, Transaction transaction, TableDescriptor table, Shard shard, RewriteReport report) {
         int pages = (int) Math.ceilDiv(shard.table().size(Fork.MAIN), Page.SIZE);
         editor.updateFigures(
                 table,
@@ -77,7 +85,8 @@ final class TableRewrite {
             editor.updateFigures(
                     table, toast.oid(), shard.segment(), figures -> figures.withFrozenXid(report.frozenXid()));
         }
-        shard.table().spec().activity().setRows(report.liveRows(), report.recentlyDeadRows());
+        PendingChanges.setRows(
+                transaction, shard.table().spec().activity(), report.liveRows(), report.recentlyDeadRows());
     }
 
     private static Notice summary(String name, List<RewriteReport> reports) {

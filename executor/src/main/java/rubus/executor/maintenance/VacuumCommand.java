@@ -90,7 +90,7 @@ final class VacuumCommand {
 
     private void vacuum(Target target) {
         boolean rewrites = chores.has(Flag.FULL) && (target.named || !target.relation.isBuiltIn());
-        TableDescriptor table = open(target.relation, rewrites ? ACCESS_EXCLUSIVE : SHARE_UPDATE_EXCLUSIVE, "vacuum");
+        TableDescriptor table = open(target, rewrites ? ACCESS_EXCLUSIVE : SHARE_UPDATE_EXCLUSIVE, "vacuum");
         if (table == null) {
             return;
         }
@@ -109,7 +109,7 @@ final class VacuumCommand {
     }
 
     private void analyze(Target target) {
-        TableDescriptor table = open(target.relation, SHARE_UPDATE_EXCLUSIVE, "analyze");
+        TableDescriptor table = open(target, SHARE_UPDATE_EXCLUSIVE, "analyze");
         if (table == null || table.kind().isDependent()) {
             return;
         }
@@ -127,17 +127,26 @@ final class VacuumCommand {
     }
 
     /// The table, locked in a new transaction if that is allowed; null if it is gone, busy or has no storage.
-    private @Nullable TableDescriptor open(Relation relation, LockMode mode, String verb) {
+    private @Nullable TableDescriptor open(Target target, LockMode mode, String verb) {
+        Relation relation = target.relation;
         if (commits) {
             context.commitAndBegin();
         }
         if (chores.has(Flag.SKIP_LOCKED) && !Tables.tryLock(relation, mode, context)) {
-            context.notice(Notice.warning(
-                    SqlState.LOCK_NOT_AVAILABLE,
-                    "skipping " + verb + " of \"" + relation.name() + "\" --- lock not available"));
+            warnOfSkipping(target, verb, SqlState.LOCK_NOT_AVAILABLE, "lock not available");
             return null;
         }
         TableDescriptor table = context.catalog().table(relation.oid(), mode);
+        if (table == null) {
+            warnOfSkipping(target, verb, SqlState.UNDEFINED_TABLE, "relation no longer exists");
+        }
         return table != null && table.definition().fileNode() != 0 ? table : null;
+    }
+
+    private void warnOfSkipping(Target target, String verb, SqlState state, String reason) {
+        if (target.named) {
+            context.notice(
+                    Notice.warning(state, "skipping " + verb + " of \"" + target.relation.name() + "\" --- " + reason));
+        }
     }
 }

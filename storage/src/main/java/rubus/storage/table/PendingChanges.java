@@ -29,6 +29,17 @@ public final class PendingChanges {
         tallyOf(transaction).deleted++;
     }
 
+    /// Records the rows that a transaction has counted, less its own changes, which its commit will add.
+    public static void setRows(Transaction transaction, TableActivity activity, long live, long dead) {
+        long own = 0;
+        for (TransactionListener listener : transaction.listeners()) {
+            if (listener instanceof Tally tally && tally.activity() == activity) {
+                own += tally.inserted - tally.deleted;
+            }
+        }
+        activity.setRows(live - own, dead);
+    }
+
     private Tally tallyOf(Transaction transaction) {
         long xid = transaction.xid();
         if (tally.xid != xid) {
@@ -62,6 +73,10 @@ public final class PendingChanges {
         public void aborted() {
             countAttempts();
             activity.add(Counter.DEAD, inserted + updated);
+        }
+
+        TableActivity activity() {
+            return activity;
         }
 
         private void countAttempts() {

@@ -2,6 +2,7 @@ package rubus.storage.transaction;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -278,6 +279,11 @@ public final class Transaction {
 
     public void addListener(TransactionListener listener) {
         listeners.add(listener);
+    }
+
+    /// Those that are waiting to hear the outcome.
+    public List<TransactionListener> listeners() {
+        return Collections.unmodifiableList(listeners);
     }
 
     public Savepoint savepoint() {
