@@ -6,6 +6,7 @@ import rubus.storage.filter.Range;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.Decimal;
 import rubus.storage.vector.DecimalVector;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
@@ -53,6 +54,30 @@ public abstract sealed class Chunk implements Cacheable
                 yield dictionary != null ? dictionary : new StringChunk(type, strings, count);
             }
         };
+    }
+
+    /// What the values from row `from` up to `to` take beyond the few bytes that any does, so that whoever collects
+    /// them
+    /// can stop before they are too many for a chunk.
+    public static long payloadBytes(Vector values, int from, int to) {
+        long bytes = 0;
+        if (values instanceof BytesVector strings) {
+            for (int row = from; row < to; row++) {
+                bytes += strings.isNull(row) ? 0 : strings.length(row);
+            }
+        } else if (values instanceof DecimalVector decimals && !decimals.isUniform()) {
+            for (int row = from; row < to; row++) {
+                Decimal value = decimals.isNull(row) ? Decimal.ZERO : decimals.get(row);
+                bytes += value.isCompact() || !value.isFinite()
+                        ? 0
+                        : value.toBigDecimal().unscaledValue().bitLength() / Byte.SIZE;
+            }
+        }
+        return bytes;
+    }
+
+    public final ValueType type() {
+        return type;
     }
 
     public final int rowCount() {

@@ -54,7 +54,8 @@ public final class ChunkScanner {
         addConditions(newFilter);
     }
 
-    /// Makes [#next] yield the rows of a group, and returns how many of them are not hidden.
+    /// Makes [#next] yield the rows of a group, and returns how many of them are not hidden. All the chunks that are
+    /// needed are fetched here, and if that fails nothing has been counted.
     public int start(RowGroup rows) {
         close();
         group = rows;
@@ -63,6 +64,9 @@ public final class ChunkScanner {
         boolean skipped = visible == 0 || !filter.mayBeTrue(zone);
         for (int i = 0; !skipped && sieve.count() > 0 && i < conditions.size(); i++) {
             sieve.apply(conditions.get(i).filter, chunk(conditions.get(i).position));
+        }
+        for (int position = 0; !skipped && sieve.count() > 0 && position < chunks.length; position++) {
+            chunk(position);
         }
         counters.add("Chunks Scanned", skipped ? 0 : 1);
         counters.add("Chunks Skipped", skipped ? 1 : 0);

@@ -1,5 +1,6 @@
 package rubus.storage.chunk;
 
+import java.util.Arrays;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.Decimal;
 import rubus.storage.vector.DecimalVector;
@@ -16,15 +17,9 @@ final class DecimalChunk extends Chunk {
     DecimalChunk(ValueType type, DecimalVector source, int count) {
         super(type, source, count);
         values = new Decimal[count];
-        long bytes = 0;
-        for (int row = 0; row < count; row++) {
-            Decimal value = source.isNull(row) ? Decimal.ZERO : source.get(row);
-            values[row] = value;
-            bytes += value.isCompact() || !value.isFinite()
-                    ? BYTES_PER_COMPACT
-                    : BYTES_PER_BIG + value.toBigDecimal().unscaledValue().bitLength() / Byte.SIZE;
-        }
-        valueBytes = bytes;
+        Arrays.setAll(values, row -> source.isNull(row) ? Decimal.ZERO : source.get(row));
+        long compact = Arrays.stream(values).filter(Decimal::isCompact).count();
+        valueBytes = compact * BYTES_PER_COMPACT + (count - compact) * BYTES_PER_BIG + payloadBytes(source, 0, count);
     }
 
     @Override

@@ -64,6 +64,11 @@ public abstract sealed class BlockReader permits RowBlockReader, ColumnBlockRead
         }
     }
 
+    /// How much this reader has taken from files so far.
+    public final long bytesRead() {
+        return frames.bytesRead();
+    }
+
     abstract void open(Bytes content, int rowCount, int columnCount);
 
     abstract int decode(int from, int count, Batch out, int outRow);

@@ -15,6 +15,7 @@ final class FrameReader {
     private final Scratch content = new Scratch();
     private byte[] frame = new byte[0];
     private boolean isBare;
+    private long bytesRead;
 
     FrameReader(BlockOptions options) {
         this.options = options;
@@ -66,6 +67,10 @@ final class FrameReader {
         return isBare;
     }
 
+    long bytesRead() {
+        return bytesRead;
+    }
+
     private static int fragmentLength(FrameHeader fragment, int missing) {
         Damage.unless(
                 fragment.kind() == Kind.SMALL_CONTENT
@@ -91,6 +96,7 @@ final class FrameReader {
     private FrameHeader readHeader(BlockFile file, long offset, long end, byte[] into, int wanted) {
         int length = Math.clamp(end - offset, 0, wanted);
         Damage.unless(file.read(offset, into, 0, length) == length, "The file is shorter than its recorded length.");
+        bytesRead += length;
         FrameHeader header = FrameHeader.read(into, length, options.checksum());
         Damage.unless(
                 header.kind() == Kind.LARGE_CONTENT

@@ -105,6 +105,9 @@ final class ValueCodec {
             int at = positions[i];
             if (at == NULL) {
                 out.setNull(outRow + i);
+            } else if (i > 0 && at == positions[i - 1]) {
+                // The rows of a run share one copy, so a batch takes no more memory than its block.
+                out.refer(outRow + i, out, outRow + i - 1);
             } else if (varies && !LengthHeader.isPlain(bytes, at)) {
                 expanded += readToasted(wanted, bytes, at, toast, out, outRow + i);
                 if (expanded >= Batch.TARGET_BYTES) {
