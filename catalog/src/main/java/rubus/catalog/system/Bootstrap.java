@@ -13,6 +13,7 @@ import rubus.catalog.schema.Database;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Role;
 import rubus.storage.file.RelationFile;
+import rubus.storage.heap.HeapAccessMethod;
 import rubus.storage.transaction.Transaction;
 
 /// Creates the stored system tables that a data directory or a database does not have yet, with their first rows.
@@ -48,8 +49,10 @@ final class Bootstrap {
                 database.store().open(table.oid()).create(transaction);
                 requireNonNull(database.builtIns().definition(table.oid()))
                         .relations()
-                        .forEach(each -> rows.addAll(
-                                database.figures().newRows(each, FigureStore.initial(transaction, each.kind()))));
+                        .forEach(each -> rows.addAll(database.figures()
+                                .newRows(
+                                        each,
+                                        database.figures().initial(transaction, each.kind(), HeapAccessMethod.OID))));
                 rows.addAll(firstRows(table));
             }
         }

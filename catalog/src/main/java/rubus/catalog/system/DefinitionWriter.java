@@ -74,7 +74,7 @@ final class DefinitionWriter {
         if (relation == null) {
             return List.of(row);
         }
-        RelationFigures figures = FigureStore.initial(transaction, relation.kind());
+        RelationFigures figures = database.figures().initial(transaction, relation.kind(), row.getInt("relam"));
         List<SystemRow> rows = new ArrayList<>(database.figures().newRows(relation, figures));
         rows.add(StatisticsRows.withFigures(row, figures));
         return rows;
@@ -92,7 +92,7 @@ final class DefinitionWriter {
             store.update(transaction, row, changed);
         }
         if (relation != null && changed.contains("relfilenode")) {
-            database.figures().reset(transaction, relation);
+            database.figures().reset(transaction, relation, row.getInt("relam"));
         }
         if (changed.contains("attisdropped")) {
             deleteStatistics(row.getInt("attrelid"), row.getInt("attnum"));

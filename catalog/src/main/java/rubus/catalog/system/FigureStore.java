@@ -33,8 +33,9 @@ final class FigureStore {
 
     /// The figures of a relation whose files are new. No id that is below the horizon now can ever be written to
     /// them.
-    static RelationFigures initial(Transaction transaction, RelationKind kind) {
+    RelationFigures initial(Transaction transaction, RelationKind kind, int accessMethod) {
         return kind == RelationKind.INDEX
+                        || !store.builtIns().accessMethod(accessMethod).storesTransactionIds()
                 ? RelationFigures.UNKNOWN
                 : RelationFigures.UNKNOWN.withFrozenXid(transaction.manager().horizon());
     }
@@ -55,8 +56,8 @@ final class FigureStore {
     }
 
     /// Starts again for a relation that has been given new files. The old figures return if the transaction aborts.
-    void reset(Transaction transaction, Relation relation) {
-        RelationFigures figures = initial(transaction, relation.kind());
+    void reset(Transaction transaction, Relation relation, int accessMethod) {
+        RelationFigures figures = initial(transaction, relation.kind(), accessMethod);
         newRows(relation, figures).forEach(row -> store.update(transaction, row, COLUMNS));
         store.update(transaction, classRow(relation.oid(), figures), COLUMNS);
     }

@@ -53,7 +53,7 @@ final class RelationStorage {
     }
 
     boolean needsToast(TableDefinition table) {
-        return builtIns.accessMethod(table.accessMethod()).needsToast(columns(table));
+        return builtIns.accessMethod(table.accessMethod()).needsToast(columns(table), table.options());
     }
 
     /// Forgets a table that no longer exists.

@@ -23,12 +23,14 @@ import rubus.storage.table.PendingChanges;
 import rubus.storage.table.RewriteOptions;
 import rubus.storage.table.RewriteReport;
 import rubus.storage.transaction.Transaction;
+import rubus.storage.transaction.Xid;
 
 /// VACUUM FULL and CLUSTER of one table, on which the caller holds ACCESS EXCLUSIVE.
 final class TableRewrite {
     private TableRewrite() {}
 
-    /// Copies the rows into new files, in the order of an index if one is given, and rebuilds every index.
+    /// Copies the rows into new files, in the order of an index if one is given, and rebuilds every index. A
+    /// table that would lose what older snapshots see is reorganized in its own files instead.
     static void run(TableDescriptor table, @Nullable IndexDescriptor order, boolean verbose, CommandContext context) {
         String command = order == null ? "VACUUM" : "CLUSTER";
         if (table.relation().isBuiltIn() || table.kind().isDependent()) {
@@ -42,17 +44,21 @@ final class TableRewrite {
         }
 
         CatalogEditor editor = new CatalogEditor(context);
-        TableDefinition definition = table.definition().withNewFiles(editor::newOid);
+        boolean swaps = Maintenance.canRewrite(context.transaction(), table.storage());
+        TableDefinition definition = swaps ? table.definition().withNewFiles(editor::newOid) : table.definition();
         TableDescriptor target = editor.alter(table, order == null ? definition : definition.clusteredOn(order));
         TableContents contents = new TableContents(context);
         long memory = context.settings().get(ResourceSettings.MAINTENANCE_WORK_MEM);
-        Maintenance.Rewritten done = Maintenance.rewrite(
-                context.transaction(),
-                table.storage(),
-                target.storage(),
-                new RewriteOptions(order == null ? List.of() : order.keys(), memory),
-                contents.workspace(),
-                contents.duplicates(target));
+        RewriteOptions options = new RewriteOptions(order == null ? List.of() : order.keys(), memory);
+        Maintenance.Rewritten done = swaps
+                ? Maintenance.rewrite(
+                        context.transaction(),
+                        table.storage(),
+                        target.storage(),
+                        options,
+                        contents.workspace(),
+                        contents.duplicates(target))
+                : Maintenance.reorganize(context.transaction(), target.storage(), options);
 
         List<Shard> shards = target.storage().shards(FunctionContext.COORDINATOR);
         for (int i = 0; i < shards.size(); i++) {
@@ -81,7 +87,7 @@ final class TableRewrite {
                 figures ->
                         figures.withSize(pages, (double) report.liveRows(), 0).withFrozenXid(report.frozenXid()));
         TableDefinition toast = table.definition().toast();
-        if (toast != null) {
+        if (toast != null && report.frozenXid() != Xid.INVALID) {
             editor.updateFigures(
                     table, toast.oid(), shard.segment(), figures -> figures.withFrozenXid(report.frozenXid()));
         }

@@ -12,6 +12,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import rubus.catalog.appendoptimized.AppendOptimizedPlugin;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.FunctionRegistry;
 import rubus.catalog.plugin.Plugin;
@@ -65,7 +66,7 @@ public final class Instance implements AutoCloseable {
 
     /// What is built in, and the plug-ins on the class path.
     public static Plugins loadPlugins() {
-        return Plugins.load(new SessionPlugin(), new MaintenanceCommands());
+        return Plugins.load(new AppendOptimizedPlugin(), new SessionPlugin(), new MaintenanceCommands());
     }
 
     /// Opens a session for the calling thread.

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import rubus.storage.file.Fork;
 import rubus.storage.file.RelationFile;
 import rubus.storage.transaction.Transaction;
@@ -19,6 +21,9 @@ public final class FileFamily {
     private final Set<String> removed = ConcurrentHashMap.newKeySet();
 
     private volatile long announcedAt;
+
+    /// Guarded by this object.
+    private @Nullable Object shared;
 
     FileFamily(AppendFiles owner, RelationFile relation) {
         this.owner = owner;
@@ -48,6 +53,15 @@ public final class FileFamily {
     /// The names in one of the relation's directories, without new files that are still small and uncommitted.
     public List<String> list(String directorySuffix) {
         return owner.files().list(new FileName(relation, directorySuffix).path());
+    }
+
+    /// What all the descriptors of a table share in memory, for as long as it has these files. The first caller makes
+    /// it.
+    public synchronized <T> T shared(Class<T> kind, Supplier<T> first) {
+        if (shared == null) {
+            shared = first.get();
+        }
+        return kind.cast(shared);
     }
 
     long announcedAt() {

@@ -111,9 +111,18 @@ final class HeapSideTable implements SideTable {
 
     @Override
     public void insert(Transaction transaction, SideRow row) {
+        insert(transaction, row, false);
+    }
+
+    @Override
+    public void insertFrozen(Transaction transaction, SideRow row) {
+        insert(transaction, row, true);
+    }
+
+    private void insert(Transaction transaction, SideRow row, boolean frozen) {
         Tools tools = borrow();
         ShardWriter.Refusal refusal =
-                tools.writer.insert(transaction, encode(row, tools.batch), tools.one, tools.tid, false, 1);
+                tools.writer.insert(transaction, encode(row, tools.batch), tools.one, tools.tid, frozen, 1);
         if (refusal != null) {
             throw refusal.error();
         }

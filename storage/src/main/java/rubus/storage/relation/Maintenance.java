@@ -3,10 +3,12 @@ package rubus.storage.relation;
 import static rubus.storage.file.RelationFile.COORDINATOR;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 import rubus.storage.btree.BTreeVacuum;
 import rubus.storage.sort.Workspace;
 import rubus.storage.table.IndexCleaner;
@@ -15,6 +17,7 @@ import rubus.storage.table.RewriteReport;
 import rubus.storage.table.Table;
 import rubus.storage.table.VacuumOptions;
 import rubus.storage.table.VacuumReport;
+import rubus.storage.table.VacuumThrottle;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.vector.Batch;
 
@@ -61,11 +64,43 @@ public final class Maintenance {
             Transaction transaction, StoredRelation relation, Shard shard, VacuumOptions options) {
         List<IndexSpec> indexes = relation.maintainedIndexes();
         Map<IndexSpec, BTreeVacuum.Report> reports = new LinkedHashMap<>();
-        IndexCleaner cleaner = new IndexCleaner() {
+        VacuumReport table = shard.table()
+                .vacuum(transaction, options, upkeep(transaction, shard, indexes, options.throttle(), reports));
+        return new Vacuumed(shard, table, reports);
+    }
+
+    /// Whether [#rewrite] would disturb no snapshot. If not, [#reorganize] stands in.
+    public static boolean canRewrite(Transaction transaction, StoredRelation relation) {
+        return relation.shards(COORDINATOR).stream()
+                .allMatch(shard -> shard.table().canRewrite(transaction));
+    }
+
+    /// Compacts and orders the rows within the relation's own files. The caller's lock keeps everyone else out.
+    public static Rewritten reorganize(Transaction transaction, StoredRelation relation, RewriteOptions options) {
+        List<RewriteReport> shards = new ArrayList<>();
+        for (Shard shard : relation.shards(COORDINATOR)) {
+            IndexCleaner indexes =
+                    upkeep(transaction, shard, relation.maintainedIndexes(), VacuumThrottle.none(), new HashMap<>());
+            shards.add(shard.table().reorganize(transaction, options, indexes));
+        }
+        return new Rewritten(shards, Map.of());
+    }
+
+    /// Null if there are no indexes.
+    private static @Nullable IndexCleaner upkeep(
+            Transaction transaction,
+            Shard shard,
+            List<IndexSpec> indexes,
+            VacuumThrottle throttle,
+            Map<IndexSpec, BTreeVacuum.Report> reports) {
+        if (indexes.isEmpty()) {
+            return null;
+        }
+        return new IndexCleaner() {
             @Override
             public void removeEntries(LongPredicate isDead) {
                 for (IndexSpec index : indexes) {
-                    BTreeVacuum.Report pass = shard.tree(index).removeEntries(transaction, isDead, options.throttle());
+                    BTreeVacuum.Report pass = shard.tree(index).removeEntries(transaction, isDead, throttle);
                     reports.merge(index, pass, BTreeVacuum.Report::followedBy);
                 }
             }
@@ -80,7 +115,5 @@ public final class Maintenance {
                 }
             }
         };
-        VacuumReport table = shard.table().vacuum(transaction, options, indexes.isEmpty() ? null : cleaner);
-        return new Vacuumed(shard, table, reports);
     }
 }

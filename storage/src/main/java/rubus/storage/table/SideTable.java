@@ -29,6 +29,9 @@ public interface SideTable {
     /// The row then stands for the new version, as it does after [#update].
     void insert(Transaction transaction, SideRow row);
 
+    /// Like [#insert], but every snapshot sees the row. The current subtransaction must have made the table's files.
+    void insertFrozen(Transaction transaction, SideRow row);
+
     /// Replaces the version that the row stands for. It fails with 40001 if that is no longer the newest.
     void update(Transaction transaction, SideRow row);
 

@@ -53,6 +53,18 @@ public interface Table {
     /// TOAST table. The caller builds the new indexes afterwards.
     RewriteReport rewrite(Transaction transaction, Table target, RewriteOptions options);
 
+    /// Whether [#rewrite] would leave every snapshot with the rows that it sees now. If not, [#reorganize] stands in.
+    default boolean canRewrite(Transaction transaction) {
+        return true;
+    }
+
+    /// Does the work of [#rewrite] within the table's own files. What older snapshots need stays there until a vacuum.
+    ///
+    /// @param indexes null if the table has none
+    default RewriteReport reorganize(Transaction transaction, RewriteOptions options, @Nullable IndexCleaner indexes) {
+        throw new IllegalStateException("\"" + spec().name() + "\" can always be rewritten");
+    }
+
     /// The bytes in one fork, now; cheap enough for the planner. Kinds without forks count everything as the main one.
     long size(Fork fork);
 

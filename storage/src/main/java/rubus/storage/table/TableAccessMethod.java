@@ -22,6 +22,11 @@ public interface TableAccessMethod {
     /// Whether a table with these columns must be given a [ToastStore].
     boolean needsToast(List<StoredColumn> columns);
 
+    /// The same, for a kind whose answer depends on the table's options.
+    default boolean needsToast(List<StoredColumn> columns, Map<String, String> options) {
+        return needsToast(columns);
+    }
+
     /// Checks a column's `ENCODING` clause, which may be empty, and returns what the catalog should keep for the
     /// column.
     default Map<String, String> columnOptions(
@@ -39,6 +44,12 @@ public interface TableAccessMethod {
 
     /// If not, a statement that changes or locks rows takes the [WriterLock] before its snapshot.
     default boolean hasRowLocks() {
+        return true;
+    }
+
+    /// If not, its tables need no freezing: their `relfrozenxid` is 0, and so is what their vacuums and rewrites
+    /// report.
+    default boolean storesTransactionIds() {
         return true;
     }
 

@@ -174,7 +174,7 @@ public final class Backend implements AutoCloseable {
         return synchronousCommit;
     }
 
-    boolean isDistributed() {
+    public boolean isDistributed() {
         return distributed;
     }
 

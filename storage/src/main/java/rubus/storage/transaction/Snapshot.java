@@ -8,6 +8,7 @@ public final class Snapshot implements AutoCloseable {
     private final Transaction transaction;
     private final RunningSet running;
     private final int commandId;
+    private final int rollbacks;
     private final @Nullable SerializableTransaction serializable;
 
     Snapshot(
@@ -18,6 +19,7 @@ public final class Snapshot implements AutoCloseable {
         this.transaction = transaction;
         this.running = running;
         this.commandId = commandId;
+        this.rollbacks = transaction.rollbacks();
         this.serializable = serializable;
     }
 
@@ -67,6 +69,7 @@ public final class Snapshot implements AutoCloseable {
     public boolean isSameViewAs(Snapshot other) {
         return running == other.running
                 && commandId == other.commandId
+                && rollbacks == other.rollbacks
                 && transaction == other.transaction
                 && serializable == other.serializable;
     }

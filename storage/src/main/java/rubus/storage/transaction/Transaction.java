@@ -37,6 +37,7 @@ public final class Transaction {
     private volatile @Nullable ComboCommandIds combos;
     private @Nullable Snapshot activeSnapshot;
     private int commandId;
+    private int rollbacks;
     private boolean commandIdUsed;
     private boolean ended;
 
@@ -298,6 +299,7 @@ public final class Transaction {
     /// Undoes everything since the savepoint, which stays in force; later savepoints end.
     public void rollbackTo(Savepoint savepoint) {
         endOfCommand.clear();
+        rollbacks++;
         release(savepoint);
         savepoints.add(savepoint);
         savepoint.xid = Xid.INVALID;
@@ -351,6 +353,11 @@ public final class Transaction {
     @Nullable
     RunningTransaction ids() {
         return ids;
+    }
+
+    /// How often it has rolled back to a savepoint.
+    int rollbacks() {
+        return rollbacks;
     }
 
     TransactionView view() {

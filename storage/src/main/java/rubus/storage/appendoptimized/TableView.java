@@ -1,0 +1,96 @@
+package rubus.storage.appendoptimized;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import rubus.storage.transaction.Snapshot;
+
+/// What one snapshot sees of a table: how far each segment file reaches, and which rows are deleted. Any number of
+/// threads may share it while the snapshot is open.
+public final class TableView {
+    /// @param dead the rows that are deleted, or have moved, and still take room
+    record Census(long live, long dead) {}
+
+    private final AppendOptimizedTable table;
+    private final Snapshot snapshot;
+    private final List<SegmentFile> files;
+    private final Map<Integer, Visimap.Range> ranges = new ConcurrentHashMap<>();
+
+    TableView(AppendOptimizedTable table, Snapshot snapshot) {
+        this.table = table;
+        this.snapshot = snapshot;
+        files = table.books().files(snapshot);
+    }
+
+    /// Every file, whatever its state, in order of number.
+    public List<SegmentFile> files() {
+        return files;
+    }
+
+    /// The files whose rows a scan reads.
+    public List<SegmentFile> filesInUse() {
+        return files.stream().filter(file -> file.isInUse() && file.rows() > 0).toList();
+    }
+
+    /// The deleted rows in the range that holds a row.
+    public Visimap.Range range(int file, long row) {
+        int key = RowAddress.range(RowAddress.of(file, row));
+        Visimap.Range range = ranges.get(key);
+        if (range == null) {
+            range = withoutUnseen(key, table.visimap().range(snapshot, file, row));
+            ranges.put(key, range);
+        }
+        return range;
+    }
+
+    /// The ranges of a file that have deleted rows, in order.
+    public List<Visimap.Range> ranges(SegmentFile file) {
+        return table.visimap().ranges(snapshot, file.number()).stream()
+                .map(Visimap.Range::firstRow)
+                .distinct()
+                .map(row -> range(file.number(), row))
+                .toList();
+    }
+
+    public long hiddenRows(SegmentFile file) {
+        return ranges(file).stream()
+                .mapToLong(range -> range.hidden().cardinality())
+                .sum();
+    }
+
+    Census census() {
+        long dead = files.stream()
+                .mapToLong(file -> file.isInUse() ? hiddenRows(file) : file.rows())
+                .sum();
+        return new Census(files.stream().mapToLong(SegmentFile::rows).sum() - dead, dead);
+    }
+
+    Snapshot snapshot() {
+        return snapshot;
+    }
+
+    @Nullable
+    SegmentFile file(int number) {
+        for (int i = 0; i < files.size(); i++) {
+            if (files.get(i).number() == number) {
+                return files.get(i);
+            }
+        }
+        return null;
+    }
+
+    private Visimap.Range withoutUnseen(int key, Visimap.Range stored) {
+        Deletions.Unseen unseen = snapshot.transaction().owns(stored.writer())
+                ? table.slots().deletions.unseen(key)
+                : null;
+        if (unseen == null || !snapshot.isRunning(unseen.writer())) {
+            return stored;
+        }
+        BitSet hidden = new BitSet();
+        hidden.or(stored.hidden());
+        hidden.andNot(unseen.rows());
+        return new Visimap.Range(stored.segmentFile(), stored.firstRow(), hidden, stored.tid(), stored.writer());
+    }
+}
