@@ -105,7 +105,8 @@ public final class AppendOptimizedPlugin implements Plugin {
     }
 
     private static int oidOf(TableDefinition table, SideTableSpec side) {
-        return table.side(side.prefix()) instanceof TableDefinition found ? found.oid() : 0;
+        TableDefinition found = table.side(side.prefix());
+        return found == null ? 0 : found.oid();
     }
 
     /// The mean over the segments, or 0 for a table that another transaction is redefining.

@@ -98,11 +98,13 @@ public final class Vacuum {
             return;
         }
         SegmentFile file = slot.current();
-        if (table.spec().toast() instanceof ToastStore toast) {
+        ToastStore toast = table.spec().toast();
+        if (toast != null) {
             findToastValues(slot, valueId -> toast.delete(apart, valueId));
         }
         table.visimap().clear(apart, slot.number);
-        if (table.directory() instanceof BlockDirectory directory) {
+        BlockDirectory directory = table.directory();
+        if (directory != null) {
             directory.clear(apart, slot.number);
         }
         slot.save(apart, table.books(), file.emptied(), false);
