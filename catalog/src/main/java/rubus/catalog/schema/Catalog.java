@@ -51,6 +51,9 @@ public interface Catalog {
     @Nullable
     Role role(int oid);
 
+    /// Every schema of the database, in order of OID.
+    List<Namespace> namespaces();
+
     List<Role> roles();
 
     List<Database> databases();

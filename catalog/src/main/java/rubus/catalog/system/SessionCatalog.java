@@ -72,7 +72,7 @@ public final class SessionCatalog implements Catalog {
     @Override
     public List<Namespace> searchPath(boolean implicit) {
         NameList setting = session.settings().get(ClientSettings.SEARCH_PATH);
-        Namespaces namespaces = namespaces();
+        Namespaces namespaces = cachedNamespaces();
         SearchPath path = searchPath;
         if (path == null || !path.isFor(setting, session.user(), namespaces)) {
             path = SearchPath.of(setting, session.user(), namespaces);
@@ -83,12 +83,17 @@ public final class SessionCatalog implements Catalog {
 
     @Override
     public @Nullable Namespace namespace(String name) {
-        return namespaces().get(name);
+        return cachedNamespaces().get(name);
     }
 
     @Override
     public @Nullable Namespace namespace(int oid) {
-        return namespaces().get(oid);
+        return cachedNamespaces().get(oid);
+    }
+
+    @Override
+    public List<Namespace> namespaces() {
+        return cachedNamespaces().all();
     }
 
     @Override
@@ -245,7 +250,7 @@ public final class SessionCatalog implements Catalog {
         return new LockTag.Relation(databaseOf(relation), relation);
     }
 
-    private Namespaces namespaces() {
+    private Namespaces cachedNamespaces() {
         CatalogCache cache = edits.cacheFor(CatalogTables.NAMESPACE.oid());
         Namespaces namespaces = cache.namespaces();
         if (namespaces == null) {
