@@ -2,6 +2,7 @@ package rubus.regress.benchmark;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -15,7 +16,7 @@ import rubus.regress.process.ServerProcess;
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
         scope = ScopeType.INHERIT,
-        subcommands = {ThroughputBenchmark.class, BloatBenchmark.class})
+        subcommands = {ThroughputBenchmark.class, BloatBenchmark.class, AppendBenchmark.class})
 public final class Benchmark {
     @Option(names = "--scale", description = "pgbench's scale factor.", scope = ScopeType.INHERIT)
     int scale = 20;
@@ -30,6 +31,11 @@ public final class Benchmark {
 
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Benchmark()).execute(arguments));
+    }
+
+    static double median(double[] figures) {
+        Arrays.sort(figures);
+        return (figures[(figures.length - 1) / 2] + figures[figures.length / 2]) / 2;
     }
 
     ServerProcess startRubus(Path directory) throws IOException {

@@ -2,7 +2,6 @@ package rubus.regress.benchmark;
 
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -70,7 +69,7 @@ final class ThroughputBenchmark implements Callable<Integer> {
                 rubusRates[round] = rubus.run(workload, seconds);
                 postgresRates[round] = postgres.run(workload, seconds);
             }
-            printRates(workload + " (tps)", median(rubusRates), median(postgresRates));
+            printRates(workload + " (tps)", Benchmark.median(rubusRates), Benchmark.median(postgresRates));
         }
         rubus.checkBalances();
         postgres.checkBalances();
@@ -82,11 +81,6 @@ final class ThroughputBenchmark implements Callable<Integer> {
                 * Pgbench.ACCOUNTS_PER_BRANCH
                 * 1000.0
                 / pgbench.initialize().toMillis();
-    }
-
-    private static double median(double[] rates) {
-        Arrays.sort(rates);
-        return (rates[(rates.length - 1) / 2] + rates[rates.length / 2]) / 2;
     }
 
     private static void printRates(String label, double rubus, double postgres) {

@@ -77,6 +77,7 @@ public final class AppendOptimizedTable implements Table {
         slots.loaded(engine.transactions(), books);
         books.drop(transaction);
         files.drop(transaction);
+        engine.chunks().forget(key -> key.relation().equals(spec.file()));
     }
 
     @Override
@@ -88,7 +89,7 @@ public final class AppendOptimizedTable implements Table {
 
     @Override
     public TableScanner scanner(List<ScanColumn> columns) {
-        return new SequentialScanner(this, columns);
+        return isColumnar() ? new ColumnScanner(this, columns) : new SequentialScanner(this, columns);
     }
 
     @Override

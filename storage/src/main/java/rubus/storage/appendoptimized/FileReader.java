@@ -2,6 +2,7 @@ package rubus.storage.appendoptimized;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -96,6 +97,12 @@ final class FileReader {
         }
         out.setSize(at + rows);
         return rows;
+    }
+
+    long bytesRead() {
+        return Arrays.stream(cursors)
+                .mapToLong(cursor -> cursor.reader.bytesRead())
+                .sum();
     }
 
     private static boolean isAddress(ScanColumn column) {

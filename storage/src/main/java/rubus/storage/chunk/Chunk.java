@@ -1,5 +1,7 @@
 package rubus.storage.chunk;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.filter.Range;
@@ -24,7 +26,7 @@ public abstract sealed class Chunk implements Cacheable
     /// The rows that a chunk should have: enough to make a look-up cheap, and few enough for its bounds to be tight.
     public static final int ROWS = 8 * Batch.MAX_ROWS;
 
-    final ValueType type;
+    private final @Nullable ValueType type;
     private final int rowCount;
     private final BitSet nulls = new BitSet(0);
     private final boolean hasValues;
@@ -32,7 +34,7 @@ public abstract sealed class Chunk implements Cacheable
     /// Found when first asked for, since most columns are never filtered on and some have no order.
     private volatile @Nullable Range range;
 
-    Chunk(ValueType type, Vector values, int rowCount) {
+    Chunk(@Nullable ValueType type, Vector values, int rowCount) {
         this.type = type;
         this.rowCount = rowCount;
         for (int row = rowCount - 1; values.mayHaveNulls() && row >= 0; row--) {
@@ -44,7 +46,9 @@ public abstract sealed class Chunk implements Cacheable
     }
 
     /// A chunk with copies of the first `count` rows of `values`, whose bytes must come to less than 1 GB.
-    public static Chunk of(ValueType type, Vector values, int count) {
+    ///
+    /// @param type null for what no filter mentions, such as addresses and stored sizes
+    public static Chunk of(@Nullable ValueType type, Vector values, int count) {
         return switch (values) {
             case LongVector longs -> new NumberChunk(type, longs, count);
             case DecimalVector decimals ->
@@ -76,7 +80,7 @@ public abstract sealed class Chunk implements Cacheable
         return bytes;
     }
 
-    public final ValueType type() {
+    public final @Nullable ValueType type() {
         return type;
     }
 
@@ -130,7 +134,7 @@ public abstract sealed class Chunk implements Cacheable
 
     @Nullable
     Range findRange() {
-        Vector values = type.newVector();
+        Vector values = requireNonNull(type).newVector();
         values.reset(rowCount);
         for (int row = 0; row < rowCount; row++) {
             copy(row, values, row);

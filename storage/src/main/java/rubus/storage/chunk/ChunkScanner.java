@@ -12,12 +12,13 @@ import rubus.storage.filter.ScanCounters;
 import rubus.storage.filter.ScanFilter;
 import rubus.storage.filter.Zone;
 import rubus.storage.vector.Batch;
+import rubus.storage.vector.BatchSource;
 
 /// Turns groups of rows into batches, leaving out rows that are hidden and rows that the filter is sure to remove.
 ///
 /// The chunks that the filter mentions are fetched first. If their bounds rule the group out, or their values do, the
 /// others are never asked for. It belongs to one thread and can be reused.
-public final class ChunkScanner {
+public final class ChunkScanner implements BatchSource {
     /// A part of the filter that must hold by itself, and the position of the only column that it mentions.
     private record Condition(ScanFilter filter, int position) {}
 
@@ -78,6 +79,7 @@ public final class ChunkScanner {
     }
 
     /// The next rows of the group, valid until the next call; or null once there are no more.
+    @Override
     public @Nullable Batch next() {
         if (group == null || delivered == sieve.count()) {
             return null;
@@ -92,6 +94,7 @@ public final class ChunkScanner {
     }
 
     /// Lets go of the group.
+    @Override
     public void close() {
         group = null;
         delivered = 0;

@@ -1,6 +1,7 @@
 package rubus.storage.chunk;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.Decimal;
 import rubus.storage.vector.DecimalVector;
@@ -14,7 +15,7 @@ final class DecimalChunk extends Chunk {
     private final Decimal[] values;
     private final long valueBytes;
 
-    DecimalChunk(ValueType type, DecimalVector source, int count) {
+    DecimalChunk(@Nullable ValueType type, DecimalVector source, int count) {
         super(type, source, count);
         values = new Decimal[count];
         Arrays.setAll(values, row -> source.isNull(row) ? Decimal.ZERO : source.get(row));

@@ -20,7 +20,8 @@ final class DictionaryChunk extends Chunk {
     private final StringChunk entries;
     private final PackedLongs codes;
 
-    private DictionaryChunk(ValueType type, BytesVector source, long[] codes, int[] firstRows, int entryCount) {
+    private DictionaryChunk(
+            @Nullable ValueType type, BytesVector source, long[] codes, int[] firstRows, int entryCount) {
         super(type, source, codes.length);
         BytesVector distinct = new BytesVector();
         distinct.gather(source, firstRows, entryCount);
@@ -29,7 +30,7 @@ final class DictionaryChunk extends Chunk {
     }
 
     /// Null if too many of the values are distinct.
-    static @Nullable DictionaryChunk tryOf(ValueType type, BytesVector source, int count) {
+    static @Nullable DictionaryChunk tryOf(@Nullable ValueType type, BytesVector source, int count) {
         int mostEntries = count / LEAST_ROWS_PER_ENTRY;
         if (mostEntries == 0) {
             return null;

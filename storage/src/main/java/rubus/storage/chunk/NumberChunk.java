@@ -1,5 +1,7 @@
 package rubus.storage.chunk;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -21,15 +23,15 @@ final class NumberChunk extends Chunk {
 
     private final long greatest;
 
-    NumberChunk(ValueType type, LongVector source, int count) {
+    NumberChunk(@Nullable ValueType type, LongVector source, int count) {
         this(type, source, count, source.isFlat() ? source.slots() : flatten(count, source::get), 0);
     }
 
-    NumberChunk(ValueType type, DecimalVector source, int count) {
+    NumberChunk(@Nullable ValueType type, DecimalVector source, int count) {
         this(type, source, count, source.isFlat() ? source.slots() : flatten(count, source::unscaled), source.scale());
     }
 
-    private NumberChunk(ValueType type, Vector source, int count, long[] longs, int scale) {
+    private NumberChunk(@Nullable ValueType type, Vector source, int count, long[] longs, int scale) {
         super(type, source, count);
         long low = Long.MAX_VALUE;
         long high = Long.MIN_VALUE;
@@ -60,12 +62,13 @@ final class NumberChunk extends Chunk {
 
     /// Whether the values are in the order of their longs, as floats are not.
     boolean isOrdered() {
+        ValueType type = requireNonNull(type());
         return type.keyForm() == KeyForm.INTEGER || type.representation() == Representation.DECIMAL;
     }
 
     /// The value that a long stands for.
     Vector valueOf(long packed) {
-        Vector value = type.newVector();
+        Vector value = requireNonNull(type()).newVector();
         set(value, 0, packed);
         return value;
     }

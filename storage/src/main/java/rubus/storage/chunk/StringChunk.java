@@ -1,5 +1,6 @@
 package rubus.storage.chunk;
 
+import org.jspecify.annotations.Nullable;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesVector;
@@ -12,7 +13,7 @@ final class StringChunk extends Chunk {
     /// Where each value begins, and the last ends.
     private final int[] offsets;
 
-    StringChunk(ValueType type, BytesVector source, int count) {
+    StringChunk(@Nullable ValueType type, BytesVector source, int count) {
         super(type, source, count);
         offsets = new int[count + 1];
         for (int row = 0; row < count; row++) {

@@ -24,7 +24,6 @@ import rubus.storage.table.WriteOutcome;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.vector.Batch;
-import rubus.storage.vector.Bytes;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Representation;
 import rubus.storage.vector.Selection;
@@ -205,18 +204,7 @@ final class HeapSideTable implements SideTable {
     }
 
     private SideRow decode(Batch batch, int at, Snapshot snapshot) {
-        SideRow row = new SideRow(width);
-        for (int column = 0; column < width; column++) {
-            if (batch.column(column).isNull(at)) {
-                continue;
-            }
-            if (batch.column(column) instanceof LongVector longs) {
-                row.set(column, longs.get(at));
-            } else {
-                row.set(column, Bytes.of(batch.bytes(column).get(at).toArray()));
-            }
-        }
-        return row.at(batch.longs(width).get(at), snapshot.widen((int)
+        return SideRow.of(batch, at, width).at(batch.longs(width).get(at), snapshot.widen((int)
                 batch.longs(width + 1).get(at)));
     }
 

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.transaction.Xid;
 import rubus.storage.value.Tid;
+import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LongVector;
 
 /// A row of a [SideTable], whose values are integers or bytes. A new one is all NULLs.
 public final class SideRow {
@@ -15,6 +17,22 @@ public final class SideRow {
 
     public SideRow(int width) {
         values = new Object[width];
+    }
+
+    /// A copy of the first `width` values of a batch's row.
+    public static SideRow of(Batch batch, int at, int width) {
+        SideRow row = new SideRow(width);
+        for (int column = 0; column < width; column++) {
+            if (batch.column(column).isNull(at)) {
+                continue;
+            }
+            if (batch.column(column) instanceof LongVector longs) {
+                row.set(column, longs.get(at));
+            } else {
+                row.set(column, Bytes.of(batch.bytes(column).get(at).toArray()));
+            }
+        }
+        return row;
     }
 
     public boolean isNull(int column) {

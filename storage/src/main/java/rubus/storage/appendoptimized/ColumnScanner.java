@@ -1,0 +1,230 @@
+package rubus.storage.appendoptimized;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import rubus.storage.appendoptimized.RunSource.Stretch;
+import rubus.storage.chunk.Chunk;
+import rubus.storage.chunk.ChunkCache;
+import rubus.storage.chunk.ChunkKey;
+import rubus.storage.chunk.ChunkScanner;
+import rubus.storage.chunk.RowGroup;
+import rubus.storage.filter.ScanCounters;
+import rubus.storage.filter.ScanFilter;
+import rubus.storage.table.ScanColumn;
+import rubus.storage.table.TableActivity;
+import rubus.storage.table.TableScan;
+import rubus.storage.table.TableScanner;
+import rubus.storage.value.ValueType;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.BatchSource;
+
+/// Scans a table of columns through the chunk cache. A file is read only for a chunk that is needed and is not there.
+///
+/// A segment file is cut into chunks by ordinal, at the same places for every column and every snapshot, whatever its
+/// blocks are like. Only the last chunk differs between snapshots.
+final class ColumnScanner implements TableScanner {
+    /// Longer values would crowd all else out of the cache, and cost little to decode for their size.
+    private static final long LARGEST_CHUNK_BYTES = 16 << 20;
+
+    private final AppendOptimizedTable table;
+    private final List<ScanColumn> columns;
+    private final ChunkCache cache;
+    private final ChunkScanner chunks;
+
+    /// Tells which rows a file has, from the blocks of a column that the scan needs anyway.
+    private final FileReader layout;
+
+    /// One for each of the columns.
+    private final List<FileReader> readers;
+
+    /// Reads the rows whose values are too long for chunks.
+    private final SequentialScanner uncached;
+
+    private ScanCounters counters = ScanCounters.NONE;
+    private @Nullable TableView view;
+    private Iterator<Stretch> stretches = Collections.emptyIterator();
+    private BatchSource current;
+
+    ColumnScanner(AppendOptimizedTable table, List<ScanColumn> columns) {
+        this.table = table;
+        this.columns = columns;
+        cache = table.engine().chunks();
+        chunks = new ChunkScanner(table.newBatch(columns), ScanColumn.valueColumns(columns));
+        layout = new FileReader(table, columns);
+        readers = columns.stream()
+                .map(column -> new FileReader(table, List.of(column)))
+                .toList();
+        uncached = new SequentialScanner(table, columns);
+        current = chunks;
+    }
+
+    @Override
+    public void restrict(Supplier<ScanFilter> filter, ScanCounters newCounters) {
+        counters = newCounters;
+        chunks.restrict(filter.get(), newCounters);
+    }
+
+    @Override
+    public void start(TableScan scan, int firstMorsel, int endMorsel) {
+        close();
+        SequentialScanner.Scan own = (SequentialScanner.Scan) scan;
+        List<Stretch> pieces = new ArrayList<>();
+        for (Stretch morsel : own.morsels().subList(firstMorsel, endMorsel)) {
+            for (long first = morsel.first(); first < morsel.end(); first += Chunk.ROWS) {
+                pieces.add(new Stretch(morsel.file(), first, Math.min(morsel.end(), first + Chunk.ROWS)));
+            }
+        }
+        view = own.view();
+        stretches = pieces.iterator();
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        Batch batch = current.next();
+        while (batch == null && view != null && stretches.hasNext()) {
+            view.snapshot().transaction().cancellation().check();
+            begin(stretches.next(), view);
+            batch = current.next();
+        }
+        return batch;
+    }
+
+    @Override
+    public void close() {
+        view = null;
+        current.close();
+    }
+
+    private void begin(Stretch stretch, TableView seen) {
+        layout.open(stretch.file(), seen.snapshot());
+        current = chunks;
+        try {
+            int visible = chunks.start(new Group(stretch, seen, layout.anchor()));
+            table.spec().activity().add(TableActivity.Counter.SEQUENTIAL_ROWS, visible);
+        } catch (TooLong _) {
+            chunks.close();
+            uncached.read(seen, List.of(stretch));
+            current = uncached;
+        }
+    }
+
+    private @Nullable ValueType typeAt(int position) {
+        return columns.get(position) instanceof ScanColumn.Value(int column)
+                ? table.spec().columns().get(column).type()
+                : null;
+    }
+
+    /// Ends the making of a chunk that would exceed [#LARGEST_CHUNK_BYTES].
+    private static final class TooLong extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        TooLong() {
+            super(null, null, false, false);
+        }
+    }
+
+    /// Takes rows that have consecutive numbers, and returns how many of them it has dealt with, at least one.
+    @FunctionalInterface
+    private interface RunTaker {
+        /// @param place that of the first row in the group
+        int take(long row, int count, int place);
+    }
+
+    /// The rows of one chunk.
+    private final class Group implements RowGroup {
+        private final Stretch stretch;
+        private final TableView seen;
+        private final Blocks blocks;
+        private final long firstRow;
+        private final long lastRow;
+
+        Group(Stretch stretch, TableView seen, Blocks blocks) {
+            this.stretch = stretch;
+            this.seen = seen;
+            this.blocks = blocks;
+            firstRow = rowAt(stretch.first());
+            lastRow = rowAt(stretch.end() - 1);
+        }
+
+        @Override
+        public int rowCount() {
+            return (int) (stretch.end() - stretch.first());
+        }
+
+        @Override
+        public BitSet hiddenRows() {
+            BitSet hidden = new BitSet(0);
+            forEachRun((row, count, place) -> {
+                BitSet range = seen.range(stretch.file().number(), row).hidden();
+                int from = RowAddress.placeInRange(row);
+                int to = Math.min(from + count, RowAddress.RANGE_ROWS);
+                for (int bit = range.nextSetBit(from); bit >= 0 && bit < to; bit = range.nextSetBit(bit + 1)) {
+                    hidden.set(place + bit - from);
+                }
+                return to - from;
+            });
+            return hidden;
+        }
+
+        @Override
+        public Chunk chunk(int position) {
+            int file = stretch.file().number();
+            if (!(columns.get(position) instanceof ScanColumn.Value(int column))
+                    || column >= table.slots().get(file).widths().at(lastRow)) {
+                return decode(position);
+            }
+            ChunkKey key = new ChunkKey(table.spec().file(), file, column, firstRow);
+            Chunk chunk = cache.find(key, lastRow);
+            // A column can change to a type that has the same bytes and another order.
+            if (chunk == null || !Objects.equals(chunk.type(), typeAt(position))) {
+                chunk = decode(position);
+                cache.put(key, lastRow, chunk);
+            }
+            return chunk;
+        }
+
+        private Chunk decode(int position) {
+            FileReader reader = readers.get(position);
+            reader.open(stretch.file(), seen.snapshot());
+            Batch values = table.newBatch(List.of(columns.get(position)));
+            values.reserve(rowCount());
+            long before = reader.bytesRead();
+            forEachRun(new RunTaker() {
+                private long bytes;
+
+                @Override
+                public int take(long row, int count, int place) {
+                    int taken = reader.append(row, Math.min(count, Batch.MAX_ROWS), values);
+                    bytes += Chunk.payloadBytes(values.column(0), place, place + taken);
+                    if (bytes > LARGEST_CHUNK_BYTES) {
+                        throw new TooLong();
+                    }
+                    return taken;
+                }
+            });
+            counters.add("Bytes Read", reader.bytesRead() - before);
+            return Chunk.of(typeAt(position), values.column(0), rowCount());
+        }
+
+        private void forEachRun(RunTaker taker) {
+            int index = blocks.holdingOrdinal(stretch.first());
+            for (long ordinal = stretch.first(); ordinal < stretch.end(); ) {
+                index += ordinal == blocks.ordinalOf(index + 1) ? 1 : 0;
+                long row = blocks.get(index).firstRow() + ordinal - blocks.ordinalOf(index);
+                long end = Math.min(stretch.end(), blocks.ordinalOf(index + 1));
+                ordinal += taker.take(row, (int) (end - ordinal), (int) (ordinal - stretch.first()));
+            }
+        }
+
+        private long rowAt(long ordinal) {
+            int index = blocks.holdingOrdinal(ordinal);
+            return blocks.get(index).firstRow() + ordinal - blocks.ordinalOf(index);
+        }
+    }
+}
