@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -63,6 +64,11 @@ public abstract class TableContractTest {
     private Map<Integer, Row> inDoubt = committed;
 
     protected abstract TableAccessMethod method();
+
+    /// The shapes of the system tables that the method asks for, each with its name as the prefix.
+    protected List<SideTableSpec> systemTables() {
+        return List.of();
+    }
 
     @BeforeEach
     void createTable() {
@@ -172,7 +178,7 @@ public abstract class TableContractTest {
     }
 
     private TestTable open(int firstNode, List<StoredColumn> columns) {
-        return new TestTable(server.engine(), method(), firstNode, columns, Map.of());
+        return new TestTable(server.engine(), method(), systemTables(), firstNode, columns, Map.of());
     }
 
     private void write() {
@@ -286,21 +292,42 @@ public abstract class TableContractTest {
                 random.nextBoolean() ? 1 : 1 << 20,
                 VacuumThrottle.none(),
                 new VacuumProgress());
-        frozenXid = table.vacuum(transaction, options, isDead -> index.keySet().removeIf(isDead::test))
-                .frozenXid();
+        frozenXid = table.vacuum(transaction, options, upkeep()).frozenXid();
         transaction.commit();
+    }
+
+    private IndexCleaner upkeep() {
+        return new IndexCleaner() {
+            @Override
+            public void removeEntries(LongPredicate isDead) {
+                index.keySet().removeIf(isDead::test);
+            }
+
+            @Override
+            public void addEntries(Transaction transaction, Batch rows, long[] tids) {
+                for (int row = 0; row < rows.size(); row++) {
+                    addEntry(tids[row], (int) rows.longs(ID).get(row));
+                }
+            }
+        };
     }
 
     private void rewrite() {
         Transaction transaction = server.begin();
-        node += 3;
-        TestTable target = open(node, TestTable.COLUMNS);
-        target.create(transaction);
         List<KeyColumn> order = random.nextBoolean() ? List.of() : List.of(KeyColumn.ascending(ID, StoredType.INT4));
-        RewriteReport report = table.table().rewrite(transaction, target.table(), new RewriteOptions(order, 1));
-        table.drop(transaction);
+        RewriteOptions options = new RewriteOptions(order, 1);
+        RewriteReport report;
+        if (table.table().canRewrite(transaction)) {
+            node += 3;
+            TestTable target = open(node, TestTable.COLUMNS);
+            target.create(transaction);
+            report = table.table().rewrite(transaction, target.table(), options);
+            table.drop(transaction);
+            table = target;
+        } else {
+            report = table.table().reorganize(transaction, options, upkeep());
+        }
         transaction.commit();
-        table = target;
         frozenXid = report.frozenXid();
         assertThat(report.liveRows()).isEqualTo(committed.size());
         if (!order.isEmpty()) {

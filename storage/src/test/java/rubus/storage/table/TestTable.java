@@ -16,6 +16,7 @@ import rubus.storage.engine.StorageEngine;
 import rubus.storage.file.RelationFile;
 import rubus.storage.heap.HeapAccessMethod;
 import rubus.storage.lock.LockTag;
+import rubus.storage.relation.Maintenance;
 import rubus.storage.toast.ToastTable;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
@@ -53,6 +54,7 @@ public final class TestTable {
     private final Table table;
     private final Table chunks;
     private final BTree chunkIndex;
+    private final TestSides sides;
 
     /// @param node this number and the next two name the files
     public TestTable(
@@ -61,6 +63,18 @@ public final class TestTable {
             int node,
             List<StoredColumn> columns,
             Map<String, String> options) {
+        this(engine, method, List.of(), node, columns, options);
+    }
+
+    /// @param systemTables the shapes of those that the method asks for, each with its name as the prefix
+    public TestTable(
+            StorageEngine engine,
+            TableAccessMethod method,
+            List<SideTableSpec> systemTables,
+            int node,
+            List<StoredColumn> columns,
+            Map<String, String> options) {
+        sides = new TestSides(engine, method, systemTables, file(node));
         List<StoredColumn> chunkColumns = List.of(
                 StoredColumn.of(StoredType.OID),
                 StoredColumn.of(StoredType.INT4),
@@ -71,9 +85,9 @@ public final class TestTable {
                         ValueCompression.PGLZ,
                         StoredColumn.UNBOUNDED,
                         null));
-        chunks = new HeapAccessMethod().open(engine, spec(node + 1, chunkColumns, Map.of(), null));
+        chunks = new HeapAccessMethod().open(engine, spec(node + 1, chunkColumns, Map.of(), null, Map.of()));
         chunkIndex = new BTree(engine.buffers(), file(node + 2), "chunks", BTree.DEFAULT_FILLFACTOR);
-        table = method.open(engine, spec(node, columns, options, new ToastTable(chunks, chunkIndex)));
+        table = method.open(engine, spec(node, columns, options, new ToastTable(chunks, chunkIndex), sides.handles()));
     }
 
     public Table table() {
@@ -85,6 +99,7 @@ public final class TestTable {
     }
 
     public void create(Transaction transaction) {
+        sides.relations().forEach(side -> side.create(transaction));
         table.create(transaction);
         chunks.create(transaction);
         chunkIndex.create(transaction);
@@ -92,6 +107,7 @@ public final class TestTable {
 
     public void drop(Transaction transaction) {
         table.drop(transaction);
+        sides.relations().forEach(side -> side.drop(transaction));
         chunks.drop(transaction);
         chunkIndex.drop(transaction);
     }
@@ -111,11 +127,12 @@ public final class TestTable {
         }
     }
 
-    /// Vacuums the table and then its TOAST table.
+    /// Vacuums the table and then its TOAST table and side tables.
     public VacuumReport vacuum(Transaction transaction, VacuumOptions options, @Nullable IndexCleaner indexes) {
         VacuumReport report = table.vacuum(transaction, options, indexes);
         chunks.vacuum(
                 transaction, options, isDead -> chunkIndex.removeEntries(transaction, isDead, options.throttle()));
+        sides.relations().forEach(side -> Maintenance.vacuum(transaction, side, side.shard(0), options));
         return report;
     }
 
@@ -181,8 +198,12 @@ public final class TestTable {
     }
 
     private static TableSpec spec(
-            int node, List<StoredColumn> columns, Map<String, String> options, @Nullable ToastStore toast) {
-        return new TableSpec(node, "test", file(node), columns, options, toast, new TableActivity());
+            int node,
+            List<StoredColumn> columns,
+            Map<String, String> options,
+            @Nullable ToastStore toast,
+            Map<String, SideTable> sides) {
+        return new TableSpec(node, "test", file(node), columns, options, toast, new TableActivity(), sides);
     }
 
     private static RelationFile file(int node) {
