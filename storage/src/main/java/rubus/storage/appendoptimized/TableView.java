@@ -81,16 +81,17 @@ public final class TableView {
         return null;
     }
 
-    private Visimap.Range withoutUnseen(int key, Visimap.Range stored) {
-        Deletions.Unseen unseen = snapshot.transaction().owns(stored.writer())
-                ? table.slots().deletions.unseen(key)
+    private Visimap.Range withoutUnseen(int key, Visimap.Range found) {
+        Deletions.Unseen unseen = table.slots().deletions.unseen(key);
+        Visimap.Range own = unseen != null && snapshot.isRunning(unseen.writer())
+                ? table.visimap().ownVersion(snapshot, found)
                 : null;
-        if (unseen == null || !snapshot.isRunning(unseen.writer())) {
-            return stored;
+        if (unseen == null || own == null) {
+            return found;
         }
         BitSet hidden = new BitSet();
-        hidden.or(stored.hidden());
+        hidden.or(own.hidden());
         hidden.andNot(unseen.rows());
-        return new Visimap.Range(stored.segmentFile(), stored.firstRow(), hidden, stored.tid(), stored.writer());
+        return new Visimap.Range(own.segmentFile(), own.firstRow(), hidden, own.tid(), own.writer());
     }
 }

@@ -3,6 +3,7 @@ package rubus.storage.appendoptimized;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import rubus.storage.table.SideRow;
 import rubus.storage.table.SideTable;
 import rubus.storage.table.SideTableSpec;
@@ -45,17 +46,25 @@ public final class Visimap {
         return rows.find(snapshot, file).stream().map(Visimap::decode).toList();
     }
 
-    /// The range that holds a row. Of several visible versions it is the transaction's own, which has the bits of the
-    /// others.
+    /// The range that holds a row. If the snapshot sees a version of its own transaction's too, this may be either.
     Range range(Snapshot snapshot, int file, long row) {
         long firstRow = row - RowAddress.placeInRange(row);
-        SideRow found = null;
-        for (SideRow version : rows.find(snapshot, file, firstRow)) {
-            if (found == null || snapshot.transaction().owns(version.xmin())) {
-                found = version;
-            }
-        }
+        SideRow found = rows.last(snapshot, file, firstRow);
         return found == null ? new Range(file, firstRow, new BitSet(0), Tid.NONE, Xid.INVALID) : decode(found);
+    }
+
+    /// The version of a range that the snapshot's own transaction wrote, if the snapshot sees one. The index cannot be
+    /// asked: it stops at the first visible version of a row, which may be one that a later transaction has
+    replaced.
+    @Nullable
+    Range ownVersion(Snapshot snapshot, Range range) {
+        return rows.all(snapshot).stream()
+                .filter(row -> row.getInt(NUMBER) == range.segmentFile
+                        && row.getLong(FIRST_ROW) == range.firstRow
+                        && snapshot.transaction().owns(row.xmin()))
+                .map(Visimap::decode)
+                .findFirst()
+                .orElse(null);
     }
 
     /// Stores the version after `newest`, which hides some more rows.

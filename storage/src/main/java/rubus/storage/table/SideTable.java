@@ -19,7 +19,8 @@ public interface SideTable {
     /// In storage order.
     List<SideRow> all(Snapshot snapshot);
 
-    /// The rows whose keys begin with `prefix`, in the order of the first index.
+    /// The rows whose keys begin with `prefix`, in the order of the first index. If a transaction that keeps its
+    /// snapshot has replaced a version that the snapshot does not see, only [#all] is sure to give the new one.
     List<SideRow> find(Snapshot snapshot, long... prefix);
 
     /// The last of the rows that [#find] would give.

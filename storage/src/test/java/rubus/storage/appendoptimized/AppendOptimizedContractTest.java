@@ -7,7 +7,7 @@ import rubus.storage.table.TableAccessMethod;
 import rubus.storage.table.TableContractTest;
 
 class AppendOptimizedContractTest {
-    private abstract static class Contract extends TableContractTest {
+    abstract static class Contract extends TableContractTest {
         @Override
         protected List<SideTableSpec> systemTables() {
             return List.of(
