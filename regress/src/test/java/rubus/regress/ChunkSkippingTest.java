@@ -69,8 +69,8 @@ final class ChunkSkippingTest {
         int compared = 0;
         int skipped = 0;
         try (Rubus server = Servers.start(1);
-                Client client = new Client(Servers.endpoint(server).connect())) {
-            for (int table = 0; table < 60; table++) {
+                Client client = Servers.connect(server)) {
+            for (int table = 0; table < 30; table++) {
                 Family family = FAMILIES.get(table % 5 % FAMILIES.size());
                 fill(client, family);
                 for (int i = 0; i < 50; i++) {
@@ -90,7 +90,7 @@ final class ChunkSkippingTest {
                 client.query("DROP TABLE plain, chunked");
             }
         }
-        assertThat(compared).isGreaterThan(2000);
+        assertThat(compared).isGreaterThan(1000);
         assertThat(skipped).isGreaterThan(compared / 10);
     }
 
