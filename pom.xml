@@ -19,6 +19,7 @@
     <module>catalog</module>
     <module>executor</module>
     <module>extensions-inspect</module>
+    <module>contrib-pax</module>
     <module>protocol</module>
     <module>server</module>
     <module>regress</module>
@@ -28,7 +29,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Records here are often views over arrays, and types, buffers and arrays are meant to be compared by identity. -->
-    <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF</errorprone.flags>
+    <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
   </properties>
 
   <dependencyManagement>

@@ -1,0 +1,10 @@
+package rubus.pax.format;
+
+/// When a writer closes a group or a file, and what it does with large values.
+///
+/// @param fileBytes reckoned from what is written and from the open group's values before any compression
+/// @param fileFilterBytes the largest bloom filter for a whole file
+/// @param compressedValueBytes values of at least this length are compressed one by one
+/// @param externalValueBytes values of at least this length go to the TOAST file
+public record WriteLimits(
+        int groupRows, int fileRows, long fileBytes, int fileFilterBytes, int compressedValueBytes, int externalValueBytes) {}
