@@ -27,6 +27,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>rubus</groupId>
+      <artifactId>rubus-contrib-pax</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -2,6 +2,7 @@ package rubus.catalog.function;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32C;
 import rubus.catalog.type.DataType;
@@ -16,8 +17,19 @@ public record Signature(
         List<Parameter> parameters,
         boolean variadic,
         DataType result,
-        Volatility volatility) {
+        Volatility volatility,
+        OptionalInt fixedOid) {
     public static final String SYSTEM_SCHEMA = "pg_catalog";
+
+    public Signature(
+            String schema,
+            String name,
+            List<Parameter> parameters,
+            boolean variadic,
+            DataType result,
+            Volatility volatility) {
+        this(schema, name, parameters, variadic, result, volatility, OptionalInt.empty());
+    }
 
     /// An immutable function in `pg_catalog`.
     public static Signature of(String name, DataType result, DataType... parameters) {
@@ -42,9 +54,13 @@ public record Signature(
                 : parameters.get(arguments).defaultText() != null;
     }
 
-    /// The function's OID, which depends only on its name and parameter types.
+    public Signature withFixedOid(OptionalInt oid) {
+        return new Signature(schema, name, parameters, variadic, result, volatility, oid);
+    }
+
+    /// The function's OID. Unless it is fixed, it depends only on the name and the parameter types.
     public int oid() {
-        return derivedOid(schema + "." + name);
+        return fixedOid.orElseGet(() -> derivedOid(schema + "." + name));
     }
 
     /// An OID for the object with this name and these parameter types. It is far above any that the counter will give

@@ -36,7 +36,8 @@ public final class SupportFunction {
     }
 
     static Signature handler(TableAccessMethod method) {
-        return Signature.of(method.name() + "_tableam_handler", Types.INTERNAL, Types.INTERNAL);
+        return Signature.of(method.name() + "_tableam_handler", Types.INTERNAL, Types.INTERNAL)
+                .withFixedOid(method.handlerOid());
     }
 
     static Signature btreeHandler() {

@@ -16,7 +16,7 @@ public record NameList(String text, List<String> names) {
     private static final Pattern ITEM =
             Pattern.compile("\\G\\s*+(?:\"((?:[^\"]++|\"\")*+)\"|([^\\s,\"][^\\s,]*+))\\s*+(?:,(?!\\s*+$)|$)");
 
-    static List<String> parse(String name, String text) {
+    public static List<String> parse(String name, String text) {
         List<String> names = new ArrayList<>();
         Matcher item = ITEM.matcher(text);
         int end = 0;

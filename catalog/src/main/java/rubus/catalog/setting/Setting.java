@@ -1,6 +1,7 @@
 package rubus.catalog.setting;
 
 import java.util.Set;
+import java.util.function.BiPredicate;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
 
@@ -52,15 +53,38 @@ public final class Setting<T> {
     private final Context context;
     private final String description;
     private final Set<Trait> traits;
+    private final BiPredicate<T, SettingValues> agrees;
+    private final String rule;
 
     public Setting(
             String name, SettingType<T> type, T defaultValue, Context context, String description, Trait... traits) {
+        this(name, type, defaultValue, context, description, Set.of(traits), (_, _) -> true, "");
+    }
+
+    private Setting(
+            String name,
+            SettingType<T> type,
+            T defaultValue,
+            Context context,
+            String description,
+            Set<Trait> traits,
+            BiPredicate<T, SettingValues> agrees,
+            String rule) {
         this.name = name;
         this.type = type;
         this.defaultValue = defaultValue;
         this.context = context;
         this.description = description;
-        this.traits = Set.of(traits);
+        this.traits = traits;
+        this.agrees = agrees;
+        this.rule = rule;
+    }
+
+    /// This setting, but `SET` refuses a value that does not agree with the other settings.
+    ///
+    /// @param newRule a sentence for the error's detail
+    public Setting<T> requiring(BiPredicate<T, SettingValues> test, String newRule) {
+        return new Setting<>(name, type, defaultValue, context, description, traits, test, newRule);
     }
 
     public String name() {
@@ -91,6 +115,12 @@ public final class Setting<T> {
     public static SqlException invalidValue(String name, String text) {
         return new SqlException(
                 SqlState.INVALID_PARAMETER_VALUE, "invalid value for parameter \"" + name + "\": \"" + text + "\"");
+    }
+
+    void checkAgainst(T value, SettingValues others) {
+        if (!agrees.test(value, others)) {
+            throw invalidValue(name, type.show(value)).detail(rule);
+        }
     }
 
     SqlException cannotChange() {

@@ -143,7 +143,9 @@ public final class Settings implements SettingValues {
     /// `SET`, or with `local`, `SET LOCAL`.
     public <T> void set(Setting<T> setting, String text, boolean local) {
         requireChangeable(setting);
-        change(assignment(setting).changedTo(text, Source.SESSION), local);
+        Assignment<T> assignment = assignment(setting).changedTo(text, Source.SESSION);
+        setting.checkAgainst(assignment.value(), this);
+        change(assignment, local);
     }
 
     /// `RESET`, or with `local`, `SET LOCAL ... TO DEFAULT`.

@@ -87,7 +87,8 @@ public final class CatalogEditor {
     public TableDescriptor alter(TableDescriptor table, TableDefinition definition) {
         Transaction transaction = session.transaction();
         TableDefinition before = table.definition();
-        TableDefinition after = withDependents(definition);
+        TableDefinition after = withDependents(
+                ColumnLists.follow(before, definition, database.builtIns().accessMethod(definition.accessMethod())));
         boolean keepsFiles = after.fileNode() == before.fileNode();
         lockDependents(before, keepsFiles ? LockMode.ACCESS_SHARE : LockMode.ACCESS_EXCLUSIVE);
         write(before, after);
@@ -201,6 +202,7 @@ public final class CatalogEditor {
     }
 
     private TableDefinition withDependents(TableDefinition table) {
+        database.storage().check(table);
         return SideTables.complete(withToastIfNeeded(table), database.builtIns(), this::newOid);
     }
 

@@ -52,6 +52,12 @@ final class RelationStorage {
         return new StoredRelation(engine, spec(table));
     }
 
+    /// Fails unless the table's options suit its columns.
+    void check(TableDefinition table) {
+        TableAccessMethod method = builtIns.accessMethod(table.accessMethod());
+        method.checkColumns(columns(table), ColumnLists.resolve(table, method));
+    }
+
     boolean needsToast(TableDefinition table) {
         return builtIns.accessMethod(table.accessMethod()).needsToast(columns(table), table.options());
     }
@@ -81,7 +87,7 @@ final class RelationStorage {
                 table.fileNode(),
                 method,
                 columns(table),
-                table.options(),
+                ColumnLists.resolve(table, method),
                 table.distribution().rule(),
                 table.indexes().stream().map(RelationStorage::index).toList(),
                 toast == null ? null : spec(toast),

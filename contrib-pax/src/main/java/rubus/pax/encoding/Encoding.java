@@ -1,12 +1,12 @@
 package rubus.pax.encoding;
 
-import rubus.pax.proto.ColumnEncoding;
+import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
+import rubus.pax.proto.ColumnEncoding;
 import rubus.storage.compression.BlockCodec;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
-import static java.util.Objects.requireNonNull;
 
 /// What a `compresstype` does to a DATA stream: either an encoding that suits the values' shape, or a compressor.
 public enum Encoding {

@@ -1,15 +1,15 @@
 package rubus.pax.format;
 
-import rubus.pax.proto.ColumnEncoding;
-import rubus.pax.proto.FileColumnStatistics;
-import rubus.pax.proto.StripeInformation;
-
 import java.util.Arrays;
 import java.util.BitSet;
 import rubus.pax.encoding.DeltaCoding;
 import rubus.pax.encoding.Encoding;
 import rubus.pax.encoding.RawStream;
 import rubus.pax.encoding.Words;
+import rubus.pax.proto.ColumnEncoding;
+import rubus.pax.proto.FileColumnStatistics;
+import rubus.pax.proto.Stream;
+import rubus.pax.proto.StripeInformation;
 import rubus.pax.statistics.StatisticsCollector;
 import rubus.storage.value.StoredForm;
 import rubus.storage.value.StoredValues;
@@ -20,8 +20,6 @@ import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
-
-import rubus.pax.proto.Stream;
 
 /// One column of the open group. It becomes these streams, in this order:
 ///
@@ -119,7 +117,8 @@ final class ColumnBuffer {
             Words.append(data.length(), Integer.BYTES, offsets);
         }
         scratch.clear();
-        boolean encoded = plan.encoding().encode(new RawStream(data.view(), width, offsets.view()), plan.level(), scratch);
+        boolean encoded =
+                plan.encoding().encode(new RawStream(data.view(), width, offsets.view()), plan.level(), scratch);
         if (hasOffsets) {
             DeltaCoding.encode(offsets.view(), Integer.BYTES, group.out());
             group.endStream(Stream.Kind.OFFSET, entries + 1, encoded ? 1 : alignment());

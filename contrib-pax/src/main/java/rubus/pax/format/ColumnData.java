@@ -46,8 +46,8 @@ public final class ColumnData {
         this.offsets = offsets;
         this.data = data;
         this.toastFile = toastFile;
-        this.present =
-                Arrays.copyOf(BitSet.valueOf(presentStream).toLongArray(), Math.ceilDiv(presentStream.length, Long.BYTES));
+        this.present = Arrays.copyOf(
+                BitSet.valueOf(presentStream).toLongArray(), Math.ceilDiv(presentStream.length, Long.BYTES));
         this.ranks = new int[present.length];
         for (int word = 1; word < present.length; word++) {
             ranks[word] = ranks[word - 1] + Long.bitCount(present[word - 1]);

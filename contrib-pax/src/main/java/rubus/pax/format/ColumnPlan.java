@@ -10,4 +10,8 @@ import rubus.storage.table.StoredColumn;
 /// @param bounded the column's type if its bounds and sum are to be recorded
 /// @param hashed the column's type if it is to have bloom filters
 public record ColumnPlan(
-        StoredColumn column, Encoding encoding, int level, @Nullable DataType bounded, @Nullable DataType hashed) {}
+        StoredColumn column,
+        Encoding encoding,
+        int level,
+        @Nullable DataType bounded,
+        @Nullable DataType hashed) {}

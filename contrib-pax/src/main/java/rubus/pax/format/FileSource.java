@@ -1,9 +1,10 @@
 package rubus.pax.format;
 
+import static rubus.storage.error.SqlState.DATA_CORRUPTED;
+
 import java.util.zip.CRC32C;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
-import static rubus.storage.error.SqlState.DATA_CORRUPTED;
 
 /// A file that is being read.
 public interface FileSource {

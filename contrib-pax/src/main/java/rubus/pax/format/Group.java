@@ -1,16 +1,14 @@
 package rubus.pax.format;
 
-import rubus.pax.proto.ColumnEncoding;
-import rubus.pax.proto.GroupChecksums;
-import rubus.pax.proto.StripeFooter;
-import rubus.pax.proto.StripeInformation;
-
 import com.google.protobuf.InvalidProtocolBufferException;
 import rubus.pax.encoding.Encoding;
+import rubus.pax.proto.ColumnEncoding;
+import rubus.pax.proto.GroupChecksums;
+import rubus.pax.proto.Stream;
+import rubus.pax.proto.StripeFooter;
+import rubus.pax.proto.StripeInformation;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.Bytes;
-
-import rubus.pax.proto.Stream;
 
 /// One group of a file. It reads only the streams of the columns that it is asked for.
 public final class Group {
@@ -27,7 +25,12 @@ public final class Group {
 
     private final long[] positions;
 
-    Group(FileSource file, FileSource toastFile, StorageFormat format, StripeInformation stripe, GroupChecksums checksums) {
+    Group(
+            FileSource file,
+            FileSource toastFile,
+            StorageFormat format,
+            StripeInformation stripe,
+            GroupChecksums checksums) {
         this.file = file;
         this.toastFile = toastFile;
         this.format = format;
@@ -57,7 +60,8 @@ public final class Group {
                 case PRESENT -> present = read(stream);
                 case TOAST -> toasted = read(stream);
                 case OFFSET ->
-                    offsets = decode(stream, encoding.getOffsetsKind(), Integer.BYTES, encoding.getOffsetsLength(), buffer);
+                    offsets = decode(
+                            stream, encoding.getOffsetsKind(), Integer.BYTES, encoding.getOffsetsLength(), buffer);
                 case DATA -> data = decode(stream, encoding.getKind(), width, encoding.getLength(), buffer);
             }
         }

@@ -2,13 +2,11 @@ package rubus.pax.format;
 
 import rubus.pax.proto.ColumnEncoding;
 import rubus.pax.proto.GroupChecksums;
+import rubus.pax.proto.Stream;
 import rubus.pax.proto.StripeFooter;
-
 import rubus.storage.value.StoredValues;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
-
-import rubus.pax.proto.Stream;
 
 /// A group whose streams are being laid out at the end of a buffer.
 final class GroupDraft {

@@ -1,18 +1,21 @@
 package rubus.pax.format;
 
+import com.google.protobuf.InvalidProtocolBufferException;
+import java.util.Arrays;
+import java.util.List;
 import rubus.pax.proto.Checksums;
 import rubus.pax.proto.ColumnStatistics;
 import rubus.pax.proto.Footer;
 import rubus.pax.proto.PostScript;
-
-import com.google.protobuf.InvalidProtocolBufferException;
-import java.util.Arrays;
-import java.util.List;
+import rubus.storage.chunk.Cacheable;
 import rubus.storage.error.SqlException;
 import rubus.storage.value.LittleEndian;
 
 /// The tail of a data file, parsed. It is immutable, and holds nothing open.
-public final class PorcFile {
+public final class PorcFile implements Cacheable {
+    /// What the objects for one column of one group take beyond their bytes in the file.
+    private static final int BYTES_PER_STATISTICS = 256;
+
     private final Footer footer;
     private final Checksums checksums;
 
@@ -24,7 +27,8 @@ public final class PorcFile {
         this.checksums = checksums;
         this.firstRows = new int[footer.getStripesCount() + 1];
         for (int group = 0; group < footer.getStripesCount(); group++) {
-            firstRows[group + 1] = firstRows[group] + (int) footer.getStripes(group).getNumberOfRows();
+            firstRows[group + 1] =
+                    firstRows[group] + (int) footer.getStripes(group).getNumberOfRows();
         }
     }
 
@@ -45,6 +49,11 @@ public final class PorcFile {
         }
     }
 
+    @Override
+    public long retainedBytes() {
+        return checksums.getTailLength() + (groupCount() + 1L) * (columnCount() + 1) * BYTES_PER_STATISTICS;
+    }
+
     /// How many columns the table had when the file was written.
     public int columnCount() {
         return footer.getColumnsCount();
@@ -62,6 +71,10 @@ public final class PorcFile {
     public int groupOf(int row) {
         int found = Arrays.binarySearch(firstRows, row);
         return found >= 0 ? found : -found - 2;
+    }
+
+    public int toastedValues(int group) {
+        return (int) footer.getStripes(group).getNumberOfToast();
     }
 
     public List<ColumnStatistics> statistics(int group) {

@@ -1,5 +1,7 @@
 package rubus.pax.format;
 
+import java.util.List;
+import rubus.pax.encoding.Words;
 import rubus.pax.proto.Checksums;
 import rubus.pax.proto.FileColumnStatistics;
 import rubus.pax.proto.FileStatistics;
@@ -7,9 +9,6 @@ import rubus.pax.proto.Footer;
 import rubus.pax.proto.PostScript;
 import rubus.pax.proto.StripeInformation;
 import rubus.pax.proto.Type;
-
-import java.util.List;
-import rubus.pax.encoding.Words;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
@@ -55,7 +54,8 @@ public final class PorcWriter {
     private long groupBytes;
     private long groupToastStart;
 
-    public PorcWriter(List<ColumnPlan> plans, StorageFormat format, WriteLimits limits, FileSink file, FileSink toastFile) {
+    public PorcWriter(
+            List<ColumnPlan> plans, StorageFormat format, WriteLimits limits, FileSink file, FileSink toastFile) {
         this.plans = plans;
         this.format = format;
         this.limits = limits;
@@ -111,9 +111,13 @@ public final class PorcWriter {
             statistics.addColumns(column);
             root.addSubtypes(i);
             footer.addColumns(column.getInfo())
-                    .addTypes(Type.newBuilder().setKind(format.kindOf(plans.get(i).column().type())));
+                    .addTypes(Type.newBuilder()
+                            .setKind(format.kindOf(plans.get(i).column().type())));
         }
-        footer.addTypes(0, root).setContentLength(length()).setNumberOfRows(rows).setStorageFormat(format.number());
+        footer.addTypes(0, root)
+                .setContentLength(length())
+                .setNumberOfRows(rows)
+                .setStorageFormat(format.number());
         appendTail();
         flush();
         statistics.setChecksums(checksums).setToastLength(toast.length()).setFull(full);

@@ -1,9 +1,8 @@
 package rubus.pax.format;
 
-import rubus.pax.proto.Type;
-
 import rubus.catalog.type.builtin.Types;
 import rubus.pax.encoding.RawStream;
+import rubus.pax.proto.Type;
 import rubus.storage.value.ValueType;
 
 /// How values lie in a DATA stream.
@@ -51,7 +50,8 @@ public enum StorageFormat {
             case Short.BYTES -> Type.Kind.SHORT;
             case Integer.BYTES -> Type.Kind.INT;
             case Long.BYTES -> Type.Kind.LONG;
-            default -> vector && type.length() != ValueType.VARIABLE_LENGTH ? Type.Kind.VEC_NO_HEADER : Type.Kind.STRING;
+            default ->
+                vector && type.length() != ValueType.VARIABLE_LENGTH ? Type.Kind.VEC_NO_HEADER : Type.Kind.STRING;
         };
     }
 }

@@ -7,4 +7,9 @@ package rubus.pax.format;
 /// @param compressedValueBytes values of at least this length are compressed one by one
 /// @param externalValueBytes values of at least this length go to the TOAST file
 public record WriteLimits(
-        int groupRows, int fileRows, long fileBytes, int fileFilterBytes, int compressedValueBytes, int externalValueBytes) {}
+        int groupRows,
+        int fileRows,
+        long fileBytes,
+        int fileFilterBytes,
+        int compressedValueBytes,
+        int externalValueBytes) {}

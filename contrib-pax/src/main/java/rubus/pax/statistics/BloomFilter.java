@@ -1,8 +1,7 @@
 package rubus.pax.statistics;
 
-import rubus.pax.proto.BloomFilterBasicInfo;
-
 import com.google.protobuf.ByteString;
+import rubus.pax.proto.BloomFilterBasicInfo;
 import rubus.storage.value.LittleEndian;
 
 /// A set of 32-bit hashes that may claim one it does not hold. Its size is a power of two, so that a filter with few

@@ -1,9 +1,8 @@
 package rubus.pax.statistics;
 
-import rubus.pax.proto.ColumnDataStats;
-
 import com.google.protobuf.ByteString;
 import rubus.catalog.type.DataType;
+import rubus.pax.proto.ColumnDataStats;
 import rubus.storage.value.KeyForm;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;

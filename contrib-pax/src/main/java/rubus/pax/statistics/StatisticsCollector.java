@@ -1,13 +1,12 @@
 package rubus.pax.statistics;
 
-import rubus.pax.proto.ColumnBasicInfo;
-import rubus.pax.proto.ColumnStatistics;
-import rubus.pax.proto.FileColumnStatistics;
-
 import com.google.protobuf.ByteString;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.DataType;
+import rubus.pax.proto.ColumnBasicInfo;
+import rubus.pax.proto.ColumnStatistics;
+import rubus.pax.proto.FileColumnStatistics;
 import rubus.storage.vector.Vector;
 
 /// Gathers one column's statistics for each group of a file, and from those for the file.

@@ -1,12 +1,11 @@
 package rubus.pax.statistics;
 
-import rubus.pax.proto.ColumnDataStats;
-
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.builtin.Types;
+import rubus.pax.proto.ColumnDataStats;
 import rubus.storage.vector.Decimal;
 import rubus.storage.vector.DecimalVector;
 import rubus.storage.vector.LongVector;

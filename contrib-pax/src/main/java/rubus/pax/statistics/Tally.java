@@ -1,11 +1,11 @@
 package rubus.pax.statistics;
 
-import rubus.pax.proto.ColumnDataStats;
+import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.DataType;
+import rubus.pax.proto.ColumnDataStats;
 import rubus.storage.vector.Vector;
-import static java.util.Objects.requireNonNull;
 
 /// The counts, bounds and sum of one column in a group or a file.
 final class Tally {

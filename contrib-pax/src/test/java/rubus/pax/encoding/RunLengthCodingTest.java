@@ -1,10 +1,10 @@
 package rubus.pax.encoding;
 
-import org.junit.jupiter.api.Test;
-import rubus.storage.vector.BytesBuilder;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.HexFormat;
+import org.junit.jupiter.api.Test;
+import rubus.storage.vector.BytesBuilder;
 
 class RunLengthCodingTest {
     @Test

@@ -1,21 +1,21 @@
 package rubus.pax.format;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import rubus.catalog.type.builtin.Types;
 import rubus.pax.encoding.Encoding;
 import rubus.storage.relation.Distribution;
 import rubus.storage.value.PostgresHash;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.util.HexFormat;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /// Files have the sizes that Apache Cloudberry's have for the same rows on three segments.
 class FileSizeTest {
@@ -33,7 +33,8 @@ class FileSizeTest {
     @ParameterizedTest
     @CsvSource({"0, 1, 3067", "1, 1, 2925", "2, 1, 3072", "0, 1001, 3106", "1, 1001, 3119", "2, 1001, 3096"})
     void distinctNames(int segment, int firstId, int length) {
-        assertThat(amounts(segment, firstId, id -> "name_" + id).data.content.length()).isEqualTo(length);
+        assertThat(amounts(segment, firstId, id -> "name_" + id).data.content.length())
+                .isEqualTo(length);
     }
 
     @Test
@@ -70,7 +71,11 @@ class FileSizeTest {
             for (int id : idsOn(segment, 1, 200_000)) {
                 int row = rows.addRow();
                 rows.longs(0).set(row, id);
-                rows.bytes(1).setString(row, List.of("us-east", "us-west", "eu-central", "ap-south").get(id % 4));
+                rows.bytes(1)
+                        .setString(
+                                row,
+                                List.of("us-east", "us-west", "eu-central", "ap-south")
+                                        .get(id % 4));
                 rows.bytes(2).setString(row, id % 4 == 3 ? "CLOSED" : "ACTIVE");
                 rows.decimals(3).set(row, id % 100, 0);
             }

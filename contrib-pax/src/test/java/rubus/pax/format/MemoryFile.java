@@ -1,8 +1,9 @@
 package rubus.pax.format;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /// A file in memory.
 final class MemoryFile implements FileSink, FileSource {

@@ -1,9 +1,14 @@
 package rubus.pax.format;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.builtin.Types;
@@ -18,31 +23,41 @@ import rubus.storage.vector.Decimal;
 import rubus.storage.vector.DecimalVector;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 
 class RoundTripTest {
     private static final List<DataType> TYPES = List.of(
-            Types.BOOL, Types.CHAR, Types.INT2, Types.INT4, Types.OID, Types.INT8, Types.FLOAT4, Types.FLOAT8, Types.TID,
-            Types.NUMERIC, Types.TEXT, Types.NAME, Types.INTERVAL);
+            Types.BOOL,
+            Types.CHAR,
+            Types.INT2,
+            Types.INT4,
+            Types.OID,
+            Types.INT8,
+            Types.FLOAT4,
+            Types.FLOAT8,
+            Types.TID,
+            Types.NUMERIC,
+            Types.TEXT,
+            Types.NAME,
+            Types.INTERVAL);
 
     @Property(tries = 150, seed = "6")
-    void everyEncodingGivesBackWhatItWasGiven(@ForAll Encoding encoding, @ForAll StorageFormat format, @ForAll long seed) {
+    void everyEncodingGivesBackWhatItWasGiven(
+            @ForAll Encoding encoding, @ForAll StorageFormat format, @ForAll long seed) {
         Random random = new Random(seed);
         List<ColumnPlan> plans = TYPES.stream()
-                .map(type -> new ColumnPlan(StoredColumn.of(type), encoding, encoding.takesLevel() ? random.nextInt(12) : 0, type, type))
+                .map(type -> new ColumnPlan(
+                        StoredColumn.of(type), encoding, encoding.takesLevel() ? random.nextInt(12) : 0, type, type))
                 .toList();
         Batch rows = randomRows(plans, 1 + random.nextInt(1500), random);
         WriteLimits limits = new WriteLimits(5 + random.nextInt(1200), 10_000, 1 << 24, 1024, 40, 80);
-        assertThat(describe(new TestFile(plans, format, limits, rows).readAll())).isEqualTo(describe(rows));
+        assertThat(describe(new TestFile(plans, format, limits, rows).readAll()))
+                .isEqualTo(describe(rows));
     }
 
     @Test
     void noticesEveryFlippedBit() {
-        List<ColumnPlan> plans = List.of(TestFile.plan(Types.INT4, Encoding.RLE, 0), TestFile.plan(Types.TEXT, Encoding.ZSTD, 1));
+        List<ColumnPlan> plans =
+                List.of(TestFile.plan(Types.INT4, Encoding.RLE, 0), TestFile.plan(Types.TEXT, Encoding.ZSTD, 1));
         Batch rows = TestFile.newBatch(plans);
         for (int i = 0; i < 12; i++) {
             rows.longs(0).setNull(rows.addRow());
@@ -69,7 +84,8 @@ class RoundTripTest {
         rows.bytes(0).makeConstant();
         rows.setSize(100);
         WriteLimits limits = new WriteLimits(100, 100, 9500, 1024, 1 << 20, 1 << 24);
-        assertThat(new TestFile(plans, StorageFormat.PORC, limits, rows).written.rows()).isEqualTo(10);
+        assertThat(new TestFile(plans, StorageFormat.PORC, limits, rows).written.rows())
+                .isEqualTo(10);
     }
 
     private static Batch randomRows(List<ColumnPlan> plans, int count, Random random) {
@@ -119,7 +135,8 @@ class RoundTripTest {
             case SIGNED, UNSIGNED, TID, FIXED -> StoredValues.readPayload(type, bytes, 0, type.length(), out, row);
             case FLOAT -> ((LongVector) out).setDouble(row, (float) number);
             case PADDED -> ((BytesVector) out).setString(row, Long.toString(number));
-            case VARIABLE -> ((BytesVector) out).setString(row, Long.toString(number).repeat((int) (number & 7)));
+            case VARIABLE ->
+                ((BytesVector) out).setString(row, Long.toString(number).repeat((int) (number & 7)));
             case NUMERIC ->
                 ((DecimalVector) out).set(row, number == -1 ? Decimal.NAN : Decimal.of(number, (int) (number & 1)));
         }
@@ -129,11 +146,15 @@ class RoundTripTest {
         List<String> cells = new ArrayList<>();
         for (int column = 0; column < rows.width(); column++) {
             for (int row = 0; row < rows.size(); row++) {
-                cells.add(rows.column(column).isNull(row) ? "null" : switch (rows.column(column)) {
-                    case LongVector values -> Long.toString(values.get(row));
-                    case BytesVector values -> Arrays.toString(values.get(row).toArray());
-                    case DecimalVector values -> values.get(row).toString();
-                });
+                cells.add(
+                        rows.column(column).isNull(row)
+                                ? "null"
+                                : switch (rows.column(column)) {
+                                    case LongVector values -> Long.toString(values.get(row));
+                                    case BytesVector values ->
+                                        Arrays.toString(values.get(row).toArray());
+                                    case DecimalVector values -> values.get(row).toString();
+                                });
             }
         }
         return cells;

@@ -9,7 +9,8 @@ import rubus.storage.vector.Selection;
 
 /// A data file and its TOAST file, written from one batch.
 final class TestFile {
-    static final WriteLimits DEFAULT_LIMITS = new WriteLimits(131_072, 1_310_720, 64 << 20, 10_240, 512 << 10, 10 << 20);
+    static final WriteLimits DEFAULT_LIMITS =
+            new WriteLimits(131_072, 1_310_720, 64 << 20, 10_240, 512 << 10, 10 << 20);
 
     final MemoryFile data = new MemoryFile("7");
     final MemoryFile toast = new MemoryFile("7.toast");
@@ -31,7 +32,9 @@ final class TestFile {
     }
 
     static Batch newBatch(List<ColumnPlan> plans) {
-        return Batch.of(plans.stream().map(plan -> plan.column().type().representation()).toList());
+        return Batch.of(plans.stream()
+                .map(plan -> plan.column().type().representation())
+                .toList());
     }
 
     PorcFile open() {
@@ -49,7 +52,8 @@ final class TestFile {
             int first = file.firstRow(index);
             int count = file.firstRow(index + 1) - first;
             for (int column = 0; column < plans.size(); column++) {
-                ColumnData values = group.column(column, plans.get(column).column().type(), new ReadBuffer(1024));
+                ColumnData values =
+                        group.column(column, plans.get(column).column().type(), new ReadBuffer(1024));
                 values.read(0, count / 3, rows.column(column), first);
                 values.read(count / 3, count - count / 3, rows.column(column), first + count / 3);
             }

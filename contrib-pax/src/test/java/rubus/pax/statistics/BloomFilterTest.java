@@ -1,15 +1,15 @@
 package rubus.pax.statistics;
 
-import rubus.pax.proto.ColumnStatistics;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import rubus.catalog.type.builtin.Types;
+import rubus.pax.proto.ColumnStatistics;
 import rubus.storage.value.PostgresHash;
 import rubus.storage.vector.LongVector;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class BloomFilterTest {
     private static final int FULL_GROUP = 131_072;
@@ -18,7 +18,8 @@ class BloomFilterTest {
     void rejectsMostAbsentValuesOnAFullGroup() {
         StatisticsCollector collector = collect(FULL_GROUP);
         ColumnStatistics group = collector.finishGroup(false);
-        IntPredicate passes = value -> BloomFilter.mightContain(group.getBloom(), group.getBloomBits(), PostgresHash.ofInt(value));
+        IntPredicate passes =
+                value -> BloomFilter.mightContain(group.getBloom(), group.getBloomBits(), PostgresHash.ofInt(value));
         assertThat(IntStream.range(0, FULL_GROUP).allMatch(passes)).isTrue();
         assertThat(IntStream.range(-10_000, 0).filter(passes).count()).isLessThan(300);
         assertThat(collector.finishFile().hasBloom()).isFalse();

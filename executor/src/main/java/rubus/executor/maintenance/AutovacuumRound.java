@@ -13,6 +13,7 @@ import static rubus.catalog.setting.VacuumSettings.AUTOVACUUM_VACUUM_THRESHOLD;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationFigures;
 import rubus.catalog.schema.RelationKind;
@@ -108,7 +109,9 @@ public final class AutovacuumRound {
                         > tuning.threshold(AUTOVACUUM_VACUUM_THRESHOLD, AUTOVACUUM_VACUUM_SCALE_FACTOR, rows)
                 || count(table, Counter.INSERTED_SINCE_VACUUM)
                         > tuning.threshold(
-                                AUTOVACUUM_VACUUM_INSERT_THRESHOLD, AUTOVACUUM_VACUUM_INSERT_SCALE_FACTOR, rows);
+                                AUTOVACUUM_VACUUM_INSERT_THRESHOLD, AUTOVACUUM_VACUUM_INSERT_SCALE_FACTOR, rows)
+                || table.storage().shards(FunctionContext.COORDINATOR).stream()
+                        .anyMatch(shard -> shard.table().isFragmented());
         boolean stale = count(table, Counter.CHANGED_SINCE_ANALYZE)
                 > tuning.threshold(AUTOVACUUM_ANALYZE_THRESHOLD, AUTOVACUUM_ANALYZE_SCALE_FACTOR, rows);
         return new Job(

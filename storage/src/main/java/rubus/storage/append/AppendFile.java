@@ -84,6 +84,16 @@ public final class AppendFile {
         owner.fates().drop(transaction, name);
     }
 
+    /// Whether the file was [created][#create] by a transaction that has not ended.
+    public boolean isUncommitted() {
+        return owner.fates().isPending(name, false);
+    }
+
+    /// Whether the file has been [retired][#retire] and waits for that to commit, or for older snapshots.
+    public boolean isRetired() {
+        return owner.fates().isPending(name, true);
+    }
+
     /// Writes bytes that are durable by the time the transaction's commit is.
     public synchronized void write(Transaction transaction, long offset, Bytes bytes) {
         long xid = transaction.topXid();

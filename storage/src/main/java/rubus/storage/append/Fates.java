@@ -46,6 +46,10 @@ final class Fates {
         announce(transaction, new Fate(name, true));
     }
 
+    synchronized boolean isPending(FileName name, boolean drop) {
+        return pending.containsKey(new Fate(name, drop));
+    }
+
     synchronized void removeNow(FileName name) {
         AppendFile file = delete(name);
         WalRecord record = new WalRecord();

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.storage.btree.BTreeVacuum;
 import rubus.storage.sort.Workspace;
 import rubus.storage.table.IndexCleaner;
+import rubus.storage.table.OwnClustering;
 import rubus.storage.table.RewriteOptions;
 import rubus.storage.table.RewriteReport;
 import rubus.storage.table.Table;
@@ -84,6 +85,25 @@ public final class Maintenance {
             shards.add(shard.table().reorganize(transaction, options, indexes));
         }
         return new Rewritten(shards, Map.of());
+    }
+
+    /// Puts a relation into [its own order][Table#hasOwnOrder], and returns how many rows it sorted on all segments.
+    /// The caller's lock keeps vacuums and index builds out.
+    public static long cluster(Transaction transaction, StoredRelation relation, int connection, Workspace workspace) {
+        Map<Shard, OwnClustering> begun = new LinkedHashMap<>();
+        try {
+            long rows = 0;
+            for (Shard shard : relation.shards(connection)) {
+                OwnClustering clustering = shard.table().beginClustering(transaction, workspace);
+                begun.put(shard, clustering);
+                rows += clustering.sort();
+            }
+            begun.forEach((shard, clustering) -> clustering.swap(
+                    upkeep(transaction, shard, relation.maintainedIndexes(), VacuumThrottle.none(), new HashMap<>())));
+            return rows;
+        } finally {
+            begun.values().forEach(OwnClustering::close);
+        }
     }
 
     /// Null if there are no indexes.

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.file.Fork;
+import rubus.storage.sort.Workspace;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.vector.Batch;
@@ -47,6 +48,21 @@ public interface Table {
     ///
     /// @param indexes null if the table has none
     VacuumReport vacuum(Transaction transaction, VacuumOptions options, @Nullable IndexCleaner indexes);
+
+    /// Whether the table needs a vacuum for the way that its rows are stored, however few have changed.
+    default boolean isFragmented() {
+        return false;
+    }
+
+    /// Whether the table's options give it an order, so that CLUSTER needs no index and calls [#beginClustering].
+    default boolean hasOwnOrder() {
+        return false;
+    }
+
+    /// The caller's lock keeps vacuums and index builds out.
+    default OwnClustering beginClustering(Transaction transaction, Workspace workspace) {
+        throw new IllegalStateException("\"" + spec().name() + "\" has no order of its own");
+    }
 
     /// Copies every row version that a snapshot may still see into `target`, a table of the same kind and columns
     /// that this transaction has just created. The caller's lock keeps everyone else out of this table and its

@@ -4,6 +4,8 @@ import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.error.SqlException;
 import rubus.storage.value.ValueType;
@@ -15,9 +17,23 @@ public interface TableAccessMethod {
     /// The method's OID in `pg_am`.
     int oid();
 
+    /// The OID of the method's handler in `pg_proc`, if it is not to be derived from its name.
+    default OptionalInt handlerOid() {
+        return OptionalInt.empty();
+    }
+
     /// Checks the options of a `WITH` clause, and returns them as the catalog should keep them, in the same order.
     /// Names are lower-case, and an option given without a value has the value `true`.
     Map<String, String> checkOptions(Map<String, String> options);
+
+    /// The options whose values are lists of column names. The catalog checks the names and follows renamed and dropped
+    /// columns; the method gets the columns' places, for [TableSpec#listedColumns].
+    default Set<String> columnListOptions() {
+        return Set.of();
+    }
+
+    /// Checks that a table's options suit its columns, whenever either changes.
+    default void checkColumns(List<StoredColumn> columns, Map<String, String> options) {}
 
     /// Whether a table with these columns must be given a [ToastStore].
     boolean needsToast(List<StoredColumn> columns);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.file.RelationFile;
 
@@ -32,6 +33,14 @@ public record TableSpec(
             @Nullable ToastStore toast,
             TableActivity activity) {
         this(oid, name, file, columns, options, toast, activity, Map.of());
+    }
+
+    /// The columns, from 0 and in table order, in the value of an option that
+    /// [lists columns][TableAccessMethod#columnListOptions].
+    public static List<Integer> listedColumns(@Nullable String value) {
+        return value == null || value.isEmpty()
+                ? List.of()
+                : Stream.of(value.split(",", -1)).map(Integer::valueOf).toList();
     }
 
     public SideTable side(String key) {
