@@ -55,7 +55,7 @@ public final class Visimap {
 
     /// The version of a range that the snapshot's own transaction wrote, if the snapshot sees one. The index cannot be
     /// asked: it stops at the first visible version of a row, which may be one that a later transaction has
-    replaced.
+    /// replaced.
     @Nullable
     Range ownVersion(Snapshot snapshot, Range range) {
         return rows.all(snapshot).stream()
