@@ -27,4 +27,20 @@
       <version>3.3.1</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Plug-ins extend the table contract test. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
