@@ -128,9 +128,10 @@ final class GroupReader {
 
     /// Sets a row of `out` to a value's stored size if it holds longs, and otherwise to its compression method.
     private static void describe(ColumnData values, int row, Vector out, int outRow) {
+        ValueCompression method = values.compression(row);
         if (out instanceof LongVector sizes && !values.isNull(row)) {
             sizes.set(outRow, values.storedSize(row));
-        } else if (out instanceof BytesVector names && values.compression(row) instanceof ValueCompression method) {
+        } else if (out instanceof BytesVector names && method != null) {
             names.setString(outRow, method.sqlName());
         } else {
             out.setNull(outRow);
