@@ -3,6 +3,7 @@ package rubus.executor.analysis;
 import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ColumnDescriptor;
@@ -30,24 +31,31 @@ public final class Analyzer {
     /// @param liftLiterals whether to turn literals into parameters where the plan can then serve other values
     public static AnalyzedStatement analyze(
             Plannable statement, List<SqlType> parameterTypes, boolean liftLiterals, FunctionContext context) {
-        return analyze(statement, parameterTypes, liftLiterals, false, context);
+        return analyze(statement, parameterTypes, liftLiterals, null, context);
     }
 
+    /// @param earlier an attempt that found out too late what it should have done
     private static AnalyzedStatement analyze(
             Plannable statement,
             List<SqlType> parameterTypes,
             boolean liftLiterals,
-            boolean witnesses,
+            @Nullable Analysis earlier,
             FunctionContext context) {
         Analysis analysis = new Analysis(context, parameterTypes);
-        analysis.addsWitnesses = witnesses;
+        if (earlier != null) {
+            analysis.addsWitnesses = earlier.addsWitnesses || earlier.lacksWitness;
+            analysis.commonTables.learnFrom(earlier.commonTables);
+        }
         Scope scope = Scope.ofStatement(liftLiterals);
         Relation result = switch (statement) {
             case Query query -> analysis.queries.analyze(query, scope).resolved(analysis.coercion);
             case Modification modification -> new ModificationAnalyzer(analysis, modification, scope).analyze();
         };
         if (analysis.parameters.reliesOnLiftedLiteral() || analysis.lacksWitness) {
-            return analyze(statement, parameterTypes, false, analysis.lacksWitness, context);
+            return analyze(statement, parameterTypes, false, analysis, context);
+        }
+        if (analysis.commonTables.inlinedWrongly()) {
+            return analyze(statement, parameterTypes, liftLiterals, analysis, context);
         }
         return new AnalyzedStatement(
                 command(statement),

@@ -29,6 +29,13 @@ record Column(String name, Variable variable, List<Operand.Field> fields) {
         return new Column(name, other, fields);
     }
 
+    /// The same columns in new variables.
+    static List<Column> copies(List<Column> columns) {
+        return columns.stream()
+                .map(column -> column.heldBy(new Variable.Computed(column.name, column.variable.type())))
+                .toList();
+    }
+
     Operand.Field asField() {
         return new Operand.Field(name, variable.type(), fields);
     }

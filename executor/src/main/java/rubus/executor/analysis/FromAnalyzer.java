@@ -49,11 +49,12 @@ final class FromAnalyzer {
     }
 
     private FromClause named(FromItem.Table item) {
-        Relation common = analysis.commonTables.use(item.name(), scope);
+        String name = item.alias() == null ? item.name().name() : item.alias().name();
+        Relation common = analysis.commonTables.use(item.name(), name, scope);
         if (common == null) {
             return table(item.name(), item.alias(), false);
         }
-        String name = item.alias() == null ? item.name().name() : item.alias().name();
+
         return FromClause.of(
                 common.plan(),
                 Source.of(Source.Kind.COMMON_TABLE, name, Source.aliased(common.columns(), item.alias())),

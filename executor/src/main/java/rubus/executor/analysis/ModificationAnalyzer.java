@@ -20,6 +20,7 @@ import rubus.storage.table.WaitPolicy;
 final class ModificationAnalyzer {
     private final Analysis analysis;
     private final Modification statement;
+    private final CommonTables.Declaration with;
     private final Scope start;
     private final TableReference target;
     private final Source source;
@@ -28,13 +29,18 @@ final class ModificationAnalyzer {
         FromItem.Table table = statement.table();
         this.analysis = analysis;
         this.statement = statement;
-        this.start = analysis.commonTables.declare(statement.with(), scope);
+        this.with = analysis.commonTables.declare(statement.with(), scope);
+        this.start = with.scope();
         this.target = new TableReference(
                 analysis.openTable(table.name(), LockMode.ROW_EXCLUSIVE),
                 table.alias() == null ? table.name().name() : table.alias().name(),
                 false);
         this.source = Source.ofTable(target, table.alias());
         start.level().sources.add(source);
+    }
+
+    TableReference target() {
+        return target;
     }
 
     Relation analyze() {
@@ -61,7 +67,8 @@ final class ModificationAnalyzer {
         };
         TargetList returning =
                 new TargetList(analysis, start.seeing(rows.sources()).in(Clause.RETURNING), statement.returning());
-        return new AnalyzedQuery(rows.plan(), returning.outputs(), List.of()).resolved(analysis.coercion);
+        Relation result = new AnalyzedQuery(rows.plan(), returning.outputs(), List.of()).resolved(analysis.coercion);
+        return new Relation(with.around(result.plan()), result.columns());
     }
 
     /// @param node makes the write from the rows that match, and the scope that sees them

@@ -10,6 +10,7 @@ import rubus.executor.logical.LogicalPlan.Aggregate;
 import rubus.executor.logical.LogicalPlan.AggregateCall;
 import rubus.executor.logical.LogicalPlan.Assignment;
 import rubus.executor.logical.LogicalPlan.Branch;
+import rubus.executor.logical.LogicalPlan.CommonScan;
 import rubus.executor.logical.LogicalPlan.DistinctOn;
 import rubus.executor.logical.LogicalPlan.Filter;
 import rubus.executor.logical.LogicalPlan.FunctionScan;
@@ -18,6 +19,7 @@ import rubus.executor.logical.LogicalPlan.Limit;
 import rubus.executor.logical.LogicalPlan.LockRows;
 import rubus.executor.logical.LogicalPlan.Modify;
 import rubus.executor.logical.LogicalPlan.Project;
+import rubus.executor.logical.LogicalPlan.Recursion;
 import rubus.executor.logical.LogicalPlan.Scan;
 import rubus.executor.logical.LogicalPlan.SetOperation;
 import rubus.executor.logical.LogicalPlan.Sort;
@@ -25,6 +27,7 @@ import rubus.executor.logical.LogicalPlan.SortKey;
 import rubus.executor.logical.LogicalPlan.TableCall;
 import rubus.executor.logical.LogicalPlan.UnionAll;
 import rubus.executor.logical.LogicalPlan.Values;
+import rubus.executor.logical.LogicalPlan.With;
 import rubus.executor.logical.Variable;
 
 /// Points the references that a subquery makes to the query around it at other variables.
@@ -59,6 +62,22 @@ record OuterReferences(Map<Variable, Variable> replacements) {
             case UnionAll union -> new UnionAll(map(union.branches(), this::rebind), union.outputs());
             case SetOperation set ->
                 new SetOperation(set.kind(), set.all(), rebind(set.left()), rebind(set.right()), set.outputs());
+            case With with -> new With(rebind(with.input()), with.table(), rebind(with.definition()));
+            case CommonScan scan ->
+                new CommonScan(
+                        scan.table(),
+                        scan.alias(),
+                        scan.outputs(),
+                        map(scan.correlation(), variable -> replacements.getOrDefault(variable, variable)),
+                        scan.working());
+            case Recursion union ->
+                new Recursion(
+                        rebind(union.seed()),
+                        rebind(union.step()),
+                        union.working(),
+                        union.round(),
+                        union.all(),
+                        union.outputs());
             case Sort sort -> new Sort(rebind(sort.input()), sort.keys());
             case DistinctOn distinct -> new DistinctOn(rebind(distinct.input()), distinct.keys());
             case Limit limit ->

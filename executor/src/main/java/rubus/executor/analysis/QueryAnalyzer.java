@@ -5,6 +5,7 @@ import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.SqlType;
 import rubus.executor.analysis.typing.CommonType;
 import rubus.executor.analysis.typing.Operand;
@@ -29,13 +30,23 @@ final class QueryAnalyzer {
 
     /// @param start a scope of the query's own, with nothing in it yet
     AnalyzedQuery analyze(Query query, Scope start) {
-        Scope scope = analysis.commonTables.declare(query.with(), start);
-        return switch (query.body()) {
+        return analyze(query, start, null);
+    }
+
+    /// @param recursion present if the query is one of a recursive WITH
+    AnalyzedQuery analyze(Query query, Scope start, @Nullable RecursiveQuery recursion) {
+        CommonTables.Declaration with = analysis.commonTables.declare(query.with(), start);
+        Scope scope = with.scope();
+        AnalyzedQuery body = switch (query.body()) {
             case QueryBody.Select select -> SelectAnalyzer.select(analysis, query, select, scope);
             case QueryBody.Values values -> SelectAnalyzer.all(analysis, query, values(values, scope), scope);
+            case QueryBody.SetOperation union
+            when recursion != null && union.operator() == QueryBody.SetOperator.UNION ->
+                SelectAnalyzer.all(analysis, query, recursion.union(query, union, scope), scope);
             case QueryBody.SetOperation operation ->
                 SelectAnalyzer.all(analysis, query, setOperation(operation, scope), scope);
         };
+        return new AnalyzedQuery(with.around(body.plan()), body.outputs(), body.lockable());
     }
 
     private Relation values(QueryBody.Values values, Scope scope) {
@@ -59,16 +70,35 @@ final class QueryAnalyzer {
     }
 
     private Relation setOperation(QueryBody.SetOperation operation, Scope scope) {
+        return align(
+                        operation,
+                        operation.operands().stream()
+                                .map(operand -> operand(operand, scope))
+                                .toList())
+                .combined(operation);
+    }
+
+    /// The operands of a set operation, cast to the types of its columns.
+    record Aligned(List<LogicalPlan.Branch> branches, List<Column> columns) {
+        Relation combined(QueryBody.SetOperation operation) {
+            return operation.operator() == QueryBody.SetOperator.UNION
+                    ? union(branches, columns, operation.all())
+                    : pairwise(operation, branches, columns);
+        }
+    }
+
+    AnalyzedQuery operand(Query operand, Scope scope) {
+        if (!operand.locking().isEmpty()) {
+            throw RowLocks.refusal(operand.locking().getFirst(), RowLocks.SET_OPERATION);
+        }
+        return analyze(operand, scope.subquery());
+    }
+
+    Aligned align(QueryBody.SetOperation operation, List<AnalyzedQuery> operands) {
         String construct = operation.operator().name();
-        List<AnalyzedQuery> operands = new ArrayList<>();
         List<List<Operand>> rows = new ArrayList<>();
-        for (Query operand : operation.operands()) {
-            if (!operand.locking().isEmpty()) {
-                throw RowLocks.refusal(operand.locking().getFirst(), RowLocks.SET_OPERATION);
-            }
-            operands.add(analyze(operand, scope.subquery()));
-            List<Operand> row =
-                    operands.getLast().outputs().stream().map(Output::operand).toList();
+        for (AnalyzedQuery operand : operands) {
+            List<Operand> row = operand.outputs().stream().map(Output::operand).toList();
             rows.add(row);
             if (row.size() != rows.getFirst().size()) {
                 throw new SqlException(
@@ -88,9 +118,7 @@ final class QueryAnalyzer {
         List<LogicalPlan.Branch> branches = IntStream.range(0, rows.size())
                 .mapToObj(i -> branch(operands.get(i).plan(), coerce(construct, rows.get(i), columns), columns))
                 .toList();
-        return operation.operator() == QueryBody.SetOperator.UNION
-                ? union(branches, columns, operation.all())
-                : pairwise(operation, branches, columns);
+        return new Aligned(branches, columns);
     }
 
     /// The operations associate to the left, so two unknown operands are text before the third is looked at.
@@ -133,10 +161,7 @@ final class QueryAnalyzer {
         LogicalPlan.Branch left = branches.getFirst();
         List<Column> outputs = columns;
         for (LogicalPlan.Branch right : branches.subList(1, branches.size())) {
-            outputs = columns.stream()
-                    .map(column -> column.heldBy(new Variable.Computed(
-                            column.name(), column.variable().type())))
-                    .toList();
+            outputs = Column.copies(columns);
             List<Variable> variables = Column.variables(outputs);
             left = new LogicalPlan.Branch(
                     new LogicalPlan.SetOperation(kind, operation.all(), left, right, variables), variables);

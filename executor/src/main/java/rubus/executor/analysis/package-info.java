@@ -1,7 +1,7 @@
 /// From the syntax tree to the logical tree: resolves names, settles types, and checks what SQL forbids.
 ///
 /// The logical tree has few kinds of node, so much is lowered here: BETWEEN to comparisons, DISTINCT to grouping, a
-/// set-returning function in a select list to a lateral join, and a WITH query to a subquery at each place of use.
+/// set-returning function in a select list to a lateral join, and a WITH query that is used once to a subquery.
 ///
 /// 1. A table is locked before its descriptor is read, and every lock is listed in the result.
 /// 2. A literal is lifted into a parameter only where nothing depends on its value, not even that it equals another.

@@ -125,7 +125,7 @@ public final class CopyCommand {
         if (!query.returnsRows()) {
             throw new SqlException(FEATURE_NOT_SUPPORTED, "COPY query must have a RETURNING clause");
         }
-        if (query.command() != AnalyzedStatement.Command.SELECT) {
+        if (query.writes()) {
             context.requireWritable(query.command().name());
         }
         return unload(query, null);

@@ -74,16 +74,26 @@ public final class Explain {
     }
 
     private void addNode(PlanNode node, String lead) {
-        // As in PostgreSQL, computing columns is no step of its own.
+        // As in PostgreSQL, computing columns is no step of its own, and a WITH query hangs from its statement's top
+        // node.
         PlanNode shown = node;
-        while (shown.operation() instanceof Operation.Project) {
-            shown = shown.input();
+        List<PlanNode> commonTables = new ArrayList<>();
+        for (;
+                shown.operation() instanceof Operation.Project || shown.operation() instanceof Operation.With;
+                shown = shown.input()) {
+            if (shown.operation() instanceof Operation.With) {
+                commonTables.add(shown);
+            }
         }
         NodeProfile profile = execution == null ? null : execution.profile(shown);
         NodeText text = new NodeText(shown, expressions, profile, () -> ++slices);
         lines.add(lead + text.title() + estimates(shown) + actuals(profile));
         String indent = " ".repeat(lead.length() + DETAIL_INDENT);
         text.details().forEach(detail -> lines.add(indent + detail));
+        for (PlanNode with : commonTables) {
+            lines.add(indent + new NodeText(with, expressions, null, () -> slices).title());
+            addNode(with.inputs().getLast(), indent + " ".repeat(DETAIL_INDENT) + ARROW);
+        }
         if (profile != null && options.verbose()) {
             profile.counters().forEach((name, count) -> lines.add(indent + name + ": " + count));
         }

@@ -48,6 +48,11 @@ record NodeText(
             case Operation.Append _ -> "Append";
             case Operation.SetOperation set -> "SetOp " + word(set.kind()) + (set.all() ? " All" : "");
             case Operation.Sort _ -> "Sort";
+            case Operation.With with -> "CTE " + with.table().name();
+            case Operation.CommonScan(LogicalPlan.CommonScan scan) ->
+                (scan.working() ? "WorkTable" : "CTE") + " Scan on "
+                        + aliased(scan.table().name(), scan.alias());
+            case Operation.Recursion _ -> "Recursive Union";
             case Operation.Unique _ -> "Unique";
             case Operation.Limit _ -> "Limit";
             case Operation.Materialize _ -> "Materialize";

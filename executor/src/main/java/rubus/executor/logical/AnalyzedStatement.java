@@ -58,4 +58,24 @@ public record AnalyzedStatement(
         }
         return transaction.statementSnapshot();
     }
+
+    /// Whether the statement changes rows, itself or in a WITH query.
+    public boolean writes() {
+        for (LogicalPlan node = plan; node instanceof LogicalPlan.With with; node = with.input()) {
+            if (with.table().written() != null) {
+                return true;
+            }
+        }
+        return command != Command.SELECT;
+    }
+
+    /// Whether anything may read the rows that are written to `target`.
+    public boolean returnsRowsOf(TableReference target) {
+        for (LogicalPlan node = plan; node instanceof LogicalPlan.With with; node = with.input()) {
+            if (target.equals(with.table().written())) {
+                return true;
+            }
+        }
+        return returnsRows;
+    }
 }

@@ -77,6 +77,26 @@ public sealed interface LogicalPlan {
     record SetOperation(SetKind kind, boolean all, Branch left, Branch right, List<Variable> outputs)
             implements LogicalPlan {}
 
+    /// Lets `input` read the rows of `definition`, which are computed as far as they are read. A write runs to its end
+    /// even if none is.
+    record With(LogicalPlan input, CommonTable table, Branch definition) implements LogicalPlan {}
+
+    /// Reads the table of a [With] or a [Recursion] above.
+    ///
+    /// @param correlation the outer variables on which the table's rows depend
+    /// @param working whether the table is that of a recursion
+    record CommonScan(
+            CommonTable table, String alias, List<Variable> outputs, List<Variable> correlation, boolean working)
+            implements LogicalPlan {}
+
+    /// The rows of `seed`, and then those of `step` again and again, until it gives none.
+    ///
+    /// @param working what `step` reads to get the rows of the round before
+    /// @param round a variable for `step` to depend on, which takes a new value in each round
+    /// @param all false to drop every row that has been seen before
+    record Recursion(Branch seed, Branch step, CommonTable working, Variable round, boolean all, List<Variable> outputs)
+            implements LogicalPlan {}
+
     record Sort(LogicalPlan input, List<SortKey> keys) implements Unary {}
 
     /// The first of each run of rows with equal keys.

@@ -10,6 +10,7 @@ import rubus.executor.logical.LogicalPlan.AggregateCall;
 import rubus.executor.logical.LogicalPlan.Assignment;
 import rubus.executor.logical.LogicalPlan.Branch;
 import rubus.executor.logical.LogicalPlan.Change;
+import rubus.executor.logical.LogicalPlan.CommonScan;
 import rubus.executor.logical.LogicalPlan.Delete;
 import rubus.executor.logical.LogicalPlan.DistinctOn;
 import rubus.executor.logical.LogicalPlan.Filter;
@@ -19,6 +20,7 @@ import rubus.executor.logical.LogicalPlan.Join;
 import rubus.executor.logical.LogicalPlan.Limit;
 import rubus.executor.logical.LogicalPlan.LockRows;
 import rubus.executor.logical.LogicalPlan.Project;
+import rubus.executor.logical.LogicalPlan.Recursion;
 import rubus.executor.logical.LogicalPlan.Scan;
 import rubus.executor.logical.LogicalPlan.SetOperation;
 import rubus.executor.logical.LogicalPlan.Sort;
@@ -27,6 +29,7 @@ import rubus.executor.logical.LogicalPlan.Unary;
 import rubus.executor.logical.LogicalPlan.UnionAll;
 import rubus.executor.logical.LogicalPlan.Update;
 import rubus.executor.logical.LogicalPlan.Values;
+import rubus.executor.logical.LogicalPlan.With;
 
 /// Walks logical plans.
 public final class Plans {
@@ -34,7 +37,10 @@ public final class Plans {
 
     public static List<LogicalPlan> inputs(LogicalPlan plan) {
         return switch (plan) {
-            case Scan _, Values _, FunctionScan _ -> List.of();
+            case Scan _, Values _, FunctionScan _, CommonScan _ -> List.of();
+            case With with -> List.of(with.input(), with.definition().plan());
+            case Recursion recursion ->
+                List.of(recursion.seed().plan(), recursion.step().plan());
             case Unary unary -> List.of(unary.input());
             case Join join -> List.of(join.left(), join.right());
             case UnionAll union -> union.branches().stream().map(Branch::plan).toList();
@@ -60,6 +66,12 @@ public final class Plans {
             case SetOperation set -> {
                 all.addAll(set.left().columns());
                 all.addAll(set.right().columns());
+            }
+            case With with -> all.addAll(with.definition().columns());
+            case CommonScan scan -> all.addAll(scan.correlation());
+            case Recursion recursion -> {
+                all.addAll(recursion.seed().columns());
+                all.addAll(recursion.step().columns());
             }
             case Sort sort -> sort.keys().forEach(key -> all.add(key.value()));
             case DistinctOn distinct -> all.addAll(distinct.keys());
@@ -102,7 +114,10 @@ public final class Plans {
                                 .anyMatch(call -> call.output().equals(variable));
             case UnionAll union -> union.outputs().contains(variable);
             case SetOperation set -> set.outputs().contains(variable);
-            case Filter _, Join _, Sort _, DistinctOn _, Limit _, LockRows _, Update _, Delete _ -> false;
+            case CommonScan scan -> scan.outputs().contains(variable);
+            case Recursion recursion ->
+                recursion.outputs().contains(variable) || recursion.round().equals(variable);
+            case Filter _, Join _, With _, Sort _, DistinctOn _, Limit _, LockRows _, Update _, Delete _ -> false;
         };
         return here || inputs(plan).stream().anyMatch(input -> defines(input, variable));
     }

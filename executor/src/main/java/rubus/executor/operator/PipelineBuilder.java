@@ -91,6 +91,11 @@ record PipelineBuilder(
                         draining().assemble(node.input(), read),
                         needed,
                         (in, out) -> new SortOperator(sort, in, out, scope, state, profile(node)));
+            case Operation.With with -> with(node, with, needed);
+            case Operation.CommonScan(LogicalPlan.CommonScan scan) ->
+                from(state.newReader(scan.table()), new Layout(scan.outputs()));
+            case Operation.Recursion(LogicalPlan.Recursion union) ->
+                from(new RecursionSource(node, union, this), new Layout(union.outputs()));
             case Operation.Unique unique ->
                 narrowing(
                         assemble(node.input(), read), needed, (in, out) -> new UniqueOperator(unique.keys(), in, out));
@@ -213,6 +218,15 @@ record PipelineBuilder(
         return from(new ParallelAggregate(workers, shared, state), output);
     }
 
+    private Assembly with(PlanNode node, Operation.With with, Set<Variable> needed) {
+        boolean writes = with.table().written() != null;
+        Pipeline rows = eagerly(writes).pipeline(node.inputs().getLast(), with.columns());
+        Spool spool = new Spool(rows, new Layout(with.columns()), writes, scope.version(with.correlation()), state);
+        state.share(with.table(), spool::newReader);
+        Assembly body = assemble(node.input(), needed);
+        return writes ? body.then(new WriteCompletion(spool)) : body;
+    }
+
     private Assembly append(PlanNode node, Operation.Append append, Set<Variable> needed) {
         Layout all = new Layout(append.outputs());
         Layout output = all.keeping(needed);
@@ -244,7 +258,7 @@ record PipelineBuilder(
         boolean inserts = modify.verb() == Operation.Verb.INSERT;
         Assembly input = assemble(node.input(), inserts ? read : Recheck.withAddresses(node.input(), read));
         Returning returning =
-                new Returning(modify, input.layout(), needed, plan.statement().returnsRows());
+                new Returning(modify, input.layout(), needed, plan.statement().returnsRowsOf(modify.target()));
         Operator operator = inserts
                 ? new InsertOperator(modify, input.layout(), returning, state)
                 : new ChangeOperator(modify, node.input(), input.layout(), returning, this);

@@ -3,10 +3,14 @@ package rubus.executor.operator;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.setting.ResourceSettings;
+import rubus.executor.logical.CommonTable;
 import rubus.storage.sort.MemoryBudget;
 import rubus.storage.sort.Workspace;
 import rubus.storage.transaction.Snapshot;
@@ -16,6 +20,7 @@ import rubus.storage.transaction.Transaction;
 final class StatementState {
     private final FunctionContext context;
     private final List<Runnable> releases = new ArrayList<>();
+    private final Map<CommonTable, Supplier<Source>> commonTables = new HashMap<>();
     private @Nullable Snapshot snapshot;
     private @Nullable Workspace workspace;
     private long rowsAffected;
@@ -67,5 +72,20 @@ final class StatementState {
 
     void countAffected(int rows) {
         rowsAffected += rows;
+    }
+
+    void withoutCounting(Runnable write) {
+        long before = rowsAffected;
+        write.run();
+        rowsAffected = before;
+    }
+
+    /// Says how the pipelines that are built from now on get at the rows of a WITH query.
+    void share(CommonTable table, Supplier<Source> readers) {
+        commonTables.put(table, readers);
+    }
+
+    Source newReader(CommonTable table) {
+        return requireNonNull(commonTables.get(table)).get();
     }
 }

@@ -31,6 +31,7 @@ final class NodePlanner {
 
     private final ScanPlanner scans;
     private final JoinPlanner joins;
+    private final CommonTablePlanner commonTables = new CommonTablePlanner(this::plan);
     private final Estimator estimator;
     private final FunctionContext context;
 
@@ -62,6 +63,9 @@ final class NodePlanner {
                 double rows = estimator.groups(distinct.keys(), input.rows());
                 yield input.streamingInto(new Operation.Unique(distinct.keys()), rows, Costs.PROBED_ROW);
             }
+            case LogicalPlan.With with -> commonTables.with(with);
+            case LogicalPlan.CommonScan scan -> commonTables.scan(scan);
+            case LogicalPlan.Recursion union -> commonTables.recursion(union);
             case LogicalPlan.Limit limit -> limit(limit);
             case LogicalPlan.LockRows lock -> lockRows(plan(lock.input()), lock);
             case LogicalPlan.Insert insert -> {

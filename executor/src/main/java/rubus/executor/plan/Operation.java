@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.executor.logical.CommonTable;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.LogicalPlan.AggregateCall;
@@ -108,6 +109,16 @@ public sealed interface Operation {
     /// Orders the rows; only those within `bound`, if a limit stands above.
     record Sort(List<SortKey> keys, @Nullable Limit bound) implements Operation {}
 
+    /// Gives the rows of its first input, which may read those of the second as `table`.
+    ///
+    /// @param correlation the outer variables that the second input reads
+    record With(CommonTable table, List<Variable> columns, List<Variable> correlation) implements Operation {}
+
+    record CommonScan(LogicalPlan.CommonScan scan) implements Operation {}
+
+    /// The inputs are the seed and the step.
+    record Recursion(LogicalPlan.Recursion union) implements Operation {}
+
     record Unique(List<Variable> keys) implements Operation {}
 
     record Limit(Expression count, Expression offset, List<Variable> ties) implements Operation {}
@@ -151,6 +162,9 @@ public sealed interface Operation {
             case Append append -> append.columns().forEach(all::addAll);
             case SetOperation set -> all.addAll(List.of(set.leftCount(), set.rightCount()));
             case Sort sort -> sort.keys().forEach(key -> all.add(key.value()));
+            case With with -> all.addAll(with.columns());
+            case CommonScan(LogicalPlan scan) -> all.addAll(Plans.expressions(scan));
+            case Recursion(LogicalPlan union) -> all.addAll(Plans.expressions(union));
             case Unique unique -> all.addAll(unique.keys());
             case Limit limit -> {
                 all.addAll(List.of(limit.count(), limit.offset()));

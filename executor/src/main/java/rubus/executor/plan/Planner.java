@@ -32,7 +32,7 @@ public final class Planner {
         Planner planner = new Planner(new NodePlanner(scans, estimator, context));
 
         PlanNode root = planner.nodes.plan(PushDown.apply(statement.plan()));
-        if (statement.command() != AnalyzedStatement.Command.SELECT && statement.returnsRows()) {
+        if (statement.writes() && statement.returnsRows()) {
             // A write runs to its end however few of its rows the client fetches.
             root = materialized(root);
         }

@@ -17,6 +17,7 @@ import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.LogicalPlan.Aggregate;
 import rubus.executor.logical.LogicalPlan.Assignment;
 import rubus.executor.logical.LogicalPlan.Branch;
+import rubus.executor.logical.LogicalPlan.CommonScan;
 import rubus.executor.logical.LogicalPlan.Delete;
 import rubus.executor.logical.LogicalPlan.DistinctOn;
 import rubus.executor.logical.LogicalPlan.Filter;
@@ -27,12 +28,14 @@ import rubus.executor.logical.LogicalPlan.JoinKind;
 import rubus.executor.logical.LogicalPlan.Limit;
 import rubus.executor.logical.LogicalPlan.LockRows;
 import rubus.executor.logical.LogicalPlan.Project;
+import rubus.executor.logical.LogicalPlan.Recursion;
 import rubus.executor.logical.LogicalPlan.Scan;
 import rubus.executor.logical.LogicalPlan.SetOperation;
 import rubus.executor.logical.LogicalPlan.Sort;
 import rubus.executor.logical.LogicalPlan.UnionAll;
 import rubus.executor.logical.LogicalPlan.Update;
 import rubus.executor.logical.LogicalPlan.Values;
+import rubus.executor.logical.LogicalPlan.With;
 import rubus.executor.logical.Plans;
 import rubus.executor.logical.Variable;
 
@@ -47,7 +50,18 @@ final class PushDown {
     /// The rows of `plan` that pass all of `conditions`, none of which is volatile.
     private static LogicalPlan push(LogicalPlan plan, List<Expression> conditions) {
         return switch (plan) {
-            case Scan _, Values _, FunctionScan _ -> filter(plan, conditions);
+            case Scan _, Values _, FunctionScan _, CommonScan _ -> filter(plan, conditions);
+            case With with -> new With(push(with.input(), conditions), with.table(), apply(with.definition()));
+            case Recursion union ->
+                filter(
+                        new Recursion(
+                                apply(union.seed()),
+                                apply(union.step()),
+                                union.working(),
+                                union.round(),
+                                union.all(),
+                                union.outputs()),
+                        conditions);
             case Filter filter -> {
                 List<Expression> own = new ArrayList<>(Conditions.factored(filter.condition()));
                 List<Expression> staying = extract(own, Expressions::isVolatile);

@@ -92,6 +92,11 @@ record PortalCommands(SessionContext context, Plans plans) {
         }
         context.portals().makeRoomFor(declare.name());
         Bound query = bind(declare.query(), source, arguments);
+        if (query.plan.statement().writes()) {
+            throw new SqlException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "DECLARE CURSOR must not contain data-modifying statements in WITH");
+        }
         if (query.plan.locksRows() && (declare.hold() || Boolean.TRUE.equals(declare.scroll()))) {
             String kind = declare.hold() ? "CURSOR WITH HOLD" : "SCROLL CURSOR";
             throw SqlException.notSupported("DECLARE " + kind + " ... FOR UPDATE");

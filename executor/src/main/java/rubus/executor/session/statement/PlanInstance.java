@@ -11,7 +11,6 @@ import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.executor.command.CommandContext;
 import rubus.executor.logical.AnalyzedStatement;
-import rubus.executor.logical.AnalyzedStatement.Command;
 import rubus.executor.logical.AnalyzedStatement.LiftedLiteral;
 import rubus.executor.logical.AnalyzedStatement.TableLock;
 import rubus.executor.operator.Execution;
@@ -85,7 +84,7 @@ public final class PlanInstance {
         if (!context.settings().get(TRANSACTION_READ_ONLY)) {
             return;
         }
-        if (statement.command() != Command.SELECT) {
+        if (statement.writes()) {
             context.requireWritable(statement.command().name());
         } else if (locksRows()) {
             context.requireWritable("SELECT FOR UPDATE");
@@ -101,7 +100,7 @@ public final class PlanInstance {
             idleExecution = new SoftReference<>(execution);
         }
         Run run = new Run(execution);
-        if (statement.command() == Command.SELECT) {
+        if (!statement.writes()) {
             run.start();
         }
         return run;
