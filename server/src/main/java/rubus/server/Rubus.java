@@ -21,6 +21,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -113,6 +114,12 @@ public final class Rubus implements AutoCloseable {
         }
     }
 
+    /// A first start makes the lock file before anything else, and a copy of a data directory may lack it.
+    private static final Set<String> MARKS_OF_DATA = Set.of("rubus.lock", "pg_wal");
+
+    private static final Set<String> HARMLESS_FILES =
+            Set.of("postgresql.conf", "lost+found", ".DS_Store", ".gitignore", ".gitkeep");
+
     private final Path directory;
     private final Sockets sockets;
     private final @Nullable String password;
@@ -128,6 +135,7 @@ public final class Rubus implements AutoCloseable {
         }
         directory =
                 options.directory != null ? options.directory.toAbsolutePath().normalize() : temporaryDirectory(undo);
+        requireDataOrEmpty(directory);
         Plugins plugins = Instance.loadPlugins();
         ServerSettings settings = settings(options, plugins, directory);
 
@@ -246,6 +254,20 @@ public final class Rubus implements AutoCloseable {
                 .withMaxWalBytes(settings.get(MAX_WAL_SIZE))
                 .withCheckpointTimeout(settings.get(CHECKPOINT_TIMEOUT))
                 .withOnFailure(failure::complete));
+    }
+
+    /// A mistyped path must not scatter a database among someone's files.
+    private static void requireDataOrEmpty(Path directory) throws IOException {
+        if (!Files.isDirectory(directory)) {
+            return;
+        }
+        try (Stream<Path> entries = Files.list(directory)) {
+            List<String> names =
+                    entries.map(entry -> entry.getFileName().toString()).toList();
+            if (names.stream().noneMatch(MARKS_OF_DATA::contains) && !HARMLESS_FILES.containsAll(names)) {
+                throw new StartupException("directory \"" + directory + "\" is not empty and is not a data directory");
+            }
+        }
     }
 
     private static Path temporaryDirectory(Deque<Runnable> undo) throws IOException {

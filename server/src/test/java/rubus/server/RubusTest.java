@@ -103,6 +103,15 @@ final class RubusTest {
         assertFails(start(other), "postgresql.conf\" line 2");
     }
 
+    @Test
+    void aDirectoryWithOtherFilesIsLeftAlone() throws Exception {
+        Path letter = Files.createFile(directory.resolve("letter.txt"));
+        assertFails(start(directory, "--port", "0"), "is not empty and is not a data directory");
+        try (Stream<Path> files = Files.list(directory)) {
+            assertThat(files).containsExactly(letter);
+        }
+    }
+
     private static void assertFails(List<String> output, String reason) {
         assertThat(output).hasSize(2).endsWith("exit 1");
         assertThat(output.getFirst()).startsWith("rubus: ").contains(reason);

@@ -31,7 +31,7 @@ final class Declarations {
                     case TableFunction.Overloads many -> tables(method, many.value());
                     case AggregateFunction one -> aggregates(method, one);
                     case AggregateFunction.Overloads many -> aggregates(method, many.value());
-                    case IntrinsicFunction one -> intrinsic(method, one.value());
+                    case IntrinsicFunction one -> intrinsic(method, one.value(), one.volatility());
                     default -> {}
                 }
             }
@@ -80,10 +80,10 @@ final class Declarations {
         }
     }
 
-    private void intrinsic(Method source, Intrinsic intrinsic) {
+    private void intrinsic(Method source, Intrinsic intrinsic, Volatility volatility) {
         DeclaredMethod method = new DeclaredMethod(source);
         String name = intrinsic.name().toLowerCase(Locale.ROOT);
-        Signature signature = signature(name, new String[] {"any" + VARIADIC}, Types.ANY, Volatility.IMMUTABLE);
+        Signature signature = signature(name, new String[] {"any" + VARIADIC}, Types.ANY, volatility);
         registry.add(intrinsic, new Function.Scalar(signature, method.isStrict(), method::kernel));
     }
 

@@ -18,6 +18,12 @@ public enum Intrinsic {
     FIELD,
     GREATEST,
     LEAST,
+    /// The timestamp, with or without a zone, at which a date begins. A far date is later than every finite one.
+    START_OF_DAY,
+    /// The last date that begins at or before a timestamp.
+    FLOOR_DATE,
+    /// The first date that begins at or after a timestamp.
+    CEILING_DATE,
     /// Coerces its argument to the result's typmod, as an assignment does.
     FIT,
     /// Coerces its argument to the result's typmod, as an explicit cast does.

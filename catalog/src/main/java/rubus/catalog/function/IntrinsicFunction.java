@@ -10,4 +10,6 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 public @interface IntrinsicFunction {
     Intrinsic value();
+
+    Volatility volatility() default Volatility.IMMUTABLE;
 }

@@ -4,7 +4,6 @@ import static rubus.catalog.setting.Setting.Context.USER;
 import static rubus.catalog.setting.Setting.Trait.SHAPES_PLANS;
 import static rubus.catalog.setting.SettingTypes.BOOLEAN;
 import static rubus.catalog.setting.SettingTypes.integer;
-import static rubus.catalog.setting.SettingTypes.only;
 
 /// Switches that steer the planner away from a kind of plan, as long as there is another.
 public final class PlannerSettings {
@@ -24,18 +23,10 @@ public final class PlannerSettings {
             "enable_nestloop", BOOLEAN, true, USER, "Lets the planner choose nested-loop joins.", SHAPES_PLANS);
 
     public static final Setting<Boolean> ENABLE_BITMAPSCAN = new Setting<>(
-            "enable_bitmapscan",
-            only(BOOLEAN, on -> !on),
-            false,
-            USER,
-            "Lets the planner choose bitmap scans, which it does not have.");
+            "enable_bitmapscan", BOOLEAN, true, USER, "Permits bitmap scans, which the planner does not have.");
 
     public static final Setting<Boolean> ENABLE_MERGEJOIN = new Setting<>(
-            "enable_mergejoin",
-            only(BOOLEAN, on -> !on),
-            false,
-            USER,
-            "Lets the planner choose merge joins, which it does not have.");
+            "enable_mergejoin", BOOLEAN, true, USER, "Permits merge joins, which the planner does not have.");
 
     public static final Setting<Integer> DEFAULT_STATISTICS_TARGET = new Setting<>(
             "default_statistics_target",
@@ -45,7 +36,7 @@ public final class PlannerSettings {
             "The number of common values and histogram buckets that ANALYZE keeps.");
 
     public static final Setting<Boolean> JIT = new Setting<>(
-            "jit", only(BOOLEAN, on -> !on), false, USER, "Compiles each costly query anew, which is never done.");
+            "jit", BOOLEAN, false, USER, "Permits compiling each costly query anew, which is never done.");
 
     public static final Setting<Integer> MAX_PARALLEL_WORKERS_PER_GATHER = new Setting<>(
             "max_parallel_workers_per_gather",

@@ -33,6 +33,44 @@ public record ArrayValue(DataType elementType, Bytes bytes) implements Encoded {
         for (int row = 0; row < size && elements.mayHaveNulls() && !hasNulls; row++) {
             hasNulls = elements.isNull(row);
         }
+        BytesBuilder out = begin(elementType, shape, hasNulls);
+        for (int row = 0; row < size; row++) {
+            append(elementType, elements, row, out, row);
+        }
+        return finish(elementType, out);
+    }
+
+    /// This array with one element set. It needs memory only for the result, in which a NULL is one bit.
+    ///
+    /// @param shape that of the result, whose other new elements are NULL
+    /// @param shift the position in the result of this array's first element
+    public ArrayValue with(int target, AnyValue value, ArrayShape shape, int shift) {
+        int size = size();
+        boolean grows = target < shift || target >= shift + size;
+        boolean hasNulls = value.isNull() || shape.size() > size + (grows ? 1 : 0);
+        for (int position = 0; position < size && !hasNulls; position++) {
+            hasNulls = isNull(position) && shift + position != target;
+        }
+        BytesBuilder out = begin(elementType, shape, hasNulls);
+        Vector kept = elementType.newVector();
+        int at = firstElement();
+        for (int position = 0, end = shape.size(); position < end; position++) {
+            boolean present = position >= shift && position < shift + size && !isNull(position - shift);
+            if (present) {
+                kept.reset(1);
+                at = StoredValues.read(elementType, bytes.array(), base(), at, kept, 0);
+            }
+            if (position == target) {
+                append(elementType, value.vector(), value.row(), out, position);
+            } else if (present) {
+                append(elementType, kept, 0, out, position);
+            }
+        }
+        return finish(elementType, out);
+    }
+
+    private static BytesBuilder begin(DataType elementType, ArrayShape shape, boolean hasNulls) {
+        int size = shape.size();
         int bitmap = bitmapOffset(shape.rank());
         int data = StoredValues.align(bitmap + (hasNulls ? Math.ceilDiv(size, Byte.SIZE) : 0), Long.BYTES);
         BytesBuilder out = new BytesBuilder();
@@ -50,14 +88,22 @@ public record ArrayValue(DataType elementType, Bytes bytes) implements Encoded {
                     DIMENSIONS + Integer.BYTES * (shape.rank() + i),
                     shape.dimension(i).lowerBound());
         }
-        for (int row = 0; row < size; row++) {
-            if (!elements.isNull(row)) {
-                StoredValues.writeAligned(elementType, elements, row, out, 0);
-                if (hasNulls) {
-                    out.array()[bitmap + row / Byte.SIZE] |= (byte) (1 << (row % Byte.SIZE));
-                }
-            }
+        return out;
+    }
+
+    private static void append(DataType elementType, Vector values, int row, BytesBuilder out, int position) {
+        if (values.isNull(row)) {
+            return;
         }
+        StoredValues.writeAligned(elementType, values, row, out, 0);
+        byte[] array = out.array();
+        if (LittleEndian.getInt(array, DATA_OFFSET) != 0) {
+            int bitmap = bitmapOffset(LittleEndian.getInt(array, RANK));
+            array[bitmap + position / Byte.SIZE] |= (byte) (1 << (position % Byte.SIZE));
+        }
+    }
+
+    private static ArrayValue finish(DataType elementType, BytesBuilder out) {
         StoredValues.pad(out, 0, elementType.alignment());
         return new ArrayValue(elementType, out.view().slice(HEADER, out.length()));
     }

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Function;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.executor.analysis.typing.Operand;
+import rubus.executor.analysis.typing.Resolver;
 import rubus.executor.logical.Attribute;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
@@ -16,17 +19,25 @@ import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.Plans;
 import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
+import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
 
 /// Builds the Aggregate of a grouped query, and rewrites the expressions above it in terms of its keys.
 final class Grouping {
     private final LogicalPlan input;
     private final QueryLevel level;
+    private final Resolver resolver;
     private final List<Analysis.Mention> mentions;
     private final List<LogicalPlan.Assignment> keys = new ArrayList<>();
 
     /// @param mentions those in the clauses above the grouping, by which errors find their place
-    Grouping(LogicalPlan input, List<Expression> keyValues, QueryLevel level, List<Analysis.Mention> mentions) {
+    Grouping(
+            LogicalPlan input,
+            List<Expression> keyValues,
+            QueryLevel level,
+            List<Analysis.Mention> mentions,
+            Resolver resolver) {
+        this.resolver = resolver;
         this.input = input;
         this.level = level;
         this.mentions = List.copyOf(mentions);
@@ -82,13 +93,12 @@ final class Grouping {
             return addKey(column);
         }
 
-        if (column instanceof Variable.Column stored
-                && (stored.attribute() instanceof Attribute.StoredSize
-                        || stored.attribute() instanceof Attribute.Compression)) {
-            throw new SqlException(
-                    GROUPING_ERROR,
-                    column.name()
-                            + " of a column must itself appear in the GROUP BY clause or be used in an aggregate function");
+        if (column instanceof Variable.Column stored && describesKey(stored)) {
+            // Equal values may be stored differently, so as a key it would split their group.
+            Resolver.Invocation least = resolver.function(
+                    QualifiedName.system("min", 0), List.of(new Resolver.Argument("", Operand.of(column, 0))));
+            return level.aggregate(
+                    least, (Function.Aggregate) least.function(), false, List.of(), Expression.Constant.TRUE);
         }
         Optional<Analysis.Mention> mention = mentions.stream()
                 .filter(candidate -> candidate.variable().equals(column) && candidate.outer() == inSubquery)
@@ -99,6 +109,15 @@ final class Grouping {
                 : "column \"" + name + "\" must appear in the GROUP BY clause or be used in an aggregate function";
         throw new SqlException(GROUPING_ERROR, message)
                 .at(mention.map(Analysis.Mention::position).orElse(0));
+    }
+
+    /// Whether the column is the stored size or the compression of a key.
+    private boolean describesKey(Variable.Column column) {
+        return switch (column.attribute()) {
+            case Attribute.StoredSize(int index) -> key(column.reference().column(index)) != null;
+            case Attribute.Compression(int index) -> key(column.reference().column(index)) != null;
+            case Attribute.Value _, Attribute.Hidden _ -> false;
+        };
     }
 
     private boolean isGroupedByPrimaryKey(TableReference table) {

@@ -93,7 +93,11 @@ final class SelectAnalyzer {
                 || select.having() != null
                 || !scope.level().aggregates.isEmpty()) {
             Grouping grouping = new Grouping(
-                    setCalls.joinFor(plan, keys), keys, scope.level(), analysis.mentionsSince(mentionMark));
+                    setCalls.joinFor(plan, keys),
+                    keys,
+                    scope.level(),
+                    analysis.mentionsSince(mentionMark),
+                    analysis.resolver);
             targets.rewrite(grouping::above);
             setCalls.rewrite(grouping::above);
             Expression groupCondition = grouping.above(having);

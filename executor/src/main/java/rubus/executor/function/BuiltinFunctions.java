@@ -22,6 +22,7 @@ import rubus.executor.function.comparison.ComparisonOperators;
 import rubus.executor.function.datetime.Constructors;
 import rubus.executor.function.datetime.CurrentTime;
 import rubus.executor.function.datetime.DateArithmetic;
+import rubus.executor.function.datetime.DateBounds;
 import rubus.executor.function.datetime.DateTimeCasts;
 import rubus.executor.function.datetime.Extraction;
 import rubus.executor.function.datetime.IntervalArithmetic;
@@ -104,6 +105,7 @@ public final class BuiltinFunctions {
             Constructors.class,
             CurrentTime.class,
             DateArithmetic.class,
+            DateBounds.class,
             DateTimeCasts.class,
             Extraction.class,
             IntervalArithmetic.class,

@@ -65,15 +65,39 @@ public final class Keys {
             return;
         }
         int start = key.length();
-        BigDecimal exact = value.toBigDecimal();
-        writeInteger((long) exact.precision() - exact.scale(), key);
-        key.append(exact.unscaledValue().abs().toString());
-        while (key.array()[key.length() - 1] == '0') {
-            key.truncate(key.length() - 1);
+        if (value.isCompact()) {
+            writeMagnitude(value.unscaled(), value.scale(), key);
+        } else {
+            BigDecimal exact = value.toBigDecimal();
+            writeInteger((long) exact.precision() - exact.scale(), key);
+            key.append(exact.unscaledValue().abs().toString());
+            while (key.array()[key.length() - 1] == '0') {
+                key.truncate(key.length() - 1);
+            }
         }
         key.appendByte(TERMINATOR);
         if (rank < 0) {
             invert(key, start);
+        }
+    }
+
+    /// The exponent and the significant digits of a decimal that is not zero.
+    private static void writeMagnitude(long unscaled, int scale, BytesBuilder key) {
+        long significant = unscaled;
+        int zeros = 0;
+        for (; significant % 10 == 0; significant /= 10) {
+            zeros++;
+        }
+        int digits = 0;
+        for (long rest = significant; rest != 0; rest /= 10) {
+            digits++;
+        }
+        writeInteger((long) digits + zeros - scale, key);
+        int first = key.extend(digits);
+        byte[] array = key.array();
+        for (int i = first + digits - 1; i >= first; i--) {
+            array[i] = (byte) ('0' + Math.abs(significant % 10));
+            significant /= 10;
         }
     }
 

@@ -56,6 +56,10 @@ public final class Resolver {
 
     /// The call of a prefix or infix operator.
     public Expression.Call operator(QualifiedName name, Operand... operands) {
+        Operand[] aligned = DateComparison.aligned(name, operands, coercion);
+        if (aligned != null) {
+            return operator(name, aligned);
+        }
         Match<Function.Scalar> match =
                 operator(name, Arrays.stream(operands).map(Operand::dataType).toList());
         List<Expression> arguments = IntStream.range(0, operands.length)

@@ -100,8 +100,8 @@ public final class ArraySyntax {
         if (indexes == null) {
             throw new SqlException(NULL_VALUE_NOT_ALLOWED, "array subscript in assignment must not be null");
         }
-        ArrayBuilder result = new ArrayBuilder(requireNonNull(site.resultType().elementType()));
-        ArrayValue old = array != null ? array : result.build();
+        DataType elementType = requireNonNull(site.resultType().elementType());
+        ArrayValue old = array != null ? array : new ArrayBuilder(elementType).build();
         ArrayShape before = old.shape();
         ArrayShape after = grown(before, indexes);
         int target = position(after, indexes);
@@ -114,16 +114,7 @@ public final class ArraySyntax {
         int shift = before.rank() == 0
                 ? 0
                 : before.dimension(0).lowerBound() - after.dimension(0).lowerBound();
-        int oldEnd = shift + before.size();
-        Vector elements = old.elements();
-        for (int position = 0, size = after.size(); position < size; position++) {
-            if (position != target && position >= shift && position < oldEnd) {
-                result.add(elements, position - shift);
-            } else {
-                result.addObject(position == target ? value : null);
-            }
-        }
-        return result.build(after);
+        return old.with(target, value != null ? value : AnyValue.of(elementType, null), after, shift);
     }
 
     private static ArrayShape grown(ArrayShape shape, int[] indexes) {

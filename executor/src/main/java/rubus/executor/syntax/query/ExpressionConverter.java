@@ -110,6 +110,9 @@ final class ExpressionConverter {
         while (only instanceof List<?> list && list.size() == 1) {
             only = list.getFirst();
         }
+        if (piece(only) instanceof Piece.Items(List<ValueExpression> values)) {
+            return new Piece.Arguments(values, false, List.of(), null, null);
+        }
         return only instanceof Select select
                 ? new Piece.Arguments(List.of(), false, List.of(), statements.query(select), null)
                 : new Piece.Arguments(

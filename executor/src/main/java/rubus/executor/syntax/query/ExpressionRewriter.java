@@ -30,6 +30,16 @@ final class ExpressionRewriter {
         return out.list(this::expression);
     }
 
+    /// A list in parentheses that the library does not see.
+    void parenthesizedList() {
+        List<ValueExpression> constants = Constants.acceptList(out.cursor, "(", ")");
+        if (constants != null) {
+            out.emit(new Piece.Items(constants));
+        } else {
+            out.cursor.parenthesized(this::list);
+        }
+    }
+
     /// An expression in parentheses that the library does not see.
     void parenthesized() {
         out.cursor.expect("(");
@@ -50,11 +60,12 @@ final class ExpressionRewriter {
         TokenCursor cursor = out.cursor;
         Token token = cursor.peek();
         int position = token.position();
-        if (token.kind().isLiteral()) {
-            emit(cursor.next().literal());
-        } else if (token.kind() == TokenKind.PARAMETER) {
-            emit(new ValueExpression.Parameter(Integer.parseInt(cursor.next().text()), position));
-            indirection();
+        ValueExpression constant = Constants.accept(cursor);
+        if (constant != null) {
+            emit(constant);
+            if (token.kind() == TokenKind.PARAMETER) {
+                indirection();
+            }
         } else if (token.is("(")) {
             group(position);
         } else if (!keywordOperand(token) && !new SpecialCallRewriter(out).rewrite() && !typedLiteral()) {
@@ -104,13 +115,7 @@ final class ExpressionRewriter {
     private boolean keywordOperand(Token token) {
         TokenCursor cursor = out.cursor;
         int position = token.position();
-        if (cursor.acceptAny("true", "false")) {
-            emit(new ValueExpression.BooleanLiteral(token.is("true"), position));
-        } else if (cursor.accept("null")) {
-            emit(new ValueExpression.NullLiteral(position));
-        } else if (cursor.accept("default")) {
-            emit(new ValueExpression.Default(position));
-        } else if (token.is("case")) {
+        if (token.is("case")) {
             out.emitCall(() -> caseExpression(position));
         } else if (cursor.at("array", "[")) {
             cursor.next();
@@ -192,6 +197,11 @@ final class ExpressionRewriter {
 
     private void array(int position) {
         TokenCursor cursor = out.cursor;
+        List<ValueExpression> constants = Constants.acceptList(cursor, "[", "]");
+        if (constants != null) {
+            emit(new ValueExpression.ArrayConstructor(constants, position));
+            return;
+        }
         int outer = out.enter();
         out.emitCall(() -> {
             cursor.expect("[");

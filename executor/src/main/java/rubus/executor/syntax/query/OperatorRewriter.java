@@ -238,7 +238,7 @@ final class OperatorRewriter {
                                 negated,
                                 new ValueExpression.QuantifiedQuery(equals, left, false, found.query(), position)));
             }
-            cursor.parenthesized(out.expressions::list);
+            out.expressions.parenthesizedList();
             return new Piece.Postfix(
                     Precedence.PATTERN,
                     (left, items) -> new ValueExpression.InList(left, items.values(), negated, position));

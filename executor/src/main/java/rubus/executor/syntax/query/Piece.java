@@ -91,6 +91,12 @@ sealed interface Piece {
         OFFSET
     }
 
+    /// All the items of a list of constants.
+    record Items(List<ValueExpression> values) implements Piece {}
+
+    /// Consecutive rows of constants in VALUES.
+    record Rows(List<List<ValueExpression>> rows) implements Piece {}
+
     record Lock(Query.Locking clause) implements Piece {}
 
     record Label(String name) implements Piece {}

@@ -1,7 +1,9 @@
 package rubus.executor.syntax.query;
 
+import static rubus.storage.error.SqlState.STATEMENT_TOO_COMPLEX;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,8 @@ import rubus.storage.error.SqlException;
 
 /// Writes the clauses of a query.
 final class QueryRewriter {
+    private static final int MAX_ARMS = 20_000;
+
     private static final Set<String> SET_OPERATORS = Set.of("union", "intersect", "except");
     /// What can follow a query in parentheses that is part of a larger query, but not one that is an operand.
     private static final Set<String> QUERY_CONTINUATIONS =
@@ -160,9 +164,15 @@ final class QueryRewriter {
         TokenCursor cursor = out.cursor;
         int outer = out.enter();
         int changes = 0;
+        int arms = 1;
         String previous = "";
         operand();
         while (SET_OPERATORS.contains(cursor.key())) {
+            if (++arms > MAX_ARMS) {
+                throw new SqlException(STATEMENT_TOO_COMPLEX, "too many queries in a set operation")
+                        .detail("It may have " + MAX_ARMS + ".")
+                        .hint("Use VALUES for a long list of rows.");
+            }
             String operator = cursor.next().key();
             out.emit(operator);
             String spelling = operator + (!cursor.accept("distinct") && out.pass("all") ? " all" : "");
@@ -182,10 +192,7 @@ final class QueryRewriter {
             query();
             out.require(")");
         } else if (out.pass("values")) {
-            out.list(() -> out.emitCall(() -> {
-                cursor.parenthesized(out.expressions::list);
-                return Piece.Mark.NOTHING;
-            }));
+            out.list(this::rows);
         } else if (cursor.accept("table")) {
             FromItem table = new FromItem.Table(cursor.relation(), null);
             out.emit("select");
@@ -195,6 +202,29 @@ final class QueryRewriter {
             select();
         }
         intoAllowed = false;
+    }
+
+    /// One row of VALUES, or as many as have only constants.
+    private void rows() {
+        TokenCursor cursor = out.cursor;
+        List<List<ValueExpression>> rows = new ArrayList<>();
+        int end = cursor.mark();
+        do {
+            List<ValueExpression> row = Constants.acceptList(cursor, "(", ")");
+            if (row == null) {
+                break;
+            }
+            rows.add(row);
+            end = cursor.mark();
+        } while (cursor.accept(","));
+        cursor.reset(end);
+        out.emitCall(() -> {
+            if (rows.isEmpty()) {
+                cursor.parenthesized(out.expressions::list);
+                return Piece.Mark.NOTHING;
+            }
+            return new Piece.Rows(rows);
+        });
     }
 
     private void select() {

@@ -5,6 +5,7 @@ import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import net.sf.jsqlparser.expression.Function;
 import net.sf.jsqlparser.expression.WindowDefinition;
 import net.sf.jsqlparser.schema.Table;
@@ -73,7 +74,9 @@ final class StatementConverter {
             case PlainSelect plain -> Query.of(select(plain));
             case Values values ->
                 Query.of(new QueryBody.Values(values.getExpressions().stream()
-                        .map(row -> expressions.arguments(row).values())
+                        .flatMap(row -> expressions.piece(row) instanceof Piece.Rows constants
+                                ? constants.rows().stream()
+                                : Stream.of(expressions.arguments(row).values()))
                         .toList()));
             case SetOperationList list -> setOperations(list);
             default -> throw Pieces.unexpected();
