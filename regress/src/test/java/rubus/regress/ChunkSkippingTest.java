@@ -13,7 +13,7 @@ import rubus.regress.client.Client;
 import rubus.regress.client.Reply;
 import rubus.server.Rubus;
 
-/// Random conditions on awkward values must find the same rows in a table of columns, which skips by bounds, as in a
+/// Random conditions on awkward values must find the same rows in tables that skip by bounds and bloom filters as in a
 /// heap, which does not.
 final class ChunkSkippingTest {
     private record Column(String type, List<String> values) {
@@ -68,6 +68,7 @@ final class ChunkSkippingTest {
     void findsWhatAHeapFinds() throws SQLException {
         int compared = 0;
         int skipped = 0;
+        int pruned = 0;
         try (Rubus server = Servers.start(1);
                 Client client = Servers.connect(server)) {
             for (int table = 0; table < 30; table++) {
@@ -85,13 +86,26 @@ final class ChunkSkippingTest {
                         String plan = client.query("EXPLAIN (ANALYZE, VERBOSE) " + query)
                                 .toString();
                         skipped += plan.contains("Chunks Skipped: 1") ? 1 : 0;
+                        pruned += checkSparseFilter(client, condition, rows) ? 1 : 0;
                     }
                 }
-                client.query("DROP TABLE plain, chunked");
+                client.query("DROP TABLE plain, chunked, sparse");
             }
         }
         assertThat(compared).isGreaterThan(1000);
         assertThat(skipped).isGreaterThan(compared / 10);
+        assertThat(pruned).isGreaterThan(compared / 4);
+    }
+
+    /// Returns whether the filter skipped a group.
+    private static boolean checkSparseFilter(Client client, String condition, Reply.Rows expected) {
+        String query = "SELECT id FROM sparse WHERE " + condition;
+        for (String filtering : List.of("off", "on")) {
+            assertThat(client.query("SET pax.enable_sparse_filter = " + filtering + "; " + query))
+                    .as("%s, with the sparse filter %s", condition, filtering)
+                    .isEqualTo(expected.values());
+        }
+        return !client.query("EXPLAIN (ANALYZE, VERBOSE) " + query).toString().contains("Groups Skipped: 0");
     }
 
     /// Each column gets three values at most, so that its bounds are tight and its text has a dictionary.
@@ -109,7 +123,29 @@ final class ChunkSkippingTest {
                 .collect(joining(", "));
         client.query("CREATE TABLE plain (id int, " + columns + ")");
         client.query("INSERT INTO plain VALUES " + rows);
+        fillSparse(client, family, pick(choices.getLast()));
         client.query("CREATE TABLE chunked USING ao_column AS SELECT * FROM plain");
+    }
+
+    /// Makes two files of small groups, the first from before the last column was added, and has the heap agree.
+    private void fillSparse(Client client, Family family, String missingValue) {
+        int last = family.columns.size() - 1;
+        String older = IntStream.range(0, last).mapToObj(i -> "c" + i).collect(joining(","));
+        client.query("""
+        SET pax.max_tuples_per_group = 5;
+        CREATE TABLE sparse USING pax WITH (minmax_columns = '%1$s', bloomfilter_columns = '%1$s', storage_format = %5$s)
+            AS SELECT id, %1$s FROM plain WHERE id >= %6$d;
+        ALTER TABLE sparse ADD %2$s %3$s DEFAULT %4$s;
+        ALTER TABLE sparse SET (minmax_columns = '%1$s,%2$s', bloomfilter_columns = '%1$s,%2$s');
+        INSERT INTO sparse SELECT * FROM plain WHERE id < %6$d;
+        TRUNCATE plain;
+        INSERT INTO plain SELECT * FROM sparse""".formatted(
+                        older,
+                        "c" + last,
+                        family.columns.get(last).type,
+                        missingValue,
+                        pick(List.of("porc", "porc_vec")),
+                        ROWS - 7));
     }
 
     private String condition(Family family, int depth) {

@@ -23,6 +23,9 @@ final class ScriptTest {
     /// A regular expression that narrows the run to the scripts in whose paths it is found.
     private static final Pattern WANTED = Pattern.compile(System.getProperty("scripts", ""));
 
+    /// The kind of table that the scripts get unless they name one.
+    private static final String KIND = System.getProperty("kind", "heap");
+
     @TestFactory
     Stream<DynamicTest> oneSegment() throws IOException {
         return scripts(1);
@@ -35,7 +38,9 @@ final class ScriptTest {
 
     private static Stream<DynamicTest> scripts(int segments) throws IOException {
         List<Path> files = Script.find(Servers.RESOURCES);
-        Rubus server = Servers.start(segments);
+        Rubus server = Servers.builder(segments)
+                .setting("default_table_access_method", KIND)
+                .start();
         return files.stream()
                 .filter(file -> WANTED.matcher(file.toString()).find())
                 .map(file -> dynamicTest(

@@ -17,13 +17,13 @@ final class Servers {
 
     private Servers() {}
 
-    /// Durability is [CrashTest]'s concern. Autovacuum is off because transcripts count dead rows.
     static Rubus start(int segments) {
-        return Rubus.builder()
-                .segments(segments)
-                .setting("fsync", "off")
-                .setting("autovacuum_user_tables", "off")
-                .start();
+        return builder(segments).start();
+    }
+
+    /// Durability is [CrashTest]'s concern. Autovacuum is off because transcripts count dead rows.
+    static Rubus.Builder builder(int segments) {
+        return Rubus.builder().segments(segments).setting("fsync", "off").setting("autovacuum_user_tables", "off");
     }
 
     /// A server whose data outlives it, and on which autovacuum naps for as little as it can.
