@@ -93,4 +93,26 @@ final class AutovacuumTest {
             assertThat(client.query(explain)).contains(List.of("  Heap Fetches: 0"));
         }
     }
+
+    @Test
+    void appendedTablesAreCompactedUnasked() throws SQLException {
+        try (Rubus server = Servers.busy(directory, 1).start();
+                Client client = connect(server)) {
+            for (String kind : List.of("ao_row", "ao_column", "pax")) {
+                client.query("CREATE TABLE %1$s USING %1$s AS SELECT generate_series(1, 20000) n".formatted(kind));
+                client.query("DELETE FROM " + kind + " WHERE n > 1000");
+            }
+            client.query("CREATE TABLE trickle (n int PRIMARY KEY) USING pax");
+            for (int n = 1; n <= 100; n++) {
+                client.query("INSERT INTO trickle VALUES (" + n + ")");
+            }
+            for (String kind : List.of("ao_row", "ao_column", "pax")) {
+                await(client, "SELECT pg_relation_size('" + kind + "') < 20000");
+                assertThat(client.queryLong("SELECT sum(n) FROM " + kind)).isEqualTo(500_500);
+            }
+            await(client, "SELECT count(*) < 50 FROM pax_get_catalog_rows('trickle')");
+            assertThat(client.queryLong("SET enable_seqscan = off; SELECT sum(n) FROM trickle WHERE n > 0"))
+                    .isEqualTo(5050);
+        }
+    }
 }

@@ -35,13 +35,7 @@ final class CrashTest {
     private static final int ACCOUNTS = 50;
     private static final int CRASHES = 3;
     private static final int COMMITS_BETWEEN_EVENTS = 150;
-    private static final List<String> LAUNCHER = List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "--enable-native-access=ALL-UNNAMED",
-            "-XX:TieredStopAtLevel=1",
-            "-cp",
-            System.getProperty("java.class.path"),
-            "rubus.server.Main");
+    private static final List<String> LAUNCHER = Servers.launcher(_ -> true);
 
     private final AtomicLong lastTransfer = new AtomicLong();
     private final Set<Long> acknowledged = ConcurrentHashMap.newKeySet();

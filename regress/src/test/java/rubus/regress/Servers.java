@@ -3,15 +3,19 @@ package rubus.regress;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import rubus.regress.client.Client;
 import rubus.regress.client.Endpoint;
 import rubus.regress.client.Polling;
 import rubus.server.Rubus;
 
-/// The in-process servers that the suites share a recipe for.
+/// The servers that the suites share a recipe for.
 final class Servers {
     static final Path RESOURCES = Path.of("src", "test", "resources");
 
@@ -48,5 +52,19 @@ final class Servers {
 
     static Endpoint endpoint(Rubus server) {
         return new Endpoint(server.host(), server.port(), requireNonNull(server.password()));
+    }
+
+    /// The command for a server in a process of its own, with some of the entries of this one's class path.
+    static List<String> launcher(Predicate<String> isWanted) {
+        String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .filter(isWanted)
+                .collect(Collectors.joining(File.pathSeparator));
+        return List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--enable-native-access=ALL-UNNAMED",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                classPath,
+                "rubus.server.Main");
     }
 }

@@ -16,7 +16,7 @@ import rubus.regress.process.ServerProcess;
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
         scope = ScopeType.INHERIT,
-        subcommands = {ThroughputBenchmark.class, BloatBenchmark.class, AppendBenchmark.class})
+        subcommands = {ThroughputBenchmark.class, BloatBenchmark.class, AppendBenchmark.class, PaxBenchmark.class})
 public final class Benchmark {
     @Option(names = "--scale", description = "pgbench's scale factor.", scope = ScopeType.INHERIT)
     int scale = 20;
