@@ -14,10 +14,6 @@ final class EmptyCatalogs {
                     826,
                     "pg_default_acl",
                     "oid oid, defaclrole oid, defaclnamespace oid, defaclobjtype char, defaclacl aclitem[]"),
-            SystemRelation.table(2608, "pg_depend", """
-                    classid oid, objid oid, objsubid int4, refclassid oid, refobjid oid, refobjsubid int4,
-                    deptype char"""),
-            SystemRelation.table(2609, "pg_description", "objoid oid, classoid oid, objsubid int4, description text"),
             SystemRelation.table(3501, "pg_enum", "oid oid, enumtypid oid, enumsortorder float4, enumlabel name"),
             SystemRelation.table(3466, "pg_event_trigger", """
                     oid oid, evtname name, evtevent name, evtowner oid, evtfoid oid, evtenabled char,
@@ -51,11 +47,6 @@ final class EmptyCatalogs {
             SystemRelation.table(2618, "pg_rewrite", """
                     oid oid, rulename name, ev_class oid, ev_type char, ev_enabled char, is_instead bool,
                     ev_qual pg_node_tree, ev_action pg_node_tree"""),
-            SystemRelation.table(2224, "pg_sequence", """
-                    seqrelid oid, seqtypid oid, seqstart int8, seqincrement int8, seqmax int8, seqmin int8,
-                    seqcache int8, seqcycle bool"""),
-            SystemRelation.table(2396, "pg_shdescription", "objoid oid, classoid oid, description text")
-                    .sharedByDatabases(),
             SystemRelation.table(3381, "pg_statistic_ext", """
                     oid oid, stxrelid oid, stxname name, stxnamespace oid, stxowner oid, stxstattarget int4,
                     stxkeys int2vector, stxkind char[], stxexprs pg_node_tree?"""),

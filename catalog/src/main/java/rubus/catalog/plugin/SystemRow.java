@@ -55,6 +55,10 @@ public final class SystemRow {
         return number(column).intValue();
     }
 
+    public long getLong(String column) {
+        return number(column).longValue();
+    }
+
     public double getDouble(String column) {
         return number(column).doubleValue();
     }

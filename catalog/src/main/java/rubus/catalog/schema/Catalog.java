@@ -65,6 +65,9 @@ public interface Catalog {
     @Nullable
     TableDefinition constrainedBy(int constraint);
 
+    /// The constraints with one name, on any tables of a schema.
+    List<ConstraintDescriptor> constraints(Namespace namespace, String name);
+
     /// The access methods for tables.
     List<TableAccessMethod> accessMethods();
 
@@ -97,7 +100,7 @@ public interface Catalog {
     @Nullable
     TableDescriptor table(int oid, LockMode mode);
 
-    /// The rows of a system relation that are not stored, with all of its columns.
+    /// The rows of a system relation or sequence that are not stored, with all of its columns.
     ///
     /// @param segment the one whose point of view to take, or −1 for the coordinator's
     BatchSource generatedRows(TableDescriptor table, int segment);

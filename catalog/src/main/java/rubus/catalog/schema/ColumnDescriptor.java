@@ -1,6 +1,7 @@
 package rubus.catalog.schema;
 
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.SqlType;
@@ -10,7 +11,6 @@ import rubus.storage.table.StorageStrategy;
 /// A column of a table.
 ///
 /// @param index its place in the row, from 0; dropped columns keep theirs
-/// @param defaultText the default as SQL text, which still has to be cast to the column's type
 /// @param compression null if the column has not been given a method
 /// @param statisticsTarget −1 if the column has not been given one
 /// @param missingValue the value in rows that were written before the column was added; null stands for NULL
@@ -20,7 +20,7 @@ public record ColumnDescriptor(
         String name,
         SqlType type,
         boolean notNull,
-        @Nullable String defaultText,
+        @Nullable ColumnDefault defaultValue,
         boolean dropped,
         StorageStrategy storage,
         @Nullable ValueCompression compression,
@@ -40,113 +40,44 @@ public record ColumnDescriptor(
     }
 
     public ColumnDescriptor withName(String newName) {
-        return new ColumnDescriptor(
-                index,
-                newName,
-                type,
-                notNull,
-                defaultText,
-                dropped,
-                storage,
-                compression,
-                statisticsTarget,
-                missingValue,
-                encoding);
+        return changed(draft -> draft.name = newName);
+    }
+
+    /// The column under another type, with that type's way of storing values.
+    public ColumnDescriptor withType(SqlType newType) {
+        return changed(draft -> {
+            draft.type = newType;
+            draft.storage = StorageStrategy.of(newType.type().storage());
+            draft.compression = null;
+        });
     }
 
     public ColumnDescriptor withNotNull(boolean required) {
-        return new ColumnDescriptor(
-                index,
-                name,
-                type,
-                required,
-                defaultText,
-                dropped,
-                storage,
-                compression,
-                statisticsTarget,
-                missingValue,
-                encoding);
+        return changed(draft -> draft.notNull = required);
     }
 
-    public ColumnDescriptor withDefault(@Nullable String text) {
-        return new ColumnDescriptor(
-                index,
-                name,
-                type,
-                notNull,
-                text,
-                dropped,
-                storage,
-                compression,
-                statisticsTarget,
-                missingValue,
-                encoding);
+    public ColumnDescriptor withDefault(@Nullable ColumnDefault value) {
+        return changed(draft -> draft.defaultValue = value);
     }
 
     public ColumnDescriptor withStorage(StorageStrategy strategy) {
-        return new ColumnDescriptor(
-                index,
-                name,
-                type,
-                notNull,
-                defaultText,
-                dropped,
-                strategy,
-                compression,
-                statisticsTarget,
-                missingValue,
-                encoding);
+        return changed(draft -> draft.storage = strategy);
     }
 
     public ColumnDescriptor withCompression(@Nullable ValueCompression method) {
-        return new ColumnDescriptor(
-                index,
-                name,
-                type,
-                notNull,
-                defaultText,
-                dropped,
-                storage,
-                method,
-                statisticsTarget,
-                missingValue,
-                encoding);
+        return changed(draft -> draft.compression = method);
     }
 
     public ColumnDescriptor withStatisticsTarget(int target) {
-        return new ColumnDescriptor(
-                index, name, type, notNull, defaultText, dropped, storage, compression, target, missingValue, encoding);
+        return changed(draft -> draft.statisticsTarget = target);
     }
 
     public ColumnDescriptor withMissingValue(@Nullable AnyValue value) {
-        return new ColumnDescriptor(
-                index,
-                name,
-                type,
-                notNull,
-                defaultText,
-                dropped,
-                storage,
-                compression,
-                statisticsTarget,
-                value,
-                encoding);
+        return changed(draft -> draft.missingValue = value);
     }
 
     public ColumnDescriptor withEncoding(Map<String, String> options) {
-        return new ColumnDescriptor(
-                index,
-                name,
-                type,
-                notNull,
-                defaultText,
-                dropped,
-                storage,
-                compression,
-                statisticsTarget,
-                missingValue,
-                options);
+        return changed(draft -> draft.encoding = options);
     }
 
     /// What is left of the column once it is dropped: enough to step over its values in old rows.
@@ -154,5 +85,48 @@ public record ColumnDescriptor(
         String placeholder = "........pg.dropped." + number() + "........";
         return new ColumnDescriptor(
                 index, placeholder, type, false, null, true, storage, compression, 0, null, encoding);
+    }
+
+    private ColumnDescriptor changed(Consumer<Draft> change) {
+        Draft draft = new Draft();
+        change.accept(draft);
+        return draft.finish();
+    }
+
+    /// A copy that can be changed.
+    private final class Draft {
+        String name = name();
+        SqlType type = type();
+        boolean notNull = notNull();
+
+        @Nullable
+        ColumnDefault defaultValue = defaultValue();
+
+        StorageStrategy storage = storage();
+
+        @Nullable
+        ValueCompression compression = compression();
+
+        int statisticsTarget = statisticsTarget();
+
+        @Nullable
+        AnyValue missingValue = missingValue();
+
+        Map<String, String> encoding = encoding();
+
+        ColumnDescriptor finish() {
+            return new ColumnDescriptor(
+                    index,
+                    name,
+                    type,
+                    notNull,
+                    defaultValue,
+                    dropped,
+                    storage,
+                    compression,
+                    statisticsTarget,
+                    missingValue,
+                    encoding);
+        }
     }
 }

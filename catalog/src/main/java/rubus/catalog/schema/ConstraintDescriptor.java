@@ -1,6 +1,33 @@
 package rubus.catalog.schema;
 
-/// A primary key or unique constraint.
-///
-/// @param index the OID of the index that enforces it, which has the same name
-public record ConstraintDescriptor(int oid, String name, int index) {}
+import java.util.List;
+
+/// A named rule for the rows of a table.
+public sealed interface ConstraintDescriptor permits ConstraintDescriptor.Key, ConstraintDescriptor.Check, ForeignKey {
+    int oid();
+
+    String name();
+
+    /// False if rows that were there before the constraint may break it.
+    boolean isValid();
+
+    /// A primary key or unique constraint.
+    ///
+    /// @param index the OID of the index that enforces it, which has the same name
+    record Key(int oid, String name, int index) implements ConstraintDescriptor {
+        @Override
+        public boolean isValid() {
+            return true;
+        }
+    }
+
+    /// A CHECK constraint.
+    ///
+    /// @param columns the [indexes][ColumnDescriptor#index] of those that the condition reads
+    record Check(int oid, String name, StoredExpression condition, List<Integer> columns, boolean isValid)
+            implements ConstraintDescriptor {
+        public Check with(String newName, boolean valid) {
+            return new Check(oid, newName, condition, columns, valid);
+        }
+    }
+}

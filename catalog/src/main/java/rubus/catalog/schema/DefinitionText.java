@@ -32,9 +32,25 @@ public final class DefinitionText {
 
     /// A primary key or unique constraint, as it would follow `ADD CONSTRAINT name`.
     public static String constraint(TableDefinition table, IndexDescriptor index) {
-        String columns =
-                index.columns().stream().map(column -> column(table, column)).collect(Collectors.joining(", "));
-        return (index.primary() ? "PRIMARY KEY (" : "UNIQUE (") + columns + ")";
+        return (index.primary() ? "PRIMARY KEY (" : "UNIQUE (") + columns(table, index.columns()) + ")";
+    }
+
+    /// A foreign key, as it would follow `ADD CONSTRAINT name`.
+    ///
+    /// @param parentName the parent's name as SQL text
+    public static String constraint(ForeignKey key, TableDefinition child, TableDefinition parent, String parentName) {
+        return "FOREIGN KEY (" + columns(child, key.child().columns()) + ") REFERENCES " + parentName
+                + "(" + columns(parent, key.parent().columns()) + ")"
+                + (key.matchFull() ? " MATCH FULL" : "")
+                + (key.onUpdate() == ForeignKey.Action.NO_ACTION
+                        ? ""
+                        : " ON UPDATE " + key.onUpdate().sql())
+                + (key.onDelete() == ForeignKey.Action.NO_ACTION
+                        ? ""
+                        : " ON DELETE " + key.onDelete().sql())
+                + (key.resetColumns().isEmpty() ? "" : " (" + columns(child, key.resetColumns()) + ")")
+                + (key.timing().isDeferrable() ? " DEFERRABLE" : "")
+                + (key.timing() == ForeignKey.Timing.INITIALLY_DEFERRED ? " INITIALLY DEFERRED" : "");
     }
 
     /// The start of the detail for a duplicate: `Key (a, b)=(1, 2)`.
@@ -71,6 +87,10 @@ public final class DefinitionText {
 
     public static String literal(String text) {
         return "'" + text.replace("'", "''") + "'";
+    }
+
+    private static String columns(TableDefinition table, List<Integer> indexes) {
+        return indexes.stream().map(index -> column(table, index)).collect(Collectors.joining(", "));
     }
 
     private static String order(KeyColumn key) {

@@ -10,6 +10,7 @@ public enum RelationKind {
     INDEX('i'),
     TOAST('t'),
     VIEW('v'),
+    SEQUENCE('S'),
     /// The side table that lists a table's files.
     SEGMENT_FILES('o'),
     /// The side table that says which rows are deleted.
@@ -45,15 +46,25 @@ public enum RelationKind {
         return this == TOAST || isSideTable();
     }
 
+    /// What messages call such a relation.
+    public String noun() {
+        return switch (this) {
+            case TABLE -> "table";
+            case INDEX -> "index";
+            case TOAST -> "TOAST table";
+            case VIEW -> "view";
+            case SEQUENCE -> "sequence";
+            case SEGMENT_FILES, VISIBILITY_MAP, BLOCK_DIRECTORY -> "side table";
+        };
+    }
+
+    /// The [#noun] with its indefinite article.
+    public String withArticle() {
+        return (this == INDEX ? "an " : "a ") + noun();
+    }
+
     /// The detail for an error that refuses an operation because of the relation's kind.
     public String notSupportedDetail() {
-        String plural = switch (this) {
-            case TABLE -> "tables";
-            case INDEX -> "indexes";
-            case TOAST -> "TOAST tables";
-            case VIEW -> "views";
-            case SEGMENT_FILES, VISIBILITY_MAP, BLOCK_DIRECTORY -> "side tables";
-        };
-        return "This operation is not supported for " + plural + ".";
+        return "This operation is not supported for " + noun() + (this == INDEX ? "es." : "s.");
     }
 }

@@ -5,18 +5,20 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.DataType;
 
-/// All that the catalog records about the structure of a table, TOAST table or view.
+/// All that the catalog records about the structure of a relation that is not an index.
 ///
-/// @param accessMethod its OID in `pg_am`; 0 for a view
+/// @param accessMethod its OID in `pg_am`; 0 for a view or sequence
 /// @param fileNode the name of its files; 0 if it has none
 /// @param columns dropped ones included
 /// @param indexes in order of OID
 /// @param sides the tables in which its access method keeps its books
+/// @param sequence null unless the relation is one
 public record TableDefinition(
         Relation relation,
         int accessMethod,
@@ -27,7 +29,8 @@ public record TableDefinition(
         List<ConstraintDescriptor> constraints,
         DistributionPolicy distribution,
         @Nullable TableDefinition toast,
-        List<TableDefinition> sides) {
+        List<TableDefinition> sides,
+        @Nullable SequenceDefinition sequence) {
 
     /// What comes before the name of a storage parameter that is meant for the TOAST table.
     public static final String TOAST_PREFIX = "toast.";
@@ -43,7 +46,33 @@ public record TableDefinition(
             List<ConstraintDescriptor> constraints,
             DistributionPolicy distribution,
             @Nullable TableDefinition toast) {
-        this(relation, accessMethod, fileNode, options, columns, indexes, constraints, distribution, toast, List.of());
+        this(
+                relation,
+                accessMethod,
+                fileNode,
+                options,
+                columns,
+                indexes,
+                constraints,
+                distribution,
+                toast,
+                List.of(),
+                null);
+    }
+
+    public static TableDefinition ofSequence(Relation relation, int fileNode, SequenceDefinition sequence) {
+        return new TableDefinition(
+                relation,
+                0,
+                fileNode,
+                Map.of(),
+                SequenceDefinition.COLUMNS,
+                List.of(),
+                List.of(),
+                DistributionPolicy.COORDINATOR,
+                null,
+                List.of(),
+                sequence);
     }
 
     public int oid() {
@@ -65,9 +94,28 @@ public record TableDefinition(
         return indexes.stream().filter(index -> index.oid() == oid).findFirst().orElse(null);
     }
 
-    /// The constraint that an index enforces.
-    public @Nullable ConstraintDescriptor constraintOf(IndexDescriptor index) {
+    public @Nullable ConstraintDescriptor constraint(String name) {
         return constraints.stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElse(null);
+    }
+
+    public @Nullable ConstraintDescriptor constraint(int oid) {
+        return constraints.stream()
+                .filter(each -> each.oid() == oid)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /// The constraints of one kind.
+    public <C extends ConstraintDescriptor> List<C> constraints(Class<C> kind) {
+        return constraints.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    /// The constraint that an index enforces.
+    public ConstraintDescriptor.@Nullable Key constraintOf(IndexDescriptor index) {
+        return constraints(ConstraintDescriptor.Key.class).stream()
                 .filter(each -> each.index() == index.oid())
                 .findFirst()
                 .orElse(null);
@@ -123,23 +171,24 @@ public record TableDefinition(
                 own.put(name, value);
             }
         });
-        TableDefinition newToast = toast == null ? null : toast.withAllOptions(forToast);
-        return new TableDefinition(
-                relation, accessMethod, fileNode, own, columns, indexes, constraints, distribution, newToast, sides);
+        return changed(draft -> {
+            draft.options = own;
+            draft.toast = toast == null ? null : toast.withAllOptions(forToast);
+        });
     }
 
     public TableDefinition withName(String name) {
-        return new TableDefinition(
-                relation.withName(name),
-                accessMethod,
-                fileNode,
-                options,
-                columns,
-                indexes,
-                constraints,
-                distribution,
-                toast,
-                sides);
+        return changed(draft -> draft.relation = relation.withName(name));
+    }
+
+    /// The table as another kind, without the dependents and parameters that it had as the old one.
+    public TableDefinition withAccessMethod(int method, Map<String, String> newOptions) {
+        return changed(draft -> {
+            draft.accessMethod = method;
+            draft.options = newOptions;
+            draft.toast = null;
+            draft.sides = List.of();
+        });
     }
 
     /// Replaces the column that has the same [ColumnDescriptor#index], or adds one at the end.
@@ -150,117 +199,115 @@ public record TableDefinition(
         } else {
             all.set(column.index(), column);
         }
-        return new TableDefinition(
-                relation,
-                accessMethod,
-                fileNode,
-                options,
-                List.copyOf(all),
-                indexes,
-                constraints,
-                distribution,
-                toast,
-                sides);
+        return changed(draft -> draft.columns = List.copyOf(all));
     }
 
     /// Replaces the index that has the same OID, or adds one. Its constraint follows a change of its name.
     public TableDefinition withIndex(IndexDescriptor index) {
-        List<IndexDescriptor> all = Stream.concat(withoutIndex(index.oid()).indexes.stream(), Stream.of(index))
-                .sorted(Comparator.comparingInt(IndexDescriptor::oid))
-                .toList();
-        List<ConstraintDescriptor> renamed = constraints.stream()
-                .map(each -> each.index() == index.oid()
-                        ? new ConstraintDescriptor(each.oid(), index.name(), index.oid())
-                        : each)
-                .toList();
-        return withKeys(all, renamed);
+        TableDefinition indexed = changed(draft ->
+                draft.indexes = Stream.concat(withoutIndex(index.oid()).indexes.stream(), Stream.of(index))
+                        .sorted(Comparator.comparingInt(IndexDescriptor::oid))
+                        .toList());
+        ConstraintDescriptor.Key key = constraintOf(index);
+        return key != null
+                ? indexed.withConstraint(new ConstraintDescriptor.Key(key.oid(), index.name(), index.oid()))
+                : indexed;
     }
 
     /// Removes an index and its constraint.
     public TableDefinition withoutIndex(int oid) {
-        return withKeys(
-                indexes.stream().filter(index -> index.oid() != oid).toList(),
-                constraints.stream()
-                        .filter(constraint -> constraint.index() != oid)
-                        .toList());
+        return changed(draft -> {
+            draft.indexes = indexes.stream().filter(index -> index.oid() != oid).toList();
+            draft.constraints = constraints.stream()
+                    .filter(each -> !(each instanceof ConstraintDescriptor.Key key && key.index() == oid))
+                    .toList();
+        });
     }
 
     /// Marks one index, or none, as the one that CLUSTER orders the table by.
     public TableDefinition clusteredOn(@Nullable IndexDescriptor chosen) {
-        return withKeys(
-                indexes.stream()
-                        .map(index -> index.withClustered(chosen != null && index.oid() == chosen.oid()))
-                        .toList(),
-                constraints);
+        return changed(draft -> draft.indexes = indexes.stream()
+                .map(index -> index.withClustered(chosen != null && index.oid() == chosen.oid()))
+                .toList());
     }
 
+    /// Replaces the constraint that has the same OID, or adds one. Either way it becomes the last.
     public TableDefinition withConstraint(ConstraintDescriptor constraint) {
-        return withKeys(
-                indexes,
-                Stream.concat(constraints.stream(), Stream.of(constraint)).toList());
+        return changed(draft -> draft.constraints =
+                Stream.concat(constraintsBut(constraint), Stream.of(constraint)).toList());
+    }
+
+    /// Removes a constraint and its index.
+    public TableDefinition withoutConstraint(ConstraintDescriptor constraint) {
+        return constraint instanceof ConstraintDescriptor.Key key
+                ? withoutIndex(key.index())
+                : changed(
+                        draft -> draft.constraints = constraintsBut(constraint).toList());
     }
 
     public TableDefinition withDistribution(DistributionPolicy policy) {
-        return new TableDefinition(
-                relation, accessMethod, fileNode, options, columns, indexes, constraints, policy, toast, sides);
+        return changed(draft -> draft.distribution = policy);
     }
 
     public TableDefinition withToast(TableDefinition newToast) {
-        return new TableDefinition(
-                relation,
-                accessMethod,
-                fileNode,
-                options,
-                columns,
-                indexes,
-                constraints,
-                distribution,
-                newToast,
-                sides);
+        return changed(draft -> draft.toast = newToast);
     }
 
     public TableDefinition withSides(List<TableDefinition> newSides) {
-        return new TableDefinition(
-                relation,
-                accessMethod,
-                fileNode,
-                options,
-                columns,
-                indexes,
-                constraints,
-                distribution,
-                toast,
-                newSides);
+        return changed(draft -> draft.sides = newSides);
     }
 
     /// The same table in other files: new ones for itself, its dependents and the indexes of all.
     public TableDefinition withNewFiles(IntSupplier nodes) {
-        return new TableDefinition(
-                relation,
-                accessMethod,
-                nodes.getAsInt(),
-                options,
-                columns,
-                indexes.stream()
-                        .map(index -> index.withFileNode(nodes.getAsInt()))
-                        .toList(),
-                constraints,
-                distribution,
-                toast == null ? null : toast.withNewFiles(nodes),
-                sides.stream().map(side -> side.withNewFiles(nodes)).toList());
+        return changed(draft -> {
+            draft.fileNode = nodes.getAsInt();
+            draft.indexes = indexes.stream()
+                    .map(index -> index.withFileNode(nodes.getAsInt()))
+                    .toList();
+            draft.toast = toast == null ? null : toast.withNewFiles(nodes);
+            draft.sides = sides.stream().map(side -> side.withNewFiles(nodes)).toList();
+        });
     }
 
-    private TableDefinition withKeys(List<IndexDescriptor> newIndexes, List<ConstraintDescriptor> newConstraints) {
-        return new TableDefinition(
-                relation,
-                accessMethod,
-                fileNode,
-                options,
-                columns,
-                newIndexes,
-                newConstraints,
-                distribution,
-                toast,
-                sides);
+    private Stream<ConstraintDescriptor> constraintsBut(ConstraintDescriptor constraint) {
+        return constraints.stream().filter(each -> each.oid() != constraint.oid());
+    }
+
+    private TableDefinition changed(Consumer<Draft> change) {
+        Draft draft = new Draft();
+        change.accept(draft);
+        return draft.finish();
+    }
+
+    /// A copy that can be changed.
+    private final class Draft {
+        Relation relation = relation();
+        int accessMethod = accessMethod();
+        int fileNode = fileNode();
+        Map<String, String> options = options();
+        List<ColumnDescriptor> columns = columns();
+        List<IndexDescriptor> indexes = indexes();
+        List<ConstraintDescriptor> constraints = constraints();
+        DistributionPolicy distribution = distribution();
+
+        @Nullable
+        TableDefinition toast = toast();
+
+        List<TableDefinition> sides = sides();
+
+        TableDefinition finish() {
+            return new TableDefinition(
+                    relation,
+                    accessMethod,
+                    fileNode,
+                    options,
+                    columns,
+                    indexes,
+                    constraints,
+                    distribution,
+                    toast,
+                    sides,
+                    sequence);
+        }
     }
 }

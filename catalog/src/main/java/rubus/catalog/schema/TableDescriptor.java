@@ -13,12 +13,13 @@ import rubus.storage.lock.LockTag;
 import rubus.storage.relation.Distribution;
 import rubus.storage.relation.StoredRelation;
 
-/// A table, TOAST table or view, as of one moment. Descriptors are compared by identity.
+/// A relation that is not an index, as of one moment. Descriptors are compared by identity.
 public final class TableDescriptor {
     private final TableDefinition definition;
     private final LockTag.Relation lockTag;
     private final @Nullable StoredRelation storage;
     private final List<IndexDescriptor> usableIndexes;
+    private final List<ForeignKey> references;
     private final TableStatistics statistics;
     private final IntFunction<RowSource> rowSources;
     private final List<ColumnDescriptor> liveColumns;
@@ -30,12 +31,14 @@ public final class TableDescriptor {
             int database,
             @Nullable StoredRelation storage,
             List<IndexDescriptor> usableIndexes,
+            List<ForeignKey> references,
             TableStatistics statistics,
             IntFunction<RowSource> rowSources) {
         this.definition = definition;
         this.lockTag = new LockTag.Relation(database, definition.oid());
         this.storage = storage;
         this.usableIndexes = usableIndexes;
+        this.references = references;
         this.statistics = statistics;
         this.rowSources = rowSources;
         this.liveColumns = definition.columns().stream()
@@ -115,6 +118,11 @@ public final class TableDescriptor {
 
     public List<ConstraintDescriptor> constraints() {
         return definition.constraints();
+    }
+
+    /// The foreign keys whose parent this is, in order of OID.
+    public List<ForeignKey> references() {
+        return references;
     }
 
     public Distribution distribution() {

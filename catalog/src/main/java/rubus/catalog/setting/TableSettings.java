@@ -6,20 +6,18 @@ import static rubus.catalog.setting.SettingTypes.TEXT;
 import static rubus.catalog.setting.SettingTypes.choice;
 import static rubus.catalog.setting.SettingTypes.only;
 
+import rubus.storage.compression.ValueCompression;
+
 /// How tables are stored and scanned when their definition does not say.
 public final class TableSettings {
-    public enum ToastCompression {
-        PGLZ,
-        LZ4
-    }
 
     public static final Setting<String> DEFAULT_TABLE_ACCESS_METHOD =
             new Setting<>("default_table_access_method", TEXT, "heap", USER, "The kind of a new table.");
 
-    public static final Setting<ToastCompression> DEFAULT_TOAST_COMPRESSION = new Setting<>(
-            "default_toast_compression",
-            choice(ToastCompression.class),
-            ToastCompression.PGLZ,
+    public static final Setting<ValueCompression> DEFAULT_TOAST_COMPRESSION = new Setting<>(
+            ValueCompression.DEFAULT_SETTING,
+            choice(ValueCompression.class),
+            ValueCompression.PGLZ,
             USER,
             "The compression of long values.");
 

@@ -11,6 +11,7 @@ import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.plugin.SystemRow;
 import rubus.catalog.schema.Database;
 import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Role;
 import rubus.storage.file.RelationFile;
 import rubus.storage.heap.HeapAccessMethod;
@@ -62,6 +63,9 @@ final class Bootstrap {
     private List<SystemRow> firstRows(SystemRelation table) {
         if (table.equals(CatalogTables.NAMESPACE)) {
             return List.of(DefinitionRows.of(PUBLIC));
+        }
+        if (table.equals(CatalogTables.COMMENT)) {
+            return List.of(Comments.row(ObjectAddress.Kind.SCHEMA.address(PUBLIC.oid()), "standard public schema"));
         }
         if (table.equals(CatalogTables.DATABASE)) {
             return Stream.of(POSTGRES, TEMPLATE1, TEMPLATE0).map(this::row).toList();

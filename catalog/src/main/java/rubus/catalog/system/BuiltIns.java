@@ -59,7 +59,13 @@ final class BuiltIns {
         namespaces =
                 join(List.of(Namespace.CATALOG, Namespace.TOAST, INFORMATION_SCHEMA), plugins.all(Plugin::namespaces));
         extensions = plugins.all(Plugin::extensions);
-        relations = join(join(CatalogTables.ALL, GeneratedCatalogs.all()), plugins.all(Plugin::relations));
+        relations = Stream.of(
+                        CatalogTables.ALL,
+                        GeneratedCatalogs.all(),
+                        List.of(Sequences.VIEW),
+                        plugins.all(Plugin::relations))
+                .flatMap(List::stream)
+                .toList();
         relations.forEach(this::add);
     }
 

@@ -15,10 +15,13 @@ import rubus.catalog.plugin.SystemRow;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.ColumnStatistics;
+import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationFigures;
+import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.SequenceDefinition;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.storage.file.RelationFile;
@@ -113,9 +116,38 @@ public final class CatalogEditor {
         return altered;
     }
 
-    /// Drops a table with its indexes and its TOAST table.
+    /// Creates a sequence, or gives one a new definition in a new file, so that a rollback restores its state too.
+    ///
+    /// @param old the sequence as it was, locked in every way; null if there was none
+    /// @param isUsed whether `value` counts as handed out
+    public void defineSequence(
+            @Nullable TableDescriptor old, Relation relation, SequenceDefinition declared, long value, boolean isUsed) {
+        Transaction transaction = session.transaction();
+        TableDefinition sequence =
+                TableDefinition.ofSequence(relation, old == null ? relation.oid() : newOid(), declared);
+        transaction.lock(catalog.lockTag(relation.oid()), LockMode.ACCESS_EXCLUSIVE);
+        write(old == null ? null : old.definition(), sequence);
+        if (old != null) {
+            database.sequences().drop(transaction, old.definition());
+        }
+        database.sequences().create(transaction, sequence, value, isUsed);
+    }
+
+    /// Changes the name, schema or owner of a sequence, which leaves its values alone.
+    public void relabelSequence(TableDescriptor old, Relation relation, SequenceDefinition.@Nullable Owner owner) {
+        TableDefinition before = old.definition();
+        SequenceDefinition declared = requireNonNull(before.sequence()).withOwner(owner);
+        write(before, TableDefinition.ofSequence(relation, before.fileNode(), declared));
+    }
+
+    /// Drops a sequence, or a table with its indexes and its TOAST table.
     public void drop(TableDescriptor table) {
         Transaction transaction = session.transaction();
+        if (table.kind() == RelationKind.SEQUENCE) {
+            write(table.definition(), null);
+            database.sequences().drop(transaction, table.definition());
+            return;
+        }
         lockDependents(table.definition(), LockMode.ACCESS_EXCLUSIVE);
         write(table.definition(), null);
         table.storage().drop(transaction);
@@ -190,6 +222,29 @@ public final class CatalogEditor {
                 .map(Relation::oid)
                 .collect(Collectors.toSet()));
         new DefinitionWriter(database, session.transaction()).write(before, after);
+        List<ForeignKey> oldKeys = before == null ? List.of() : before.constraints(ForeignKey.class);
+        List<ForeignKey> newKeys = after == null ? List.of() : after.constraints(ForeignKey.class);
+        for (ForeignKey key : oldKeys) {
+            if (after == null || after.constraint(key.oid()) == null) {
+                session.transaction().lock(catalog.lockTag(key.parent().table()), LockMode.ACCESS_EXCLUSIVE);
+            }
+            if (!newKeys.contains(key)) {
+                changed(Set.of(key.parent().table()));
+            }
+        }
+        newKeys.stream()
+                .filter(key -> before == null || before.constraint(key.oid()) == null)
+                .forEach(this::announce);
+    }
+
+    /// Lets the parent's descriptor list a new key. PostgreSQL enforces one with triggers, so its clients look for
+    /// foreign keys only on tables that have had some.
+    private void announce(ForeignKey key) {
+        changed(Set.of(key.parent().table()));
+        for (int table : List.of(key.child().table(), key.parent().table())) {
+            SystemRow row = new SystemRow(CatalogTables.CLASS).set("oid", table).set("relhastriggers", true);
+            database.store().update(session.transaction(), row, List.of("relhastriggers"));
+        }
     }
 
     private void changed(Set<Integer> oids) {

@@ -27,10 +27,11 @@ final class CatalogTables {
             .withUniqueIndex(2659, "pg_attribute_relid_attnum_index", "attrelid", "attnum")
             .withToast(7010);
 
-    /// `adbin` is SQL text, where PostgreSQL has a parse tree.
+    /// `adbin` is a `StoredExpression`, where PostgreSQL has a parse tree.
     static final SystemRelation DEFAULT = SystemRelation.table(
                     2604, "pg_attrdef", "oid oid, adrelid oid, adnum int2, adbin pg_node_tree")
             .withUniqueIndex(2656, "pg_attrdef_adrelid_adnum_index", "adrelid", "adnum")
+            .withUniqueIndex(2657, "pg_attrdef_oid_index", "oid")
             .withToast(2830);
 
     static final SystemRelation INDEX = SystemRelation.table(2610, "pg_index", """
@@ -49,7 +50,39 @@ final class CatalogTables {
                     connoinherit bool, conkey int2[]?, confkey int2[]?, conpfeqop oid[]?, conppeqop oid[]?,
                     conffeqop oid[]?, confdelsetcols int2[]?, conexclop oid[]?, conbin pg_node_tree?""")
             .withUniqueIndex(2667, "pg_constraint_oid_index", "oid")
-            .withUniqueIndex(2665, "pg_constraint_conrelid_contypid_conname_index", "conrelid", "contypid", "conname");
+            .withUniqueIndex(2665, "pg_constraint_conrelid_contypid_conname_index", "conrelid", "contypid", "conname")
+            .withIndex(2664, "pg_constraint_conname_nsp_index", "conname", "connamespace")
+            .withToast(2832);
+
+    static final SystemRelation SEQUENCE = SystemRelation.table(2224, "pg_sequence", """
+                    seqrelid oid, seqtypid oid, seqstart int8, seqincrement int8, seqmax int8, seqmin int8, seqcache int8,
+                    seqcycle bool""")
+            .withUniqueIndex(5002, "pg_sequence_seqrelid_index", "seqrelid");
+
+    static final SystemRelation DEPENDENCY = SystemRelation.table(2608, "pg_depend", """
+                    classid oid, objid oid, objsubid int4, refclassid oid, refobjid oid, refobjsubid int4, deptype char""")
+            .withUniqueIndex(
+                    2673,
+                    "pg_depend_depender_index",
+                    "classid",
+                    "objid",
+                    "objsubid",
+                    "refclassid",
+                    "refobjid",
+                    "refobjsubid",
+                    "deptype")
+            .withIndex(2674, "pg_depend_reference_index", "refclassid", "refobjid", "refobjsubid");
+
+    static final SystemRelation COMMENT = SystemRelation.table(
+                    2609, "pg_description", "objoid oid, classoid oid, objsubid int4, description text")
+            .withUniqueIndex(2675, "pg_description_o_c_o_index", "objoid", "classoid", "objsubid")
+            .withToast(2834);
+
+    static final SystemRelation SHARED_COMMENT = SystemRelation.table(
+                    2396, "pg_shdescription", "objoid oid, classoid oid, description text")
+            .sharedByDatabases()
+            .withUniqueIndex(2397, "pg_shdescription_o_c_index", "objoid", "classoid")
+            .withToast(2846);
 
     static final SystemRelation NAMESPACE = SystemRelation.table(
                     2615, "pg_namespace", "oid oid, nspname name, nspowner oid, nspacl aclitem[]?")
@@ -121,6 +154,10 @@ final class CatalogTables {
             DEFAULT,
             INDEX,
             CONSTRAINT,
+            SEQUENCE,
+            DEPENDENCY,
+            COMMENT,
+            SHARED_COMMENT,
             NAMESPACE,
             STATISTIC,
             EXTENSION,

@@ -24,6 +24,7 @@ final class DatabaseCatalog {
     private final CatalogStore store;
     private final FigureStore figures;
     private final CatalogCache cache;
+    private final SequenceFiles sequences;
     private final Map<Integer, TableDescriptor> builtInTables = new ConcurrentHashMap<>();
 
     /// The tables that were described without an index that open snapshots must not use, each with the transaction
@@ -37,6 +38,7 @@ final class DatabaseCatalog {
         store = new CatalogStore(builtIns, storage);
         figures = new FigureStore(store, storage, engine.segmentCount());
         cache = new CatalogCache(stamps);
+        sequences = new SequenceFiles(engine, oid);
     }
 
     StorageEngine engine() {
@@ -61,6 +63,10 @@ final class DatabaseCatalog {
 
     CatalogCache cache() {
         return cache;
+    }
+
+    SequenceFiles sequences() {
+        return sequences;
     }
 
     /// The cache's version, once the indexes that have become safe to use have been let in.
@@ -96,13 +102,15 @@ final class DatabaseCatalog {
                 usable.add(index);
             }
         }
+        boolean isSequence = table.sequence() != null;
         return new TableDescriptor(
                 table,
                 storage.databaseOf(oid),
-                storage.open(table),
+                isSequence ? null : storage.open(table),
                 List.copyOf(usable),
+                reader.references(oid),
                 reader.statistics(table),
-                _ -> RowSource.STORED);
+                _ -> isSequence ? RowSource.GENERATED : RowSource.STORED);
     }
 
     private TableDescriptor describeBuiltIn(TableDefinition table) {
@@ -113,6 +121,7 @@ final class DatabaseCatalog {
                 storage.databaseOf(table.oid()),
                 declaration.isStored() ? store.open(table.oid()) : null,
                 table.indexes(),
+                List.of(),
                 TableStatistics.NONE,
                 segment -> isToast ? RowSource.STORED : SystemRows.source(declaration, segment));
     }

@@ -18,17 +18,23 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.generated.TypeCatalogs;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.ColumnStatistics;
 import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.Database;
+import rubus.catalog.schema.Dependency;
 import rubus.catalog.schema.DistributionPolicy;
+import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationFigures;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.Role;
+import rubus.catalog.schema.SequenceDefinition;
+import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableStatistics;
 import rubus.catalog.type.AnyValue;
@@ -39,6 +45,7 @@ import rubus.catalog.type.builtin.Types;
 import rubus.storage.compression.ValueCompression;
 import rubus.storage.error.SqlException;
 import rubus.storage.relation.IndexSpec;
+import rubus.storage.sequence.SequenceSteps;
 import rubus.storage.table.SideTableSpec;
 import rubus.storage.table.StorageStrategy;
 import rubus.storage.transaction.Snapshot;
@@ -114,12 +121,15 @@ final class DefinitionReader {
                 .toList();
     }
 
-    /// The definition of a table or TOAST table.
+    /// The definition of a relation that is not an index.
     @Nullable
     TableDefinition table(int oid) {
         SystemRow row = store.row(CatalogTables.CLASS, snapshot, "oid", oid);
         if (row == null || row.getChar("relkind") == RelationKind.INDEX.code()) {
             return null;
+        }
+        if (row.getChar("relkind") == RelationKind.SEQUENCE.code()) {
+            return TableDefinition.ofSequence(relation(row), row.getInt("relfilenode"), sequence(oid));
         }
         List<ColumnDescriptor> columns = columns(oid);
         int toast = row.getInt("reltoastrelid");
@@ -134,12 +144,95 @@ final class DefinitionReader {
                         .sorted(Comparator.comparingInt(IndexDescriptor::oid))
                         .toList(),
                 store.rows(CatalogTables.CONSTRAINT, snapshot, "conrelid", oid).stream()
-                        .map(each -> new ConstraintDescriptor(
-                                each.getInt("oid"), each.getString("conname"), each.getInt("conindid")))
+                        .map(ConstraintRows::read)
                         .toList(),
                 distribution(oid),
                 toast == 0 ? null : table(toast),
-                sides(oid, row.getInt("relam")));
+                sides(oid, row.getInt("relam")),
+                null);
+    }
+
+    /// The foreign keys whose parent a table is, in order of OID.
+    List<ForeignKey> references(int table) {
+        return dependenciesOn(ObjectAddress.ofRelation(table)).stream()
+                .filter(each -> each.dependent().kind() == ObjectAddress.Kind.CONSTRAINT
+                        && each.strength() == Dependency.Strength.NORMAL
+                        && each.referenced().column() != 0)
+                .map(each -> each.dependent().oid())
+                .distinct()
+                .sorted()
+                .map(oid -> (ForeignKey) ConstraintRows.read(require(CatalogTables.CONSTRAINT, "oid", oid)))
+                .toList();
+    }
+
+    List<ConstraintDescriptor> constraints(Namespace namespace, String name) {
+        return store.rows(CatalogTables.CONSTRAINT, snapshot, "conname", name, namespace.oid()).stream()
+                .map(ConstraintRows::read)
+                .toList();
+    }
+
+    List<Dependency> dependenciesOn(ObjectAddress object) {
+        return DependencyRows.on(object, store, snapshot);
+    }
+
+    List<Dependency> dependenciesOf(ObjectAddress object) {
+        return DependencyRows.from(object, store, snapshot);
+    }
+
+    /// See [Dependencies#holderOf].
+    int holderOf(ObjectAddress object) {
+        return switch (object.kind()) {
+            case RELATION -> {
+                Relation relation = relation(object.oid());
+                yield relation == null ? 0 : relation.table();
+            }
+            case DEFAULT -> holder(CatalogTables.DEFAULT, object, "adrelid");
+            case CONSTRAINT -> holder(CatalogTables.CONSTRAINT, object, "conrelid");
+            default -> 0;
+        };
+    }
+
+    private int holder(SystemRelation catalog, ObjectAddress object, String column) {
+        SystemRow row = store.row(catalog, snapshot, "oid", object.oid());
+        return row == null ? 0 : row.getInt(column);
+    }
+
+    private SequenceDefinition sequence(int oid) {
+        SystemRow row = require(CatalogTables.SEQUENCE, "seqrelid", oid);
+        return new SequenceDefinition(
+                requireNonNull(store.builtIns().types().byOid(row.getInt("seqtypid"))),
+                row.getLong("seqstart"),
+                new SequenceSteps(
+                        row.getLong("seqincrement"),
+                        row.getLong("seqmin"),
+                        row.getLong("seqmax"),
+                        row.getBoolean("seqcycle")),
+                row.getLong("seqcache"),
+                dependenciesOf(ObjectAddress.ofRelation(oid)).stream()
+                        .filter(each -> each.referenced().column() != 0)
+                        .map(each -> new SequenceDefinition.Owner(
+                                each.referenced().oid(),
+                                each.referenced().column() - 1,
+                                each.strength() == Dependency.Strength.INTERNAL))
+                        .findFirst()
+                        .orElse(null));
+    }
+
+    private @Nullable ColumnDefault columnDefault(int table, SystemRow attribute) {
+        int number = attribute.getInt("attnum");
+        if (attribute.getBoolean("atthasdef")) {
+            SystemRow row = require(CatalogTables.DEFAULT, "adrelid", table, number);
+            return new ColumnDefault.Declared(row.getInt("oid"), new StoredExpression(row.getString("adbin")));
+        }
+        char identity = attribute.getChar("attidentity");
+        if (identity == '\0') {
+            return null;
+        }
+        return dependenciesOn(ObjectAddress.ofColumn(table, number - 1)).stream()
+                .filter(each -> each.strength() == Dependency.Strength.INTERNAL)
+                .map(each -> new ColumnDefault.Identity(each.dependent().oid(), identity == 'a'))
+                .findFirst()
+                .orElseThrow(() -> new SqlException(DATA_CORRUPTED, "no owned sequence found"));
     }
 
     private List<TableDefinition> sides(int owner, int accessMethod) {
@@ -155,8 +248,7 @@ final class DefinitionReader {
 
     @Nullable
     TableDefinition constrainedBy(int constraint) {
-        SystemRow row = store.row(CatalogTables.CONSTRAINT, snapshot, "oid", constraint);
-        return row == null ? null : table(row.getInt("conrelid"));
+        return table(holderOf(ObjectAddress.Kind.CONSTRAINT.address(constraint)));
     }
 
     TableStatistics statistics(TableDefinition table) {
@@ -217,10 +309,7 @@ final class DefinitionReader {
                 row.getString("attname"),
                 new SqlType(type, row.getInt("atttypmod")),
                 row.getBoolean("attnotnull"),
-                row.getBoolean("atthasdef")
-                        ? require(CatalogTables.DEFAULT, "adrelid", table, number)
-                                .getString("adbin")
-                        : null,
+                columnDefault(table, row),
                 row.getBoolean("attisdropped"),
                 StorageStrategy.of(row.getChar("attstorage")),
                 compression,
@@ -323,7 +412,7 @@ final class DefinitionReader {
         return Collections.unmodifiableMap(options);
     }
 
-    private static List<Integer> columnIndexes(SystemRow row, String column) {
+    static List<Integer> columnIndexes(SystemRow row, String column) {
         return smallIntegers(row, column).stream().map(number -> number - 1).toList();
     }
 

@@ -1,13 +1,12 @@
 package rubus.catalog.system;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import rubus.catalog.generated.TypeCatalogs;
 import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.DefinitionText;
@@ -16,6 +15,8 @@ import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.SequenceDefinition;
+import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.type.AnyValue;
@@ -62,6 +63,9 @@ final class DefinitionRows {
         rows.add(relation(table.relation(), table.accessMethod(), table.fileNode(), table.options())
                 .set("relnatts", table.columns().size())
                 .set("reltoastrelid", toast == null ? 0 : toast.oid())
+                .set(
+                        "relchecks",
+                        table.constraints(ConstraintDescriptor.Check.class).size())
                 .set("relhasindex", !table.indexes().isEmpty()));
         if (table.relation().kind() != RelationKind.VIEW) {
             for (SystemColumn column : SystemColumn.values()) {
@@ -72,7 +76,11 @@ final class DefinitionRows {
         }
         table.columns().forEach(this::addColumn);
         table.indexes().forEach(this::addIndex);
-        table.constraints().forEach(this::addConstraint);
+        table.constraints().forEach(constraint -> rows.add(ConstraintRows.of(table, constraint)));
+        rows.addAll(DependencyRows.of(table));
+        if (table.sequence() != null) {
+            addSequence(table.sequence());
+        }
         if (table.relation().kind() == RelationKind.TABLE && !table.relation().isBuiltIn()) {
             addDistribution(table.distribution());
         }
@@ -88,11 +96,12 @@ final class DefinitionRows {
                     .set("filenum", column.number())
                     .set("attoptions", settings(column.encoding())));
         }
-        if (column.defaultText() != null) {
+        if (column.defaultValue() instanceof ColumnDefault.Declared(int oid, StoredExpression value)) {
             rows.add(new SystemRow(CatalogTables.DEFAULT)
+                    .set("oid", oid)
                     .set("adrelid", table.oid())
                     .set("adnum", column.number())
-                    .set("adbin", column.defaultText()));
+                    .set("adbin", value.text()));
         }
     }
 
@@ -133,22 +142,16 @@ final class DefinitionRows {
                         index.keys().stream().map(DefinitionRows::orderBits).toList()));
     }
 
-    private void addConstraint(ConstraintDescriptor constraint) {
-        IndexDescriptor index = requireNonNull(table.index(constraint.index()));
-        rows.add(new SystemRow(CatalogTables.CONSTRAINT)
-                .set("oid", constraint.oid())
-                .set("conname", constraint.name())
-                .set("connamespace", table.relation().namespace().oid())
-                .set("contype", index.primary() ? 'p' : 'u')
-                .set("convalidated", true)
-                .set("conrelid", table.oid())
-                .set("conindid", index.oid())
-                .set("confupdtype", ' ')
-                .set("confdeltype", ' ')
-                .set("confmatchtype", ' ')
-                .set("conislocal", true)
-                .set("connoinherit", true)
-                .set("conkey", numbers(index.columns())));
+    private void addSequence(SequenceDefinition sequence) {
+        rows.add(new SystemRow(CatalogTables.SEQUENCE)
+                .set("seqrelid", table.oid())
+                .set("seqtypid", sequence.type().oid())
+                .set("seqstart", sequence.start())
+                .set("seqincrement", sequence.steps().increment())
+                .set("seqmax", sequence.steps().maximum())
+                .set("seqmin", sequence.steps().minimum())
+                .set("seqcache", sequence.cache())
+                .set("seqcycle", sequence.steps().cycles()));
     }
 
     private void addDistribution(DistributionPolicy policy) {
@@ -206,7 +209,12 @@ final class DefinitionRows {
                         "attcompression",
                         compression == null ? '\0' : compression.sqlName().charAt(0))
                 .set("attnotnull", column.notNull())
-                .set("atthasdef", column.defaultText() != null)
+                .set("atthasdef", column.defaultValue() instanceof ColumnDefault.Declared)
+                .set(
+                        "attidentity",
+                        column.defaultValue() instanceof ColumnDefault.Identity identity
+                                ? (identity.always() ? 'a' : 'd')
+                                : '\0')
                 .set("atthasmissing", missing != null)
                 .set("attisdropped", column.dropped())
                 .set("attislocal", true)
@@ -221,7 +229,7 @@ final class DefinitionRows {
         return array.build().bytes();
     }
 
-    private static List<Integer> numbers(List<Integer> columns) {
+    static List<Integer> numbers(List<Integer> columns) {
         return columns.stream().map(index -> index + 1).toList();
     }
 

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationFigures;
 import rubus.catalog.schema.TableDefinition;
@@ -24,11 +25,13 @@ final class DefinitionWriter {
     private final DatabaseCatalog database;
     private final CatalogStore store;
     private final Transaction transaction;
+    private final Comments comments;
 
     DefinitionWriter(DatabaseCatalog database, Transaction transaction) {
         this.database = database;
         this.store = database.store();
         this.transaction = transaction;
+        this.comments = new Comments(store, transaction);
     }
 
     /// @param before null for a new table
@@ -68,9 +71,7 @@ final class DefinitionWriter {
 
     /// A new row with what the definition does not say, and the rows that come with it.
     private List<SystemRow> completed(SystemRow row, @Nullable Relation relation) {
-        if (isIn(row, CatalogTables.DEFAULT)) {
-            row.set("oid", transaction.manager().nextOid());
-        }
+
         if (relation == null) {
             return List.of(row);
         }
@@ -95,6 +96,9 @@ final class DefinitionWriter {
             database.figures().reset(transaction, relation, row.getInt("relam"));
         }
         if (changed.contains("attisdropped")) {
+            comments.set(ObjectAddress.ofColumn(row.getInt("attrelid"), row.getInt("attnum") - 1), null);
+        }
+        if (changed.contains("atttypid")) {
             deleteStatistics(row.getInt("attrelid"), row.getInt("attnum"));
         }
     }
@@ -104,6 +108,9 @@ final class DefinitionWriter {
         if (isIn(row, CatalogTables.CLASS)) {
             database.figures().delete(transaction, row.getInt("oid"));
             deleteStatistics(row.getInt("oid"));
+            comments.forget(ObjectAddress.ofRelation(row.getInt("oid")));
+        } else if (isIn(row, CatalogTables.CONSTRAINT)) {
+            comments.forget(ObjectAddress.Kind.CONSTRAINT.address(row.getInt("oid")));
         }
     }
 

@@ -34,6 +34,9 @@ final class FigureStore {
     /// The figures of a relation whose files are new. No id that is below the horizon now can ever be written to
     /// them.
     RelationFigures initial(Transaction transaction, RelationKind kind, int accessMethod) {
+        if (kind == RelationKind.SEQUENCE) {
+            return new RelationFigures(1, 1, 0, 0);
+        }
         return kind == RelationKind.INDEX
                         || !store.builtIns().accessMethod(accessMethod).storesTransactionIds()
                 ? RelationFigures.UNKNOWN

@@ -7,7 +7,9 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.plugin.Extension;
 import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.schema.Dependency;
 import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Role;
 import rubus.storage.lock.LockMode;
 import rubus.storage.lock.LockTag;
@@ -30,9 +32,7 @@ public final class NamespaceEditor {
     public @Nullable Namespace lock(String name, LockMode mode) {
         Namespace namespace = catalog.namespace(name);
         while (namespace != null) {
-            int database = catalog.database().oid();
-            session.transaction()
-                    .lock(new LockTag.CatalogObject(database, CatalogTables.NAMESPACE.oid(), namespace.oid()), mode);
+            new Dependencies(session).lock(ObjectAddress.Kind.SCHEMA.address(namespace.oid()), mode);
             Namespace current = catalog.namespace(name);
             if (namespace.equals(current)) {
                 return namespace;
@@ -70,17 +70,17 @@ public final class NamespaceEditor {
         return store.builtIns().extensions();
     }
 
-    /// The names of the extensions that have been created in a schema.
-    public List<String> extensionsIn(Namespace namespace) {
+    public @Nullable String extensionName(int oid) {
         return extensions()
-                .filter(row -> row.getInt("extnamespace") == namespace.oid())
+                .filter(row -> row.getInt("oid") == oid)
                 .map(row -> row.getString("extname"))
-                .toList();
+                .findFirst()
+                .orElse(null);
     }
 
     /// Returns false if it has been created already.
     public boolean createExtension(Extension extension, Namespace namespace, Role owner) {
-        if (lockExtension(extension.name())) {
+        if (lockExtension(extension.name()) != null) {
             return false;
         }
         SystemRow row = new SystemRow(CatalogTables.EXTENSION)
@@ -89,23 +89,36 @@ public final class NamespaceEditor {
                 .set("extowner", owner.oid())
                 .set("extnamespace", namespace.oid())
                 .set("extversion", extension.version());
-        store.insert(session.transaction(), List.of(row));
+        store.insert(
+                session.transaction(),
+                List.of(row, dependencyOf(row), Comments.row(addressOf(row), extension.comment())));
         return true;
     }
 
-    /// Returns false if there is none.
-    public boolean dropExtension(String name) {
-        boolean exists = lockExtension(name);
-        if (exists) {
-            store.delete(session.transaction(), new SystemRow(CatalogTables.EXTENSION).set("extname", name));
-        }
-        return exists;
+    /// Drops an extension that the caller has locked.
+    public void dropExtension(ObjectAddress extension) {
+        extensions()
+                .filter(row -> addressOf(row).equals(extension))
+                .forEach(row -> store.delete(session.transaction(), row));
     }
 
-    /// Waits for others who create or drop the extension, and tells whether it exists then.
-    private boolean lockExtension(String name) {
+    /// Waits for others who create or drop the extension, and finds it if it exists then.
+    public @Nullable ObjectAddress lockExtension(String name) {
         session.transaction().lock(NameLocks.tag(catalog, CatalogTables.EXTENSION, name), LockMode.EXCLUSIVE);
-        return extensions().anyMatch(row -> row.getString("extname").equals(name));
+        return extensions()
+                .filter(row -> row.getString("extname").equals(name))
+                .map(NamespaceEditor::addressOf)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static ObjectAddress addressOf(SystemRow extension) {
+        return ObjectAddress.Kind.EXTENSION.address(extension.getInt("oid"));
+    }
+
+    private static SystemRow dependencyOf(SystemRow extension) {
+        ObjectAddress schema = ObjectAddress.Kind.SCHEMA.address(extension.getInt("extnamespace"));
+        return DependencyRows.of(addressOf(extension), schema, Dependency.Strength.NORMAL);
     }
 
     private Stream<SystemRow> extensions() {

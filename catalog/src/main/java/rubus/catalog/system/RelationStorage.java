@@ -3,7 +3,6 @@ package rubus.catalog.system;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.TableDefinition;
@@ -11,7 +10,6 @@ import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
 import rubus.storage.btree.BTree;
-import rubus.storage.compression.ValueCompression;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.file.RelationFile;
 import rubus.storage.relation.IndexSpec;
@@ -122,7 +120,7 @@ final class RelationStorage {
                 column.type().type(),
                 column.dropped(),
                 column.storage(),
-                Objects.requireNonNullElse(column.compression(), ValueCompression.PGLZ),
+                column.compression(),
                 longestPayload(column.type()),
                 missingVector,
                 column.encoding());

@@ -9,9 +9,11 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.Rows;
 import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.Database;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.Role;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
@@ -33,6 +35,7 @@ public final class SessionCatalog implements Catalog {
     private final BuiltIns builtIns;
     private final FunctionContext session;
     private final PendingEdits edits;
+    private final Sequences sequences;
     private volatile @Nullable SearchPath searchPath;
 
     SessionCatalog(Database database, DatabaseCatalog shared, FunctionContext session) {
@@ -41,6 +44,7 @@ public final class SessionCatalog implements Catalog {
         this.builtIns = shared.builtIns();
         this.session = session;
         this.edits = new PendingEdits(shared.cache());
+        this.sequences = new Sequences(session, this);
     }
 
     @Override
@@ -124,6 +128,11 @@ public final class SessionCatalog implements Catalog {
     @Override
     public @Nullable TableDefinition constrainedBy(int constraint) {
         return read(reader -> reader.constrainedBy(constraint));
+    }
+
+    @Override
+    public List<ConstraintDescriptor> constraints(Namespace namespace, String name) {
+        return read(reader -> reader.constraints(namespace, name));
     }
 
     @Override
@@ -222,7 +231,9 @@ public final class SessionCatalog implements Catalog {
 
     @Override
     public BatchSource generatedRows(TableDescriptor table, int segment) {
-        Stream<?> rows = SystemRows.generate(builtIns.declaration(table.oid()), shared, session, segment);
+        Stream<?> rows = table.kind() == RelationKind.SEQUENCE
+                ? Stream.of(sequences.state(table.definition()))
+                : SystemRows.generate(builtIns.declaration(table.oid()), shared, session, segment);
         return new Rows(table.definition().columnTypes(), rows.iterator());
     }
 
@@ -233,6 +244,10 @@ public final class SessionCatalog implements Catalog {
 
     DatabaseCatalog shared() {
         return shared;
+    }
+
+    Sequences sequences() {
+        return sequences;
     }
 
     PendingEdits edits() {

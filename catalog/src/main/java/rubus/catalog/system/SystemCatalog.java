@@ -84,8 +84,12 @@ public final class SystemCatalog {
         return new SessionCatalog(database, open(database), session);
     }
 
-    /// Keeps the tables' running counts for the next start. For when all sessions have ended.
-    public void saveActivity() {
+    /// Lets the tables' running counts and the sequences go on without a gap after a restart. Call it when all sessions
+    /// have ended.
+    public synchronized void close() {
+        if (!engine.isStopped()) {
+            databases.values().forEach(database -> database.sequences().releaseReserves());
+        }
         activity.save();
     }
 

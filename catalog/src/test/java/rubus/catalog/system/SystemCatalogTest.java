@@ -13,6 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import rubus.catalog.plugin.Plugins;
+import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.ColumnStatistics;
 import rubus.catalog.schema.ConstraintDescriptor;
@@ -22,6 +23,7 @@ import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationFigures;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.Role;
+import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.AnyValue;
@@ -84,11 +86,11 @@ class SystemCatalogTest {
                 .withOptions(Map.of("fillfactor", "50"));
         TableDefinition definition = table.definition()
                 .withColumn(table.requireColumn("b")
-                        .withDefault("'x'")
+                        .withDefault(new ColumnDefault.Declared(alice.editor().newOid(), new StoredExpression("'x'")))
                         .withNotNull(true)
                         .withCompression(ValueCompression.LZ4))
                 .withIndex(index.withState(IndexSpec.State.DECLARED))
-                .withConstraint(new ConstraintDescriptor(alice.editor().newOid(), index.name(), index.oid()))
+                .withConstraint(new ConstraintDescriptor.Key(alice.editor().newOid(), index.name(), index.oid()))
                 .withAllOptions(Map.of("fillfactor", "70", "toast.autovacuum_enabled", "off"))
                 .withDistribution(DistributionPolicy.explicit(List.of(1)));
         alice.editor().alter(table, definition);

@@ -26,6 +26,7 @@ import rubus.executor.logical.AnalyzedStatement;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
 import rubus.executor.logical.LogicalPlan;
+import rubus.executor.logical.Spellings;
 import rubus.executor.logical.Variable;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
@@ -51,6 +52,7 @@ final class Analysis {
 
     final FunctionContext context;
     final Parameters parameters;
+    final Spellings spellings;
     final Coercion coercion;
     final CommonType commonType;
     final Resolver resolver;
@@ -71,9 +73,14 @@ final class Analysis {
     private int repeats;
 
     Analysis(FunctionContext context, List<SqlType> parameterTypes) {
+        this(context, parameterTypes, Spellings.ignored());
+    }
+
+    Analysis(FunctionContext context, List<SqlType> parameterTypes, Spellings spellings) {
+        this.spellings = spellings;
         this.context = context;
         this.parameters = new Parameters(parameterTypes);
-        this.coercion = new Coercion(context, parameters);
+        this.coercion = new Coercion(context, parameters, spellings);
         this.commonType = new CommonType(coercion);
         this.resolver = new Resolver(context, coercion, commonType);
     }

@@ -79,11 +79,6 @@ public final class Analyzer {
         return new Assignments(new Analysis(context, List.of())).defaultValue(column);
     }
 
-    /// Checks an expression that is to become the column's default, and casts it to the column's type.
-    public static Expression defaultValue(ValueExpression value, ColumnDescriptor column, FunctionContext context) {
-        return new Assignments(new Analysis(context, List.of())).defaultValue(value, column);
-    }
-
     /// The value that EXECUTE gives to the parameter with this number.
     public static Expression executeArgument(ValueExpression value, int number, SqlType type, FunctionContext context) {
         Analysis analysis = new Analysis(context, List.of());

@@ -2,11 +2,13 @@ package rubus.executor.analysis;
 
 import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
+import static rubus.storage.error.SqlState.GENERATED_ALWAYS;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import rubus.catalog.function.Intrinsic;
+import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.SqlType;
@@ -65,12 +67,12 @@ final class Assignments {
     }
 
     Expression defaultValue(ColumnDescriptor column) {
-        String text = column.defaultText();
+        ColumnDefault value = column.defaultValue();
         return defaults.computeIfAbsent(
                 column.index(),
-                _ -> text == null
+                _ -> value == null
                         ? Expression.Constant.nullOf(column.type())
-                        : defaultValue(Parser.parseExpression(text), column));
+                        : defaultValue(Parser.parseExpression(value.expression().text()), column));
     }
 
     Expression defaultValue(ValueExpression value, ColumnDescriptor column) {
@@ -101,6 +103,15 @@ final class Assignments {
                 Intrinsic.ASSIGN_ELEMENT,
                 FromClause.concat(List.of(old, value), place.subscripts),
                 place.column.type());
+    }
+
+    static boolean isGeneratedAlways(ColumnDescriptor column) {
+        return column.defaultValue() instanceof ColumnDefault.Identity identity && identity.always();
+    }
+
+    static SqlException generatedAlways(ColumnDescriptor column, String message) {
+        return new SqlException(GENERATED_ALWAYS, message)
+                .detail("Column \"" + column.name() + "\" is an identity column defined as GENERATED ALWAYS.");
     }
 
     /// Only elements of a column may be assigned more than once.

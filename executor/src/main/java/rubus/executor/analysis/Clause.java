@@ -24,6 +24,8 @@ enum Clause {
     INSERTED_ROW("VALUES", Allowed.LIFTING, Allowed.SETS),
     UPDATE("UPDATE", Allowed.LIFTING),
     DEFAULT("DEFAULT expressions"),
+    CHECK("check constraints"),
+    TRANSFORM("transform expressions"),
     EXECUTE("EXECUTE parameters"),
     COPY_WHERE("COPY FROM WHERE conditions");
 
@@ -50,7 +52,9 @@ enum Clause {
     /// What to call the expression when it belongs to no query, and so can hold no subquery.
     @Nullable
     String standalone() {
-        return this == DEFAULT || this == EXECUTE || this == COPY_WHERE ? words.substring(0, words.length() - 1) : null;
+        return this == DEFAULT || this == CHECK || this == TRANSFORM || this == EXECUTE || this == COPY_WHERE
+                ? words.substring(0, words.length() - 1)
+                : null;
     }
 
     @Override

@@ -11,6 +11,7 @@ import rubus.catalog.type.SqlType;
 import rubus.executor.analysis.typing.CommonType;
 import rubus.executor.analysis.typing.Operand;
 import rubus.executor.logical.Expression;
+import rubus.executor.logical.Spellings;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
@@ -35,8 +36,9 @@ final class Conditionals {
             value = branches(choice, when -> expressions.condition("CASE/WHEN", when.condition()), results);
         } else {
             Operand tested = expressions.analyze(choice.operand());
+            Expression operand = analysis.coercion.resolved(tested);
             value = analysis.share(
-                    Operand.of(analysis.coercion.resolved(tested), tested.position()),
+                    Operand.of(operand, tested.position()),
                     shared -> branches(
                             choice,
                             when -> analysis.resolver.operator(
@@ -44,6 +46,7 @@ final class Conditionals {
                                     shared,
                                     expressions.analyze(when.condition())),
                             results));
+            analysis.spellings.note(value, new Spellings.SimpleCase(operand));
         }
         setCalls.forbidSince(mark, "set-returning functions are not allowed in CASE");
         return new Operand.Value(value, choice.position(), CommonType.fields(results));
@@ -96,11 +99,12 @@ final class Conditionals {
     }
 
     private Expression nullIf(Expression.Call equality) {
-        return analysis.share(Operand.of(equality.arguments().getFirst(), 0), shared -> {
+        Expression choice = analysis.share(Operand.of(equality.arguments().getFirst(), 0), shared -> {
             Expression value = analysis.coercion.unchanged(shared);
             Expression equal = new Expression.Call(
                     equality.function(), List.of(value, equality.arguments().getLast()), equality.type());
             return Nodes.ifThenElse(equal, Expression.Constant.nullOf(value.type()), value);
         });
+        return analysis.spellings.note(choice, new Spellings.NullIf(equality.arguments()));
     }
 }

@@ -5,6 +5,7 @@ import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
@@ -13,6 +14,8 @@ import rubus.executor.analysis.typing.Coercion;
 import rubus.executor.analysis.typing.Names;
 import rubus.executor.analysis.typing.Operand;
 import rubus.executor.logical.Expression;
+import rubus.executor.logical.Spellings;
+import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
@@ -62,12 +65,12 @@ final class ExpressionAnalyzer {
                 throw new SqlException(SYNTAX_ERROR, "DEFAULT is not allowed in this context").at(position);
             case ValueExpression.Column column -> names.column(column);
             case ValueExpression.Star star -> names.wholeRow(star);
-            case ValueExpression.ValueKeyword keyword -> analyze(keyword.value());
+            case ValueExpression.ValueKeyword keyword -> keyword(keyword);
             case ValueExpression.NamedArgument named -> analyze(named.value());
             case ValueExpression.Operator operator -> operator(operator);
             case ValueExpression.Cast cast -> cast(cast);
             case ValueExpression.Collate collate -> collate(collate);
-            case ValueExpression.Call call -> new CallAnalyzer(this).call(call);
+            case ValueExpression.Call call -> call(call);
             case ValueExpression.Field field -> new Records(this).field(field);
             case ValueExpression.Row row -> new Records(this).row(row);
             case ValueExpression.Subscripted element -> new ArrayExpressions(this).subscripted(element);
@@ -133,6 +136,29 @@ final class ExpressionAnalyzer {
 
     private static Operand at(ValueExpression syntax, Expression value) {
         return Operand.of(value, start(syntax));
+    }
+
+    private Operand keyword(ValueExpression.ValueKeyword keyword) {
+        Operand operand = analyze(keyword.value());
+        List<Integer> precision = keyword.value() instanceof ValueExpression.Cast cast
+                ? cast.type().modifiers()
+                : List.of();
+        String text = keyword.keyword().toUpperCase(Locale.ROOT)
+                + (precision.isEmpty() ? "" : "(" + precision.getFirst() + ")");
+        analysis.spellings.note(coercion.unchanged(operand), new Spellings.Keyword(text));
+        return operand;
+    }
+
+    /// The grammar names the schema in the calls that it makes of special syntax.
+    private Operand call(ValueExpression.Call call) {
+        Operand operand = new CallAnalyzer(this).call(call);
+        if (QualifiedName.SYSTEM_SCHEMA.equals(call.name().schema())
+                && operand instanceof Operand.Value value
+                && value.expression() instanceof Expression.Call made
+                && made.function().name().equals(call.name().name())) {
+            analysis.spellings.note(made, new Spellings.SpecialCall());
+        }
+        return operand;
     }
 
     private Operand operator(ValueExpression.Operator operator) {

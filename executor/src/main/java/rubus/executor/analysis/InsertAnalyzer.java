@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
+import rubus.executor.analysis.typing.Operand;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.TableReference;
@@ -30,6 +32,8 @@ final class InsertAnalyzer {
     /// Whether the statement names its columns, so that each must get a value.
     private boolean listed;
 
+    private Modification.Overriding overriding = Modification.Overriding.NOTHING;
+
     InsertAnalyzer(Analysis analysis, Scope scope, TableReference target) {
         this.analysis = analysis;
         this.scope = scope;
@@ -42,6 +46,7 @@ final class InsertAnalyzer {
             throw SqlException.notSupported("ON CONFLICT")
                     .at(insert.onConflict().position());
         }
+        overriding = insert.overriding();
         findPlaces(insert.columns());
         Query source = insert.source();
         if (source == null) {
@@ -53,9 +58,7 @@ final class InsertAnalyzer {
         }
         AnalyzedQuery query = analysis.queries.analyze(source, scope.subquery());
         List<Expression> row = new ArrayList<>();
-        query.outputs()
-                .forEach(output -> row.add(assignments.fit(
-                        output.operand(), place(row.size(), output.operand().position()))));
+        query.outputs().forEach(output -> row.add(fit(output.operand(), row.size())));
         return insert(query.plan(), row);
     }
 
@@ -103,14 +106,23 @@ final class InsertAnalyzer {
             if (item instanceof ValueExpression.Default(int position)) {
                 row.add(assignments.defaultFor(place(row.size(), position), position));
             } else {
-                expressions
-                        .expand(item)
-                        .forEach(output -> row.add(assignments.fit(
-                                output.operand(),
-                                place(row.size(), output.operand().position()))));
+                expressions.expand(item).forEach(output -> row.add(fit(output.operand(), row.size())));
             }
         }
         return List.copyOf(row);
+    }
+
+    private Expression fit(Operand operand, int index) {
+        Assignments.Place place = place(index, operand.position());
+        Expression fitted = assignments.fit(operand, place);
+        if (overriding == Modification.Overriding.NOTHING && Assignments.isGeneratedAlways(place.column())) {
+            throw Assignments.generatedAlways(
+                            place.column(),
+                            "cannot insert a non-DEFAULT value into column \""
+                                    + place.column().name() + '"')
+                    .hint("Use OVERRIDING SYSTEM VALUE to override.");
+        }
+        return fitted;
     }
 
     private Assignments.Place place(int index, int position) {
@@ -129,6 +141,10 @@ final class InsertAnalyzer {
         Map<Integer, Expression> given = new HashMap<>();
         for (int i = 0; i < row.size(); i++) {
             ColumnDescriptor column = places.get(i).column();
+            if (overriding == Modification.Overriding.USER_VALUE
+                    && column.defaultValue() instanceof ColumnDefault.Identity) {
+                continue;
+            }
             Expression old = given.getOrDefault(column.index(), Expression.Constant.nullOf(column.type()));
             given.put(column.index(), assignments.store(row.get(i), places.get(i), old));
         }

@@ -1,6 +1,7 @@
 package rubus.executor.analysis;
 
 import static rubus.storage.error.SqlState.INSUFFICIENT_PRIVILEGE;
+import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
 import java.util.List;
 import java.util.function.BiFunction;
@@ -44,6 +45,11 @@ final class ModificationAnalyzer {
     }
 
     Relation analyze() {
+        if (target.table().kind() == RelationKind.SEQUENCE) {
+            throw new SqlException(
+                    WRONG_OBJECT_TYPE,
+                    "cannot change sequence \"" + target.table().name() + '"');
+        }
         if (!target.table().isWritable()) {
             String kind = target.table().kind() == RelationKind.VIEW ? "view" : "table";
             throw new SqlException(

@@ -17,6 +17,7 @@ import rubus.executor.analysis.typing.Operand;
 import rubus.executor.analysis.typing.Resolver;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
+import rubus.executor.logical.Spellings;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
@@ -36,14 +37,13 @@ final class Predicates {
         if (test.test() == ValueExpression.Is.Test.NULL) {
             return nullTest(expressions.analyze(test.operand()), negated);
         }
-        Expression truth = expressions.condition((negated ? "IS NOT " : "IS ") + test.test(), test.operand());
-        return Nodes.not(
-                negated,
-                test.test() == ValueExpression.Is.Test.UNKNOWN
-                        ? new Expression.IsNull(truth)
-                        : Nodes.coalesce(
-                                Nodes.not(test.test() == ValueExpression.Is.Test.FALSE, truth),
-                                Expression.Constant.FALSE));
+        String words = (negated ? "IS NOT " : "IS ") + test.test();
+        Expression truth = expressions.condition(words, test.operand());
+        Expression holds = test.test() == ValueExpression.Is.Test.UNKNOWN
+                ? new Expression.IsNull(truth)
+                : Nodes.coalesce(
+                        Nodes.not(test.test() == ValueExpression.Is.Test.FALSE, truth), Expression.Constant.FALSE);
+        return analysis.spellings.note(Nodes.not(negated, holds), new Spellings.Test(truth, words));
     }
 
     Expression isDistinct(ValueExpression.IsDistinct test) {
@@ -159,7 +159,7 @@ final class Predicates {
 
     /// Equality is NULL exactly when an operand is, and the operands are then alike if both are.
     private Expression alike(Expression.Call equality) {
-        return analysis.shareAll(
+        Expression alike = analysis.shareAll(
                 equality.arguments().stream()
                         .<Operand>map(argument -> Operand.of(argument, 0))
                         .toList(),
@@ -169,6 +169,10 @@ final class Predicates {
                                 pair.stream().map(analysis.coercion::unchanged).toList(),
                                 equality.type()),
                         new Expression.And(pair.stream().map(this::isNull).toList())));
+        return analysis.spellings.note(
+                alike,
+                new Spellings.Alike(
+                        equality.arguments().getFirst(), equality.arguments().getLast()));
     }
 
     private Expression range(ValueExpression.Between test, List<Operand> value, List<Operand> low, List<Operand> high) {

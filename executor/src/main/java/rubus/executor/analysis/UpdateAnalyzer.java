@@ -62,7 +62,14 @@ final class UpdateAnalyzer {
     }
 
     private Value value(Operand operand) {
-        return place -> assignments.fit(operand, place);
+        return place -> {
+            Expression fitted = assignments.fit(operand, place);
+            if (Assignments.isGeneratedAlways(place.column())) {
+                throw Assignments.generatedAlways(
+                        place.column(), "column \"" + place.column().name() + "\" can only be updated to DEFAULT");
+            }
+            return fitted;
+        };
     }
 
     private void assignAll(Modification.Assignment.Multiple assignment) {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDefinition;
@@ -47,10 +48,12 @@ final class AlterTableCommand {
                 ? LockMode.SHARE_UPDATE_EXCLUSIVE
                 : LockMode.ACCESS_EXCLUSIVE;
         QualifiedName name = statement.name();
-        Relation relation = statement.ifExists() ? targets.find(name, mode, true) : targets.require(name, mode, true);
+        Relation relation = targets.findOrSkip(name, mode, statement.ifExists());
         if (relation == null) {
-            targets.failOrSkip(Catalog.undefinedRelation(null, name.name()), true);
             return;
+        }
+        if (statement.kind() == Definition.ObjectKind.SEQUENCE && relation.kind() != RelationKind.SEQUENCE) {
+            throw Targets.wrongKind(relation, "a sequence");
         }
         if (statement.kind() == Definition.ObjectKind.INDEX && relation.kind() != RelationKind.INDEX) {
             if (!(statement.actions().getFirst() instanceof AlterAction.Rename)) {
@@ -63,9 +66,11 @@ final class AlterTableCommand {
         for (AlterAction action : statement.actions().stream()
                 .sorted(Comparator.comparingInt(AlterTableCommand::pass))
                 .toList()) {
-            table = relation.kind() == RelationKind.INDEX
-                    ? alterIndex(table, requireNonNull(table.index(relation.oid())), action)
-                    : apply(table, action);
+            table = switch (relation.kind()) {
+                case INDEX -> alterIndex(table, requireNonNull(table.index(relation.oid())), action);
+                case SEQUENCE -> alterSequence(table, action);
+                default -> apply(table, action);
+            };
         }
     }
 
@@ -104,6 +109,13 @@ final class AlterTableCommand {
             case AlterAction.SetCompression change -> columns.setCompression(table, change);
             case AlterAction.SetStatistics change -> columns.setStatistics(table, change);
             case AlterAction.RenameColumn rename -> columns.rename(table, rename);
+            case AlterAction.AddIdentity add -> columns.addIdentity(table, add);
+            case AlterAction.AlterIdentity change -> columns.alterIdentity(table, change);
+            case AlterAction.DropIdentity drop -> columns.dropIdentity(table, drop);
+            case AlterAction.SetAccessMethod _ -> throw SqlException.notSupported("SET ACCESS METHOD");
+            case AlterAction.SetDistribution _ -> throw SqlException.notSupported("SET DISTRIBUTED");
+            case AlterAction.ValidateConstraint _, AlterAction.AlterConstraint _ ->
+                throw SqlException.notSupported("changing a constraint");
             case AlterAction.SetType _ -> throw SqlException.notSupported("ALTER COLUMN TYPE");
             case AlterAction.AddConstraint add -> addConstraints(table, List.of(add.constraint()));
             case AlterAction.DropConstraint drop -> dropConstraint(table, drop);
@@ -126,13 +138,26 @@ final class AlterTableCommand {
                 index.withOptions(OptionLists.set(index.options(), OptionLists.forIndex(set.options())));
             case AlterAction.ResetOptions reset ->
                 index.withOptions(OptionLists.reset(index.options(), reset.options()));
-            default ->
-                throw new SqlException(
-                                WRONG_OBJECT_TYPE,
-                                "ALTER action cannot be performed on relation \"" + index.name() + "\"")
-                        .detail(RelationKind.INDEX.notSupportedDetail());
+            default -> throw notApplicable(table.definition().relationOf(index));
         };
         return editor.alter(table, table.definition().withIndex(altered));
+    }
+
+    private TableDescriptor alterSequence(TableDescriptor sequence, AlterAction action) {
+        if (!(action instanceof AlterAction.Rename rename)) {
+            throw notApplicable(sequence.relation());
+        }
+        editor.relabelSequence(
+                sequence,
+                sequence.relation().withName(freeName(sequence, rename.newName())),
+                requireNonNull(sequence.definition().sequence()).owner());
+        return sequence;
+    }
+
+    private static SqlException notApplicable(Relation relation) {
+        return new SqlException(
+                        WRONG_OBJECT_TYPE, "ALTER action cannot be performed on relation \"" + relation.name() + "\"")
+                .detail(relation.kind().notSupportedDetail());
     }
 
     private TableDescriptor addColumn(TableDescriptor table, AlterAction.AddColumn action) {
@@ -159,8 +184,8 @@ final class AlterTableCommand {
             // Errors about an existing table do not point into the statement.
             Constraint.Key unplaced = new Constraint.Key(key.name(), key.primary(), key.columns(), key.options(), 0);
             TableDefinition keyed = new NewIndexes(editor).addKey(current.definition(), unplaced);
-            IndexDescriptor index =
-                    requireNonNull(keyed.index(keyed.constraints().getLast().index()));
+            IndexDescriptor index = requireNonNull(keyed.index(
+                    keyed.constraints(ConstraintDescriptor.Key.class).getLast().index()));
             current = contents.addIndex(current, keyed, index);
         }
         return current;
@@ -173,16 +198,12 @@ final class AlterTableCommand {
             targets.failOrSkip(new SqlException(UNDEFINED_OBJECT, message), action.ifExists());
             return table;
         }
-        return editor.alter(table, table.definition().withoutIndex(constraint.index()));
+        new Removal(context).drop(List.of(ObjectAddress.Kind.CONSTRAINT.address(constraint.oid())), action.cascade());
+        return requireNonNull(context.catalog().describe(table.oid()));
     }
 
     private TableDescriptor renameConstraint(TableDescriptor table, AlterAction.RenameConstraint action) {
-        ConstraintDescriptor constraint = constraintNamed(table, action.name());
-        if (constraint == null) {
-            throw new SqlException(
-                    UNDEFINED_OBJECT,
-                    "constraint \"" + action.name() + "\" for table \"" + table.name() + "\" does not exist");
-        }
+        ConstraintDescriptor.Key constraint = (ConstraintDescriptor.Key) Targets.constraint(table, action.name());
         return alterIndex(
                 table, requireNonNull(table.index(constraint.index())), new AlterAction.Rename(action.newName()));
     }

@@ -1,16 +1,22 @@
 package rubus.executor.command;
 
+import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.DUPLICATE_COLUMN;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
 import static rubus.storage.error.SqlState.INVALID_TABLE_DEFINITION;
+import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
+import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 import static rubus.storage.error.SqlState.UNDEFINED_COLUMN;
 
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.SystemColumn;
-import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.CatalogEditor;
 import rubus.catalog.type.AnyValue;
@@ -21,8 +27,11 @@ import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
 import rubus.executor.syntax.tree.AlterAction;
 import rubus.executor.syntax.tree.ColumnDefinition;
+import rubus.executor.syntax.tree.SequenceOptions;
 import rubus.storage.error.Notice;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
+import rubus.storage.lock.LockMode;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
 
@@ -45,7 +54,7 @@ final class ColumnChanges {
     /// Existing rows are left as they are and read as having the default, unless each needs a value of its own.
     TableDescriptor add(TableDescriptor table, ColumnDefinition definition) {
         ColumnDescriptor column = columns.encode(
-                columns.describe(definition, table.columns().size()), definition.encoding(), table.definition());
+                columns.describe(definition, table.definition()), definition.encoding(), table.definition());
         Expression initial = Analyzer.defaultValue(column, context);
         Evaluator evaluator = ExpressionCompiler.standalone(initial, context);
         TableDescriptor added;
@@ -63,7 +72,6 @@ final class ColumnChanges {
         return added;
     }
 
-    /// The values stay in the rows until those are next written. The indexes on the column go with it.
     TableDescriptor drop(TableDescriptor table, AlterAction.DropColumn action) {
         ColumnDescriptor column;
         try {
@@ -72,30 +80,76 @@ final class ColumnChanges {
             new Targets(context).failOrSkip(e, action.ifExists() && e.state() == UNDEFINED_COLUMN);
             return table;
         }
-        TableDefinition definition = table.definition().withColumn(column.asDropped());
-        for (IndexDescriptor index : table.indexes()) {
-            if (index.columns().contains(column.index())) {
-                definition = definition.withoutIndex(index.oid());
-            }
-        }
-        if (table.distribution().columns().contains(column.index())) {
-            if (!definition.distribution().isDefault()) {
-                context.notice(
-                        Notice.notice(
-                                "dropping a column that is part of the distribution policy forces a random distribution policy"));
-            }
-            definition = definition.withDistribution(
-                    new DistributionRules(context.engine().segmentCount()).withoutKey(definition));
-        }
-        return editor.alter(table, definition);
+        new Removal(context).drop(List.of(ObjectAddress.ofColumn(table.oid(), column.index())), action.cascade());
+        return requireNonNull(context.catalog().describe(table.oid()));
     }
 
     TableDescriptor setDefault(TableDescriptor table, AlterAction.SetDefault action) {
-        return replace(table, columns.withDefault(existing(table, action.column(), "alter"), action.value()));
+        ColumnDescriptor column = existing(table, action.column(), "alter");
+        if (column.defaultValue() instanceof ColumnDefault.Identity) {
+            SqlException error = fault(SYNTAX_ERROR, table, column, "is an identity column");
+            throw action.value() == null
+                    ? error.hint("Use ALTER TABLE ... ALTER COLUMN ... DROP IDENTITY instead.")
+                    : error;
+        }
+        return replace(table, columns.withDefault(column, action.value()));
+    }
+
+    TableDescriptor addIdentity(TableDescriptor table, AlterAction.AddIdentity action) {
+        ColumnDescriptor column = existing(table, action.column(), "alter");
+        ColumnDescriptor identified = columns.withIdentity(column, action.identity(), table.relation());
+        if (!column.notNull()) {
+            throw fault(
+                    OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    table,
+                    column,
+                    "must be declared NOT NULL before identity can be added");
+        }
+        if (column.defaultValue() != null) {
+            throw fault(
+                    OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    table,
+                    column,
+                    column.defaultValue() instanceof ColumnDefault.Identity
+                            ? "is already an identity column"
+                            : "already has a default value");
+        }
+        return replace(table, identified);
+    }
+
+    TableDescriptor alterIdentity(TableDescriptor table, AlterAction.AlterIdentity action) {
+        ColumnDescriptor column = existing(table, action.column(), "alter");
+        if (!(column.defaultValue() instanceof ColumnDefault.Identity(int sequence, boolean always))) {
+            throw notIdentity(table, column);
+        }
+        if (!action.options().equals(SequenceOptions.NONE)) {
+            new SequenceCommands(context).alter(sequence, action.options());
+        }
+        return replace(
+                table,
+                column.withDefault(
+                        new ColumnDefault.Identity(sequence, Objects.requireNonNullElse(action.always(), always))));
+    }
+
+    TableDescriptor dropIdentity(TableDescriptor table, AlterAction.DropIdentity action) {
+        ColumnDescriptor column = existing(table, action.column(), "alter");
+        if (!(column.defaultValue() instanceof ColumnDefault.Identity identity)) {
+            new Targets(context).failOrSkip(notIdentity(table, column), action.ifExists());
+            return table;
+        }
+        TableDescriptor altered = replace(table, column.withDefault(null));
+        TableDescriptor sequence =
+                requireNonNull(context.catalog().table(identity.sequence(), LockMode.ACCESS_EXCLUSIVE));
+        editor.relabelSequence(sequence, sequence.relation(), null);
+        new Removal(context).drop(List.of(ObjectAddress.ofRelation(sequence.oid())), false);
+        return altered;
     }
 
     TableDescriptor setNotNull(TableDescriptor table, String name, boolean notNull) {
         ColumnDescriptor column = existing(table, name, "alter");
+        if (!notNull && column.defaultValue() instanceof ColumnDefault.Identity) {
+            throw fault(SYNTAX_ERROR, table, column, "is an identity column");
+        }
         IndexDescriptor primaryKey = table.primaryKey();
         if (!notNull && primaryKey != null && primaryKey.columns().contains(column.index())) {
             throw new SqlException(INVALID_TABLE_DEFINITION, "column \"" + name + "\" is in a primary key");
@@ -111,7 +165,8 @@ final class ColumnChanges {
     }
 
     TableDescriptor setCompression(TableDescriptor table, AlterAction.SetCompression action) {
-        return replace(table, columns.withCompression(existing(table, action.column(), "alter"), action.compression()));
+        return replace(
+                table, NewColumns.withCompression(existing(table, action.column(), "alter"), action.compression()));
     }
 
     TableDescriptor setStatistics(TableDescriptor table, AlterAction.SetStatistics action) {
@@ -143,11 +198,20 @@ final class ColumnChanges {
                 DUPLICATE_COLUMN, "column \"" + name + "\" of relation \"" + table.name() + "\" already exists");
     }
 
+    static SqlException fault(SqlState state, TableDescriptor table, ColumnDescriptor column, String predicate) {
+        return new SqlException(
+                state, "column \"" + column.name() + "\" of relation \"" + table.name() + "\" " + predicate);
+    }
+
+    private static SqlException notIdentity(TableDescriptor table, ColumnDescriptor column) {
+        return fault(OBJECT_NOT_IN_PREREQUISITE_STATE, table, column, "is not an identity column");
+    }
+
     private TableDescriptor replace(TableDescriptor table, ColumnDescriptor column) {
         return editor.alter(table, table.definition().withColumn(column));
     }
 
-    private static ColumnDescriptor existing(TableDescriptor table, String name, String verb) {
+    static ColumnDescriptor existing(TableDescriptor table, String name, String verb) {
         if (SystemColumn.named(name) != null) {
             throw new SqlException(FEATURE_NOT_SUPPORTED, "cannot " + verb + " system column \"" + name + "\"");
         }

@@ -79,7 +79,7 @@ public final class ConcurrentIndexes implements AutoCloseable {
         alter(table -> constraint == null
                 ? table.withIndex(successor)
                 : table.withIndex(successor)
-                        .withConstraint(new ConstraintDescriptor(constraint.oid(), constraint.name(), oid)));
+                        .withConstraint(new ConstraintDescriptor.Key(constraint.oid(), constraint.name(), oid)));
         drop(retired);
     }
 

@@ -68,6 +68,10 @@ final class CreateIndexCommand {
         if (relation.kind() == RelationKind.INDEX) {
             throw new SqlException(WRONG_OBJECT_TYPE, "\"" + relation.name() + "\" is an index");
         }
+        if (relation.kind() == RelationKind.SEQUENCE) {
+            throw new SqlException(WRONG_OBJECT_TYPE, "cannot create index on relation \"" + relation.name() + '"')
+                    .detail(relation.kind().notSupportedDetail());
+        }
         return targets.changeable(relation, "CREATE INDEX");
     }
 

@@ -1,7 +1,6 @@
 package rubus.executor.command;
 
 import static rubus.storage.error.SqlState.DUPLICATE_COLUMN;
-import static rubus.storage.error.SqlState.INSUFFICIENT_PRIVILEGE;
 import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
@@ -10,11 +9,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.DistributionPolicy;
 import rubus.catalog.schema.IndexDescriptor;
-import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDefinition;
@@ -31,7 +28,6 @@ import rubus.executor.plan.Planner;
 import rubus.executor.syntax.tree.ColumnDefinition;
 import rubus.executor.syntax.tree.Constraint;
 import rubus.executor.syntax.tree.Definition;
-import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
 import rubus.storage.table.TableAccessMethod;
 import rubus.storage.transaction.Snapshot;
@@ -60,9 +56,7 @@ final class CreateTableCommand {
         List<Constraint> constraints = new ArrayList<>();
         EncodingDirectives directives = new EncodingDirectives(statement);
         for (ColumnDefinition column : statement.columns()) {
-            table = add(
-                    table,
-                    columns.encode(columns.describe(column, table.columns().size()), directives.of(column), table));
+            table = add(table, columns.encode(columns.describe(column, table), directives.of(column), table));
             constraints.addAll(column.constraints());
         }
         constraints.addAll(statement.constraints());
@@ -115,25 +109,16 @@ final class CreateTableCommand {
         if (statement.persistence() != Definition.Persistence.PERMANENT) {
             throw SqlException.notSupported("CREATE " + statement.persistence() + " TABLE");
         }
-        QualifiedName name = statement.name();
-        Namespace namespace = schemaOf(name);
-        if (!editor.claimName(namespace, name.name())) {
-            targets.failOrSkip(Catalog.duplicateRelation(name.name()), statement.ifNotExists());
+        Relation relation = targets.newRelation(statement.name(), RelationKind.TABLE, statement.ifNotExists());
+        if (relation == null) {
             return null;
         }
         LongForm longForm = LongForm.of(statement.accessMethod(), statement.options());
         TableAccessMethod method = accessMethod(longForm.accessMethod());
-        int oid = editor.newOid();
         return new TableDefinition(
-                new Relation(
-                        oid,
-                        namespace,
-                        name.name(),
-                        RelationKind.TABLE,
-                        targets.owner().oid(),
-                        oid),
+                relation,
                 method.oid(),
-                oid,
+                relation.oid(),
                 method.checkOptions(OptionLists.forTable(longForm.options())),
                 List.of(),
                 List.of(),
@@ -145,29 +130,6 @@ final class CreateTableCommand {
     private TableDescriptor finish(TableDefinition table, Definition.NewTable statement) {
         DistributionRules rules = new DistributionRules(context.engine().segmentCount());
         return editor.create(table.withDistribution(rules.forNewTable(table, statement.distribution())));
-    }
-
-    private Namespace schemaOf(QualifiedName name) {
-        Namespace namespace;
-        try {
-            context.catalog().checkDatabase(name.database(), name.toString());
-            namespace = targets.creationSchema(name.schema());
-        } catch (SqlException e) {
-            throw e.at(name.position());
-        }
-        if (namespace.equals(Namespace.CATALOG) || namespace.equals(Namespace.TOAST) || holdsSideTables(namespace)) {
-            throw new SqlException(
-                            INSUFFICIENT_PRIVILEGE,
-                            "permission denied to create \"" + namespace.name() + "." + name.name() + "\"")
-                    .detail("System catalog modifications are currently disallowed.");
-        }
-        return namespace;
-    }
-
-    private boolean holdsSideTables(Namespace namespace) {
-        return context.catalog().accessMethods().stream()
-                .flatMap(method -> method.sideTables().stream())
-                .anyMatch(side -> side.schema().equals(namespace.name()));
     }
 
     private TableAccessMethod accessMethod(@Nullable String written) {

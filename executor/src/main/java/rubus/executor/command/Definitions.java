@@ -18,6 +18,9 @@ public final class Definitions {
             case Definition.AlterTable alter -> "ALTER " + alter.kind();
             case Definition.Drop drop -> "DROP " + drop.kind();
             case Definition.Truncate _ -> "TRUNCATE TABLE";
+            case Definition.CreateSequence _ -> "CREATE SEQUENCE";
+            case Definition.AlterSequence _ -> "ALTER SEQUENCE";
+            case Definition.Comment _ -> "COMMENT";
             case Definition.CreateSchema _ -> "CREATE SCHEMA";
             case Definition.CreateExtension _ -> "CREATE EXTENSION";
         };
@@ -38,6 +41,9 @@ public final class Definitions {
             case Definition.AlterTable alter -> new AlterTableCommand(context).alter(alter);
             case Definition.Drop drop -> new DropCommand(context).drop(drop);
             case Definition.Truncate truncate -> TruncateCommand.execute(truncate, context);
+            case Definition.CreateSequence create -> new SequenceCommands(context).create(create);
+            case Definition.AlterSequence alter -> new SequenceCommands(context).alter(alter);
+            case Definition.Comment comment -> new CommentCommand(context).execute(comment);
             case Definition.CreateSchema create -> new NamespaceCommands(context).createSchema(create);
             case Definition.CreateExtension create -> new NamespaceCommands(context).createExtension(create);
         }

@@ -1,22 +1,30 @@
 package rubus.executor.command;
 
+import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.DUPLICATE_OBJECT;
 import static rubus.storage.error.SqlState.DUPLICATE_SCHEMA;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
 import static rubus.storage.error.SqlState.RESERVED_NAME;
+import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.plugin.Extension;
+import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.system.NamespaceEditor;
 import rubus.executor.syntax.tree.Definition;
 import rubus.storage.error.SqlException;
 
-/// CREATE SCHEMA and CREATE EXTENSION.
-final class NamespaceCommands {
+/// Creates and removes schemas and extensions.
+final class NamespaceCommands implements ObjectClass {
+    private final Catalog catalog;
     private final NamespaceEditor editor;
     private final Targets targets;
 
     NamespaceCommands(CommandContext context) {
+        this.catalog = context.catalog();
         this.editor = new NamespaceEditor(context);
         this.targets = new Targets(context);
     }
@@ -51,6 +59,36 @@ final class NamespaceCommands {
             targets.failOrSkip(
                     new SqlException(DUPLICATE_OBJECT, "extension \"" + name + "\" already exists"),
                     statement.ifNotExists());
+        }
+    }
+
+    /// Finds and locks an extension; null if it is missing and that is no error.
+    @Nullable
+    ObjectAddress extension(String name, boolean ifExists) {
+        ObjectAddress extension = editor.lockExtension(name);
+        if (extension == null) {
+            targets.failOrSkip(
+                    new SqlException(UNDEFINED_OBJECT, "extension \"" + name + "\" does not exist"), ifExists);
+        }
+        return extension;
+    }
+
+    @Override
+    public @Nullable String describe(ObjectAddress object) {
+        if (object.kind() == ObjectAddress.Kind.EXTENSION) {
+            String name = editor.extensionName(object.oid());
+            return name == null ? null : "extension " + name;
+        }
+        Namespace schema = catalog.namespace(object.oid());
+        return schema == null ? null : "schema " + schema.name();
+    }
+
+    @Override
+    public void remove(ObjectAddress object) {
+        if (object.kind() == ObjectAddress.Kind.EXTENSION) {
+            editor.dropExtension(object);
+        } else {
+            editor.drop(requireNonNull(catalog.namespace(object.oid())));
         }
     }
 }

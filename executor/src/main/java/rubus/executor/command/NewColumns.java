@@ -6,31 +6,25 @@ import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
 import static rubus.storage.error.SqlState.INVALID_TABLE_DEFINITION;
 import static rubus.storage.error.SqlState.TOO_MANY_COLUMNS;
 
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
-import rubus.catalog.schema.DefinitionText;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDefinition;
-import rubus.catalog.setting.Setting;
-import rubus.catalog.setting.SettingValues;
-import rubus.catalog.setting.TableSettings;
-import rubus.catalog.type.AnyValue;
+import rubus.catalog.system.CatalogEditor;
 import rubus.catalog.type.DataType;
-import rubus.catalog.type.ObjectKind;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeCategory;
-import rubus.catalog.type.TypeContext;
-import rubus.catalog.type.builtin.Types;
 import rubus.executor.analysis.Analyzer;
 import rubus.executor.analysis.typing.Names;
+import rubus.executor.deparse.StoredExpressions;
 import rubus.executor.syntax.tree.ColumnDefinition;
-import rubus.executor.syntax.tree.LiteralKind;
 import rubus.executor.syntax.tree.Option;
-import rubus.executor.syntax.tree.SourceExpression;
+import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.TypeName;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.compression.ValueCompression;
@@ -41,8 +35,6 @@ import rubus.storage.table.TableAccessMethod;
 /// Checks what a statement says about a column, and turns it into a descriptor.
 final class NewColumns {
     private static final int MAX_COLUMNS = 1600;
-    private static final Set<String> SERIAL_TYPES =
-            Set.of("smallserial", "serial", "bigserial", "serial2", "serial4", "serial8");
 
     private final CommandContext context;
 
@@ -50,10 +42,10 @@ final class NewColumns {
         this.context = context;
     }
 
-    /// The column without the constraints that need an index.
-    ColumnDescriptor describe(ColumnDefinition definition, int index) {
-
-        ColumnDescriptor column = describe(index, definition.name().name(), type(definition.type()))
+    /// The next column of a table, without its constraints. If it needs a sequence, that is created.
+    ColumnDescriptor describe(ColumnDefinition definition, TableDefinition table) {
+        ColumnDescriptor column = describe(
+                        table.columns().size(), definition.name().name(), type(definition.type()))
                 .withNotNull(definition.notNull());
         if (definition.collation() != null) {
             Names.checkCollation(
@@ -67,7 +59,19 @@ final class NewColumns {
         if (definition.compression() != null) {
             column = withCompression(column, definition.compression());
         }
+        if (definition.identity() != null) {
+            return withIdentity(column.withNotNull(true), definition.identity(), table.relation());
+        }
+        if (definition.type().serialType() != null) {
+            int sequence = new SequenceCommands(context).createFor(table.relation(), column, null);
+            return declare(column.withNotNull(true), StoredExpression.nextValue(sequence));
+        }
         return withDefault(column, definition.defaultValue());
+    }
+
+    ColumnDescriptor withIdentity(ColumnDescriptor column, ColumnDefinition.Identity identity, Relation table) {
+        int sequence = new SequenceCommands(context).createFor(table, column, identity.options());
+        return column.withDefault(new ColumnDefault.Identity(sequence, identity.always()));
     }
 
     ColumnDescriptor describe(int index, String name, SqlType type) {
@@ -79,8 +83,7 @@ final class NewColumns {
         if (category == TypeCategory.PSEUDO || category == TypeCategory.UNKNOWN || hasPseudoElements(type.type())) {
             throw new SqlException(INVALID_TABLE_DEFINITION, "column \"" + name + "\" has pseudo-type " + type.type());
         }
-        ColumnDescriptor column = ColumnDescriptor.of(index, name, type);
-        return isToastable(column) ? withCompression(column, "default") : column;
+        return ColumnDescriptor.of(index, name, type);
     }
 
     /// The column with the options that its table's access method makes of an `ENCODING` clause, which may be empty.
@@ -93,23 +96,18 @@ final class NewColumns {
                 method.columnOptions(column.type().type(), OptionLists.values(written), table.options()));
     }
 
-    ColumnDescriptor withDefault(ColumnDescriptor column, @Nullable SourceExpression value) {
-        if (value == null || value.expression() instanceof ValueExpression.NullLiteral) {
-            return column.withDefault(null);
-        }
-        Analyzer.defaultValue(value.expression(), column, context);
-        if (value.expression() instanceof ValueExpression.Literal literal && literal.kind() == LiteralKind.STRING) {
-            return column.withDefault(constantText(literal.text(), column.type().type()));
-        }
-        return column.withDefault(value.text());
+    ColumnDescriptor withDefault(ColumnDescriptor column, @Nullable ValueExpression value) {
+        return declare(column, value == null ? null : new StoredExpressions(context).ofDefault(value, column));
     }
 
-    /// A table does not know which session writes to it, so `default` means what the setting says now.
-    ColumnDescriptor withCompression(ColumnDescriptor column, String method) {
+    private ColumnDescriptor declare(ColumnDescriptor column, @Nullable StoredExpression value) {
+        return column.withDefault(
+                value == null ? null : new ColumnDefault.Declared(new CatalogEditor(context).newOid(), value));
+    }
+
+    static ColumnDescriptor withCompression(ColumnDescriptor column, String method) {
         if (method.equals("default")) {
-            boolean lz4 = context.settings().get(TableSettings.DEFAULT_TOAST_COMPRESSION)
-                    == TableSettings.ToastCompression.LZ4;
-            return column.withCompression(lz4 && isToastable(column) ? ValueCompression.LZ4 : null);
+            return column.withCompression(null);
         }
         if (!isToastable(column)) {
             throw new SqlException(
@@ -146,24 +144,16 @@ final class NewColumns {
     }
 
     private SqlType type(TypeName name) {
-        if (name.name().schema() == null && SERIAL_TYPES.contains(name.name().name())) {
-            throw SqlException.notSupported("type " + name).at(name.position());
+        String integer = name.serialType();
+        if (integer == null) {
+            return Analyzer.type(name, context.catalog());
         }
-        return Analyzer.type(name, context.catalog());
-    }
-
-    /// A string as the value that it stands for in this session and at this moment, in a form that any session
-    /// reads back the same. So `'now'` is fixed here, as in PostgreSQL.
-    private String constantText(String written, DataType type) {
-        String text = AnyValue.parse(SqlType.of(type), written, context).format(new DefaultFormats(context));
-        if (type.equals(Types.BOOL)) {
-            return Boolean.toString(text.equals("t"));
+        if (name.array()) {
+            throw new SqlException(FEATURE_NOT_SUPPORTED, "array of serial is not implemented").at(name.position());
         }
-        boolean isOwnLiteral = (type.equals(Types.INT4) && text.matches("\\d+"))
-                || (type.equals(Types.NUMERIC) && text.matches("\\d+\\.\\d+"));
-        return isOwnLiteral
-                ? text
-                : DefinitionText.literal(text) + "::" + SqlType.of(type).displayName();
+        return Analyzer.type(
+                new TypeName(QualifiedName.system(integer, name.position()), name.modifiers(), false),
+                context.catalog());
     }
 
     private static boolean hasPseudoElements(DataType type) {
@@ -173,38 +163,5 @@ final class NewColumns {
 
     private static boolean isToastable(ColumnDescriptor column) {
         return column.type().type().storage() != StorageStrategy.PLAIN.code();
-    }
-
-    /// Prints values as a new server would, in forms that are exact and mean the same under any settings.
-    private record DefaultFormats(TypeContext session) implements TypeContext, SettingValues {
-        @Override
-        public SettingValues settings() {
-            return this;
-        }
-
-        @Override
-        public <T> T get(Setting<T> setting) {
-            return setting.defaultValue();
-        }
-
-        @Override
-        public Instant transactionStart() {
-            return session.transactionStart();
-        }
-
-        @Override
-        public @Nullable DataType type(int oid) {
-            return session.type(oid);
-        }
-
-        @Override
-        public int objectOid(ObjectKind kind, String name) {
-            return session.objectOid(kind, name);
-        }
-
-        @Override
-        public @Nullable String objectName(ObjectKind kind, int oid) {
-            return session.objectName(kind, oid);
-        }
     }
 }

@@ -44,6 +44,8 @@ final class NewIndexes {
         for (Constraint constraint : constraints) {
             switch (constraint) {
                 case Constraint.Key key -> keys.add(key);
+                case Constraint.Reference key ->
+                    throw SqlException.notSupported("a foreign key").at(key.position());
                 case Constraint.Check check ->
                     throw SqlException.notSupported("a CHECK constraint").at(check.position());
             }
@@ -95,7 +97,7 @@ final class NewIndexes {
                 ? key.name()
                 : chooseName(table, key.primary() ? List.of() : parts, key.primary() ? "pkey" : "key");
         IndexDescriptor index = index(name, parts, true, key.primary(), key.options());
-        return keyed.withIndex(index).withConstraint(new ConstraintDescriptor(editor.newOid(), name, index.oid()));
+        return keyed.withIndex(index).withConstraint(new ConstraintDescriptor.Key(editor.newOid(), name, index.oid()));
     }
 
     IndexDescriptor describe(TableDefinition table, Definition.CreateIndex statement) {

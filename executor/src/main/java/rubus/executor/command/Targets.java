@@ -3,14 +3,18 @@ package rubus.executor.command;
 import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.INSUFFICIENT_PRIVILEGE;
 import static rubus.storage.error.SqlState.INVALID_SCHEMA_NAME;
+import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.Role;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.CatalogEditor;
 import rubus.catalog.system.NamespaceEditor;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.ErrorField;
@@ -34,6 +38,16 @@ public final class Targets {
     Relation find(QualifiedName name, LockMode mode, boolean wait) {
         catalog.checkDatabase(name.database(), name.toString());
         return catalog.lock(name.schema(), name.name(), mode, wait);
+    }
+
+    /// Like [#require], but with `IF EXISTS` a relation that is missing is only worth a notice.
+    @Nullable
+    Relation findOrSkip(QualifiedName name, LockMode mode, boolean ifExists) {
+        Relation relation = ifExists ? find(name, mode, true) : require(name, mode, true);
+        if (relation == null) {
+            failOrSkip(Catalog.undefinedRelation(null, name.name()), true);
+        }
+        return relation;
     }
 
     public Relation require(QualifiedName name, LockMode mode, boolean wait) {
@@ -76,6 +90,42 @@ public final class Targets {
         return namespace;
     }
 
+    /// Claims the name for a relation and gives it an OID; null if the name is taken and that is no error.
+    @Nullable
+    Relation newRelation(QualifiedName name, RelationKind kind, boolean ifNotExists) {
+        Namespace namespace = relationSchema(name);
+        CatalogEditor editor = new CatalogEditor(context);
+        if (!editor.claimName(namespace, name.name())) {
+            failOrSkip(Catalog.duplicateRelation(name.name()), ifNotExists);
+            return null;
+        }
+        int oid = editor.newOid();
+        return new Relation(oid, namespace, name.name(), kind, owner().oid(), oid);
+    }
+
+    private Namespace relationSchema(QualifiedName name) {
+        Namespace namespace;
+        try {
+            catalog.checkDatabase(name.database(), name.toString());
+            namespace = creationSchema(name.schema());
+        } catch (SqlException e) {
+            throw e.at(name.position());
+        }
+        if (namespace.equals(Namespace.CATALOG) || namespace.equals(Namespace.TOAST) || holdsSideTables(namespace)) {
+            throw new SqlException(
+                            INSUFFICIENT_PRIVILEGE,
+                            "permission denied to create \"" + namespace.name() + "." + name.name() + "\"")
+                    .detail("System catalog modifications are currently disallowed.");
+        }
+        return namespace;
+    }
+
+    private boolean holdsSideTables(Namespace namespace) {
+        return catalog.accessMethods().stream()
+                .flatMap(method -> method.sideTables().stream())
+                .anyMatch(side -> side.schema().equals(namespace.name()));
+    }
+
     private boolean isOfSideTable(Relation relation) {
         Relation table = catalog.relation(relation.table());
         return table != null && table.kind().isSideTable();
@@ -103,5 +153,14 @@ public final class Targets {
     /// Adds the fields that say which table an error is about.
     static SqlException about(TableDescriptor table, SqlException error) {
         return error.with(ErrorField.SCHEMA, table.namespace().name()).with(ErrorField.TABLE, table.name());
+    }
+
+    static ConstraintDescriptor constraint(TableDescriptor table, String name) {
+        ConstraintDescriptor constraint = table.definition().constraint(name);
+        if (constraint == null) {
+            throw new SqlException(
+                    UNDEFINED_OBJECT, "constraint \"" + name + "\" for table \"" + table.name() + "\" does not exist");
+        }
+        return constraint;
     }
 }

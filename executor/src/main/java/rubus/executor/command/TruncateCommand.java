@@ -3,10 +3,12 @@ package rubus.executor.command;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.CatalogEditor;
+import rubus.catalog.system.Dependencies;
 import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
@@ -35,6 +37,11 @@ final class TruncateCommand {
         CatalogEditor editor = new CatalogEditor(context);
         for (Relation relation : relations) {
             TableDescriptor table = targets.changeable(relation, "TRUNCATE");
+            if (statement.restartIdentity()) {
+                new Dependencies(context)
+                        .sequencesOwnedBy(ObjectAddress.ofRelation(table.oid()))
+                        .forEach(new SequenceCommands(context)::restart);
+            }
             StoredRelation empty = editor.alter(table, table.definition().withNewFiles(editor::newOid))
                     .storage();
             empty.create(context.transaction());

@@ -13,9 +13,11 @@ import rubus.executor.function.cast.OidCasts;
 import rubus.executor.function.cast.Relabelings;
 import rubus.executor.function.cast.StringCasts;
 import rubus.executor.function.catalog.AbsentObjects;
+import rubus.executor.function.catalog.CommentFunctions;
 import rubus.executor.function.catalog.DefinitionFunctions;
 import rubus.executor.function.catalog.NameFunctions;
 import rubus.executor.function.catalog.ObjectNames;
+import rubus.executor.function.catalog.SequenceFunctions;
 import rubus.executor.function.catalog.SizeFunctions;
 import rubus.executor.function.catalog.SizeText;
 import rubus.executor.function.comparison.ComparisonOperators;
@@ -125,6 +127,8 @@ public final class BuiltinFunctions {
             ObjectNames.class,
             NameFunctions.class,
             DefinitionFunctions.class,
+            SequenceFunctions.class,
+            CommentFunctions.class,
             AbsentObjects.class,
             SizeFunctions.class,
             SizeText.class);

@@ -26,7 +26,7 @@ final class Tables {
     /// The tables and TOAST tables of the database that have files.
     static List<Relation> stored(FunctionContext context) {
         return context.catalog().relations().stream()
-                .filter(relation -> relation.kind() != RelationKind.INDEX)
+                .filter(relation -> relation.kind() != RelationKind.INDEX && relation.kind() != RelationKind.SEQUENCE)
                 .flatMap(relation -> Stream.ofNullable(context.catalog().definition(relation.oid())))
                 .filter(table -> table.fileNode() != 0)
                 .map(TableDefinition::relation)

@@ -96,9 +96,9 @@ public final class Instance implements AutoCloseable {
         autovacuum.close();
         timer.shutdown();
         try {
-            catalog.saveActivity();
+            catalog.close();
         } catch (SqlException e) {
-            LOG.warn("could not save the tables' counters: {}", e.getMessage());
+            LOG.warn("could not save the counters of tables and sequences: {}", e.getMessage());
         }
     }
 

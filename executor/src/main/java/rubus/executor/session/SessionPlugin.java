@@ -4,13 +4,14 @@ import java.util.List;
 import java.util.stream.Stream;
 import rubus.catalog.plugin.Plugin;
 import rubus.catalog.plugin.SystemRelation;
+import rubus.executor.deparse.ExpressionFunctions;
 import rubus.executor.function.transaction.TransactionViews;
 
 /// The functions and views through which SQL sees sessions and their settings.
 final class SessionPlugin implements Plugin {
     @Override
     public List<Class<?>> functions() {
-        return List.of(SessionFunctions.class);
+        return List.of(SessionFunctions.class, ExpressionFunctions.class);
     }
 
     @Override

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.setting.Setting;
 import rubus.catalog.setting.Setting.Trait;
 import rubus.catalog.setting.Settings;
+import rubus.catalog.system.Sequences;
 import rubus.catalog.type.Keywords;
 import rubus.executor.session.statement.OutputColumn;
 import rubus.executor.session.statement.Plans;
@@ -80,7 +81,6 @@ record SettingCommands(SessionContext context, Settings settings, Plans plans) {
         return Result.done("RESET");
     }
 
-    /// There are no sequences or temporary tables, so discarding them is no work.
     private Result discard(Discarded what) {
         if (what == Discarded.ALL) {
             context.requireOutsideBlock("DISCARD ALL");
@@ -93,6 +93,9 @@ record SettingCommands(SessionContext context, Settings settings, Plans plans) {
         }
         if (what == Discarded.ALL || what == Discarded.PLANS) {
             plans.forget();
+        }
+        if (what == Discarded.ALL || what == Discarded.SEQUENCES) {
+            Sequences.of(context).discard();
         }
         return Result.done("DISCARD " + what);
     }

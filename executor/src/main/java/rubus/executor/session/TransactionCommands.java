@@ -23,6 +23,7 @@ import rubus.executor.syntax.tree.TransactionControl.Savepoint;
 import rubus.executor.syntax.tree.TransactionControl.SetModes;
 import rubus.executor.syntax.tree.TransactionControl.SetSnapshot;
 import rubus.storage.error.Notice;
+import rubus.storage.error.SqlException;
 
 /// BEGIN, COMMIT, savepoints and the modes of transactions.
 record TransactionCommands(SessionContext context, TransactionBlock block) {
@@ -70,6 +71,7 @@ record TransactionCommands(SessionContext context, TransactionBlock block) {
                 }
                 yield "SET";
             }
+            case TransactionControl.SetConstraints _ -> throw SqlException.notSupported("SET CONSTRAINTS");
             case SetSnapshot(String name) -> {
                 context.warnOutsideBlock("SET TRANSACTION");
                 block.transaction().importSnapshot(name);

@@ -6,14 +6,14 @@ import rubus.executor.syntax.query.QueryParser;
 import rubus.executor.syntax.query.TypeNameParser;
 import rubus.executor.syntax.tree.AlterAction;
 import rubus.executor.syntax.tree.Definition;
+import rubus.executor.syntax.tree.Option;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.TypeName;
 
-/// Parses ALTER TABLE and ALTER INDEX.
+/// Parses ALTER TABLE, ALTER INDEX and ALTER SEQUENCE.
 final class AlterParser {
     /// How the actions begin that PostgreSQL or Cloudberry has and the tree does not.
     private static final List<String> OTHER_ACTIONS = List.of(
-            "alter constraint",
             "attach partition",
             "depends on",
             "detach partition",
@@ -28,43 +28,40 @@ final class AlterParser {
             "of",
             "owner to",
             "replica identity",
-            "set access method",
-            "set distributed",
             "set logged",
             "set schema",
             "set tablespace",
             "set unlogged",
-            "set with",
-            "set without oids",
-            "validate constraint");
-    private static final List<String> OTHER_COLUMN_ACTIONS = List.of(
-            "add generated",
-            "drop expression",
-            "drop identity",
-            "options",
-            "reset",
-            "restart",
-            "set (",
-            "set encoding",
-            "set generated");
+            "set without oids");
+    private static final List<String> OTHER_COLUMN_ACTIONS =
+            List.of("drop expression", "options", "reset", "set (", "set encoding");
 
     private final TokenCursor cursor;
     private final TableParser tables;
+    private final ConstraintParser constraints;
 
     AlterParser(TokenCursor cursor) {
         this.cursor = cursor;
         this.tables = new TableParser(cursor);
+        this.constraints = new ConstraintParser(cursor);
     }
 
     Definition statement() {
         cursor.expect("alter");
-        if (!cursor.at("table") && !cursor.at("index")) {
+        if (!cursor.at("table") && !cursor.at("index") && !cursor.at("sequence")) {
             throw DefinitionParser.otherObject(cursor, "ALTER");
         }
         Definition.ObjectKind kind = cursor.expectConstant(Definition.ObjectKind.class);
         cursor.refuse("all", "in", "tablespace");
         boolean ifExists = cursor.accept("if", "exists");
         QualifiedName name = cursor.relation();
+        if (kind == Definition.ObjectKind.SEQUENCE && !cursor.at("rename", "to")) {
+            refuseAny(OTHER_ACTIONS);
+            if (cursor.atEnd()) {
+                throw cursor.syntaxError();
+            }
+            return new Definition.AlterSequence(name, ifExists, SequenceParser.options(cursor));
+        }
         return new Definition.AlterTable(
                 kind, name, ifExists, cursor.accept("rename") ? List.of(rename()) : cursor.list(() -> action(name)));
     }
@@ -87,14 +84,19 @@ final class AlterParser {
 
     private AlterAction action(QualifiedName table) {
         refuseAny(OTHER_ACTIONS);
-        return switch (cursor.expectAny("add", "drop", "alter", "set", "reset", "cluster")) {
+        return switch (cursor.expectAny("add", "drop", "alter", "set", "reset", "validate", "cluster")) {
             case "add" -> add(table);
             case "drop" -> drop();
-            case "alter" -> alterColumn();
-            case "set" ->
-                cursor.acceptPhrase("without", "cluster")
-                        ? new AlterAction.ClusterOn(null)
-                        : new AlterAction.SetOptions(Options.storage(cursor));
+            case "alter" ->
+                cursor.accept("constraint")
+                        ? new AlterAction.AlterConstraint(
+                                cursor.name(), constraints.attributes(false).timing())
+                        : alterColumn();
+            case "set" -> set();
+            case "validate" -> {
+                cursor.expect("constraint");
+                yield new AlterAction.ValidateConstraint(cursor.name());
+            }
             case "reset" -> new AlterAction.ResetOptions(Options.storage(cursor));
             default -> {
                 cursor.expect("on");
@@ -103,9 +105,24 @@ final class AlterParser {
         };
     }
 
+    private AlterAction set() {
+        if (cursor.acceptPhrase("without", "cluster")) {
+            return new AlterAction.ClusterOn(null);
+        }
+        if (cursor.acceptPhrase("access", "method")) {
+            return new AlterAction.SetAccessMethod(
+                    cursor.accept("default") ? null : cursor.name(), Options.optionalStorage(cursor));
+        }
+        if (cursor.at("with") || cursor.at("distributed")) {
+            List<Option> options = Options.optionalStorage(cursor);
+            return new AlterAction.SetDistribution(tables.distribution(), options);
+        }
+        return new AlterAction.SetOptions(Options.storage(cursor));
+    }
+
     private AlterAction add(QualifiedName table) {
-        if (tables.atConstraint()) {
-            return new AlterAction.AddConstraint(tables.tableConstraint());
+        if (constraints.atTableConstraint()) {
+            return new AlterAction.AddConstraint(constraints.tableConstraint());
         }
         cursor.accept("column");
         boolean ifNotExists = DefinitionParser.ifNotExists(cursor);
@@ -126,11 +143,20 @@ final class AlterParser {
         cursor.accept("column");
         String column = cursor.name();
         refuseAny(OTHER_COLUMN_ACTIONS);
+        if (cursor.acceptPhrase("add", "generated")) {
+            return new AlterAction.AddIdentity(column, SequenceParser.identity(cursor));
+        }
+        if (cursor.accept("drop", "identity")) {
+            return new AlterAction.DropIdentity(column, cursor.accept("if", "exists"));
+        }
+        if (SequenceParser.atIdentityChange(cursor)) {
+            return SequenceParser.identityChange(cursor, column);
+        }
         if (cursor.accept("type") || cursor.accept("set", "data", "type")) {
             TypeName type = TypeNameParser.parse(cursor);
             cursor.refuse("collate");
             return new AlterAction.SetType(
-                    column, type, cursor.accept("using") ? TableParser.source(cursor, QueryParser::expression) : null);
+                    column, type, cursor.accept("using") ? QueryParser.expression(cursor) : null);
         }
         boolean set = cursor.expectAny("set", "drop").equals("set");
         if (cursor.acceptPhrase("not", "null")) {
@@ -141,7 +167,7 @@ final class AlterParser {
             return new AlterAction.SetDefault(column, null);
         }
         return switch (cursor.expectAny("default", "storage", "compression", "statistics")) {
-            case "default" -> new AlterAction.SetDefault(column, TableParser.source(cursor, QueryParser::expression));
+            case "default" -> new AlterAction.SetDefault(column, QueryParser.expression(cursor));
             case "storage" -> new AlterAction.SetStorage(column, cursor.label());
             case "compression" -> new AlterAction.SetCompression(column, cursor.label());
             default -> new AlterAction.SetStatistics(column, cursor.accept("default") ? -1 : cursor.signedInteger());

@@ -1,5 +1,8 @@
 package rubus.executor.syntax;
 
+import static rubus.storage.error.SqlState.SYNTAX_ERROR;
+
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -9,10 +12,10 @@ import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.Option;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.SortKey;
-import rubus.executor.syntax.tree.SourceExpression;
+import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
-/// Parses CREATE, DROP and TRUNCATE.
+/// Parses CREATE, DROP, TRUNCATE and COMMENT.
 final class DefinitionParser {
     /// The kinds of object that PostgreSQL has and the tree does not.
     private static final List<String> OTHER_OBJECTS = List.of(
@@ -46,7 +49,6 @@ final class DefinitionParser {
             "routine",
             "rule",
             "schema",
-            "sequence",
             "server",
             "statistics",
             "subscription",
@@ -88,6 +90,7 @@ final class DefinitionParser {
         return switch (cursor.next().key()) {
             case "create" -> create();
             case "drop" -> drop();
+            case "comment" -> comment();
             default -> truncate();
         };
     }
@@ -104,6 +107,11 @@ final class DefinitionParser {
         }
         boolean replace = cursor.acceptPhrase("or", "replace");
         Definition.Persistence persistence = QueryParser.persistence(cursor);
+        if (!replace && cursor.accept("sequence")) {
+            boolean ifNotExists = ifNotExists(cursor);
+            return new Definition.CreateSequence(
+                    cursor.qualifiedName(), persistence, ifNotExists, SequenceParser.options(cursor));
+        }
         if (replace || !cursor.accept("table")) {
             throw otherObject(cursor, "CREATE");
         }
@@ -149,22 +157,22 @@ final class DefinitionParser {
         String accessMethod = cursor.accept("using") ? cursor.name() : null;
         List<SortKey> keys = cursor.parenthesizedList(() -> QueryParser.indexKey(cursor));
         cursor.refuse("include");
-        TableParser.nullsDistinct(cursor);
+        ConstraintParser.nullsDistinct(cursor);
         List<Option> options = Options.optionalStorage(cursor);
         cursor.refuse("tablespace");
-        SourceExpression where = cursor.accept("where") ? TableParser.source(cursor, QueryParser::expression) : null;
+        ValueExpression where = cursor.accept("where") ? QueryParser.expression(cursor) : null;
         return new Definition.CreateIndex(
                 name, table, unique, concurrently, ifNotExists, accessMethod, keys, options, where);
     }
 
     private Definition drop() {
-        if (!Set.of("table", "index", "schema", "extension").contains(cursor.key())) {
+        if (!Set.of("table", "index", "sequence", "schema", "extension").contains(cursor.key())) {
             throw otherObject(cursor, "DROP");
         }
         Definition.ObjectKind kind = cursor.expectConstant(Definition.ObjectKind.class);
         boolean concurrently = kind == Definition.ObjectKind.INDEX && cursor.accept("concurrently");
         boolean ifExists = cursor.accept("if", "exists");
-        boolean relation = kind == Definition.ObjectKind.TABLE || kind == Definition.ObjectKind.INDEX;
+        boolean relation = kind != Definition.ObjectKind.SCHEMA && kind != Definition.ObjectKind.EXTENSION;
         List<QualifiedName> names = cursor.list(relation ? cursor::qualifiedName : cursor::unqualifiedName);
         return new Definition.Drop(kind, names, ifExists, cascade(cursor), concurrently);
     }
@@ -174,5 +182,34 @@ final class DefinitionParser {
         List<QualifiedName> tables = cursor.list(cursor::relation);
         boolean restart = !cursor.acceptPhrase("continue", "identity") && cursor.acceptPhrase("restart", "identity");
         return new Definition.Truncate(tables, restart, cascade(cursor));
+    }
+
+    private Definition comment() {
+        cursor.expect("on");
+        if (Arrays.stream(Definition.Commented.values())
+                .noneMatch(kind -> cursor.at(kind.name().toLowerCase(Locale.ROOT)))) {
+            throw otherObject(cursor, "COMMENT ON");
+        }
+        Definition.Commented kind = cursor.expectConstant(Definition.Commented.class);
+        String member = null;
+        QualifiedName name = switch (kind) {
+            case TABLE, INDEX, SEQUENCE, VIEW -> cursor.qualifiedName();
+            case SCHEMA, EXTENSION, DATABASE -> cursor.unqualifiedName();
+            case CONSTRAINT -> {
+                member = cursor.name();
+                cursor.expect("on");
+                yield cursor.qualifiedName();
+            }
+            case COLUMN -> {
+                List<String> parts = cursor.dottedName();
+                if (parts.size() == 1) {
+                    throw new SqlException(SYNTAX_ERROR, "column name must be qualified");
+                }
+                member = parts.getLast();
+                yield QualifiedName.of(parts.subList(0, parts.size() - 1), 0);
+            }
+        };
+        cursor.expect("is");
+        return new Definition.Comment(kind, name, member, cursor.accept("null") ? null : cursor.string());
     }
 }

@@ -25,7 +25,6 @@ public final class Parser {
     /// The first words of PostgreSQL's statements that the tree does not hold.
     private static final Set<String> UNSUPPORTED = Set.of(
             "call",
-            "comment",
             "do",
             "grant",
             "import",
@@ -75,7 +74,7 @@ public final class Parser {
             cursor.refuse(cursor.key());
         }
         return switch (cursor.key()) {
-            case "create", "drop", "truncate" -> new DefinitionParser(cursor).statement();
+            case "create", "drop", "truncate", "comment" -> new DefinitionParser(cursor).statement();
             case "alter" -> new AlterParser(cursor).statement();
             case "begin", "start", "commit", "end", "rollback", "abort", "savepoint", "release" ->
                 new TransactionParser(cursor).statement();

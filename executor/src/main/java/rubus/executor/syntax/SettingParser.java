@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.executor.syntax.lexer.Token;
 import rubus.executor.syntax.lexer.TokenCursor;
+import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.SettingCommand;
 import rubus.executor.syntax.tree.Statement;
 import rubus.executor.syntax.tree.TransactionControl;
@@ -74,8 +75,10 @@ final class SettingParser {
     }
 
     private @Nullable Statement specialForm(boolean local) {
-        if (cursor.at("constraints")) {
-            throw cursor.notSupported("SET CONSTRAINTS");
+        if (!local && cursor.accept("constraints")) {
+            List<QualifiedName> names = cursor.accept("all") ? List.of() : cursor.list(cursor::qualifiedName);
+            return new TransactionControl.SetConstraints(
+                    names, cursor.expectAny("deferred", "immediate").equals("deferred"));
         }
         if (cursor.accept("transaction", "snapshot")) {
             return new TransactionControl.SetSnapshot(cursor.string());

@@ -4,8 +4,6 @@ import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import rubus.executor.syntax.lexer.TokenCursor;
 import rubus.executor.syntax.query.QueryParser;
@@ -18,30 +16,18 @@ import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.Option;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.Query;
-import rubus.executor.syntax.tree.SourceExpression;
 import rubus.executor.syntax.tree.TypeName;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
 /// Parses CREATE TABLE, and the columns and constraints that ALTER TABLE adds.
 final class TableParser {
-    private static final Set<String> CONSTRAINT_WORDS = Set.of("constraint", "primary", "unique", "check", "foreign");
-
     private final TokenCursor cursor;
+    private final ConstraintParser rules;
 
     TableParser(TokenCursor cursor) {
         this.cursor = cursor;
-    }
-
-    static SourceExpression source(TokenCursor cursor, Function<TokenCursor, ValueExpression> rule) {
-        int start = cursor.mark();
-        return new SourceExpression(rule.apply(cursor), cursor.textSince(start));
-    }
-
-    /// Takes the clause if it says what is so anyway.
-    static void nullsDistinct(TokenCursor cursor) {
-        cursor.refuse("nulls", "not", "distinct");
-        cursor.acceptPhrase("nulls", "distinct");
+        this.rules = new ConstraintParser(cursor);
     }
 
     /// Begins after the word TABLE.
@@ -77,22 +63,6 @@ final class TableParser {
                 : new Definition.CreateTableAs(table, names, query, withData);
     }
 
-    boolean atConstraint() {
-        return CONSTRAINT_WORDS.contains(cursor.key()) || cursor.at("exclude", "(") || cursor.at("exclude", "using");
-    }
-
-    Constraint tableConstraint() {
-        int position = cursor.position();
-        String name = cursor.accept("constraint") ? cursor.name() : null;
-        cursor.refuse("foreign", "key");
-        cursor.refuse("exclude");
-        Constraint constraint = constraint(name, null, position);
-        do {
-            cursor.refuse("not", "valid");
-        } while (timing());
-        return constraint;
-    }
-
     ColumnDefinition column(QualifiedName table) {
         Identifier name = cursor.identifier();
         TypeName type = TypeNameParser.parse(cursor);
@@ -100,15 +70,15 @@ final class TableParser {
         String compression = cursor.accept("compression") ? cursor.label() : null;
         String subject = " for column \"" + name.name() + "\" of table \"" + table.name() + '"';
         Boolean notNull = null;
-        SourceExpression defaultValue = null;
+        ValueExpression defaultValue = null;
+        ColumnDefinition.Identity identity = null;
         QualifiedName collation = null;
         List<Option> encoding = List.of();
         List<Constraint> constraints = new ArrayList<>();
         while (!cursor.atEnd() && !cursor.at(",") && !cursor.at(")")) {
             int position = cursor.position();
             String constraintName = cursor.accept("constraint") ? cursor.name() : null;
-            cursor.refuse("references");
-            cursor.refuse("generated");
+
             if (cursor.at("null") || cursor.at("not", "null")) {
                 boolean negated = cursor.accept("not");
                 cursor.next();
@@ -121,13 +91,29 @@ final class TableParser {
                 if (defaultValue != null) {
                     throw new SqlException(SYNTAX_ERROR, "multiple default values specified" + subject).at(position);
                 }
-                defaultValue = source(cursor, QueryParser::restrictedExpression);
+                defaultValue = QueryParser.restrictedExpression(cursor);
+            } else if (cursor.accept("generated")) {
+                if (identity != null) {
+                    throw new SqlException(SYNTAX_ERROR, "multiple identity specifications" + subject).at(position);
+                }
+                identity = SequenceParser.identity(cursor);
             } else if (collation == null && cursor.accept("collate")) {
                 collation = cursor.qualifiedName();
             } else if (encoding.isEmpty() && cursor.accept("encoding")) {
                 encoding = Options.storage(cursor);
-            } else if (!timing()) {
-                constraints.add(constraint(constraintName, name, position));
+            } else {
+                constraints.add(rules.columnConstraint(constraintName, name, position));
+            }
+            if (identity != null && defaultValue != null) {
+                throw new SqlException(SYNTAX_ERROR, "both default and identity specified" + subject).at(position);
+            }
+            if ((identity != null || type.serialType() != null) && Boolean.FALSE.equals(notNull)) {
+                throw new SqlException(SYNTAX_ERROR, "conflicting NULL/NOT NULL declarations" + subject).at(position);
+            }
+            if (type.serialType() != null && (identity != null || defaultValue != null)) {
+                String problem =
+                        identity != null ? "both default and identity specified" : "multiple default values specified";
+                throw new SqlException(SYNTAX_ERROR, problem + subject);
             }
         }
         return new ColumnDefinition(
@@ -135,6 +121,7 @@ final class TableParser {
                 type,
                 Boolean.TRUE.equals(notNull),
                 defaultValue,
+                identity,
                 List.copyOf(constraints),
                 collation,
                 compression,
@@ -158,40 +145,13 @@ final class TableParser {
                 String name = isDefault ? null : cursor.name();
                 cursor.expect("encoding");
                 encodings.add(new Definition.ColumnEncoding(name, Options.storage(cursor)));
-            } else if (atConstraint()) {
-                constraints.add(tableConstraint());
+            } else if (rules.atTableConstraint()) {
+                constraints.add(rules.tableConstraint());
             } else {
                 columns.add(column(table));
             }
         }
         cursor.expect(")");
-    }
-
-    /// @param column the column that the constraint is written on; otherwise a key lists its columns
-    private Constraint constraint(@Nullable String name, @Nullable Identifier column, int position) {
-        if (cursor.accept("check")) {
-            SourceExpression condition = cursor.parenthesized(() -> source(cursor, QueryParser::expression));
-            cursor.refuse("no", "inherit");
-            return new Constraint.Check(name, condition, position);
-        }
-        boolean primary = cursor.acceptPhrase("primary", "key");
-        if (!primary) {
-            cursor.expect("unique");
-            nullsDistinct(cursor);
-        }
-        cursor.refuse("using", "index");
-        List<Identifier> columns = column == null ? cursor.parenthesizedList(cursor::identifier) : List.of(column);
-        cursor.refuse("include");
-        List<Option> options = Options.optionalStorage(cursor);
-        cursor.refuse("using", "index", "tablespace");
-        return new Constraint.Key(name, primary, columns, options, position);
-    }
-
-    /// Takes a clause that says that a constraint is checked at once, as all are.
-    private boolean timing() {
-        cursor.refuse("deferrable");
-        cursor.refuse("initially", "deferred");
-        return cursor.acceptPhrase("not", "deferrable") || cursor.acceptPhrase("initially", "immediate");
     }
 
     private Query query() {
@@ -209,7 +169,8 @@ final class TableParser {
         return withData;
     }
 
-    private @Nullable DistributedBy distribution() {
+    @Nullable
+    DistributedBy distribution() {
         if (!cursor.accept("distributed")) {
             return null;
         }

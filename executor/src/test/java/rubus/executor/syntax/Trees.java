@@ -8,7 +8,6 @@ import rubus.executor.syntax.lexer.Lexer;
 import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.LiteralKind;
 import rubus.executor.syntax.tree.QualifiedName;
-import rubus.executor.syntax.tree.SourceExpression;
 import rubus.executor.syntax.tree.Statement;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.executor.syntax.tree.With;
@@ -32,7 +31,7 @@ final class Trees {
             case ValueExpression.Column column -> String.join("/", column.names());
             case ValueExpression.Literal literal ->
                 literal.kind() == LiteralKind.STRING ? "'" + literal.text() + "'" : literal.text();
-            case SourceExpression source -> "<" + source.text() + ">";
+
             case List<?> list -> list.stream().map(Trees::print).collect(Collectors.joining(" ", "[", "]"));
             case Record record -> record.getClass().getSimpleName() + "(" + parts(record) + ")";
             default -> node.toString();

@@ -20,6 +20,9 @@ public enum ValueCompression {
     PGLZ,
     LZ4;
 
+    /// The name of the setting that gives the method for columns that have none of their own.
+    public static final String DEFAULT_SETTING = "default_toast_compression";
+
     /// Where the method's number sits in a word that also holds a length.
     public static final int METHOD_SHIFT = 30;
 

@@ -147,6 +147,16 @@ public final class StorageEngine implements AutoCloseable {
         return wal.end();
     }
 
+    /// Returns when everything that was logged before the call is durable in the log.
+    public void flushLog() {
+        wal.flushAll();
+    }
+
+    /// Whether a failure to write has stopped the engine, so that nothing more can be logged.
+    public boolean isStopped() {
+        return failStop.isStopped();
+    }
+
     /// Returns when everything that was logged before the call is durable outside the log.
     public void checkpoint() {
         checkpointer.checkpointNow();

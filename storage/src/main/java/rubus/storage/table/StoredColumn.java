@@ -3,6 +3,7 @@ package rubus.storage.table;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.compression.ValueCompression;
+import rubus.storage.transaction.Transaction;
 import rubus.storage.value.StoredValues;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.BytesBuilder;
@@ -12,6 +13,7 @@ import rubus.storage.vector.Vector;
 ///
 /// @param type for a dropped column, any type with the length and alignment that it had
 /// @param dropped new rows hold NULL here, whatever the batch says, and old values are never read
+/// @param compression null for whatever method the writing session has as its default
 /// @param longestPayload the most bytes that a value's payload can take, or [#UNBOUNDED]; unused if the length is fixed
 /// @param missingValue its row 0 is the value in rows written before the column was added; null stands for NULL
 /// @param options as [TableAccessMethod#columnOptions] returned them
@@ -19,7 +21,7 @@ public record StoredColumn(
         ValueType type,
         boolean dropped,
         StorageStrategy strategy,
-        ValueCompression compression,
+        @Nullable ValueCompression compression,
         int longestPayload,
         @Nullable Vector missingValue,
         Map<String, String> options) {
@@ -29,10 +31,17 @@ public record StoredColumn(
             ValueType type,
             boolean dropped,
             StorageStrategy strategy,
-            ValueCompression compression,
+            @Nullable ValueCompression compression,
             int longestPayload,
             @Nullable Vector missingValue) {
         this(type, dropped, strategy, compression, longestPayload, missingValue, Map.of());
+    }
+
+    /// The method with which a transaction compresses a value.
+    public ValueCompression compressionFor(Transaction transaction) {
+        return compression != null
+                ? compression
+                : transaction.backend().setting(ValueCompression.DEFAULT_SETTING, ValueCompression.PGLZ);
     }
 
     /// A column with the usual settings for its type.

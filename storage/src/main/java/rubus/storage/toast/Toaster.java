@@ -127,7 +127,7 @@ public final class Toaster {
         int payload = LengthHeader.payload(fields.array(column), start);
         Bytes raw = new Bytes(fields.array(column), payload, start + fields.size(column) - payload);
         BytesBuilder compressed = new BytesBuilder();
-        if (fields.column(column).compression().compress(raw, compressed)) {
+        if (fields.column(column).compressionFor(transaction).compress(raw, compressed)) {
             fields.set(column, compressed.array(), 0, compressed.length());
         }
     }

@@ -20,10 +20,13 @@ import rubus.catalog.type.TypeCategory;
 import rubus.catalog.type.builtin.Types;
 import rubus.catalog.type.system.ObjectNameType;
 import rubus.executor.logical.Expression;
+import rubus.executor.logical.Spellings;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
 /// Turns operands into expressions of the type that their context wants.
+///
+/// In an expression that the catalog is to keep, no cast is folded into a constant, and `'now'` is read at once.
 public final class Coercion {
     public static final String REWRITE_OR_CAST = "You will need to rewrite or cast the expression.";
 
@@ -35,7 +38,10 @@ public final class Coercion {
     private final FunctionRegistry functions;
     private final Parameters parameters;
 
-    public Coercion(FunctionContext context, Parameters parameters) {
+    private final Spellings spellings;
+
+    public Coercion(FunctionContext context, Parameters parameters, Spellings spellings) {
+        this.spellings = spellings;
         this.context = context;
         this.functions = context.functions();
         this.parameters = parameters;
@@ -106,28 +112,39 @@ public final class Coercion {
             case Operand.Literal literal
             when readsAs(literal.dataType(), type) ->
                 // An explicit cast cuts what input would refuse. An interval's fields change how its text is read.
-                read(literal, where == CastContext.ASSIGNMENT || type == Types.INTERVAL ? target : SqlType.of(type));
-            case Operand.Literal _, Operand.Value _ -> convert(unchanged(operand), type);
+                read(
+                        literal,
+                        (where == CastContext.ASSIGNMENT && !spellings.areKept()) || type == Types.INTERVAL
+                                ? target
+                                : SqlType.of(type));
+            case Operand.Literal _, Operand.Value _ -> {
+                Expression original = unchanged(operand);
+                Expression converted = convert(original, type);
+                boolean written = where == CastContext.EXPLICIT && !target.hasTypmod();
+                yield converted == original || written
+                        ? converted
+                        : spellings.note(converted, new Spellings.Implicit());
+            }
         };
         if (value.type().equals(target) || (where == CastContext.ASSIGNMENT && !target.hasTypmod())) {
             return value;
         }
-        return target.hasTypmod()
+        Expression fitted = target.hasTypmod()
                 ? intrinsic(
                         where == CastContext.EXPLICIT ? Intrinsic.FIT_EXPLICITLY : Intrinsic.FIT,
                         List.of(value),
                         target)
                 : relabel(value, target);
+        return where == CastContext.EXPLICIT ? fitted : spellings.note(fitted, new Spellings.Implicit());
     }
 
     /// Whether the target's input function gives for a literal's text what the cast would give for its value.
-    private static boolean readsAs(DataType source, DataType target) {
-        return source == target
-                || source == Types.UNKNOWN
-                || target == Types.NUMERIC
+    private boolean readsAs(DataType source, DataType target) {
+        boolean widens = target == Types.NUMERIC
                 || target == Types.FLOAT8
                 || target == Types.FLOAT4
                 || (source == Types.INT4 && target == Types.INT8);
+        return source == target || source == Types.UNKNOWN || (widens && !spellings.areKept());
     }
 
     private Expression convert(Expression value, DataType target) {
@@ -142,8 +159,8 @@ public final class Coercion {
                 : new Expression.Call(function, List.of(value), SqlType.of(target));
     }
 
-    private static Expression relabel(Expression value, SqlType type) {
-        return value instanceof Expression.Constant constant
+    private Expression relabel(Expression value, SqlType type) {
+        return value instanceof Expression.Constant constant && !spellings.areKept()
                 ? new Expression.Constant(type, constant.value())
                 : new Expression.Relabel(value, type);
     }
@@ -164,6 +181,7 @@ public final class Coercion {
         }
         parameters.relyOn(literal.ordinal());
         if (element.category() == TypeCategory.DATETIME
+                && !spellings.areKept()
                 && CLOCK_WORDS.matcher(literal.text()).find()) {
             return convert(constant(literal.text(), Operand.UNKNOWN), type.type());
         }

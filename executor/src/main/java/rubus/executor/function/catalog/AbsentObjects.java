@@ -11,27 +11,11 @@ import rubus.catalog.function.TableFunction;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 
-/// Functions about kinds of object that cannot be created: comments, partitions, triggers and the like. Clients name
+/// Functions about kinds of object that cannot be created: partitions, triggers and the like. Clients name
 /// them in their catalog queries, and each gives PostgreSQL's answer for a database that has no such object.
 public final class AbsentObjects {
     private AbsentObjects() {}
 
-    @ScalarFunction(name = "obj_description", arguments = "oid", returns = "text", volatility = STABLE)
-    @ScalarFunction(
-            name = "obj_description",
-            arguments = {"oid", "name"},
-            returns = "text",
-            volatility = STABLE)
-    @ScalarFunction(
-            name = "shobj_description",
-            arguments = {"oid", "name"},
-            returns = "text",
-            volatility = STABLE)
-    @ScalarFunction(
-            name = "col_description",
-            arguments = {"oid", "int4"},
-            returns = "text",
-            volatility = STABLE)
     @ScalarFunction(name = "pg_get_partkeydef", arguments = "oid", returns = "text", volatility = STABLE)
     @ScalarFunction(name = "pg_get_statisticsobjdef_columns", arguments = "oid", returns = "text", volatility = STABLE)
     @ScalarFunction(

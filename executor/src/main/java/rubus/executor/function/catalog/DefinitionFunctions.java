@@ -1,6 +1,5 @@
 package rubus.executor.function.catalog;
 
-import static java.util.Objects.requireNonNull;
 import static rubus.catalog.function.Volatility.STABLE;
 
 import java.util.ArrayList;
@@ -17,7 +16,6 @@ import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.Keywords;
-import rubus.storage.vector.Bytes;
 
 /// Functions that print definitions as SQL.
 public final class DefinitionFunctions {
@@ -34,17 +32,6 @@ public final class DefinitionFunctions {
             return oid == 0 ? "-" : "???";
         }
         return typmod == null ? type.displayName() : type.displayName(typmod.intValue());
-    }
-
-    /// The catalogs keep expressions as SQL text already.
-    @ScalarFunction(
-            name = "pg_get_expr",
-            arguments = {"pg_node_tree", "oid", "pretty bool = false"},
-            returns = "text",
-            volatility = STABLE)
-    @SuppressWarnings("unused") // The signature is PostgreSQL's.
-    static Bytes expression(Bytes text, int relation, boolean pretty) {
-        return text;
     }
 
     @ScalarFunction(name = "pg_get_indexdef", arguments = "oid", returns = "text", volatility = STABLE)
@@ -76,24 +63,6 @@ public final class DefinitionFunctions {
                 pretty
                         ? catalog.displayName(table.relation())
                         : table.relation().qualifiedName());
-    }
-
-    @ScalarFunction(
-            name = "pg_get_constraintdef",
-            arguments = {"oid", "pretty bool = false"},
-            returns = "text",
-            volatility = STABLE)
-    @SuppressWarnings("unused") // A key has only one way to be printed.
-    static @Nullable String constraint(FunctionContext context, int oid, boolean pretty) {
-        TableDefinition table = context.catalog().constrainedBy(oid);
-        if (table == null) {
-            return null;
-        }
-        return table.constraints().stream()
-                .filter(constraint -> constraint.oid() == oid)
-                .map(constraint -> DefinitionText.constraint(table, requireNonNull(table.index(constraint.index()))))
-                .findFirst()
-                .orElse(null);
     }
 
     @ScalarFunction(name = "pg_get_function_result", arguments = "oid", returns = "text", volatility = STABLE)

@@ -41,9 +41,10 @@ final class ModificationRewriter {
         FromItem.Table table =
                 new FromItem.Table(cursor.qualifiedName(), cursor.at("as") ? FromRewriter.simpleAlias(cursor) : null);
         boolean listed = cursor.at("(") && !cursor.peek(1).is("(") && !out.queries.atSubquery();
-        out.emit(new Piece.Written(table, listed ? cursor.parenthesizedList(this::destination) : List.of()));
-        cursor.refuse("overriding");
-        if (listed || !out.pass("default", "values")) {
+        List<Modification.Destination> columns = listed ? cursor.parenthesizedList(this::destination) : List.of();
+        Modification.Overriding overriding = overriding();
+        out.emit(new Piece.Written(table, columns, overriding));
+        if (listed || overriding != Modification.Overriding.NOTHING || !out.pass("default", "values")) {
             // Two pairs, because the library takes one that begins with VALUES for a list of columns.
             out.emit("(", "(");
             out.queries.query();
@@ -52,6 +53,15 @@ final class ModificationRewriter {
         if (cursor.at("on")) {
             onConflict();
         }
+    }
+
+    private Modification.Overriding overriding() {
+        if (!cursor.accept("overriding")) {
+            return Modification.Overriding.NOTHING;
+        }
+        boolean system = cursor.expectAny("system", "user").equals("system");
+        cursor.expect("value");
+        return system ? Modification.Overriding.SYSTEM_VALUE : Modification.Overriding.USER_VALUE;
     }
 
     private void onConflict() {
@@ -97,7 +107,7 @@ final class ModificationRewriter {
     }
 
     private void written(QualifiedName name, FromItem.@Nullable Alias alias) {
-        out.emit(new Piece.Written(new FromItem.Table(name, alias), List.of()));
+        out.emit(new Piece.Written(new FromItem.Table(name, alias), List.of(), Modification.Overriding.NOTHING));
     }
 
     private void where() {

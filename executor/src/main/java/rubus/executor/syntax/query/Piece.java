@@ -118,7 +118,8 @@ sealed interface Piece {
     record JoinUsing(FromItem.JoinCondition.Using condition) implements Piece {}
 
     /// The table that DML writes to, with the columns of an INSERT.
-    record Written(FromItem.Table table, List<Modification.Destination> columns) implements Piece {}
+    record Written(FromItem.Table table, List<Modification.Destination> columns, Modification.Overriding overriding)
+            implements Piece {}
 
     /// The left side of an assignment in SET.
     record Assigned(Function<ValueExpression, Modification.Assignment> build) implements Piece {}

@@ -230,6 +230,7 @@ final class StatementConverter {
                 with(insert.getWithItemsList()),
                 written.table(),
                 written.columns(),
+                written.overriding(),
                 insert.isOnlyDefaultValues() ? null : query(insert.getSelect()),
                 insert.getConflictAction() == null ? null : onConflict(insert),
                 targets(insert.getReturningClause()));

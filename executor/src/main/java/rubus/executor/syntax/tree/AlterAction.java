@@ -2,6 +2,7 @@ package rubus.executor.syntax.tree;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.ForeignKey;
 
 /// One action of ALTER TABLE.
 public sealed interface AlterAction {
@@ -13,13 +14,26 @@ public sealed interface AlterAction {
 
     record DropConstraint(String name, boolean ifExists, boolean cascade) implements AlterAction {}
 
+    record ValidateConstraint(String name) implements AlterAction {}
+
+    record AlterConstraint(String name, ForeignKey.Timing timing) implements AlterAction {}
+
+    record AddIdentity(String column, ColumnDefinition.Identity identity) implements AlterAction {}
+
+    /// Changes an identity column and its sequence.
+    ///
+    /// @param always null to leave that as it is
+    record AlterIdentity(String column, @Nullable Boolean always, SequenceOptions options) implements AlterAction {}
+
+    record DropIdentity(String column, boolean ifExists) implements AlterAction {}
+
     /// SET DEFAULT, or DROP DEFAULT when there is no value.
-    record SetDefault(String column, @Nullable SourceExpression value) implements AlterAction {}
+    record SetDefault(String column, @Nullable ValueExpression value) implements AlterAction {}
 
     /// SET NOT NULL or DROP NOT NULL.
     record SetNotNull(String column, boolean notNull) implements AlterAction {}
 
-    record SetType(String column, TypeName type, @Nullable SourceExpression using) implements AlterAction {}
+    record SetType(String column, TypeName type, @Nullable ValueExpression using) implements AlterAction {}
 
     record SetStorage(String column, String storage) implements AlterAction {}
 
@@ -39,4 +53,12 @@ public sealed interface AlterAction {
 
     /// CLUSTER ON, or SET WITHOUT CLUSTER when there is no index.
     record ClusterOn(@Nullable String index) implements AlterAction {}
+
+    /// SET ACCESS METHOD.
+    ///
+    /// @param method null for DEFAULT
+    record SetAccessMethod(@Nullable String method, List<Option> options) implements AlterAction {}
+
+    /// SET DISTRIBUTED, or `SET WITH (reorganize = ...)` with or without it.
+    record SetDistribution(@Nullable DistributedBy distribution, List<Option> options) implements AlterAction {}
 }

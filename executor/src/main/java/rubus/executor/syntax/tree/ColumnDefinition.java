@@ -13,9 +13,14 @@ public record ColumnDefinition(
         Identifier name,
         TypeName type,
         boolean notNull,
-        @Nullable SourceExpression defaultValue,
+        @Nullable ValueExpression defaultValue,
+        @Nullable Identity identity,
         List<Constraint> constraints,
         @Nullable QualifiedName collation,
         @Nullable String compression,
         @Nullable String storage,
-        List<Option> encoding) {}
+        List<Option> encoding) {
+
+    /// `GENERATED ALWAYS AS IDENTITY`, or `BY DEFAULT`.
+    public record Identity(boolean always, SequenceOptions options) {}
+}

@@ -49,10 +49,38 @@ public sealed interface Definition extends Statement {
             @Nullable String accessMethod,
             List<SortKey> keys,
             List<Option> options,
-            @Nullable SourceExpression where)
+            @Nullable ValueExpression where)
             implements Definition {}
 
-    /// ALTER TABLE or ALTER INDEX.
+    record CreateSequence(QualifiedName name, Persistence persistence, boolean ifNotExists, SequenceOptions options)
+            implements Definition {}
+
+    record AlterSequence(QualifiedName name, boolean ifExists, SequenceOptions options) implements Definition {}
+
+    /// COMMENT ON.
+    ///
+    /// @param name for a column or constraint, that of its table
+    /// @param member the name of the column or constraint
+    /// @param text null to remove the comment
+    record Comment(
+            Commented kind,
+            QualifiedName name,
+            @Nullable String member,
+            @Nullable String text) implements Definition {}
+
+    enum Commented {
+        TABLE,
+        INDEX,
+        SEQUENCE,
+        VIEW,
+        COLUMN,
+        CONSTRAINT,
+        SCHEMA,
+        EXTENSION,
+        DATABASE
+    }
+
+    /// ALTER TABLE, ALTER INDEX, or the renaming of a sequence.
     record AlterTable(ObjectKind kind, QualifiedName name, boolean ifExists, List<AlterAction> actions)
             implements Definition {}
 
@@ -65,6 +93,7 @@ public sealed interface Definition extends Statement {
     enum ObjectKind {
         TABLE,
         INDEX,
+        SEQUENCE,
         SCHEMA,
         EXTENSION
     }

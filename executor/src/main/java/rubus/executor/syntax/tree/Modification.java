@@ -18,10 +18,18 @@ public sealed interface Modification extends Plannable {
             With with,
             FromItem.Table table,
             List<Destination> columns,
+            Overriding overriding,
             @Nullable Query source,
             @Nullable OnConflict onConflict,
             List<Target> returning)
             implements Modification {}
+
+    /// Which value of an identity column an INSERT sets aside: the sequence's, or its own.
+    enum Overriding {
+        NOTHING,
+        SYSTEM_VALUE,
+        USER_VALUE
+    }
 
     record Update(
             With with,

@@ -1,5 +1,6 @@
 package rubus.executor.syntax.tree;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A statement that begins, ends or configures a transaction.
@@ -25,6 +26,11 @@ public sealed interface TransactionControl extends Statement {
     record SetModes(Modes modes, boolean sessionDefault, boolean local) implements TransactionControl {}
 
     record SetSnapshot(String snapshot) implements TransactionControl {}
+
+    /// SET CONSTRAINTS.
+    ///
+    /// @param names empty for ALL
+    record SetConstraints(List<QualifiedName> names, boolean deferred) implements TransactionControl {}
 
     /// Each part is null when the statement leaves it alone.
     ///

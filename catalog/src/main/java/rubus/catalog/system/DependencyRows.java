@@ -1,0 +1,161 @@
+package rubus.catalog.system;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.schema.ColumnDefault;
+import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.ConstraintDescriptor;
+import rubus.catalog.schema.Dependency;
+import rubus.catalog.schema.Dependency.Strength;
+import rubus.catalog.schema.ForeignKey;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.ObjectAddress;
+import rubus.catalog.schema.ObjectAddress.Kind;
+import rubus.catalog.schema.SequenceDefinition;
+import rubus.catalog.schema.StoredExpression;
+import rubus.catalog.schema.TableDefinition;
+import rubus.storage.transaction.Snapshot;
+
+/// Works out the rows of `pg_depend` that a definition implies, and reads them back.
+final class DependencyRows {
+    private final TableDefinition table;
+    private final ObjectAddress self;
+    private final List<SystemRow> rows = new ArrayList<>();
+
+    private DependencyRows(TableDefinition table) {
+        this.table = table;
+        this.self = ObjectAddress.ofRelation(table.oid());
+    }
+
+    static List<SystemRow> of(TableDefinition table) {
+        return table.relation().isBuiltIn() ? List.of() : new DependencyRows(table).render();
+    }
+
+    static SystemRow of(ObjectAddress dependent, ObjectAddress referenced, Strength strength) {
+        return new SystemRow(CatalogTables.DEPENDENCY)
+                .set("classid", dependent.kind().catalog())
+                .set("objid", dependent.oid())
+                .set("objsubid", dependent.column())
+                .set("refclassid", referenced.kind().catalog())
+                .set("refobjid", referenced.oid())
+                .set("refobjsubid", referenced.column())
+                .set("deptype", strength.code());
+    }
+
+    /// What depends on an object; for a whole table, on its columns too.
+    static List<Dependency> on(ObjectAddress object, CatalogStore store, Snapshot snapshot) {
+        return store
+                .rows(
+                        CatalogTables.DEPENDENCY,
+                        snapshot,
+                        "refclassid",
+                        object.kind().catalog(),
+                        object.oid())
+                .stream()
+                .map(DependencyRows::read)
+                .filter(each -> object.column() == 0 || each.referenced().equals(object))
+                .toList();
+    }
+
+    /// What an object depends on.
+    static List<Dependency> from(ObjectAddress object, CatalogStore store, Snapshot snapshot) {
+        return store
+                .rows(
+                        CatalogTables.DEPENDENCY,
+                        snapshot,
+                        "classid",
+                        object.kind().catalog(),
+                        object.oid(),
+                        object.column())
+                .stream()
+                .map(DependencyRows::read)
+                .toList();
+    }
+
+    private List<SystemRow> render() {
+        if (!table.relation().kind().isDependent()) {
+            add(self, Kind.SCHEMA.address(table.relation().namespace().oid()), Strength.NORMAL);
+        }
+        Stream.concat(Stream.ofNullable(table.toast()), table.sides().stream())
+                .forEach(part -> add(ObjectAddress.ofRelation(part.oid()), self, Strength.INTERNAL));
+        SequenceDefinition.Owner owner =
+                table.sequence() == null ? null : table.sequence().owner();
+        if (owner != null) {
+            add(
+                    self,
+                    ObjectAddress.ofColumn(owner.table(), owner.column()),
+                    owner.isIdentity() ? Strength.INTERNAL : Strength.AUTOMATIC);
+        }
+        table.columns().forEach(this::addDefault);
+        table.indexes().forEach(this::addIndex);
+        table.constraints().forEach(this::addConstraint);
+        return rows;
+    }
+
+    private void addDefault(ColumnDescriptor column) {
+        if (column.defaultValue() instanceof ColumnDefault.Declared(int oid, StoredExpression value)) {
+            addOwnColumns(Kind.DEFAULT.address(oid), List.of(column.index()));
+            addRelations(Kind.DEFAULT.address(oid), value);
+        }
+    }
+
+    private void addIndex(IndexDescriptor index) {
+        ObjectAddress address = ObjectAddress.ofRelation(index.oid());
+        ConstraintDescriptor.Key key = table.constraintOf(index);
+        if (key != null) {
+            add(address, Kind.CONSTRAINT.address(key.oid()), Strength.INTERNAL);
+        } else {
+            addOwnColumns(address, index.columns());
+        }
+    }
+
+    private void addConstraint(ConstraintDescriptor constraint) {
+        ObjectAddress address = Kind.CONSTRAINT.address(constraint.oid());
+        switch (constraint) {
+            case ConstraintDescriptor.Key key ->
+                addOwnColumns(address, requireNonNull(table.index(key.index())).columns());
+            case ConstraintDescriptor.Check check -> {
+                addOwnColumns(address, check.columns());
+                addRelations(address, check.condition());
+            }
+            case ForeignKey key -> {
+                addOwnColumns(address, key.child().columns());
+                key.parent()
+                        .columns()
+                        .forEach(column ->
+                                add(address, ObjectAddress.ofColumn(key.parent().table(), column), Strength.NORMAL));
+                add(address, ObjectAddress.ofRelation(key.parentIndex()), Strength.NORMAL);
+            }
+        }
+    }
+
+    private void addOwnColumns(ObjectAddress dependent, List<Integer> columns) {
+        if (columns.isEmpty()) {
+            add(dependent, self, Strength.AUTOMATIC);
+        }
+        columns.forEach(column -> add(dependent, ObjectAddress.ofColumn(table.oid(), column), Strength.AUTOMATIC));
+    }
+
+    private void addRelations(ObjectAddress dependent, StoredExpression expression) {
+        expression.relations().forEach(oid -> add(dependent, ObjectAddress.ofRelation(oid), Strength.NORMAL));
+    }
+
+    private void add(ObjectAddress dependent, ObjectAddress referenced, Strength strength) {
+        rows.add(of(dependent, referenced, strength));
+    }
+
+    private static Dependency read(SystemRow row) {
+        return new Dependency(address(row, ""), address(row, "ref"), Strength.of(row.getChar("deptype")));
+    }
+
+    private static ObjectAddress address(SystemRow row, String prefix) {
+        return new ObjectAddress(
+                requireNonNull(Kind.listedIn(row.getInt(prefix + "classid"))),
+                row.getInt(prefix + "objid"),
+                row.getInt(prefix + "objsubid"));
+    }
+}

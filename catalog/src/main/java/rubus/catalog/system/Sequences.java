@@ -1,0 +1,236 @@
+package rubus.catalog.system;
+
+import static java.util.Objects.requireNonNull;
+import static rubus.storage.error.SqlState.NUMERIC_VALUE_OUT_OF_RANGE;
+import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
+import static rubus.storage.error.SqlState.READ_ONLY_SQL_TRANSACTION;
+import static rubus.storage.error.SqlState.SEQUENCE_GENERATOR_LIMIT_EXCEEDED;
+import static rubus.storage.error.SqlState.UNDEFINED_TABLE;
+import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.plugin.SystemRelation;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.Role;
+import rubus.catalog.schema.SequenceDefinition;
+import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.setting.TransactionSettings;
+import rubus.storage.error.SqlException;
+import rubus.storage.lock.LockMode;
+import rubus.storage.sequence.SequenceCounter;
+import rubus.storage.sequence.SequenceSteps;
+import rubus.storage.transaction.TransactionListener;
+
+/// One session's use of sequences: the values that it has taken, and those that it has cached. No rollback undoes any
+/// of it.
+public final class Sequences {
+    static final SystemRelation VIEW = SystemRelation.view(
+            12048, "pg_sequences", """
+            schemaname name, sequencename name, sequenceowner name, data_type regtype, start_value int8, min_value int8,
+            max_value int8, increment_by int8, cycle bool, cache_size int8, last_value int8""", (context, _) -> of(context).listing());
+
+    private final FunctionContext session;
+    private final SessionCatalog catalog;
+    private final Map<Integer, Use> uses = new HashMap<>();
+
+    /// The sequence of the latest [#next].
+    private @Nullable Use latest;
+
+    /// It listens for the end of the (sub)transaction that locked the sequence.
+    private static final class Use implements TransactionListener {
+        TableDefinition sequence;
+        SequenceCounter counter;
+        boolean isLocked;
+        long catalogVersion;
+        boolean hasValue;
+        long value;
+
+        /// The last of the cached values, which is `value` if none is left.
+        long cachedUpTo;
+
+        Use(TableDefinition sequence, SequenceCounter counter) {
+            this.sequence = sequence;
+            this.counter = counter;
+        }
+
+        SequenceDefinition declared() {
+            return requireNonNull(sequence.sequence());
+        }
+
+        String quotedName() {
+            return "\"" + sequence.relation().name() + "\"";
+        }
+
+        @Override
+        public void committed() {
+            isLocked = false;
+        }
+
+        @Override
+        public void aborted() {
+            isLocked = false;
+        }
+    }
+
+    Sequences(FunctionContext session, SessionCatalog catalog) {
+        this.session = session;
+        this.catalog = catalog;
+    }
+
+    public static Sequences of(FunctionContext session) {
+        return SessionCatalog.of(session).sequences();
+    }
+
+    public long next(int oid) {
+        Use use = open(oid);
+        requireWritable("nextval()");
+        SequenceDefinition declared = use.declared();
+        if (use.value != use.cachedUpTo) {
+            use.value += declared.steps().increment();
+        } else {
+            SequenceCounter.Grant grant = use.counter.take(declared.steps(), declared.cache());
+            if (grant == null) {
+                throw exhausted(use);
+            }
+            use.value = grant.first();
+            use.cachedUpTo = grant.last();
+        }
+        use.hasValue = true;
+        latest = use;
+        return use.value;
+    }
+
+    /// The value that this session last took from a sequence.
+    public long current(int oid) {
+        Use use = open(oid);
+        if (!use.hasValue) {
+            throw new SqlException(
+                    OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "currval of sequence " + use.quotedName() + " is not yet defined in this session");
+        }
+        return use.value;
+    }
+
+    /// The [#current] value of the sequence that this session last took one from.
+    public long last() {
+        if (latest == null || catalog.relation(latest.sequence.oid()) == null) {
+            throw new SqlException(OBJECT_NOT_IN_PREREQUISITE_STATE, "lastval is not yet defined in this session");
+        }
+        return latest.value;
+    }
+
+    public void set(int oid, long value, boolean isUsed) {
+        Use use = open(oid);
+        requireWritable("setval()");
+        SequenceSteps steps = use.declared().steps();
+        if (value < steps.minimum() || value > steps.maximum()) {
+            throw new SqlException(
+                    NUMERIC_VALUE_OUT_OF_RANGE,
+                    "setval: value " + value + " is out of bounds for sequence " + use.quotedName() + " ("
+                            + steps.minimum() + ".." + steps.maximum() + ")");
+        }
+        use.counter.set(value, isUsed);
+        if (isUsed) {
+            use.value = value;
+            use.hasValue = true;
+        }
+        use.cachedUpTo = use.value;
+    }
+
+    /// The last value that any session has taken; null if there is none.
+    public @Nullable Long lastHandedOut(int oid) {
+        SequenceCounter.State state = open(oid).counter.state();
+        return state.isUsed() ? state.value() : null;
+    }
+
+    /// The state of a sequence on which the caller holds a lock.
+    public SequenceCounter.State state(TableDefinition sequence) {
+        return catalog.shared().sequences().counter(sequence).state();
+    }
+
+    /// Forgets everything, as DISCARD SEQUENCES asks.
+    public void discard() {
+        uses.clear();
+        latest = null;
+    }
+
+    private Use open(int oid) {
+        Use use = latest != null && latest.sequence.oid() == oid ? latest : uses.get(oid);
+        return use != null && use.isLocked && use.catalogVersion == catalog.version() ? use : lock(oid);
+    }
+
+    private Use lock(int oid) {
+        long version = catalog.version();
+        TableDescriptor table = catalog.table(oid, LockMode.ROW_EXCLUSIVE);
+        if (table == null || table.kind() != RelationKind.SEQUENCE) {
+            Relation other = catalog.relation(oid);
+            throw other != null
+                    ? new SqlException(WRONG_OBJECT_TYPE, "\"" + other.name() + "\" is not a sequence")
+                    : new SqlException(
+                            UNDEFINED_TABLE, "could not open relation with OID " + Integer.toUnsignedString(oid));
+        }
+        SequenceCounter counter = catalog.shared().sequences().counter(table.definition());
+        Use use = uses.computeIfAbsent(oid, _ -> new Use(table.definition(), counter));
+        if (use.counter != counter) {
+            use.counter = counter;
+            use.cachedUpTo = use.value;
+        }
+        use.sequence = table.definition();
+        use.catalogVersion = version;
+        if (!use.isLocked) {
+            use.isLocked = true;
+            session.transaction().addListener(use);
+        }
+        return use;
+    }
+
+    private void requireWritable(String function) {
+        if (session.settings().get(TransactionSettings.TRANSACTION_READ_ONLY)) {
+            throw new SqlException(
+                    READ_ONLY_SQL_TRANSACTION, "cannot execute " + function + " in a read-only transaction");
+        }
+    }
+
+    private static SqlException exhausted(Use use) {
+        SequenceSteps steps = use.declared().steps();
+        boolean rises = steps.increment() > 0;
+        return new SqlException(
+                SEQUENCE_GENERATOR_LIMIT_EXCEEDED,
+                "nextval: reached " + (rises ? "maximum" : "minimum") + " value of sequence " + use.quotedName() + " ("
+                        + (rises ? steps.maximum() : steps.minimum()) + ")");
+    }
+
+    /// A sequence that is dropped while the view is read is left out.
+    private Stream<@Nullable Object[]> listing() {
+        return catalog.relations().stream()
+                .filter(relation -> relation.kind() == RelationKind.SEQUENCE)
+                .flatMap(relation -> Stream.ofNullable(catalog.table(relation.oid(), LockMode.ACCESS_SHARE)))
+                .map(this::row);
+    }
+
+    private @Nullable Object[] row(TableDescriptor table) {
+        SequenceDefinition declared = requireNonNull(table.definition().sequence());
+        SequenceSteps steps = declared.steps();
+        SequenceCounter.State state = state(table.definition());
+        Role owner = catalog.role(table.relation().owner());
+        return new @Nullable Object[] {
+            table.namespace().name(),
+            table.name(),
+            owner != null ? owner.name() : null,
+            declared.type().oid(),
+            declared.start(),
+            steps.minimum(),
+            steps.maximum(),
+            steps.increment(),
+            steps.cycles(),
+            declared.cache(),
+            state.isUsed() ? state.value() : null
+        };
+    }
+}

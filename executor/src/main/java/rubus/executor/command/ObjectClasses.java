@@ -1,0 +1,22 @@
+package rubus.executor.command;
+
+import static java.util.Objects.requireNonNull;
+
+import rubus.catalog.schema.ObjectAddress;
+
+/// Finds the [ObjectClass] for each kind of object.
+public final class ObjectClasses {
+    private ObjectClasses() {}
+
+    public static ObjectClass of(ObjectAddress object, CommandContext context) {
+        return switch (object.kind()) {
+            case RELATION, DEFAULT, CONSTRAINT -> new TableObjects(context);
+            case SCHEMA, EXTENSION, DATABASE -> new NamespaceCommands(context);
+        };
+    }
+
+    /// An object that is known to exist, as a message names it.
+    public static String describe(ObjectAddress object, CommandContext context) {
+        return requireNonNull(of(object, context).describe(object));
+    }
+}

@@ -1,0 +1,61 @@
+package rubus.executor.deparse;
+
+import static java.util.Objects.requireNonNull;
+import static rubus.catalog.function.Volatility.STABLE;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.ConstraintDescriptor;
+import rubus.catalog.schema.DefinitionText;
+import rubus.catalog.schema.ForeignKey;
+import rubus.catalog.schema.StoredExpression;
+import rubus.catalog.schema.TableDefinition;
+
+/// The functions that show defaults and constraints as SQL.
+public final class ExpressionFunctions {
+    private ExpressionFunctions() {}
+
+    @ScalarFunction(
+            name = "pg_get_expr",
+            arguments = {"pg_node_tree", "oid", "pretty bool = false"},
+            returns = "text",
+            volatility = STABLE)
+    static @Nullable String expression(FunctionContext context, String text, int relation, boolean pretty) {
+        TableDefinition table = context.catalog().definition(relation);
+        if (table == null && relation != 0) {
+            return null;
+        }
+        return new StoredExpressions(context)
+                .show(new StoredExpression(text), table == null ? List.of() : table.columns(), pretty);
+    }
+
+    @ScalarFunction(
+            name = "pg_get_constraintdef",
+            arguments = {"oid", "pretty bool = false"},
+            returns = "text",
+            volatility = STABLE)
+    static @Nullable String constraint(FunctionContext context, int oid, boolean pretty) {
+        Catalog catalog = context.catalog();
+        TableDefinition table = catalog.constrainedBy(oid);
+        if (table == null) {
+            return null;
+        }
+        ConstraintDescriptor constraint = requireNonNull(table.constraint(oid));
+        String text = switch (constraint) {
+            case ConstraintDescriptor.Key key ->
+                DefinitionText.constraint(table, requireNonNull(table.index(key.index())));
+            case ConstraintDescriptor.Check check ->
+                "CHECK (" + new StoredExpressions(context).show(check.condition(), table.columns(), pretty) + ")";
+            case ForeignKey key -> {
+                TableDefinition parent = catalog.definition(key.parent().table());
+                yield parent == null
+                        ? null
+                        : DefinitionText.constraint(key, table, parent, catalog.displayName(parent.relation()));
+            }
+        };
+        return text == null || constraint.isValid() ? text : text + " NOT VALID";
+    }
+}
