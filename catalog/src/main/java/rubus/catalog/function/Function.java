@@ -1,7 +1,9 @@
 package rubus.catalog.function;
 
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 
 /// Something that SQL can call. Each has one instance, so functions are compared by identity.
@@ -115,13 +117,33 @@ public abstract sealed class Function {
 
     /// A function with one result for each group of rows.
     public static final class Aggregate extends Function {
+        public enum Form {
+            PLAIN,
+            /// Called WITHIN GROUP of one sort key, which is the last parameter.
+            /// The rows come in any order, with two more arguments for each key:
+            /// whether it is descending, and whether NULLs come first.
+            ORDERED_SET,
+            /// The same, but with a sort key for each direct argument.
+            HYPOTHETICAL_SET
+        }
+
+        private final Form form;
         private final boolean ordered;
         private final Binder<Accumulator> binder;
 
         public Aggregate(Signature signature, boolean ordered, Binder<Accumulator> binder) {
+            this(signature, Form.PLAIN, ordered, binder);
+        }
+
+        public Aggregate(Signature signature, Form form, boolean ordered, Binder<Accumulator> binder) {
             super(signature);
+            this.form = form;
             this.ordered = ordered;
             this.binder = binder;
+        }
+
+        public Form form() {
+            return form;
         }
 
         /// Whether the result shows the order in which the rows arrived, as that of `array_agg` does.
@@ -131,6 +153,34 @@ public abstract sealed class Function {
 
         public Accumulator newAccumulator(List<SqlType> arguments, SqlType result) {
             return binder.bind(new CallSite(arguments, result));
+        }
+    }
+
+    /// A function whose result for a row depends on that row's place among the others of its partition.
+    public static final class Window extends Function {
+        public enum Kind {
+            ROW_NUMBER,
+            RANK,
+            DENSE_RANK,
+            PERCENT_RANK,
+            CUME_DIST,
+            NTILE,
+            LAG,
+            LEAD,
+            FIRST_VALUE,
+            LAST_VALUE,
+            NTH_VALUE
+        }
+
+        private final Kind kind;
+
+        public Window(Kind kind, DataType result, DataType... parameters) {
+            super(Signature.of(kind.name().toLowerCase(Locale.ROOT), result, parameters));
+            this.kind = kind;
+        }
+
+        public Kind kind() {
+            return kind;
         }
     }
 }

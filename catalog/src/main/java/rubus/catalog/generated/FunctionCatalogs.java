@@ -59,6 +59,7 @@ final class FunctionCatalogs {
         return switch (function) {
             case Function.Scalar scalar ->
                 signature(signature, List.of(), catalog).set("proisstrict", scalar.isStrict());
+            case Function.Window _ -> signature(signature, List.of(), catalog).set("prokind", 'w');
             case Function.Aggregate _ ->
                 signature(signature, List.of(), catalog).set("prokind", 'a').set("proisstrict", false);
             case Function.SetReturning set -> {

@@ -30,6 +30,7 @@ import rubus.executor.logical.Spellings;
 import rubus.executor.logical.Variable;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.lock.LockMode;
 import rubus.storage.table.RowLockMode;
 import rubus.storage.table.WaitPolicy;
@@ -130,6 +131,18 @@ final class Analysis {
     /// The mentions from an earlier size of the list on, as a view.
     List<Mention> mentionsSince(int mark) {
         return mentions.subList(mark, mentions.size());
+    }
+
+    /// Fails if the argument of a construct, analyzed since the mark, mentions a column of the query's own rows.
+    void forbidVariablesSince(int mark, QueryLevel level, String construct) {
+        for (Mention mention : mentionsSince(mark)) {
+            if (mention.level() == level) {
+                throw new SqlException(
+                                SqlState.INVALID_COLUMN_REFERENCE,
+                                "argument of " + construct + " must not contain variables")
+                        .at(mention.position());
+            }
+        }
     }
 
     /// Evaluates an operand once for a body that uses it several times. Equal values get the same variable, so that

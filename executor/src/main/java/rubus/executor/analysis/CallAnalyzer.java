@@ -1,8 +1,6 @@
 package rubus.executor.analysis;
 
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
-import static rubus.storage.error.SqlState.GROUPING_ERROR;
-import static rubus.storage.error.SqlState.INVALID_COLUMN_REFERENCE;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 import static rubus.storage.error.SqlState.TOO_MANY_ARGUMENTS;
 import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
@@ -27,7 +25,6 @@ import rubus.executor.logical.Expression;
 import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
-import rubus.executor.syntax.tree.SortKey;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
@@ -38,16 +35,13 @@ final class CallAnalyzer {
     private final ExpressionAnalyzer expressions;
     private final Analysis analysis;
     private final Scope scope;
-    /// Where the mentions and the set-returning calls within this call begin.
-    private final int mentionMark;
-    private final int setMark;
+    private final AggregateCalls aggregates;
 
     CallAnalyzer(ExpressionAnalyzer expressions) {
         this.expressions = expressions;
         this.analysis = expressions.analysis;
         this.scope = expressions.scope;
-        this.mentionMark = analysis.mentions.size();
-        this.setMark = scope.level().setCalls.mark();
+        this.aggregates = new AggregateCalls(expressions);
     }
 
     /// What a call in FROM comes to.
@@ -66,11 +60,11 @@ final class CallAnalyzer {
 
     Rows rows(ValueExpression.Call call) {
         int position = call.position();
-        if (call.over() != null || call.aggregation().withinGroup()) {
-            throw SqlException.notSupported(call.over() != null ? "a window function" : "WITHIN GROUP")
-                    .at(position);
-        }
+
         List<Resolver.Argument> arguments = arguments(call);
+        if (call.aggregation().withinGroup()) {
+            return new Rows.Scalar(Operand.of(aggregates.withinGroup(call, arguments), position));
+        }
         DataType castTarget = castTarget(call, arguments);
         if (castTarget != null) {
             return new Rows.Scalar(Operand.of(
@@ -78,13 +72,14 @@ final class CallAnalyzer {
                     position));
         }
         Resolver.Invocation invocation = analysis.resolver.function(call.name(), arguments);
-        if (!(invocation.function() instanceof Function.Aggregate)) {
+        if (!(invocation.function() instanceof Function.Aggregate
+                || invocation.function() instanceof Function.Window)) {
             requirePlain(call);
         }
         return switch (invocation.function()) {
             case Function.Scalar function -> new Rows.Scalar(Operand.of(scalar(function, invocation), position));
-            case Function.Aggregate function ->
-                new Rows.Scalar(Operand.of(aggregate(call, function, invocation), position));
+            case Function.Aggregate _, Function.Window _ ->
+                new Rows.Scalar(Operand.of(aggregates.call(call, invocation), position));
             case Function.SetReturning function ->
                 new Rows.Table(new LogicalPlan.TableCall(
                         function, invocation.arguments(), outputs(function, invocation.result())));
@@ -127,7 +122,10 @@ final class CallAnalyzer {
     /// `int4(x)` is a cast, unless a function of that name takes exactly what is given.
     private @Nullable DataType castTarget(ValueExpression.Call call, List<Resolver.Argument> arguments) {
         DataType type = Names.findType(call.name(), analysis.context.catalog());
-        if (type == null || arguments.size() != 1 || !call.aggregation().equals(ValueExpression.Aggregation.NONE)) {
+        if (type == null
+                || arguments.size() != 1
+                || call.over() != null
+                || !call.aggregation().equals(ValueExpression.Aggregation.NONE)) {
             return null;
         }
         DataType source = arguments.getFirst().value().dataType();
@@ -135,15 +133,26 @@ final class CallAnalyzer {
         return casts && !analysis.resolver.hasExactFunction(call.name(), arguments) ? type : null;
     }
 
-    private static void requirePlain(ValueExpression.Call call) {
+    static void requirePlain(ValueExpression.Call call) {
         ValueExpression.Aggregation parts = call.aggregation();
         if (!parts.equals(ValueExpression.Aggregation.NONE)) {
             String part = parts.star()
                     ? call.name() + "(*)"
-                    : parts.distinct() ? "DISTINCT" : parts.orderBy().isEmpty() ? "FILTER" : "ORDER BY";
+                    : parts.distinct()
+                            ? "DISTINCT"
+                            : parts.withinGroup()
+                                    ? "WITHIN GROUP"
+                                    : parts.orderBy().isEmpty() ? "FILTER" : "ORDER BY";
             throw new SqlException(
                             WRONG_OBJECT_TYPE,
                             part + " specified, but " + call.name() + " is not an aggregate function")
+                    .at(call.position());
+        }
+        if (call.over() != null) {
+            throw new SqlException(
+                            WRONG_OBJECT_TYPE,
+                            "OVER specified, but " + call.name()
+                                    + " is not a window function nor an aggregate function")
                     .at(call.position());
         }
     }
@@ -195,71 +204,5 @@ final class CallAnalyzer {
                 Nodes.scalarSubquery(new LogicalPlan.FunctionScan(List.of(call), null, name), name, value.expression()),
                 position,
                 value.fields());
-    }
-
-    private Variable aggregate(ValueExpression.Call call, Function.Aggregate function, Resolver.Invocation invocation) {
-        ValueExpression.Aggregation parts = call.aggregation();
-        int position = call.position();
-        if (call.arguments().isEmpty() && !parts.star()) {
-            throw new SqlException(
-                            WRONG_OBJECT_TYPE,
-                            call.name() + "(*) must be used to call a parameterless aggregate function")
-                    .at(position);
-        }
-        List<LogicalPlan.SortKey> order = parts.orderBy().stream()
-                .map(key -> aggregateKey(key, parts.distinct(), invocation.arguments()))
-                .toList();
-        if (parts.distinct()) {
-            for (int i = 0; i < call.arguments().size(); i++) {
-                SortKeys.requireEquality(
-                        invocation.arguments().get(i).type(),
-                        ExpressionAnalyzer.start(call.arguments().get(i)));
-            }
-        }
-        Expression filter = analysis.expressions(scope.in(Clause.FILTER)).condition("FILTER", parts.filter());
-        scope.level()
-                .setCalls
-                .forbidSince(setMark, "aggregate function calls cannot contain set-returning function calls");
-        QueryLevel owner = owner(position);
-        Variable result = owner.aggregate(invocation, function, parts.distinct(), order, filter);
-        analysis.mentions.add(new Analysis.Mention(result, owner, null, owner != scope.level(), position));
-        return result;
-    }
-
-    private LogicalPlan.SortKey aggregateKey(SortKey key, boolean distinct, List<Expression> arguments) {
-        Operand operand = expressions.analyze(key.expression());
-        Expression value = analysis.coercion.resolved(operand);
-        if (distinct
-                && arguments.stream()
-                        .noneMatch(argument -> argument.equals(value)
-                                || (argument instanceof Expression.Relabel relabel
-                                        && relabel.operand().equals(value)))) {
-            throw new SqlException(
-                            INVALID_COLUMN_REFERENCE,
-                            "in an aggregate with DISTINCT, ORDER BY expressions must appear in argument list")
-                    .at(operand.position());
-        }
-        return SortKeys.of(key, value);
-    }
-
-    /// An aggregate belongs to the innermost query whose columns it mentions, and to its own if it mentions none.
-    private QueryLevel owner(int position) {
-        List<Analysis.Mention> within = analysis.mentionsSince(mentionMark);
-        Scope owner = scope.outwards().stream()
-                .filter(level -> within.stream().anyMatch(mention -> mention.level() == level.level()))
-                .findFirst()
-                .orElse(scope);
-        for (Analysis.Mention mention : within) {
-            if (mention.level() == owner.level() && mention.column() == null) {
-                throw new SqlException(GROUPING_ERROR, "aggregate function calls cannot be nested")
-                        .at(mention.position());
-            }
-        }
-        if (!owner.clause().allows(Clause.Allowed.AGGREGATES)) {
-            throw new SqlException(GROUPING_ERROR, "aggregate functions are not allowed in " + owner.clause())
-                    .at(position);
-        }
-        within.removeIf(mention -> mention.level() == owner.level());
-        return owner.level();
     }
 }

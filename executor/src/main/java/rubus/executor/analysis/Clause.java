@@ -5,12 +5,16 @@ import org.jspecify.annotations.Nullable;
 
 /// The place of an expression in a statement, which decides what the expression may hold.
 enum Clause {
-    SELECT("SELECT", Allowed.AGGREGATES, Allowed.SETS),
-    ORDER_BY("ORDER BY", Allowed.AGGREGATES, Allowed.SETS),
-    DISTINCT_ON("DISTINCT ON", Allowed.AGGREGATES, Allowed.SETS),
+    SELECT("SELECT", Allowed.AGGREGATES, Allowed.WINDOWS, Allowed.SETS),
+    ORDER_BY("ORDER BY", Allowed.AGGREGATES, Allowed.WINDOWS, Allowed.SETS),
+    DISTINCT_ON("DISTINCT ON", Allowed.AGGREGATES, Allowed.WINDOWS, Allowed.SETS),
     GROUP_BY("GROUP BY", Allowed.SETS),
     HAVING("HAVING", Allowed.AGGREGATES),
     FILTER("FILTER"),
+    WINDOW("window definitions", Allowed.AGGREGATES, Allowed.SETS),
+    FRAME_ROWS("window ROWS"),
+    FRAME_RANGE("window RANGE"),
+    FRAME_GROUPS("window GROUPS"),
     LIMIT("LIMIT"),
     OFFSET("OFFSET"),
     RETURNING("RETURNING"),
@@ -31,6 +35,7 @@ enum Clause {
 
     enum Allowed {
         AGGREGATES,
+        WINDOWS,
         SETS,
         LIFTING
     }

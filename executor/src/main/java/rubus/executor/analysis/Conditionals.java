@@ -54,6 +54,7 @@ final class Conditionals {
 
     Operand special(ValueExpression.Special special) {
         int mark = setCalls.mark();
+        AggregateCalls grouping = new AggregateCalls(expressions);
         List<Operand> operands = expressions.analyze(special.arguments());
         Expression value = switch (special.kind()) {
             case COALESCE -> {
@@ -66,7 +67,7 @@ final class Conditionals {
             case NULLIF ->
                 nullIf(analysis.resolver.operator(
                         QualifiedName.of("=", special.position()), operands.getFirst(), operands.getLast()));
-            case GROUPING -> throw SqlException.notSupported("GROUPING").at(special.position());
+            case GROUPING -> grouping.grouping(operands, special.position());
         };
         return new Operand.Value(value, special.position(), CommonType.fields(operands));
     }

@@ -25,19 +25,17 @@ import rubus.storage.error.SqlException;
 /// Builds the Aggregate of a grouped query, and rewrites the expressions above it in terms of its keys.
 final class Grouping {
     private final LogicalPlan input;
+    private final GroupBy groupBy;
     private final QueryLevel level;
-    private final Resolver resolver;
+    private final Analysis analysis;
     private final List<Analysis.Mention> mentions;
     private final List<LogicalPlan.Assignment> keys = new ArrayList<>();
 
     /// @param mentions those in the clauses above the grouping, by which errors find their place
-    Grouping(
-            LogicalPlan input,
-            List<Expression> keyValues,
-            QueryLevel level,
-            List<Analysis.Mention> mentions,
-            Resolver resolver) {
-        this.resolver = resolver;
+    Grouping(LogicalPlan input, GroupBy groupBy, QueryLevel level, List<Analysis.Mention> mentions, Analysis analysis) {
+        List<Expression> keyValues = groupBy.keys();
+        this.groupBy = groupBy;
+        this.analysis = analysis;
         this.input = input;
         this.level = level;
         this.mentions = List.copyOf(mentions);
@@ -55,7 +53,25 @@ final class Grouping {
 
     /// Call after every [#above], which may add keys.
     LogicalPlan plan() {
-        return new LogicalPlan.Aggregate(input, List.copyOf(keys), List.copyOf(level.aggregates));
+        level.directArguments.forEach(this::above);
+        LogicalPlan.Aggregate finest =
+                new LogicalPlan.Aggregate(input, List.copyOf(keys), List.copyOf(level.aggregates));
+        if (groupBy.sets().size() == 1 && level.groupings.isEmpty()) {
+            return finest;
+        }
+        level.groupings.forEach((arguments, result) -> {
+            if (!groupBy.keys().containsAll(arguments)) {
+                throw new SqlException(
+                                GROUPING_ERROR,
+                                "arguments to GROUPING must be grouping expressions of the associated query level")
+                        .at(mentions.stream()
+                                .filter(mention -> mention.variable().equals(result))
+                                .mapToInt(Analysis.Mention::position)
+                                .findFirst()
+                                .orElse(0));
+            }
+        });
+        return new GroupingSets(analysis, finest, groupBy, level.groupings).plan();
     }
 
     Expression above(Expression expression) {
@@ -95,7 +111,7 @@ final class Grouping {
 
         if (column instanceof Variable.Column stored && describesKey(stored)) {
             // Equal values may be stored differently, so as a key it would split their group.
-            Resolver.Invocation least = resolver.function(
+            Resolver.Invocation least = analysis.resolver.function(
                     QualifiedName.system("min", 0), List.of(new Resolver.Argument("", Operand.of(column, 0))));
             return level.aggregate(
                     least, (Function.Aggregate) least.function(), false, List.of(), Expression.Constant.TRUE);
@@ -122,7 +138,9 @@ final class Grouping {
 
     private boolean isGroupedByPrimaryKey(TableReference table) {
         IndexDescriptor primary = table.table().primaryKey();
-        return primary != null && primary.columns().stream().allMatch(index -> key(table.column(index)) != null);
+        return primary != null
+                && primary.columns().stream()
+                        .allMatch(index -> groupBy.sets().stream().allMatch(set -> set.contains(table.column(index))));
     }
 
     private @Nullable Variable key(Expression value) {

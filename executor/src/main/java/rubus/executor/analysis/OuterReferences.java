@@ -62,6 +62,12 @@ record OuterReferences(Map<Variable, Variable> replacements) {
             case UnionAll union -> new UnionAll(map(union.branches(), this::rebind), union.outputs());
             case SetOperation set ->
                 new SetOperation(set.kind(), set.all(), rebind(set.left()), rebind(set.right()), set.outputs());
+            case LogicalPlan.Window window ->
+                new LogicalPlan.Window(
+                        rebind(window.input()),
+                        window.partition(),
+                        window.order(),
+                        map(window.calls(), call -> call.map(this::rebind)));
             case With with -> new With(rebind(with.input()), with.table(), rebind(with.definition()));
             case CommonScan scan ->
                 new CommonScan(
@@ -95,7 +101,7 @@ record OuterReferences(Map<Variable, Variable> replacements) {
         return new Assignment(assignment.variable(), rebind(assignment.value()));
     }
 
-    private AggregateCall rebind(AggregateCall call) {
+    AggregateCall rebind(AggregateCall call) {
         List<SortKey> order =
                 map(call.order(), key -> new SortKey(rebind(key.value()), key.descending(), key.nullsFirst()));
         return new AggregateCall(

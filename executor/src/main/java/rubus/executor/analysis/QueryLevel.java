@@ -1,7 +1,9 @@
 package rubus.executor.analysis;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import rubus.catalog.function.Function;
 import rubus.executor.analysis.typing.Resolver;
 import rubus.executor.logical.Expression;
@@ -15,6 +17,13 @@ final class QueryLevel {
 
     final List<LogicalPlan.AggregateCall> aggregates = new ArrayList<>();
     final SetReturningCalls setCalls = new SetReturningCalls();
+    final WindowCalls windowCalls = new WindowCalls();
+
+    /// The variable for each use of GROUPING, by its arguments.
+    final Map<List<Expression>, Variable> groupings = new LinkedHashMap<>();
+
+    /// The direct arguments of ordered-set aggregates, which may mention only grouped columns.
+    final List<Expression> directArguments = new ArrayList<>();
 
     /// The variable for an aggregate's result. Calls that are written alike share one.
     Variable aggregate(

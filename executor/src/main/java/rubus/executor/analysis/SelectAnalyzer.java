@@ -1,9 +1,7 @@
 package rubus.executor.analysis;
 
-import static rubus.storage.error.SqlState.INVALID_COLUMN_REFERENCE;
 import static rubus.storage.error.SqlState.INVALID_ROW_COUNT_IN_LIMIT_CLAUSE;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +10,6 @@ import rubus.catalog.type.builtin.Types;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.Variable;
-import rubus.executor.syntax.tree.GroupingItem;
 import rubus.executor.syntax.tree.Query;
 import rubus.executor.syntax.tree.QueryBody;
 import rubus.executor.syntax.tree.Target;
@@ -20,7 +17,7 @@ import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
 /// Analyzes one SELECT, and stacks its nodes in the order in which SQL defines them: FROM, WHERE, grouping, HAVING,
-/// set-returning functions, the select list, DISTINCT, ORDER BY, DISTINCT ON, row locks and LIMIT.
+/// windows, set-returning functions, the select list, DISTINCT, ORDER BY, DISTINCT ON, row locks and LIMIT.
 final class SelectAnalyzer {
     private static final QueryBody.Select SELECT_ALL = new QueryBody.Select(
             false,
@@ -48,14 +45,12 @@ final class SelectAnalyzer {
         this.from = from;
         this.scope = start.seeing(from.sources());
         this.mentionMark = analysis.mentions.size();
+        scope.level().windowCalls.define(new WindowDefinitions(analysis, scope, select.windows()));
         this.targets = new TargetList(analysis, scope.in(Clause.SELECT), select.targets());
     }
 
     static AnalyzedQuery select(Analysis analysis, Query query, QueryBody.Select select, Scope scope) {
-        if (!select.windows().isEmpty()) {
-            throw SqlException.notSupported("WINDOW")
-                    .at(select.windows().getFirst().name().position());
-        }
+
         FromClause from = new FromAnalyzer(analysis, scope, query.locking()).items(select.from(), List.of());
         return new SelectAnalyzer(analysis, query, select, from, scope).analyze();
     }
@@ -77,8 +72,7 @@ final class SelectAnalyzer {
         if (query.body() instanceof QueryBody.SetOperation) {
             ordering.requireOutputColumns();
         }
-        List<Expression> keys = new ArrayList<>();
-        select.groupBy().forEach(item -> addGroupKeys(item, keys));
+        GroupBy groupBy = new GroupBy(select, targets, scope.level());
         boolean distinctRows = select.distinct() && select.distinctOn().isEmpty();
         if (distinctRows) {
             ordering.distinctRows();
@@ -89,20 +83,24 @@ final class SelectAnalyzer {
         Expression limit = rowCount(Clause.LIMIT, query.limit());
 
         SetReturningCalls setCalls = scope.level().setCalls;
+        WindowCalls windowCalls = scope.level().windowCalls;
         if (!select.groupBy().isEmpty()
                 || select.having() != null
-                || !scope.level().aggregates.isEmpty()) {
+                || !scope.level().aggregates.isEmpty()
+                || !scope.level().groupings.isEmpty()) {
             Grouping grouping = new Grouping(
-                    setCalls.joinFor(plan, keys),
-                    keys,
+                    setCalls.joinFor(plan, groupBy.keys()),
+                    groupBy,
                     scope.level(),
                     analysis.mentionsSince(mentionMark),
-                    analysis.resolver);
+                    analysis);
             targets.rewrite(grouping::above);
             setCalls.rewrite(grouping::above);
+            windowCalls.rewrite(grouping::above);
             Expression groupCondition = grouping.above(having);
             plan = Nodes.filter(grouping.plan(), groupCondition);
         }
+        plan = windowCalls.above(setCalls.joinFor(plan, windowCalls.keys()));
         plan = targets.project(setCalls.joinRest(plan));
         if (distinctRows) {
             plan = distinct(plan);
@@ -118,22 +116,6 @@ final class SelectAnalyzer {
         return analysis.expressions(scope.in(clause)).condition(clause.toString(), condition);
     }
 
-    private void addGroupKeys(GroupingItem item, List<Expression> keys) {
-        switch (item) {
-            case GroupingItem.Sets sets ->
-                throw SqlException.notSupported(sets.kind().name().replace('_', ' '))
-                        .at(sets.position());
-            case GroupingItem.Key(ValueExpression.Row row)
-            when !row.explicit() -> row.fields().forEach(field -> addGroupKeys(new GroupingItem.Key(field), keys));
-            case GroupingItem.Key(ValueExpression expression) -> {
-                Expression key = targets.value(targets.find(expression, Clause.GROUP_BY));
-
-                SortKeys.requireEquality(key.type(), ExpressionAnalyzer.start(expression));
-                keys.add(key);
-            }
-        }
-    }
-
     private Expression rowCount(Clause clause, @Nullable ValueExpression count) {
         if (count == null) {
             return Expression.Constant.nullOf(SqlType.of(Types.INT8));
@@ -141,13 +123,7 @@ final class SelectAnalyzer {
         int mark = analysis.mentions.size();
         Expression value = analysis.coercion.argumentOf(
                 clause.toString(), analysis.expressions(scope.in(clause)).analyze(count), Types.INT8);
-        for (Analysis.Mention mention : analysis.mentionsSince(mark)) {
-            if (mention.level() == scope.level()) {
-                throw new SqlException(
-                                INVALID_COLUMN_REFERENCE, "argument of " + clause + " must not contain variables")
-                        .at(mention.position());
-            }
-        }
+        analysis.forbidVariablesSince(mark, scope.level(), clause.toString());
         if (query.withTies() && clause == Clause.LIMIT && count instanceof ValueExpression.NullLiteral) {
             throw new SqlException(
                     INVALID_ROW_COUNT_IN_LIMIT_CLAUSE, "row count cannot be null in FETCH FIRST ... WITH TIES clause");
@@ -177,6 +153,9 @@ final class SelectAnalyzer {
         }
         if (!scope.level().aggregates.isEmpty()) {
             return "is not allowed with aggregate functions";
+        }
+        if (!scope.level().windowCalls.isEmpty()) {
+            return "is not allowed with window functions";
         }
         return scope.level().setCalls.isEmpty()
                 ? null

@@ -52,6 +52,7 @@ record NodeText(
             case Operation.CommonScan(LogicalPlan.CommonScan scan) ->
                 (scan.working() ? "WorkTable" : "CTE") + " Scan on "
                         + aliased(scan.table().name(), scan.alias());
+            case Operation.Window _ -> "WindowAgg";
             case Operation.Recursion _ -> "Recursive Union";
             case Operation.Unique _ -> "Unique";
             case Operation.Limit _ -> "Limit";

@@ -4,7 +4,9 @@ import java.util.List;
 import rubus.catalog.function.FunctionRegistry;
 import rubus.catalog.type.builtin.TypeRegistry;
 import rubus.executor.function.aggregate.Aggregates;
+import rubus.executor.function.aggregate.OrderedSetAggregates;
 import rubus.executor.function.aggregate.StatisticalAggregates;
+import rubus.executor.function.aggregate.WindowFunctions;
 import rubus.executor.function.array.ArrayBuilding;
 import rubus.executor.function.array.ArrayDimensions;
 import rubus.executor.function.array.ArrayElements;
@@ -144,6 +146,8 @@ public final class BuiltinFunctions {
         ComparisonOperators.declare(types, registry);
         Aggregates.declareExtremes(types, registry);
         StatisticalAggregates.declare(registry);
+        OrderedSetAggregates.declare(registry);
+        WindowFunctions.declare(registry);
         return registry;
     }
 }

@@ -1,6 +1,7 @@
 package rubus.executor.logical;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Function;
 import rubus.storage.table.RowLockMode;
@@ -63,6 +64,19 @@ public sealed interface LogicalPlan {
 
     /// One row for each group, or exactly one if there are no keys. Only keys and results are visible above.
     record Aggregate(LogicalPlan input, List<Assignment> keys, List<AggregateCall> calls) implements Unary {}
+
+    /// Adds the calls' results to each row. The rows come out ordered by [#keys].
+    record Window(LogicalPlan input, List<Variable> partition, List<SortKey> order, List<WindowCall> calls)
+            implements Unary {
+        public List<SortKey> keys() {
+            return Stream.concat(partition.stream().map(key -> new SortKey(key, false, false)), order.stream())
+                    .toList();
+        }
+
+        public Window over(LogicalPlan other) {
+            return new Window(other, partition, order, calls);
+        }
+    }
 
     /// An input of a set operation, with the variables that line up with the operation's outputs.
     record Branch(LogicalPlan plan, List<Variable> columns) {}

@@ -67,6 +67,10 @@ public final class Plans {
                 all.addAll(set.left().columns());
                 all.addAll(set.right().columns());
             }
+            case LogicalPlan.Window window -> {
+                window.keys().forEach(key -> all.add(key.value()));
+                window.calls().forEach(call -> all.addAll(call.expressions()));
+            }
             case With with -> all.addAll(with.definition().columns());
             case CommonScan scan -> all.addAll(scan.correlation());
             case Recursion recursion -> {
@@ -114,6 +118,8 @@ public final class Plans {
                                 .anyMatch(call -> call.output().equals(variable));
             case UnionAll union -> union.outputs().contains(variable);
             case SetOperation set -> set.outputs().contains(variable);
+            case LogicalPlan.Window window ->
+                window.calls().stream().anyMatch(call -> call.output().equals(variable));
             case CommonScan scan -> scan.outputs().contains(variable);
             case Recursion recursion ->
                 recursion.outputs().contains(variable) || recursion.round().equals(variable);

@@ -91,6 +91,11 @@ record PipelineBuilder(
                         draining().assemble(node.input(), read),
                         needed,
                         (in, out) -> new SortOperator(sort, in, out, scope, state, profile(node)));
+            case Operation.Window(LogicalPlan.Window window) -> {
+                Assembly input = assemble(node.input(), read);
+                WindowOperator operator = new WindowOperator(window, input.layout(), needed, scope, state);
+                yield input.then(operator, operator.layout());
+            }
             case Operation.With with -> with(node, with, needed);
             case Operation.CommonScan(LogicalPlan.CommonScan scan) ->
                 from(state.newReader(scan.table()), new Layout(scan.outputs()));

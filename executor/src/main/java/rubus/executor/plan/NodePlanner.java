@@ -63,6 +63,8 @@ final class NodePlanner {
                 double rows = estimator.groups(distinct.keys(), input.rows());
                 yield input.streamingInto(new Operation.Unique(distinct.keys()), rows, Costs.PROBED_ROW);
             }
+            case LogicalPlan.Window window ->
+                WindowPlanner.plan(window, ordered(window.input(), window.keys(), ALL_ROWS, null));
             case LogicalPlan.With with -> commonTables.with(with);
             case LogicalPlan.CommonScan scan -> commonTables.scan(scan);
             case LogicalPlan.Recursion union -> commonTables.recursion(union);
@@ -183,6 +185,9 @@ final class NodePlanner {
     /// The rows of `input` in order, by a sort or by an index, whichever gives the first `wanted` sooner.
     private PlanNode ordered(LogicalPlan input, List<SortKey> keys, double wanted, Operation.@Nullable Limit bound) {
         PlanNode unsorted = plan(input);
+        if (WindowPlanner.isInOrder(input, keys)) {
+            return unsorted;
+        }
         double kept = bound == null ? unsorted.rows() : Math.min(wanted, unsorted.rows());
         PlanNode sorted =
                 unsorted.drainingInto(new Operation.Sort(keys, bound), unsorted.rows(), Costs.sortedRow(kept));

@@ -114,6 +114,9 @@ public sealed interface Operation {
     /// @param correlation the outer variables that the second input reads
     record With(CommonTable table, List<Variable> columns, List<Variable> correlation) implements Operation {}
 
+    /// The input is in the order of the window's keys.
+    record Window(LogicalPlan.Window window) implements Operation {}
+
     record CommonScan(LogicalPlan.CommonScan scan) implements Operation {}
 
     /// The inputs are the seed and the step.
@@ -162,6 +165,7 @@ public sealed interface Operation {
             case Append append -> append.columns().forEach(all::addAll);
             case SetOperation set -> all.addAll(List.of(set.leftCount(), set.rightCount()));
             case Sort sort -> sort.keys().forEach(key -> all.add(key.value()));
+            case Window(LogicalPlan window) -> all.addAll(Plans.expressions(window));
             case With with -> all.addAll(with.columns());
             case CommonScan(LogicalPlan scan) -> all.addAll(Plans.expressions(scan));
             case Recursion(LogicalPlan union) -> all.addAll(Plans.expressions(union));

@@ -51,6 +51,12 @@ final class PushDown {
     private static LogicalPlan push(LogicalPlan plan, List<Expression> conditions) {
         return switch (plan) {
             case Scan _, Values _, FunctionScan _, CommonScan _ -> filter(plan, conditions);
+            case LogicalPlan.Window window -> {
+                List<Expression> above = new ArrayList<>(conditions);
+                List<Expression> below =
+                        extract(above, condition -> WindowPlanner.keepsWholePartitions(condition, window));
+                yield filter(window.over(push(window.input(), below)), above);
+            }
             case With with -> new With(push(with.input(), conditions), with.table(), apply(with.definition()));
             case Recursion union ->
                 filter(

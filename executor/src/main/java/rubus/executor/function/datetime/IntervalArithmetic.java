@@ -44,7 +44,7 @@ public final class IntervalArithmetic {
             operator = "*",
             arguments = {"interval", "float8"},
             returns = "interval")
-    static Interval times(Interval interval, double factor) {
+    public static Interval times(Interval interval, double factor) {
         return spill(interval.months() * factor, interval.days() * factor, (double) interval.micros() * factor);
     }
 

@@ -173,7 +173,7 @@ public final class TimestampArithmetic {
     }
 
     /// Months and then days move the zone's calendar and keep the clock's reading; the rest is elapsed time.
-    private static long add(long instant, Interval interval, ZoneId zone) {
+    public static long add(long instant, Interval interval, ZoneId zone) {
         if (!Timestamps.isFinite(instant)) {
             return instant;
         }

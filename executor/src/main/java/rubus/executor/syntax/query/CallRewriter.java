@@ -60,7 +60,7 @@ final class CallRewriter {
             frame();
         }
         out.require(")");
-        return parsed -> new Window(base, parsed.partitionBy(), parsed.orderBy(), parsed.frame(), position);
+        return parsed -> new Window(base, parsed.partitionBy(), parsed.orderBy(), parsed.frame(), false, position);
     }
 
     private Piece arguments(QualifiedName name) {
@@ -151,7 +151,7 @@ final class CallRewriter {
             window = found -> complete.apply(Objects.requireNonNull(found.window()));
         } else {
             Identifier name = cursor.identifier();
-            window = _ -> new Window(name.name(), List.of(), List.of(), null, name.position());
+            window = _ -> new Window(name.name(), List.of(), List.of(), null, true, name.position());
         }
         return onCall((call, found) -> new ValueExpression.Call(
                 call.name(), call.arguments(), call.variadic(), call.aggregation(), window.apply(found)));

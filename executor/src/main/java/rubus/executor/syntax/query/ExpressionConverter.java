@@ -81,6 +81,7 @@ final class ExpressionConverter {
                 expressions(definition.getPartitionExpressionList()),
                 sortKeys(definition.getOrderByElements()),
                 frame == null ? null : frame(frame),
+                false,
                 0);
     }
 

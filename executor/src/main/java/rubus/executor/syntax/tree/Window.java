@@ -6,11 +6,13 @@ import org.jspecify.annotations.Nullable;
 /// What follows `OVER`, or `AS` in a WINDOW clause.
 ///
 /// @param base the named window that this one is, or extends
+/// @param bare whether it is just that name, without parentheses
 public record Window(
         @Nullable String base,
         List<ValueExpression> partitionBy,
         List<SortKey> orderBy,
         @Nullable Frame frame,
+        boolean bare,
         int position) {
     public record Frame(Unit unit, Bound start, Bound end, Exclusion exclusion) {}
 

@@ -1,0 +1,32 @@
+CREATE TABLE sale (id int PRIMARY KEY, region text, item varchar(5), units int, price numeric(6,2), weight float4);
+INSERT INTO sale VALUES (1, 'n', 'nut', 3, 1.50, 0.5), (2, 'n', 'bolt', 4, 2.25, 1), (3, 's', 'nut', NULL, 1.75, 2), (4, NULL, 'nut', 9, NULL, NULL), (5, 's', 'nut', 0, 1.75, 8);
+
+SELECT region, item, grouping(region, item), count(*), sum(units), avg(price), avg(weight), min(item), max(price) FILTER (WHERE units > 3) FROM sale GROUP BY ROLLUP (region, item) ORDER BY 3, 1, 2;
+SELECT region, item, count(DISTINCT price), string_agg(id::text, ',' ORDER BY id DESC), sum(36 / units) FILTER (WHERE units > 0) FROM sale GROUP BY CUBE (1, 2) ORDER BY grouping(item), grouping(region), 1, 2;
+SELECT region, item, units / 4, count(*) FROM sale GROUP BY region, GROUPING SETS ((item, units / 4), ROLLUP (item), ()) ORDER BY 1, 2, 3, 4;
+SELECT region, count(*) FROM sale GROUP BY DISTINCT ROLLUP (region), ROLLUP (region) ORDER BY 1, 2;
+SELECT region, count(*), sum(units), avg(units) FROM sale WHERE false GROUP BY GROUPING SETS (region, (), ());
+SELECT count(*) FROM sale GROUP BY GROUPING SETS ((), ());
+SELECT region, grouping(region) FROM sale GROUP BY region ORDER BY 1;
+SELECT region, sum(units) FROM sale GROUP BY ROLLUP (region) HAVING region IS NULL ORDER BY 2;
+SELECT coalesce(region, 'all'), (SELECT grouping(region) || region), rank() OVER (PARTITION BY grouping(region) ORDER BY sum(units)) FROM sale GROUP BY ROLLUP (region) ORDER BY 1, 3;
+SELECT id, item, region FROM sale WHERE id < 3 GROUP BY id, ROLLUP (item) ORDER BY 1, 2;
+SELECT id, (SELECT sum(n) FROM (SELECT count(*) + s.id AS n FROM sale WHERE id <= s.id GROUP BY CUBE (item)) counts) FROM sale s ORDER BY 1;
+SELECT item FROM sale GROUP BY ROLLUP (id);
+SELECT grouping(item) FROM sale GROUP BY ROLLUP (region);
+SELECT 1 FROM sale WHERE grouping(item) = 0 GROUP BY item;
+SELECT 1 FROM sale GROUP BY CUBE (id, id, id, id, id, id, id), CUBE (id, id, id, id, id, id);
+
+SELECT percentile_cont(0.4) WITHIN GROUP (ORDER BY units), percentile_cont(ARRAY[0, NULL, 0.5, 1]) WITHIN GROUP (ORDER BY weight DESC), percentile_cont(0.3) WITHIN GROUP (ORDER BY units * interval '1 day') FROM sale;
+SELECT percentile_disc(0.5) WITHIN GROUP (ORDER BY price), percentile_disc(ARRAY[[0], [0.8]]) WITHIN GROUP (ORDER BY region DESC), percentile_disc(NULL::float8) WITHIN GROUP (ORDER BY id), mode() WITHIN GROUP (ORDER BY region), mode() WITHIN GROUP (ORDER BY region DESC) FROM sale;
+SELECT item, percentile_disc(length(item) / 4.0) WITHIN GROUP (ORDER BY id) FILTER (WHERE id > 2) FROM sale GROUP BY item ORDER BY 1;
+SELECT rank(4) WITHIN GROUP (ORDER BY units DESC), dense_rank('z', 2) WITHIN GROUP (ORDER BY item, price NULLS FIRST), percent_rank(3.5) WITHIN GROUP (ORDER BY units), cume_dist('n') WITHIN GROUP (ORDER BY region) FROM sale;
+SELECT rank(4) WITHIN GROUP (ORDER BY id), percent_rank(4) WITHIN GROUP (ORDER BY id), cume_dist(4) WITHIN GROUP (ORDER BY id), mode() WITHIN GROUP (ORDER BY id) FROM sale WHERE false;
+SELECT percentile_cont(2) WITHIN GROUP (ORDER BY id) FROM sale;
+SELECT percentile_cont(weight) WITHIN GROUP (ORDER BY id) FROM sale;
+SELECT percentile_cont(0.5, id) FROM sale;
+SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY id) OVER () FROM sale;
+SELECT rank(1) WITHIN GROUP (ORDER BY id, units) FROM sale;
+SELECT rank(true) WITHIN GROUP (ORDER BY id) FROM sale;
+SELECT sum() WITHIN GROUP (ORDER BY id) FROM sale;
+SELECT abs() WITHIN GROUP (ORDER BY id) FROM sale;
