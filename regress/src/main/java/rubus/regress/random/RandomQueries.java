@@ -1,0 +1,248 @@
+package rubus.regress.random;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/// Makes statements over a schema.
+final class RandomQueries {
+    /// A query, or a write that returns rows; `ordered` if the order of its rows is fixed.
+    record Statement(String sql, boolean ordered, boolean writes) {}
+
+    /// All or part of FROM.
+    ///
+    /// @param identity see [RandomWindows]
+    private record From(String sql, List<Term> columns, List<String> identity) {}
+
+    private final Dice dice;
+    private final RandomSchema schema;
+    private final List<RandomSchema.Table> commonTables = new ArrayList<>();
+    private int aliases;
+
+    /// Whether the next table is to be the large one.
+    private boolean largeIsDue;
+
+    RandomQueries(Dice dice, RandomSchema schema) {
+        this.dice = dice;
+        this.schema = schema;
+    }
+
+    Statement next() {
+        aliases = 0;
+        commonTables.clear();
+        String with = dice.maybe(15, this::with);
+        if (dice.percent(5)) {
+            return new Statement(with + write(), false, true);
+        }
+        largeIsDue = dice.percent(6);
+        List<Family> families = dice.several(1, 3, () -> Family.any(dice));
+        String body = body(families, List.of(), largeIsDue ? 0 : dice.oneOf(List.of(0, 1, 1, 1, 2)));
+        boolean ordered = dice.percent(30);
+        return new Statement(
+                with + body + (ordered ? totalOrder(families) + dice.maybe(50, this::limit) : ""), ordered, false);
+    }
+
+    String query(List<Family> families, List<Term> outer, int nesting) {
+        return body(families, outer, nesting) + dice.maybe(12, () -> totalOrder(families) + limit());
+    }
+
+    String scalar(Family family, List<Term> outer, int nesting) {
+        if (dice.percent(40)) {
+            return "(" + body(List.of(family), outer, nesting) + totalOrder(List.of(family)) + " LIMIT 1)";
+        }
+        From from = from(outer, nesting);
+        return "(SELECT " + expressions(from.columns, List.of(), 0).aggregate(family) + " FROM " + from.sql
+                + where(from, outer, nesting) + ")";
+    }
+
+    private String with() {
+        List<Family> families = dice.several(1, 3, () -> Family.any(dice));
+        String definition = "WITH shared AS " + dice.oneOf("", "MATERIALIZED ", "NOT MATERIALIZED ") + "("
+                + query(families, List.of(), 0) + ") ";
+        if (dice.percent(25)) {
+            families = List.of(Family.INTEGER, Family.INTEGER);
+            definition =
+                    "WITH RECURSIVE shared (v0, v1) AS (SELECT c1::int4, 0 FROM %s WHERE id < 4 %s SELECT t.c1::int4, v1 + 1 FROM shared %s JOIN %s t ON t.id = v0 WHERE v1 < 3) "
+                            .formatted(
+                                    dice.oneOf(schema.small()).name(),
+                                    dice.oneOf("UNION", "UNION ALL"),
+                                    dice.oneOf("INNER", "LEFT"),
+                                    dice.oneOf(schema.small()).name());
+        }
+        commonTables.add(new RandomSchema.Table("shared", outputs(families)));
+        return definition;
+    }
+
+    private String write() {
+        RandomSchema.Table table = dice.oneOf(schema.small());
+        From target = aliased(table.name(), table.columns(), true);
+        Term column = table.columns().get(dice.between(1, table.columns().size() - 1));
+        String change = dice.percent(40)
+                ? "DELETE FROM " + target.sql
+                : "UPDATE " + target.sql + " SET " + column.sql() + " = "
+                        + expressions(target.columns, List.of(), 1).of(column.family(), 2);
+        return change + where(target, List.of(), 1) + " RETURNING *";
+    }
+
+    private String body(List<Family> families, List<Term> outer, int nesting) {
+        if (!dice.percent(10)) {
+            return select(families, outer, nesting);
+        }
+        return "(" + query(families, outer, nesting) + ")" + dice.oneOf(" UNION", " UNION", " INTERSECT", " EXCEPT")
+                + dice.oneOf(" (", " ALL (") + query(families, outer, nesting) + ")";
+    }
+
+    private String select(List<Family> families, List<Term> outer, int nesting) {
+        From from = from(outer, nesting);
+        String clauses = " FROM " + from.sql + where(from, outer, nesting);
+        RandomExpressions rows = expressions(from.columns, outer, nesting);
+        List<String> identity = from.identity;
+        if (dice.percent(30)) {
+            RandomExpressions local = expressions(from.columns, List.of(), 0);
+            List<Term> keys = dice.several(0, 3, () -> dice.oneOf(from.columns));
+            List<Term> terms = new ArrayList<>(keys);
+            families.forEach(family -> terms.add(new Term(local.aggregate(family), family)));
+            String grouping = keys.stream().map(Term::sql).collect(joining(", "));
+            boolean sets = !keys.isEmpty() && dice.percent(25);
+            if (sets) {
+                terms.add(new Term("grouping(" + grouping + ")", Family.INTEGER));
+                grouping = dice.oneOf("ROLLUP (%s)", "CUBE (%s)", "GROUPING SETS (%s, ())")
+                        .formatted(grouping);
+            } else if (dice.percent(25)) {
+                Family family = local.anyFamily();
+                terms.add(new Term("coalesce(" + local.of(family, 2) + ")", family));
+                grouping += (keys.isEmpty() ? "" : ", ") + terms.getLast().sql();
+            }
+            identity = List.of();
+            rows = rows.over(terms, concat(keys, outer));
+            clauses += " GROUP BY " + (grouping.isEmpty() ? "()" : grouping)
+                    + (dice.percent(25) ? " HAVING " + rows.condition() : "");
+        }
+        RandomWindows windows = dice.percent(20) ? new RandomWindows(dice, rows, identity) : null;
+        List<String> targets = new ArrayList<>();
+        for (Term output : outputs(families)) {
+            String value = windows != null && dice.percent(70)
+                    ? windows.call(output.family())
+                    : rows.of(output.family(), dice.oneOf(List.of(0, 0, 1, 1, 2, 4)));
+            targets.add(value + " AS " + output.sql());
+        }
+        return "SELECT " + dice.maybe(10, () -> "DISTINCT ") + String.join(", ", targets) + clauses;
+    }
+
+    private String where(From from, List<Term> outer, int nesting) {
+        List<String> conditions = new ArrayList<>();
+        if (!outer.isEmpty() && dice.percent(60)) {
+            conditions.add(link(from.columns, outer, dice.percent(80) ? " = " : " < "));
+        }
+        if (dice.percent(55)) {
+            conditions.add(expressions(from.columns, outer, nesting).condition());
+        }
+        return conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions);
+    }
+
+    private From from(List<Term> outer, int nesting) {
+        From from = item(outer, nesting);
+        for (int joins = dice.oneOf(outer.isEmpty() ? List.of(0, 0, 1, 1, 2, 3) : List.of(0, 0, 0, 1));
+                joins > 0;
+                joins--) {
+            from = join(from, outer, nesting);
+        }
+        return from;
+    }
+
+    private From join(From left, List<Term> outer, int nesting) {
+        String kind = dice.oneOf(" JOIN ", " JOIN ", " LEFT JOIN ", " LEFT JOIN ", " RIGHT JOIN ", " FULL JOIN ");
+        boolean lateral = nesting > 0 && (kind.equals(" JOIN ") || kind.equals(" LEFT JOIN ")) && dice.percent(15);
+        From right = lateral ? derived("LATERAL ", concat(left.columns, outer), nesting - 1) : item(outer, nesting);
+        if (!lateral && dice.percent(10)) {
+            From nested = join(right, outer, 0);
+            right = new From("(" + nested.sql + ")", nested.columns, nested.identity);
+        }
+        List<Term> columns = concat(left.columns, right.columns);
+        String on = link(left.columns, right.columns, kind.equals(" FULL JOIN ") || dice.percent(90) ? " = " : " > ")
+                + dice.maybe(
+                        30, () -> " AND " + expressions(columns, outer, nesting).condition());
+        boolean identified = !left.identity.isEmpty() && !right.identity.isEmpty();
+        return new From(
+                left.sql + kind + right.sql + " ON " + on,
+                columns,
+                identified ? concat(left.identity, right.identity) : List.of());
+    }
+
+    /// Compares a term of each list, as integers if no two are of one family.
+    private String link(List<Term> left, List<Term> right, String operator) {
+        Term one = dice.oneOf(left);
+        List<Term> alike =
+                right.stream().filter(term -> term.family() == one.family()).toList();
+        if (!alike.isEmpty()) {
+            return one.sql() + operator + dice.oneOf(alike).sql();
+        }
+        return asInteger(one) + operator + asInteger(dice.oneOf(right));
+    }
+
+    private static String asInteger(Term term) {
+        return switch (term.family()) {
+            case INTEGER -> term.sql();
+            case NUMERIC, FLOAT, BOOLEAN -> term.sql() + "::int4";
+            case TEXT -> "length(" + term.sql() + ")";
+            case DATE, TIMESTAMP -> "extract(day FROM " + term.sql() + ")";
+        };
+    }
+
+    private From item(List<Term> outer, int nesting) {
+        if (largeIsDue) {
+            largeIsDue = false;
+            return aliased(schema.large().name(), schema.large().columns(), true);
+        }
+        if (nesting > 0 && dice.percent(18)) {
+            return derived("", outer, nesting - 1);
+        }
+        boolean stored = commonTables.isEmpty() || dice.percent(50);
+        RandomSchema.Table table = dice.oneOf(stored ? schema.small() : commonTables);
+        return aliased(table.name(), table.columns(), stored);
+    }
+
+    private From derived(String prefix, List<Term> outer, int nesting) {
+        List<Family> families = dice.several(1, 3, () -> Family.any(dice));
+        return aliased(prefix + "(" + query(families, outer, nesting) + ")", outputs(families), false);
+    }
+
+    private From aliased(String item, List<Term> columns, boolean hasId) {
+        String alias = "a" + aliases++;
+        return new From(
+                item + " " + alias,
+                columns.stream()
+                        .map(column -> new Term(alias + "." + column.sql(), column.family()))
+                        .toList(),
+                hasId ? List.of(alias + ".id") : List.of());
+    }
+
+    private RandomExpressions expressions(List<Term> local, List<Term> outer, int nesting) {
+        List<Term> visible = concat(local, outer);
+        return new RandomExpressions(dice, this, dice.percent(70) ? local : visible, visible, nesting);
+    }
+
+    private String totalOrder(List<Family> families) {
+        RandomExpressions none = expressions(List.of(), List.of(), 0);
+        return IntStream.rangeClosed(1, families.size())
+                .mapToObj(column -> column + none.direction())
+                .collect(joining(", ", " ORDER BY ", ""));
+    }
+
+    private String limit() {
+        return " LIMIT " + dice.below(9) + dice.maybe(30, () -> " OFFSET " + dice.below(4));
+    }
+
+    private static List<Term> outputs(List<Family> families) {
+        return IntStream.range(0, families.size())
+                .mapToObj(i -> new Term("v" + i, families.get(i)))
+                .toList();
+    }
+
+    private static <T> List<T> concat(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}

@@ -1,0 +1,95 @@
+package rubus.regress.random;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/// A few small tables and one of several batches, each with a unique `id` and a history of updates and deletes.
+final class RandomSchema {
+    record Table(String name, List<Term> columns) {}
+
+    private static final int SMALL_TABLES = 4;
+
+    /// Stands for a table's kind in the statements.
+    private static final String KIND = "{kind}";
+
+    private final Dice dice;
+    private final List<String> statements = new ArrayList<>();
+    private final List<Table> small = new ArrayList<>();
+    private final Table large;
+
+    RandomSchema(Dice dice) {
+        this.dice = dice;
+        for (int i = 0; i < SMALL_TABLES; i++) {
+            small.add(table("t" + i, dice.percent(8) ? dice.below(2) : dice.between(5, 20), 1));
+        }
+        large = table("large", 60, dice.between(40, 80));
+    }
+
+    List<Table> small() {
+        return small;
+    }
+
+    Table large() {
+        return large;
+    }
+
+    /// What creates and fills the tables.
+    List<String> statements(String kind) {
+        return statements.stream()
+                .map(statement -> statement.replace(KIND, kind))
+                .toList();
+    }
+
+    private Table table(String name, int rows, int copies) {
+        List<Term> columns = new ArrayList<>(List.of(new Term("id", Family.INTEGER)));
+        StringBuilder definition = new StringBuilder("id int" + dice.oneOf("", " PRIMARY KEY"));
+        for (int left = dice.between(3, 7); left > 0; left--) {
+            Term column = new Term("c" + columns.size(), columns.size() == 1 ? Family.INTEGER : Family.any(dice));
+            columns.add(column);
+            definition
+                    .append(", ")
+                    .append(column.sql())
+                    .append(' ')
+                    .append(column.family().type(dice));
+        }
+        List<Term> data = columns.subList(1, columns.size());
+        statements.add("CREATE TABLE %s (%s) USING %s".formatted(name, definition, KIND));
+        List<Integer> nullChances =
+                data.stream().map(_ -> dice.oneOf(List.of(0, 15, 15, 60))).toList();
+        String values = IntStream.range(0, rows)
+                .mapToObj(id -> row(id, data, nullChances))
+                .collect(joining(", "));
+        if (rows > 0) {
+            statements.add("INSERT INTO " + name + " VALUES " + values);
+        }
+        if (copies > 1) {
+            statements.add("INSERT INTO %1$s SELECT id + %2$d * copy, %3$s FROM %1$s, generate_series(1, %4$d) copy"
+                    .formatted(name, rows, data.stream().map(Term::sql).collect(joining(", ")), copies));
+        }
+        for (int left = dice.below(3); left > 0; left--) {
+            statements.add("CREATE INDEX ON %s (%s)"
+                    .formatted(name, dice.list(1, 2, () -> dice.oneOf(columns).sql() + dice.oneOf("", "", " DESC"))));
+        }
+        if (dice.percent(50)) {
+            Term changed = dice.oneOf(data);
+            statements.add("UPDATE %s SET %s = %s WHERE id %% 5 = 1"
+                    .formatted(name, changed.sql(), changed.family().literal(dice)));
+            statements.add("DELETE FROM " + name + " WHERE id % 7 = 3");
+        }
+        if (dice.percent(60)) {
+            statements.add(dice.oneOf("ANALYZE ", "VACUUM ANALYZE ") + name);
+        }
+        return new Table(name, List.copyOf(columns));
+    }
+
+    private String row(int id, List<Term> columns, List<Integer> nullChances) {
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> dice.percent(nullChances.get(i))
+                        ? "NULL"
+                        : columns.get(i).family().literal(dice))
+                .collect(joining(", ", "(" + id + ", ", ")"));
+    }
+}
