@@ -6,7 +6,8 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/// Declares an aggregate, on a static method that makes a new [Accumulator] and may take the [CallSite].
+/// Declares an aggregate, on a static method that makes a new [Accumulator] and may take the [CallSite] and
+/// the [FunctionContext].
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 @Repeatable(AggregateFunction.Overloads.class)

@@ -75,8 +75,9 @@ final class Declarations {
         for (AggregateFunction declared : declarations) {
             DataType result = types.declared(declared.returns());
             Signature signature = signature(declared.name(), declared.arguments(), result, Volatility.IMMUTABLE);
-            registry.add(
-                    new Function.Aggregate(signature, declared.ordered(), site -> (Accumulator) method.make(site)));
+            registry.add(new Function.Aggregate(
+                    signature, Function.Aggregate.Form.PLAIN, declared.ordered(), (site, context) ->
+                            (Accumulator) method.make(site, context)));
         }
     }
 

@@ -84,6 +84,11 @@ public final class DeclaredMethod {
         return requireNonNull(inputs.isEmpty() ? Reflection.call(method, null) : Reflection.call(method, null, site));
     }
 
+    /// Calls a method that takes at most the call site and the session.
+    Object make(CallSite site, FunctionContext context) {
+        return requireNonNull(call(new Vector[0], 0, context, site));
+    }
+
     /// Calls the method for one row; null if it returns null or cannot take a NULL that is there.
     @Nullable
     Object call(Vector[] arguments, int row, FunctionContext context, CallSite site) {

@@ -7,6 +7,7 @@ import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeCategory;
 import rubus.catalog.type.builtin.Types;
+import rubus.catalog.type.user.CompositeType;
 import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.Selection;
@@ -19,6 +20,15 @@ final class DerivedCasts {
     static @Nullable Cast derive(DataType source, DataType target, FunctionRegistry registry) {
         if (source == target) {
             return new Cast(source, target, CastContext.IMPLICIT, null);
+        }
+        if (source.domainBase() != null || target.domainBase() != null) {
+            return UserCasts.ofDomains(source, target, registry);
+        }
+        if (source instanceof CompositeType && target == Types.RECORD) {
+            return new Cast(source, target, CastContext.IMPLICIT, null);
+        }
+        if (source == Types.RECORD && target instanceof CompositeType composite) {
+            return UserCasts.toComposite(composite);
         }
         DataType sourceElement = source.elementType();
         DataType targetElement = target.elementType();
@@ -78,9 +88,13 @@ final class DerivedCasts {
             CastContext context,
             Volatility volatility,
             Function.Binder<Kernel> binder) {
-        Signature signature = new Signature(
+        return new Cast(
+                source, target, context, new Function.Scalar(signature(source, target, volatility), true, binder));
+    }
+
+    static Signature signature(DataType source, DataType target, Volatility volatility) {
+        return new Signature(
                 Signature.SYSTEM_SCHEMA, target.name(), List.of(Parameter.of(source)), false, target, volatility);
-        return new Cast(source, target, context, new Function.Scalar(signature, true, binder));
     }
 
     private record ElementKernel(Cast cast, @Nullable Kernel conversion) implements Kernel {

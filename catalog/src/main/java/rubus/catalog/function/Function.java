@@ -2,6 +2,7 @@ package rubus.catalog.function;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
@@ -129,13 +130,21 @@ public abstract sealed class Function {
 
         private final Form form;
         private final boolean ordered;
-        private final Binder<Accumulator> binder;
+        private final BiFunction<CallSite, FunctionContext, Accumulator> binder;
 
         public Aggregate(Signature signature, boolean ordered, Binder<Accumulator> binder) {
             this(signature, Form.PLAIN, ordered, binder);
         }
 
         public Aggregate(Signature signature, Form form, boolean ordered, Binder<Accumulator> binder) {
+            this(signature, form, ordered, (site, _) -> binder.bind(site));
+        }
+
+        Aggregate(
+                Signature signature,
+                Form form,
+                boolean ordered,
+                BiFunction<CallSite, FunctionContext, Accumulator> binder) {
             super(signature);
             this.form = form;
             this.ordered = ordered;
@@ -151,8 +160,8 @@ public abstract sealed class Function {
             return ordered;
         }
 
-        public Accumulator newAccumulator(List<SqlType> arguments, SqlType result) {
-            return binder.bind(new CallSite(arguments, result));
+        public Accumulator newAccumulator(List<SqlType> arguments, SqlType result, FunctionContext context) {
+            return binder.apply(new CallSite(arguments, result), context);
         }
     }
 

@@ -3,7 +3,9 @@ package rubus.catalog.function;
 import java.time.Instant;
 import java.util.random.RandomGenerator;
 import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.TypeDefinition;
 import rubus.catalog.setting.Settings;
+import rubus.catalog.type.TypeBody;
 import rubus.catalog.type.TypeContext;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.error.Cancellation;
@@ -46,4 +48,10 @@ public interface FunctionContext extends TypeContext {
 
     /// Makes [#random] start a sequence that depends only on `seed`.
     void seedRandom(long seed);
+
+    @Override
+    default TypeBody body(int oid) {
+        TypeDefinition definition = catalog().typeDefinition(oid);
+        return definition == null || definition.body() == null ? TypeContext.super.body(oid) : definition.body();
+    }
 }

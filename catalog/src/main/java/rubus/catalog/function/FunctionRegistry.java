@@ -2,6 +2,8 @@ package rubus.catalog.function;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -10,13 +12,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.builtin.TypeRegistry;
 
 /// The functions, operators and casts of one server. Any thread may read it.
 public final class FunctionRegistry {
+    /// Users' types come and go, so the casts between them cannot all be kept.
+    private static final int MOST_DERIVED_CASTS = 20_000;
+
     private final TypeRegistry types;
     private final Map<Integer, Function> byOid;
     private final Map<String, List<Function>> byName = new HashMap<>();
@@ -25,7 +29,10 @@ public final class FunctionRegistry {
     private final Map<Intrinsic, Function.Scalar> intrinsics;
     private final Map<Long, Cast> declaredCasts;
     /// Kept so that a cast is the same function each time it is asked for.
-    private final Map<Long, Cast> derivedCasts = new ConcurrentHashMap<>();
+    private final Cache<List<DataType>, Cast> derivedCasts = Caffeine.newBuilder()
+            .maximumSize(MOST_DERIVED_CASTS)
+            .executor(Runnable::run)
+            .build();
 
     private FunctionRegistry(Builder builder) {
         types = builder.types;
@@ -71,13 +78,14 @@ public final class FunctionRegistry {
 
     /// The way from one type to another, or null if there is none in any context.
     public @Nullable Cast cast(DataType source, DataType target) {
-        Long pair = pair(source, target);
-        Cast known = declaredCasts.getOrDefault(pair, derivedCasts.get(pair));
+        List<DataType> pair = List.of(source, target);
+        Cast declared = declaredCasts.get(pair(source, target));
+        Cast known = declared != null ? declared : derivedCasts.getIfPresent(pair);
         if (known != null) {
             return known;
         }
         Cast derived = DerivedCasts.derive(source, target, this);
-        return derived == null ? null : derivedCasts.computeIfAbsent(pair, _ -> derived);
+        return derived == null ? null : derivedCasts.get(pair, _ -> derived);
     }
 
     /// The casts that `pg_cast` lists.

@@ -7,6 +7,8 @@ public enum Intrinsic {
     ARRAY,
     /// `ROW(a, b, ...)`.
     ROW,
+    /// A record whose fields have names: the names as a `bytea`, as a record holds them, and then the fields.
+    NAMED_ROW,
     /// `array[i]...`: the array, then an `int4` for each subscript.
     SUBSCRIPT,
     /// `array[low:high]...`: the array, then two `int4` for each dimension. An omitted bound is the least or greatest
@@ -14,6 +16,12 @@ public enum Intrinsic {
     SLICE,
     /// `SET array[i]... = value`: the array, the value, then an `int4` for each subscript.
     ASSIGN_ELEMENT,
+    /// `SET array[low:high]... = value`: the array, the value, then bounds as for [#SLICE].
+    ASSIGN_SLICE,
+    /// `jsonb[step]...`: the value, then an `int4` or a `text` for each step.
+    JSON_SUBSCRIPT,
+    /// `SET jsonb[step]... = value`: the old value, the new part, then the steps.
+    JSON_ASSIGN,
     /// `(record).field`: the record, then the field's position as an `int4`, counted from 0.
     FIELD,
     GREATEST,

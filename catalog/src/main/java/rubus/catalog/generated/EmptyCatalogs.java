@@ -14,7 +14,6 @@ final class EmptyCatalogs {
                     826,
                     "pg_default_acl",
                     "oid oid, defaclrole oid, defaclnamespace oid, defaclobjtype char, defaclacl aclitem[]"),
-            SystemRelation.table(3501, "pg_enum", "oid oid, enumtypid oid, enumsortorder float4, enumlabel name"),
             SystemRelation.table(3466, "pg_event_trigger", """
                     oid oid, evtname name, evtevent name, evtowner oid, evtfoid oid, evtenabled char,
                     evttags text[]?"""),

@@ -21,13 +21,16 @@ public final class TypeCatalogs {
     private static final int C_COLLATION = 950;
     private static final int POSIX_COLLATION = 951;
 
-    private static final SystemRelation TYPE = SystemRelation.table(1247, "pg_type", """
+    /// Users' types are stored beside these rows.
+    public static final SystemRelation TYPE = SystemRelation.table(1247, "pg_type", """
             oid oid, typname name, typnamespace oid, typowner oid, typlen int2, typbyval bool, typtype char,
             typcategory char, typispreferred bool, typisdefined bool, typdelim char, typrelid oid, typsubscript regproc,
             typelem oid, typarray oid, typinput regproc, typoutput regproc, typreceive regproc, typsend regproc,
             typmodin regproc, typmodout regproc, typanalyze regproc, typalign char, typstorage char, typnotnull bool,
             typbasetype oid, typtypmod int4, typndims int4, typcollation oid, typdefaultbin pg_node_tree?,
-            typdefault text?, typacl aclitem[]?""");
+            typdefault text?, typacl aclitem[]?""")
+            .generating((context, _) -> context.catalog().types().all().stream()
+                    .map(type -> row(TypeCatalogs.TYPE, type).values()));
 
     private static final SystemRelation CAST = SystemRelation.table(
             2605,
@@ -39,8 +42,6 @@ public final class TypeCatalogs {
             collencoding int4, collcollate text?, collctype text?, colliculocale text?, collversion text?""");
 
     static final List<SystemRelation> ALL = List.of(
-            TYPE.generating(
-                    (context, _) -> context.catalog().types().all().stream().map(TypeCatalogs::type)),
             CAST.generating(
                     (context, _) -> context.functions().declaredCasts().stream().map(TypeCatalogs::cast)),
             COLLATION.generating((_, _) -> Stream.of(
@@ -52,7 +53,8 @@ public final class TypeCatalogs {
 
     /// The OID of the collation that values of a type have, or 0. Every collation sorts by code point.
     public static int collationOf(DataType type) {
-        DataType scalar = Objects.requireNonNullElse(type.elementType(), type);
+        DataType scalar =
+                Objects.requireNonNullElse(type.baseType().elementType(), type).baseType();
         if (scalar.equals(Types.NAME)) {
             return C_COLLATION;
         }
@@ -73,11 +75,12 @@ public final class TypeCatalogs {
         return type.length() > 0 && type.length() <= Long.BYTES && Integer.bitCount(type.length()) == 1;
     }
 
-    private static @Nullable Object[] type(DataType type) {
+    /// The row of a built-in type, from which that of a user's type starts.
+    public static SystemRow row(SystemRelation catalog, DataType type) {
         DataType element = type.elementType();
         DataType array = type.arrayType();
         boolean pseudo = type.category() == TypeCategory.PSEUDO || type.category() == TypeCategory.UNKNOWN;
-        return new SystemRow(TYPE)
+        return new SystemRow(catalog)
                 .set("oid", type.oid())
                 .set("typname", type.name())
                 .set("typnamespace", Namespace.CATALOG.oid())
@@ -96,8 +99,7 @@ public final class TypeCatalogs {
                 .set("typalign", alignmentOf(type))
                 .set("typstorage", type.storage())
                 .set("typtypmod", DataType.NO_TYPMOD)
-                .set("typcollation", collationOf(type))
-                .values();
+                .set("typcollation", collationOf(type));
     }
 
     private static @Nullable Object[] cast(Cast cast) {

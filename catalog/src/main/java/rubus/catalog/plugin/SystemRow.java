@@ -3,6 +3,7 @@ package rubus.catalog.plugin;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.AnyValue;
@@ -49,6 +50,14 @@ public final class SystemRow {
 
     public @Nullable Object get(String column) {
         return values[relation.indexOf(column)];
+    }
+
+    /// The columns in which another row of the relation has other values.
+    public List<String> differences(SystemRow other) {
+        return IntStream.range(0, values.length)
+                .filter(column -> !Objects.equals(other.values[column], values[column]))
+                .mapToObj(column -> relation.columns().get(column).name())
+                .toList();
     }
 
     public int getInt(String column) {

@@ -9,8 +9,11 @@ import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.DataType;
 import rubus.catalog.type.Keywords;
+import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.TypeRegistry;
+import rubus.catalog.type.user.CompositeType;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
 import rubus.storage.table.TableAccessMethod;
@@ -24,7 +27,52 @@ import rubus.storage.vector.BatchSource;
 public interface Catalog {
     Database database();
 
+    /// The types that come with the server.
     TypeRegistry types();
+
+    /// What a user's type is in this session's eyes; null for any other OID.
+    @Nullable
+    TypeDefinition typeDefinition(int oid);
+
+    /// The type with this name in `pg_type`, built in or not.
+    @Nullable
+    DataType type(@Nullable String schema, String name);
+
+    default @Nullable DataType type(int oid) {
+        TypeDefinition definition = typeDefinition(oid);
+        return definition != null ? definition.type() : types().byOid(oid);
+    }
+
+    /// The type of a relation's rows. A built-in relation has none.
+    @Nullable
+    CompositeType rowType(int relation);
+
+    /// Whether the type's name alone finds it.
+    default boolean isVisible(DataType type) {
+        TypeDefinition definition = typeDefinition(type.oid());
+        return type(null, definition == null ? type.name() : definition.name()) == type;
+    }
+
+    /// The name of a type whose modifiers are not known, as SQL text.
+    default String typeName(DataType type) {
+        return type.isUserDefined() ? typeName(SqlType.of(type)) : type.displayName();
+    }
+
+    /// The type as SQL text, with its schema if the search path would not find it otherwise.
+    default String typeName(SqlType type) {
+        TypeDefinition definition = typeDefinition(type.type().oid());
+        DataType element = type.type().elementType();
+        if (definition == null) {
+            return type.displayName();
+        }
+        if (element != null) {
+            return typeName(SqlType.of(element)) + "[]";
+        }
+        String schema = isVisible(type.type())
+                ? ""
+                : Keywords.quoteIdentifier(definition.namespace().name()) + ".";
+        return schema + Keywords.quoteIdentifier(definition.name());
+    }
 
     /// A number that changes whenever a definition or statistic that this session sees may have. Sessions that
     /// report the same number see the same catalog. To validate a plan, take its locks first and compare this

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.SERIALIZATION_FAILURE;
 import static rubus.storage.error.SqlState.UNIQUE_VIOLATION;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -54,6 +56,8 @@ final class CatalogStore {
     private final BuiltIns builtIns;
     private final RelationStorage storage;
     private final Map<Integer, StoredRelation> opened = new ConcurrentHashMap<>();
+    private final Cache<Integer, DataType> userTypes =
+            Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
 
     CatalogStore(BuiltIns builtIns, RelationStorage storage) {
         this.builtIns = builtIns;
@@ -62,6 +66,11 @@ final class CatalogStore {
 
     BuiltIns builtIns() {
         return builtIns;
+    }
+
+    /// The one instance of each of the users' types that anybody holds, by OID.
+    Cache<Integer, DataType> userTypes() {
+        return userTypes;
     }
 
     /// The files of a built-in table.
@@ -135,6 +144,23 @@ final class CatalogStore {
     void delete(Transaction transaction, SystemRow row) {
         RelationWriter writer = writer(row.relation());
         change(transaction, row, (snapshot, tid) -> writer.delete(transaction, tid, snapshot));
+    }
+
+    /// Deletes, updates and inserts what it takes to turn some rows into others.
+    void replace(Transaction transaction, List<SystemRow> before, List<SystemRow> after) {
+        Map<List<Object>, SystemRow> left = new LinkedHashMap<>();
+        before.forEach(row -> left.put(List.of(row.relation().oid(), keyOf(row)), row));
+        List<SystemRow> added = new ArrayList<>();
+        for (SystemRow row : after) {
+            SystemRow old = left.remove(List.of(row.relation().oid(), keyOf(row)));
+            if (old == null) {
+                added.add(row);
+            } else if (!row.differences(old).isEmpty()) {
+                update(transaction, row, row.differences(old));
+            }
+        }
+        left.values().forEach(row -> delete(transaction, row));
+        insert(transaction, added);
     }
 
     /// Like [#update], but where the row lies: at once, for all, and without a transaction id. It does nothing to a

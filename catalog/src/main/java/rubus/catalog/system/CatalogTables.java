@@ -161,6 +161,9 @@ final class CatalogTables {
             NAMESPACE,
             STATISTIC,
             EXTENSION,
+            TypeRows.TYPE,
+            TypeRows.ENUM,
+            TypeRows.ENUM_RANK,
             ENCODING,
             DISTRIBUTION,
             EXPLICIT_DISTRIBUTION);

@@ -97,6 +97,15 @@ final class DefinitionReader {
                 .toList();
     }
 
+    TypeReader types() {
+        return new TypeReader(store, snapshot);
+    }
+
+    Namespace namespace(int oid) {
+        Namespace builtIn = store.builtIns().namespace(oid);
+        return builtIn != null ? builtIn : namespace(require(CatalogTables.NAMESPACE, "oid", oid));
+    }
+
     List<Namespace> namespaces() {
         return store.all(CatalogTables.NAMESPACE, snapshot).stream()
                 .map(DefinitionReader::namespace)
@@ -278,11 +287,7 @@ final class DefinitionReader {
         int table = kind == RelationKind.INDEX
                 ? require(CatalogTables.INDEX, "indexrelid", oid).getInt("indrelid")
                 : oid;
-        int schema = row.getInt("relnamespace");
-        Namespace namespace = store.builtIns().namespace(schema);
-        if (namespace == null) {
-            namespace = namespace(require(CatalogTables.NAMESPACE, "oid", schema));
-        }
+        Namespace namespace = namespace(row.getInt("relnamespace"));
         return new Relation(oid, namespace, row.getString("relname"), kind, row.getInt("relowner"), table);
     }
 
@@ -329,7 +334,7 @@ final class DefinitionReader {
                         .filter(each -> TypeCatalogs.alignmentOf(each) == alignment)
                         .findFirst()
                         .orElse(null)
-                : types.byOid(attribute.getInt("atttypid"));
+                : types().type(attribute.getInt("atttypid"));
         if (type == null) {
             throw new SqlException(
                             UNDEFINED_OBJECT,

@@ -5,8 +5,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.plugin.SystemRow;
@@ -75,6 +73,7 @@ final class DefinitionWriter {
         if (relation == null) {
             return List.of(row);
         }
+        row.set("reltype", new TypeWriter(store, transaction).addRowType(relation));
         RelationFigures figures = database.figures().initial(transaction, relation.kind(), row.getInt("relam"));
         List<SystemRow> rows = new ArrayList<>(database.figures().newRows(relation, figures));
         rows.add(StatisticsRows.withFigures(row, figures));
@@ -82,10 +81,10 @@ final class DefinitionWriter {
     }
 
     private void update(SystemRow old, SystemRow row, @Nullable Relation relation) {
-        List<String> changed = IntStream.range(0, row.values().length)
-                .filter(column -> !Objects.equals(old.values()[column], row.values()[column]))
-                .mapToObj(column -> row.relation().columns().get(column).name())
-                .toList();
+        List<String> changed = row.differences(old);
+        if (relation != null && (changed.contains("relname") || changed.contains("relnamespace"))) {
+            new TypeWriter(store, transaction).moveRowType(relation.oid(), relation);
+        }
         if (changed.equals(List.of("relhasindex")) && row.getBoolean("relhasindex")) {
             // Index builds on one table do not wait for each other. The flag means "has, or recently had".
             store.overwrite(transaction, row, changed);
@@ -104,6 +103,9 @@ final class DefinitionWriter {
     }
 
     private void delete(SystemRow row) {
+        if (isIn(row, CatalogTables.CLASS)) {
+            new TypeWriter(store, transaction).moveRowType(row.getInt("oid"), null);
+        }
         store.delete(transaction, row);
         if (isIn(row, CatalogTables.CLASS)) {
             database.figures().delete(transaction, row.getInt("oid"));

@@ -17,9 +17,12 @@ import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.Role;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.schema.TypeDefinition;
 import rubus.catalog.setting.ClientSettings;
 import rubus.catalog.setting.NameList;
+import rubus.catalog.type.DataType;
 import rubus.catalog.type.builtin.TypeRegistry;
+import rubus.catalog.type.user.CompositeType;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
 import rubus.storage.lock.LockTag;
@@ -36,6 +39,7 @@ public final class SessionCatalog implements Catalog {
     private final FunctionContext session;
     private final PendingEdits edits;
     private final Sequences sequences;
+    private final SessionTypes userTypes = new SessionTypes(this);
     private volatile @Nullable SearchPath searchPath;
 
     SessionCatalog(Database database, DatabaseCatalog shared, FunctionContext session) {
@@ -55,6 +59,29 @@ public final class SessionCatalog implements Catalog {
     @Override
     public TypeRegistry types() {
         return builtIns.types();
+    }
+
+    @Override
+    public @Nullable TypeDefinition typeDefinition(int oid) {
+        return userTypes.definition(oid);
+    }
+
+    @Override
+    public @Nullable DataType type(@Nullable String schema, String name) {
+        for (Namespace namespace : schema == null
+                ? searchPath(true)
+                : Stream.ofNullable(namespace(schema)).toList()) {
+            DataType type = userTypes.type(namespace, name);
+            if (type != null) {
+                return type;
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public @Nullable CompositeType rowType(int relation) {
+        return Relation.isBuiltIn(relation) ? null : (CompositeType) userTypes.rowType(relation);
     }
 
     @Override

@@ -3,6 +3,7 @@ package rubus.catalog.type;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.Vector;
 
 /// A value of whatever type, possibly NULL: a row of a vector, and valid as long as that is.
@@ -15,9 +16,23 @@ public record AnyValue(DataType type, Vector vector, int row) {
     }
 
     public static AnyValue parse(SqlType type, String text, TypeContext context) {
+        return input(type, Bytes.of(text), context);
+    }
+
+    /// Reads the text form, where null stands for NULL.
+    public static AnyValue input(SqlType type, @Nullable Bytes text, TypeContext context) {
         Vector vector = type.type().newVector();
-        type.type().parse(Bytes.of(text), type.typmod(), vector, 0, context);
+        if (text == null) {
+            type.type().acceptNull(vector, 0, context);
+        } else {
+            type.type().parse(text, type.typmod(), vector, 0, context);
+        }
         return new AnyValue(type.type(), vector, 0);
+    }
+
+    /// The value as a vector holds it, if that is as bytes. It must not be NULL.
+    public Bytes bytes() {
+        return ((BytesVector) vector).get(row);
     }
 
     public boolean isNull() {

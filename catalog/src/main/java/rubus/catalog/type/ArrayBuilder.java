@@ -46,6 +46,10 @@ public final class ArrayBuilder {
         return elements.retainedBytes();
     }
 
+    void addNull(TypeContext context) {
+        elementType.acceptNull(elements, nextRow(), context);
+    }
+
     void addText(Bytes text, int typmod, TypeContext context) {
         elementType.parse(text, typmod, elements, nextRow(), context);
     }

@@ -160,7 +160,7 @@ final class ArrayParser {
         }
         element.truncate(significant);
         if (!escaped && Ascii.isWord(element.view(), "null")) {
-            array.addObject(null);
+            array.addNull(context);
         } else {
             array.addText(element.view(), typmod, context);
         }

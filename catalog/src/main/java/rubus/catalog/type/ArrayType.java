@@ -5,6 +5,7 @@ import static rubus.storage.error.SqlState.INVALID_BINARY_REPRESENTATION;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import rubus.storage.error.SqlException;
 import rubus.storage.value.KeyColumn;
 import rubus.storage.value.KeyForm;
@@ -43,6 +44,11 @@ public class ArrayType extends BytesType {
         ArrayBuilder array = new ArrayBuilder(element);
         elements.forEach(array::addObject);
         return array.build(ArrayShape.of(firstSubscript(), elements.size()));
+    }
+
+    @Override
+    public final DataType standIn() {
+        return isUserDefined() ? Objects.requireNonNullElse(element.standIn().arrayType(), this) : this;
     }
 
     protected int firstSubscript() {
@@ -109,7 +115,7 @@ public class ArrayType extends BytesType {
         for (int left = shape.size(); left > 0; left--) {
             Bytes value = reader.readValue();
             if (value == null) {
-                array.addObject(null);
+                array.addNull(context);
             } else {
                 array.addBinary(value, typmod, context);
             }
@@ -119,7 +125,8 @@ public class ArrayType extends BytesType {
     }
 
     private void checkElementOid(int oid, TypeContext context) {
-        if (oid != element.oid()) {
+        // A user's type has another OID in the database that the data came from.
+        if (oid != element.oid() && !(isUserDefined(oid) && element.isUserDefined())) {
             DataType sent = context.type(oid);
             throw new SqlException(
                     DATATYPE_MISMATCH,

@@ -19,7 +19,12 @@ import rubus.storage.vector.Vector;
 public abstract class DataType implements ValueType {
     public static final int NO_TYPMOD = -1;
 
-    private final TypeName name;
+    /// Types with lower OIDs come with the server.
+    private static final int FIRST_USER_OID = 16384;
+
+    /// It changes only when a user's type is [renamed][#rename].
+    private volatile TypeName name;
+
     private final StoredForm storedForm;
     private final int length;
     private final int alignment;
@@ -35,6 +40,46 @@ public abstract class DataType implements ValueType {
 
     public final int oid() {
         return name.oid();
+    }
+
+    public final boolean isUserDefined() {
+        return isUserDefined(oid());
+    }
+
+    public static boolean isUserDefined(int oid) {
+        return Integer.compareUnsigned(oid, FIRST_USER_OID) >= 0;
+    }
+
+    /// Takes the name under which a user's type was last read. It is for messages: the catalog tells each session
+    /// what the type is called in its own transaction.
+    public final void rename(TypeName current) {
+        if (!current.equals(name)) {
+            name = current;
+            if (arrayType != null) {
+                arrayType.rename(ArrayType.nameFor(current));
+            }
+        }
+    }
+
+    /// If this is a domain, the type at the bottom of it, which is not a domain.
+    public @Nullable SqlType domainBase() {
+        return null;
+    }
+
+    /// The type itself, unless it is a domain.
+    public final DataType baseType() {
+        SqlType base = domainBase();
+        return base == null ? this : base.type();
+    }
+
+    /// The built-in type that holds and orders values as this one does, for where there is no catalog.
+    public DataType standIn() {
+        return this;
+    }
+
+    /// Sets a row to a NULL that came as input, which a domain may refuse.
+    public void acceptNull(Vector out, int row, TypeContext context) {
+        out.setNull(row);
     }
 
     /// The name in `pg_type`, such as `int4` or `_text`.
@@ -129,8 +174,8 @@ public abstract class DataType implements ValueType {
     /// Whether the text form means the same in every session and at all times.
     public boolean hasImmutableText() {
         return switch (category()) {
-            case BOOLEAN, NUMERIC, STRING, USER, UNKNOWN, INTERNAL -> true;
-            case ARRAY, COMPOSITE, DATETIME, PSEUDO, TIMESPAN -> false;
+            case BIT_STRING, BOOLEAN, NETWORK, NUMERIC, STRING, USER, UNKNOWN, INTERNAL -> true;
+            case ARRAY, COMPOSITE, ENUM, DATETIME, PSEUDO, TIMESPAN -> false;
         };
     }
 
@@ -143,8 +188,12 @@ public abstract class DataType implements ValueType {
 
     /// The error for a text form that makes no sense.
     protected final SqlException invalidSyntax(Bytes text) {
+        return invalidSyntax(displayName(), text);
+    }
+
+    protected static SqlException invalidSyntax(String type, Bytes text) {
         return new SqlException(
-                INVALID_TEXT_REPRESENTATION, "invalid input syntax for type " + displayName() + ": \"" + text + "\"");
+                INVALID_TEXT_REPRESENTATION, "invalid input syntax for type " + type + ": \"" + text + "\"");
     }
 
     @Override

@@ -6,11 +6,14 @@ public enum TypeCategory {
     BOOLEAN('B'),
     COMPOSITE('C'),
     DATETIME('D'),
+    ENUM('E'),
+    NETWORK('I'),
     NUMERIC('N'),
     PSEUDO('P'),
     STRING('S'),
     TIMESPAN('T'),
     USER('U'),
+    BIT_STRING('V'),
     UNKNOWN('X'),
     INTERNAL('Z');
 

@@ -1,8 +1,13 @@
 package rubus.catalog.type;
 
+import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
+
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.setting.SettingValues;
+import rubus.storage.error.SqlException;
+import rubus.storage.vector.Selection;
+import rubus.storage.vector.Vector;
 
 /// What the text and binary forms of values depend on. OIDs are unsigned.
 public interface TypeContext {
@@ -21,4 +26,14 @@ public interface TypeContext {
     /// The object's name, quoted and qualified as far as the search path makes necessary; null if there is none.
     @Nullable
     String objectName(ObjectKind kind, int oid);
+
+    /// The labels, fields or rules of a user's type. A context without a catalog knows none.
+    default TypeBody body(int oid) {
+        throw new SqlException(UNDEFINED_OBJECT, "type with OID " + Integer.toUnsignedString(oid) + " does not exist");
+    }
+
+    /// Fails unless the selected values, NULL or not, meet the constraints of a domain.
+    default void checkDomain(DataType domain, Vector values, Selection rows) {
+        throw SqlException.notSupported("a value of domain " + domain + " in this place");
+    }
 }

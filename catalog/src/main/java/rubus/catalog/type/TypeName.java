@@ -13,6 +13,10 @@ public record TypeName(
         return new TypeName(oid, name, name, arrayOid, category, false);
     }
 
+    public static TypeName ofUser(int oid, String name, int arrayOid, TypeCategory category) {
+        return of(oid, name, arrayOid, category).displayedAs(Keywords.quoteIdentifier(name));
+    }
+
     public TypeName displayedAs(String words) {
         return new TypeName(oid, name, words, arrayOid, category, preferred);
     }

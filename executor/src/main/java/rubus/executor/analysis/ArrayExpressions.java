@@ -6,7 +6,9 @@ import static rubus.storage.error.SqlState.PROGRAM_LIMIT_EXCEEDED;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.CastContext;
 import rubus.catalog.function.Intrinsic;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
@@ -32,7 +34,7 @@ final class ArrayExpressions {
     }
 
     static DataType elementType(DataType array, int position) {
-        DataType element = array.elementType();
+        DataType element = array.baseType().elementType();
         if (element == null) {
             throw new SqlException(
                             DATATYPE_MISMATCH,
@@ -70,7 +72,12 @@ final class ArrayExpressions {
     }
 
     Operand subscripted(ValueExpression.Subscripted element) {
-        Operand array = expressions.analyze(element.array());
+        Operand array = coercion.withoutDomain(expressions.analyze(element.array()));
+        if (array.dataType() == Types.JSONB) {
+            List<Expression> arguments =
+                    FromClause.concat(List.of(coercion.unchanged(array)), path(element.subscripts()));
+            return Operand.of(coercion.intrinsic(Intrinsic.JSON_SUBSCRIPT, arguments, array.type()), array.position());
+        }
         DataType elementType = elementType(array.dataType(), array.position());
         boolean slice = element.subscripts().stream().anyMatch(ValueExpression.Subscript::slice);
         List<Expression> arguments = new ArrayList<>(List.of(coercion.unchanged(array)));
@@ -80,6 +87,28 @@ final class ArrayExpressions {
         return Operand.of(
                 coercion.intrinsic(slice ? Intrinsic.SLICE : Intrinsic.SUBSCRIPT, List.copyOf(arguments), type),
                 array.position());
+    }
+
+    /// The subscripts of a `jsonb`, each an integer or a text.
+    List<Expression> path(List<ValueExpression.Subscript> subscripts) {
+        List<Expression> steps = new ArrayList<>();
+        for (ValueExpression.Subscript subscript : subscripts) {
+            ValueExpression written = subscript.upper() != null ? subscript.upper() : subscript.lower();
+            if (subscript.slice() || written == null) {
+                throw new SqlException(DATATYPE_MISMATCH, "jsonb subscript does not support slices")
+                        .at(written == null ? 0 : ExpressionAnalyzer.start(written));
+            }
+            Operand step = expressions.analyze(written);
+            DataType type = Stream.of(Types.TEXT, Types.INT4)
+                    .filter(each -> coercion.allows(step.dataType(), each, CastContext.IMPLICIT))
+                    .findFirst()
+                    .orElseThrow(() -> new SqlException(
+                                    DATATYPE_MISMATCH, "subscript type " + step.dataType() + " is not supported")
+                            .hint("jsonb subscript must be coercible to either integer or text.")
+                            .at(step.position()));
+            steps.add(coercion.implicit(step, type));
+        }
+        return steps;
     }
 
     /// One bound for each subscript, or two if they select a slice.

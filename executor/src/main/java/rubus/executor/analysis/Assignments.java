@@ -7,7 +7,7 @@ import static rubus.storage.error.SqlState.GENERATED_ALWAYS;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import rubus.catalog.function.Intrinsic;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.TableDescriptor;
@@ -22,15 +22,21 @@ import rubus.storage.error.SqlException;
 
 /// Fits values to the columns that they are stored in.
 final class Assignments {
-    /// A column, or an element of one.
+    /// A column, or a part of one.
     ///
-    /// @param subscripts empty for the whole column
-    record Place(ColumnDescriptor column, List<Expression> subscripts, int position) {
+    /// @param part null for the whole column
+    /// @param field the field that the part is, if it is one
+    record Place(
+            ColumnDescriptor column,
+            Parts.@Nullable Part part,
+            @Nullable String field,
+            int position) {
+        static Place whole(ColumnDescriptor column) {
+            return new Place(column, null, null, 0);
+        }
+
         SqlType type() {
-            SqlType whole = column.type();
-            return subscripts.isEmpty()
-                    ? whole
-                    : new SqlType(ArrayExpressions.elementType(whole.type(), position), whole.typmod());
+            return part == null ? column.type() : part.type();
         }
     }
 
@@ -43,49 +49,39 @@ final class Assignments {
 
     static Place place(Modification.Destination destination, TableDescriptor table, ExpressionAnalyzer expressions) {
         int position = destination.column().position();
-        if (destination.subscripts().stream().anyMatch(ValueExpression.Subscript::slice)) {
-            throw SqlException.notSupported("assigning to a slice of an array").at(position);
-        }
         try {
-            Place place = new Place(
-                    table.requireColumn(destination.column().name()),
-                    new ArrayExpressions(expressions).bounds(destination.subscripts(), false),
-                    position);
-            if (destination.field() != null) {
-                throw new SqlException(
-                        DATATYPE_MISMATCH,
-                        "cannot assign to field \"%s\" of column \"%s\" because its type %s is not a composite type"
-                                .formatted(
-                                        destination.field(),
-                                        place.column.name(),
-                                        place.type().type()));
-            }
-            return place;
+            ColumnDescriptor column = table.requireColumn(destination.column().name());
+            return new Place(
+                    column, new Parts(expressions, destination).of(column.type()), destination.field(), position);
         } catch (SqlException e) {
             throw e.at(position);
         }
     }
 
     Expression defaultValue(ColumnDescriptor column) {
-        ColumnDefault value = column.defaultValue();
+        ColumnDefault own = column.defaultValue();
+        SqlType type = column.dropped() ? column.type().base() : column.type();
+        String text =
+                own != null ? own.expression().text() : DomainExpressions.defaultText(type.type(), analysis.context);
         return defaults.computeIfAbsent(
                 column.index(),
-                _ -> value == null
-                        ? Expression.Constant.nullOf(column.type())
-                        : defaultValue(Parser.parseExpression(value.expression().text()), column));
+                _ -> text == null
+                        ? analysis.coercion.explicit(new Operand.Null(0), type, 0)
+                        : defaultValue(Parser.parseExpression(text), column));
     }
 
     Expression defaultValue(ValueExpression value, ColumnDescriptor column) {
         Operand operand = analysis.expressions(Scope.ofStatement(false).in(Clause.DEFAULT))
                 .analyze(value);
         return analysis.coercion.assigned(
-                operand, column.type(), () -> mismatch(new Place(column, List.of(), 0), "default expression", operand));
+                operand, column.type(), () -> mismatch(Place.whole(column), "default expression", operand));
     }
 
     /// The value that the keyword DEFAULT gives a place.
     Expression defaultFor(Place place, int position) {
-        if (!place.subscripts.isEmpty()) {
-            throw new SqlException(FEATURE_NOT_SUPPORTED, "cannot set an array element to DEFAULT").at(position);
+        if (place.part != null) {
+            String part = place.field == null ? "an array element" : "a subfield";
+            throw new SqlException(FEATURE_NOT_SUPPORTED, "cannot set " + part + " to DEFAULT").at(position);
         }
         return defaultValue(place.column);
     }
@@ -96,13 +92,7 @@ final class Assignments {
 
     /// The column's new value, once a fitted value is stored at a place in its old one.
     Expression store(Expression value, Place place, Expression old) {
-        if (place.subscripts.isEmpty()) {
-            return value;
-        }
-        return analysis.coercion.intrinsic(
-                Intrinsic.ASSIGN_ELEMENT,
-                FromClause.concat(List.of(old, value), place.subscripts),
-                place.column.type());
+        return place.part == null ? value : place.part.store().apply(old, value);
     }
 
     static boolean isGeneratedAlways(ColumnDescriptor column) {
@@ -114,22 +104,22 @@ final class Assignments {
                 .detail("Column \"" + column.name() + "\" is an identity column defined as GENERATED ALWAYS.");
     }
 
-    /// Only elements of a column may be assigned more than once.
+    /// Only parts of a column may be assigned more than once.
     static boolean repeats(Place place, List<Place> earlier) {
         return earlier.stream()
-                .anyMatch(other -> other.column.index() == place.column.index()
-                        && (other.subscripts.isEmpty() || place.subscripts.isEmpty()));
+                .anyMatch(other ->
+                        other.column.index() == place.column.index() && (other.part == null || place.part == null));
     }
 
     private static SqlException mismatch(Place place, String what, Operand operand) {
-        String wanted = (place.subscripts.isEmpty()
-                        ? "column \"%s\" is of type "
-                        : "subscripted assignment to \"%s\" requires type ")
-                .formatted(place.column.name());
+        String wanted = place.field != null
+                ? "subfield \"" + place.field + "\" is of type "
+                : (place.part == null ? "column \"%s\" is of type " : "subscripted assignment to \"%s\" requires type ")
+                        .formatted(place.column.name());
         return new SqlException(
                         DATATYPE_MISMATCH,
                         wanted + place.type().type() + " but " + what + " is of type " + operand.dataType())
                 .hint(Coercion.REWRITE_OR_CAST)
-                .at(place.subscripts.isEmpty() ? 0 : place.position);
+                .at(place.part == null ? 0 : place.position);
     }
 }

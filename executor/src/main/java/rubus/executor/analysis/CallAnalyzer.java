@@ -15,6 +15,7 @@ import rubus.catalog.function.Function;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.RowSource;
 import rubus.catalog.type.DataType;
+import rubus.catalog.type.RecordType;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
 import rubus.executor.analysis.typing.Names;
@@ -129,7 +130,9 @@ final class CallAnalyzer {
             return null;
         }
         DataType source = arguments.getFirst().value().dataType();
-        boolean casts = source != Types.RECORD && analysis.coercion.allows(source, type, CastContext.EXPLICIT);
+        boolean casts = !(source instanceof RecordType)
+                && !(type instanceof RecordType)
+                && analysis.coercion.allows(source, type, CastContext.EXPLICIT);
         return casts && !analysis.resolver.hasExactFunction(call.name(), arguments) ? type : null;
     }
 

@@ -65,7 +65,7 @@ final class InsertAnalyzer {
     private void findPlaces(List<Modification.Destination> columns) {
         listed = !columns.isEmpty();
         if (!listed) {
-            target.table().liveColumns().forEach(column -> places.add(new Assignments.Place(column, List.of(), 0)));
+            target.table().liveColumns().forEach(column -> places.add(Assignments.Place.whole(column)));
         }
         for (Modification.Destination destination : columns) {
             Assignments.Place place =

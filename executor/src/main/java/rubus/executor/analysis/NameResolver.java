@@ -8,8 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Intrinsic;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.SqlType;
 import rubus.executor.analysis.typing.Operand;
 import rubus.executor.logical.Expression;
+import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.ValueExpression;
@@ -157,7 +160,13 @@ final class NameResolver {
         if (source.kind() == Source.Kind.SCALAR_FUNCTION) {
             return source.columns().getFirst().at(position);
         }
-        Expression row = analysis.coercion.intrinsic(Intrinsic.ROW, values, Records.TYPE);
+        TableReference table = source.table();
+        DataType rowType = table == null
+                ? null
+                : analysis.context.catalog().rowType(table.table().oid());
+        Expression row = rowType == null
+                ? Records.of(source.columns(), position, analysis.coercion).expression()
+                : analysis.coercion.intrinsic(Intrinsic.ROW, values, SqlType.of(rowType));
         // As in PostgreSQL 15, the row of a join is just its columns, and so is never NULL itself.
         if (source.is(Source.Trait.NULLABLE) && source.kind() != Source.Kind.JOIN) {
             Variable witness = source.witness();
@@ -165,7 +174,7 @@ final class NameResolver {
             if (witness == null) {
                 analysis.lacksWitness = true;
             } else {
-                row = Nodes.ifThenElse(new Expression.IsNull(witness), Expression.Constant.nullOf(Records.TYPE), row);
+                row = Nodes.ifThenElse(new Expression.IsNull(witness), Expression.Constant.nullOf(row.type()), row);
             }
         }
         return new Operand.Value(

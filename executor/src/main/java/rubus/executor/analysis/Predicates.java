@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Function;
 import rubus.catalog.function.Intrinsic;
 import rubus.catalog.type.DataType;
+import rubus.catalog.type.RecordType;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
 import rubus.executor.analysis.typing.Coercion;
@@ -114,7 +115,7 @@ final class Predicates {
 
     Expression quantified(ValueExpression.QuantifiedArray test) {
         Operand left = expressions.analyze(test.left());
-        Operand array = expressions.analyze(test.array());
+        Operand array = analysis.coercion.withoutDomain(expressions.analyze(test.array()));
         DataType element = array.isUnknown() ? Types.UNKNOWN : array.dataType().elementType();
         if (element == null) {
             throw new SqlException(WRONG_OBJECT_TYPE, "op ANY/ALL (array) requires array on right side")
@@ -141,14 +142,14 @@ final class Predicates {
 
     /// A record is NULL if all its fields are, and NOT NULL if none is.
     private Expression nullTest(Operand operand, boolean negated) {
-        if (operand.fields().isEmpty()) {
+        Records records = new Records(expressions);
+        if (records.fieldsOf(operand).isEmpty()) {
             return Nodes.not(negated, isNull(operand));
         }
-        Records records = new Records(expressions);
         return analysis.share(
                 operand,
                 record -> Expressions.conjunction(IntStream.range(
-                                0, record.fields().size())
+                                0, records.fieldsOf(record).size())
                         .mapToObj(field -> Nodes.not(negated, isNull(records.field(record, field))))
                         .toList()));
     }
@@ -192,7 +193,7 @@ final class Predicates {
         DataType common = analysis.commonType.find(Stream.concat(Stream.of(left), items.stream())
                 .map(Operand::dataType)
                 .toList());
-        if (common == null || common == Types.RECORD || common.arrayType() == null) {
+        if (common == null || common instanceof RecordType || common.arrayType() == null) {
             return null;
         }
         Resolver.Match<Function.Scalar> match = analysis.resolver.operator(operator, List.of(left.dataType(), common));

@@ -7,16 +7,20 @@ import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
 import java.util.ArrayList;
 import java.util.List;
-import rubus.catalog.function.Function;
 import rubus.catalog.function.Intrinsic;
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.RecordType;
+import rubus.catalog.type.RecordValue;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
+import rubus.catalog.type.user.CompositeType;
 import rubus.executor.analysis.typing.Coercion;
 import rubus.executor.analysis.typing.Operand;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
+import rubus.storage.vector.Bytes;
 
 /// Analyzes row constructors and the selection of fields.
 final class Records {
@@ -34,10 +38,23 @@ final class Records {
     static Operand.Value of(List<Column> columns, int position, Coercion coercion) {
         List<Expression> values =
                 columns.stream().<Expression>map(Column::variable).toList();
+        Bytes names = RecordValue.encodeNames(columns.stream().map(Column::name).toList());
+        Expression header = new Expression.Constant(
+                SqlType.of(Types.BYTEA), AnyValue.of(Types.BYTEA, names).vector());
         return new Operand.Value(
-                coercion.intrinsic(Intrinsic.ROW, values, TYPE),
+                coercion.intrinsic(Intrinsic.NAMED_ROW, FromClause.concat(List.of(header), values), TYPE),
                 position,
                 columns.stream().map(Column::asField).toList());
+    }
+
+    /// The fields of a record or of a value of a composite type; none if they are not known.
+    List<Operand.Field> fieldsOf(Operand record) {
+        if (record.dataType() == Types.RECORD || !(record.dataType().baseType() instanceof RecordType composite)) {
+            return record.fields();
+        }
+        return composite.fields(expressions.analysis.context).stream()
+                .map(field -> new Operand.Field(field.name(), field.type(), List.of()))
+                .toList();
     }
 
     Operand row(ValueExpression.Row row) {
@@ -63,27 +80,31 @@ final class Records {
             throw new SqlException(FEATURE_NOT_SUPPORTED, "row expansion via \"*\" is not supported here")
                     .at(record.position());
         }
-        if (record.dataType() != Types.RECORD) {
+        if (!(record.dataType().baseType() instanceof RecordType)) {
             throw new SqlException(
                             WRONG_OBJECT_TYPE,
                             "column notation ." + name + " applied to type " + record.dataType()
                                     + ", which is not a composite type")
                     .at(record.position());
         }
-        int index = record.fields().stream().map(Operand.Field::name).toList().indexOf(name);
+        int index = fieldsOf(record).stream().map(Operand.Field::name).toList().indexOf(name);
         if (index < 0) {
-            throw new SqlException(UNDEFINED_COLUMN, "could not identify column \"" + name + "\" in record data type")
+            throw new SqlException(
+                            UNDEFINED_COLUMN,
+                            record.dataType() == Types.RECORD
+                                    ? "could not identify column \"" + name + "\" in record data type"
+                                    : "column \"" + name + "\" not found in data type " + record.dataType())
                     .at(record.position());
         }
         return field(record, index);
     }
 
     Operand field(Operand record, int index) {
-        Operand.Field field = record.fields().get(index);
+        Operand.Field field = fieldsOf(record).get(index);
         Expression whole = coercion.unchanged(record);
-        Function constructor = expressions.analysis.context.functions().intrinsic(Intrinsic.ROW);
-        Expression value = whole instanceof Expression.Call call && call.function() == constructor
-                ? call.arguments().get(index)
+        List<Expression> constructed = coercion.constructorFields(whole);
+        Expression value = constructed != null
+                ? constructed.get(index)
                 : coercion.intrinsic(
                         Intrinsic.FIELD, List.of(whole, Expression.Constant.of(Types.INT4, index)), field.type());
         return new Operand.Value(value, record.position(), field.fields());
@@ -92,7 +113,7 @@ final class Records {
     /// `(record).*`. A subquery's variables may occur only once in a statement, so it is analyzed for each field.
     List<Output> expand(ValueExpression syntax) {
         Operand record = expressions.analyze(syntax);
-        if (record.fields().isEmpty()) {
+        if (record.fields().isEmpty() && !(record.dataType().baseType() instanceof CompositeType)) {
             throw new SqlException(
                     WRONG_OBJECT_TYPE,
                     record.dataType() == Types.RECORD
@@ -101,7 +122,7 @@ final class Records {
         }
         boolean again = Expressions.hasSubquery(coercion.unchanged(record));
         List<Output> outputs = new ArrayList<>();
-        for (Operand.Field field : record.fields()) {
+        for (Operand.Field field : fieldsOf(record)) {
             outputs.add(new Output(
                     field.name(),
                     field(

@@ -80,7 +80,7 @@ final class BinaryParser implements RowParser {
             SqlType type = converting.type();
             int length = takeInt(CUT_SHORT);
             if (length == NULL_LENGTH) {
-                out.column(i).setNull(row);
+                columns.get(i).type().type().acceptNull(out.column(i), row, context);
             } else if (length < 0) {
                 throw badFormat("invalid field size");
             } else {

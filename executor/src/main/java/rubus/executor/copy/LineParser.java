@@ -68,7 +68,7 @@ final class LineParser implements RowParser {
             }
             Bytes text = text(i);
             if (text == null) {
-                out.column(i).setNull(row);
+                columns[i].type().type().acceptNull(out.column(i), row, context);
             } else {
                 SqlType type = columns[i].type();
                 converting = i;

@@ -14,6 +14,8 @@ import rubus.catalog.function.Intrinsic;
 import rubus.catalog.function.Signature;
 import rubus.catalog.schema.DefinitionText;
 import rubus.catalog.type.Keywords;
+import rubus.catalog.type.RecordType;
+import rubus.catalog.type.RowField;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeContext;
 import rubus.catalog.type.builtin.Types;
@@ -182,14 +184,28 @@ public final class ExpressionPrinter {
         List<Expression> arguments = call.arguments();
         return switch (intrinsic) {
             case ARRAY -> array(call);
-            case ROW, GREATEST, LEAST, ASSIGN_ELEMENT -> Printed.atom(intrinsic + "(" + list(arguments) + ")");
-            case SUBSCRIPT, SLICE -> subscripted(arguments, intrinsic == Intrinsic.SLICE);
+            case ROW ->
+                Printed.atom("ROW(" + list(arguments) + ")"
+                        + (call.type().type() == Types.RECORD
+                                ? ""
+                                : "::" + call.type().displayName()));
+            case NAMED_ROW -> Printed.atom("ROW(" + list(arguments.subList(1, arguments.size())) + ")");
+            case GREATEST, LEAST, ASSIGN_ELEMENT, ASSIGN_SLICE, JSON_ASSIGN ->
+                Printed.atom(intrinsic + "(" + list(arguments) + ")");
+            case SUBSCRIPT, SLICE, JSON_SUBSCRIPT -> subscripted(arguments, intrinsic == Intrinsic.SLICE);
             case FIELD ->
-                Printed.atom("(" + whole(of(arguments.getFirst())) + ").f"
-                        + (((LongVector) ((Constant) arguments.getLast()).value()).get(0) + 1));
+                field(arguments.getFirst(), (int) ((LongVector) ((Constant) arguments.getLast()).value()).get(0));
             case START_OF_DAY, FLOOR_DATE, CEILING_DATE -> of(arguments.getFirst());
             case FIT, FIT_EXPLICITLY -> cast(arguments.getFirst(), call.type());
         };
+    }
+
+    private Printed field(Expression record, int index) {
+        List<RowField> fields = ((RecordType) record.type().base().type()).fields(formats);
+        String name = fields.isEmpty()
+                ? "f" + (index + 1)
+                : Keywords.quoteIdentifier(fields.get(index).name());
+        return Printed.atom("(" + whole(of(record)) + ")." + name);
     }
 
     /// For `IN` on a `varchar`, PostgreSQL casts the array where the analyzer casts each element.

@@ -21,6 +21,7 @@ import rubus.catalog.setting.SettingValues;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.Keywords;
 import rubus.catalog.type.ObjectKind;
+import rubus.catalog.type.TypeBody;
 import rubus.catalog.type.TypeContext;
 import rubus.executor.analysis.TableExpressions;
 import rubus.executor.analysis.TableExpressions.Spelled;
@@ -139,6 +140,11 @@ public final class StoredExpressions {
         @Override
         public @Nullable DataType type(int oid) {
             return session.type(oid);
+        }
+
+        @Override
+        public TypeBody body(int oid) {
+            return session.body(oid);
         }
 
         @Override

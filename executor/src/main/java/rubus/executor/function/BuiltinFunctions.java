@@ -34,9 +34,16 @@ import rubus.executor.function.datetime.IntervalSum;
 import rubus.executor.function.datetime.Overlaps;
 import rubus.executor.function.datetime.TimestampArithmetic;
 import rubus.executor.function.datetime.Truncation;
+import rubus.executor.function.datetime.ZonedTimes;
 import rubus.executor.function.generic.ArraySyntax;
 import rubus.executor.function.generic.ValueFunctions;
 import rubus.executor.function.generic.ValueSyntax;
+import rubus.executor.function.json.JsonAccess;
+import rubus.executor.function.json.JsonAggregates;
+import rubus.executor.function.json.JsonBuilders;
+import rubus.executor.function.json.JsonEditing;
+import rubus.executor.function.json.JsonRecords;
+import rubus.executor.function.json.JsonbSearch;
 import rubus.executor.function.number.BitwiseOperators;
 import rubus.executor.function.number.FloatFunctions;
 import rubus.executor.function.number.FloatOperators;
@@ -63,6 +70,7 @@ import rubus.executor.function.string.Quoting;
 import rubus.executor.function.string.Splitting;
 import rubus.executor.function.string.Substrings;
 import rubus.executor.function.string.Trimming;
+import rubus.executor.function.string.Uuids;
 import rubus.executor.function.transaction.AdvisoryLocks;
 import rubus.executor.function.transaction.TransactionFunctions;
 
@@ -102,6 +110,7 @@ public final class BuiltinFunctions {
             Splitting.class,
             Substrings.class,
             Trimming.class,
+            Uuids.class,
             Like.class,
             RegexEditing.class,
             RegexFunctions.class,
@@ -121,6 +130,14 @@ public final class BuiltinFunctions {
             ArrayDimensions.class,
             ArrayElements.class,
             ArraySearch.class,
+            ZonedTimes.class,
+            // JSON
+            JsonAccess.class,
+            JsonAggregates.class,
+            JsonBuilders.class,
+            JsonEditing.class,
+            JsonRecords.class,
+            JsonbSearch.class,
 
             // Transactions
             TransactionFunctions.class,

@@ -101,7 +101,8 @@ final class AggregateFeed {
         accumulator = call.function()
                 .newAccumulator(
                         call.arguments().stream().map(Expression::type).toList(),
-                        call.output().type());
+                        call.output().type(),
+                        scope.context());
         filter = call.filter().equals(Expression.Constant.TRUE) ? null : compiler.compile(call.filter());
         sorted = call.distinct() || !call.order().isEmpty() ? new Sorted(call, input, scope, state) : null;
         arguments = new Projection(compiler, sorted == null ? call.arguments() : List.of());

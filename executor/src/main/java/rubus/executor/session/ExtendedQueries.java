@@ -222,7 +222,7 @@ public final class ExtendedQueries {
 
     private void read(byte @Nullable [] value, boolean binary, DataType type, Vector target) {
         if (value == null) {
-            target.setNull(0);
+            type.acceptNull(target, 0, context);
         } else if (binary) {
             type.receive(Bytes.of(value), DataType.NO_TYPMOD, target, 0, context);
         } else {

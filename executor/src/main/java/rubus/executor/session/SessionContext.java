@@ -17,6 +17,7 @@ import rubus.catalog.setting.ClientSettings;
 import rubus.catalog.setting.Settings;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.ObjectKind;
+import rubus.catalog.type.user.DomainType;
 import rubus.executor.command.CommandContext;
 import rubus.executor.function.catalog.ObjectNames;
 import rubus.executor.session.activity.SessionHandle;
@@ -31,6 +32,8 @@ import rubus.storage.error.SqlState;
 import rubus.storage.sort.MemoryBudget;
 import rubus.storage.sort.Workspace;
 import rubus.storage.transaction.Transaction;
+import rubus.storage.vector.Selection;
+import rubus.storage.vector.Vector;
 
 /// The state of one session, and the view of it that functions and commands get.
 final class SessionContext implements CommandContext {
@@ -40,6 +43,7 @@ final class SessionContext implements CommandContext {
     private final @Nullable Frontend frontend;
     private final PreparedStatements statements = new PreparedStatements();
     private final Portals portals = new Portals();
+    private final DomainChecks domains = new DomainChecks(this);
     private final Settings settings;
     private final Timeouts timeouts;
     private final TransactionBlock block;
@@ -175,7 +179,12 @@ final class SessionContext implements CommandContext {
 
     @Override
     public @Nullable DataType type(int oid) {
-        return catalog.types().byOid(oid);
+        return catalog.type(oid);
+    }
+
+    @Override
+    public void checkDomain(DataType domain, Vector values, Selection rows) {
+        domains.check((DomainType) domain, values, rows);
     }
 
     @Override

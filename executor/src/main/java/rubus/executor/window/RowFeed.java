@@ -2,6 +2,7 @@ package rubus.executor.window;
 
 import rubus.catalog.function.Accumulator;
 import rubus.catalog.function.Function;
+import rubus.catalog.function.FunctionContext;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.WindowCall;
 import rubus.storage.vector.Batch;
@@ -13,6 +14,7 @@ final class RowFeed {
     private static final int[] ONLY_GROUP = {0};
 
     private final WindowCall call;
+    private final FunctionContext context;
     private final RowCursor cursor;
     private final int[] columns;
     private final int filter;
@@ -21,6 +23,7 @@ final class RowFeed {
 
     RowFeed(WindowCall call, SortedRows rows) {
         this.call = call;
+        this.context = rows.context();
         this.cursor = rows.newCursor();
         this.columns = rows.argumentsOf(call);
         this.filter = rows.filterOf(call);
@@ -31,7 +34,8 @@ final class RowFeed {
         Accumulator accumulator = ((Function.Aggregate) call.function())
                 .newAccumulator(
                         call.arguments().stream().map(Expression::type).toList(),
-                        call.output().type());
+                        call.output().type(),
+                        context);
         accumulator.ensureGroups(1);
         return accumulator;
     }

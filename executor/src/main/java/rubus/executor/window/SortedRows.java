@@ -1,6 +1,7 @@
 package rubus.executor.window;
 
 import java.util.List;
+import rubus.catalog.function.FunctionContext;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.WindowCall;
 import rubus.storage.sort.RowPages;
@@ -9,7 +10,7 @@ import rubus.storage.vector.Batch;
 /// The stored input of a window.
 ///
 /// @param columns the expression in each of the pages' first columns
-record SortedRows(RowPages pages, List<Expression> columns, Runs partitions, Runs peers) {
+record SortedRows(FunctionContext context, RowPages pages, List<Expression> columns, Runs partitions, Runs peers) {
     static final int NO_COLUMN = -1;
 
     RowCursor newCursor() {

@@ -52,6 +52,7 @@ public final class WindowEvaluation implements AutoCloseable {
         int split = window.partition().size();
         RowPages pages = new RowPages(representations, workspace);
         rows = new SortedRows(
+                context,
                 pages,
                 columns,
                 new Runs(pages, columns.size(), 0, keys.subList(0, split)),

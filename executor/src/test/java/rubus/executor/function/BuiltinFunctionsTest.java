@@ -101,8 +101,8 @@ class BuiltinFunctionsTest {
             @ForAll @IntRange(max = 2) int scale) {
         Function.Aggregate sum = (Function.Aggregate)
                 REGISTRY.byOid(Signature.of("sum", Types.NUMERIC, Types.NUMERIC).oid());
-        Accumulator first = sum.newAccumulator(List.of(NUMERIC), NUMERIC);
-        Accumulator second = sum.newAccumulator(List.of(NUMERIC), NUMERIC);
+        Accumulator first = sum.newAccumulator(List.of(NUMERIC), NUMERIC, null);
+        Accumulator second = sum.newAccumulator(List.of(NUMERIC), NUMERIC, null);
         first.ensureGroups(3);
         second.ensureGroups(1);
         int[] groups = IntStream.range(0, grouped.size()).map(row -> row % 2).toArray();
@@ -152,8 +152,8 @@ class BuiltinFunctionsTest {
 
     private static Vector mergeRowByRow(Signature signature, int rows, Vector... arguments) {
         Function.Aggregate aggregate = (Function.Aggregate) REGISTRY.byOid(signature.oid());
-        Accumulator parts = aggregate.newAccumulator(types(signature), SqlType.of(signature.result()));
-        Accumulator whole = aggregate.newAccumulator(types(signature), SqlType.of(signature.result()));
+        Accumulator parts = aggregate.newAccumulator(types(signature), SqlType.of(signature.result()), null);
+        Accumulator whole = aggregate.newAccumulator(types(signature), SqlType.of(signature.result()), null);
         parts.ensureGroups(rows);
         whole.ensureGroups(1);
         parts.add(IntStream.range(0, rows).toArray(), arguments, Selection.firstRows(rows));

@@ -51,14 +51,15 @@ final class WireFrontend implements Frontend {
         out.beginRowDescription(columns.size());
         for (int i = 0; i < columns.size(); i++) {
             OutputColumn column = columns.get(i);
-            DataType type = column.type().type();
+            SqlType described = column.type().base();
+            DataType type = described.type();
             out.column(
                     column.name(),
                     column.table(),
                     column.number(),
                     type.oid(),
                     type.length(),
-                    column.type().typmod(),
+                    described.typmod(),
                     formats.isBinary(i));
         }
         out.end();

@@ -21,6 +21,9 @@ import rubus.catalog.type.datetime.DateType;
 import rubus.catalog.type.datetime.IntervalType;
 import rubus.catalog.type.datetime.TimeType;
 import rubus.catalog.type.datetime.TimestampType;
+import rubus.catalog.type.datetime.ZonedTimeType;
+import rubus.catalog.type.json.JsonType;
+import rubus.catalog.type.json.JsonbType;
 import rubus.catalog.type.number.BooleanType;
 import rubus.catalog.type.number.FloatType;
 import rubus.catalog.type.number.IntegerType;
@@ -30,6 +33,7 @@ import rubus.catalog.type.string.ByteaType;
 import rubus.catalog.type.string.CharType;
 import rubus.catalog.type.string.NameType;
 import rubus.catalog.type.string.TextType;
+import rubus.catalog.type.string.UuidType;
 import rubus.catalog.type.string.VarcharType;
 import rubus.catalog.type.system.AnyArrayType;
 import rubus.catalog.type.system.CounterType;
@@ -78,6 +82,10 @@ public final class Types {
             new CharType(TypeName.of(18, "char", 1002, TypeCategory.INTERNAL).displayedAs("\"char\""));
     public static final DataType BYTEA = new ByteaType(TypeName.of(17, "bytea", 1001, USER));
 
+    public static final DataType UUID = new UuidType(TypeName.of(2950, "uuid", 2951, USER));
+    public static final DataType JSON = new JsonType(TypeName.of(114, "json", 199, USER));
+    public static final DataType JSONB = new JsonbType(TypeName.of(3802, "jsonb", 3807, USER));
+
     // The system's own
     public static final DataType OID =
             new OidType(TypeName.of(26, "oid", 1028, TypeCategory.NUMERIC).asPreferred());
@@ -118,6 +126,7 @@ public final class Types {
     public static final DataType ANYELEMENT = placeholder(TypeName.of(2283, "anyelement", 0, PSEUDO));
     public static final DataType ANYARRAY = new AnyArrayType(TypeName.of(2277, "anyarray", 0, PSEUDO));
     public static final DataType ANYNONARRAY = placeholder(TypeName.of(2776, "anynonarray", 0, PSEUDO));
+    public static final DataType ANYENUM = placeholder(TypeName.of(3500, "anyenum", 0, PSEUDO));
     public static final DataType ANYCOMPATIBLE = placeholder(TypeName.of(5077, "anycompatible", 0, PSEUDO));
     public static final DataType ANYCOMPATIBLEARRAY =
             new AnyArrayType(TypeName.of(5078, "anycompatiblearray", 0, PSEUDO));
@@ -143,6 +152,8 @@ public final class Types {
     public static final DataType DATE = new DateType(TypeName.of(1082, "date", 1182, DATETIME));
     public static final DataType TIME =
             new TimeType(TypeName.of(1083, "time", 1183, DATETIME).displayedAs("time without time zone"));
+    public static final DataType TIMETZ =
+            new ZonedTimeType(TypeName.of(1266, "timetz", 1270, DATETIME).displayedAs("time with time zone"));
     public static final DataType TIMESTAMP = TimestampType.withoutZone(
             TypeName.of(1114, "timestamp", 1115, DATETIME).displayedAs("timestamp without time zone"));
     public static final DataType TIMESTAMPTZ = TimestampType.withZone(TypeName.of(1184, "timestamptz", 1185, DATETIME)

@@ -104,7 +104,7 @@ final class DateFields {
             throw source.fieldOverflow().hint("Perhaps you need a different \"datestyle\" setting.");
         }
         if (!isComplete()) {
-            return 0;
+            return Reading.NO_DATE;
         }
         int calendarYear = Math.clamp(fullYear, Year.MIN_VALUE, Year.MAX_VALUE);
         if (dayOfYear != UNSET) {

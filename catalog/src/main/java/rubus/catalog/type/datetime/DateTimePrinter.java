@@ -22,8 +22,9 @@ import rubus.storage.vector.BytesBuilder;
 /// | SQL      | `12/17/1997 07:37:16 PST`      |
 /// | Postgres | `Wed Dec 17 07:37:16 1997 PST` |
 /// | German   | `17.12.1997 07:37:16 PST`      |
-final class DateTimePrinter {
+public final class DateTimePrinter {
     private static final int YEAR_DIGITS = 4;
+    private static final DateStyle ISO = new DateStyle(Output.ISO, Order.MDY);
 
     private DateTimePrinter() {}
 
@@ -70,7 +71,30 @@ final class DateTimePrinter {
         appendEra(day, out);
     }
 
-    static String offsetText(int secondsEast) {
+    /// Writes a date in ISO 8601, whatever the session's style.
+    public static void printIsoDate(int date, BytesBuilder out) {
+        printDate(date, ISO, out);
+    }
+
+    /// Writes a timestamp as XML Schema has it: `1997-12-17T07:37:16-08:00`.
+    public static void printIsoTimestamp(long timestamp, @Nullable ZoneId zone, BytesBuilder out) {
+        if (!Timestamps.isFinite(timestamp)) {
+            appendInfinity(timestamp, out);
+            return;
+        }
+        long local = zone == null ? timestamp : Timestamps.toLocal(timestamp, zone);
+        LocalDate day = Dates.toLocalDate(Dates.ofTimestamp(local));
+        appendDate(day, ISO, out);
+        out.appendByte('T');
+        printTime(Timestamps.timeOfDay(local), out);
+        if (zone != null) {
+            String offset = offsetText(Timestamps.offsetAt(timestamp, zone));
+            out.append(offset.contains(":") ? offset : offset + ":00");
+        }
+        appendEra(day, out);
+    }
+
+    public static String offsetText(int secondsEast) {
         BytesBuilder text = new BytesBuilder();
         appendOffset(secondsEast, text);
         return text.toString();

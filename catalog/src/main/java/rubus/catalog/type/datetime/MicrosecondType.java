@@ -4,6 +4,7 @@ import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
 
 import java.util.List;
 import java.util.Locale;
+import rubus.catalog.type.DataType;
 import rubus.catalog.type.LongType;
 import rubus.catalog.type.TypeName;
 import rubus.storage.error.SqlException;
@@ -28,16 +29,24 @@ abstract class MicrosecondType extends LongType {
 
     @Override
     public final int typmod(List<Integer> arguments) {
+        return typmod(this, arguments);
+    }
+
+    static int typmod(DataType type, List<Integer> arguments) {
         if (arguments.size() != 1) {
             throw new SqlException(INVALID_PARAMETER_VALUE, "invalid type modifier");
         }
-        String words = displayName().replace(" without time zone", "").toUpperCase(Locale.ROOT);
+        String words = type.displayName().replace(" without time zone", "").toUpperCase(Locale.ROOT);
         return precision(arguments.getFirst(), words.replaceFirst("\\w+", "$0(%d)"));
     }
 
     @Override
     public final String displayName(int typmod) {
-        return typmod < 0 ? displayName() : displayName().replaceFirst(" ", "(" + typmod + ") ");
+        return displayName(this, typmod);
+    }
+
+    static String displayName(DataType type, int typmod) {
+        return typmod < 0 ? type.displayName() : type.displayName().replaceFirst(" ", "(" + typmod + ") ");
     }
 
     @Override

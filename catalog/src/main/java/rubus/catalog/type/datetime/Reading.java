@@ -8,6 +8,9 @@ record Reading(long date, long time, @Nullable ZoneId zone) {
     static final Reading NEGATIVE_INFINITY = new Reading(Long.MIN_VALUE, 0, null);
     static final Reading INFINITY = new Reading(Long.MAX_VALUE, 0, null);
 
+    /// The day of a time that names none.
+    static final long NO_DATE = Long.MAX_VALUE - 1;
+
     boolean isFinite() {
         return date != Long.MIN_VALUE && date != Long.MAX_VALUE;
     }

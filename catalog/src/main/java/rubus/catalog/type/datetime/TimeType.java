@@ -27,9 +27,13 @@ public final class TimeType extends MicrosecondType {
 
     @Override
     protected long received(long value, int typmod) {
+        return round(checked(value), typmod);
+    }
+
+    static long checked(long value) {
         if (value < 0 || value > MICROS_PER_DAY) {
             throw new SqlException(DATETIME_FIELD_OVERFLOW, "time out of range");
         }
-        return round(value, typmod);
+        return value;
     }
 }

@@ -100,8 +100,12 @@ public final class NumericType extends DataType {
 
     @Override
     public void parse(Bytes text, int typmod, Vector out, int row, TypeContext context) {
+        ((DecimalVector) out).set(row, fit(read(text), typmod));
+    }
+
+    public static Decimal read(Bytes text) {
         Decimal value = parsePlain(text);
-        ((DecimalVector) out).set(row, fit(value != null ? value : parseAnySpelling(text), typmod));
+        return value != null ? value : parseAnySpelling(text);
     }
 
     /// The value of a few digits with an optional minus and point, or null for any other text.
@@ -125,7 +129,7 @@ public final class NumericType extends DataType {
         return Decimal.of(negative ? -unscaled : unscaled, scale);
     }
 
-    private Decimal parseAnySpelling(Bytes text) {
+    private static Decimal parseAnySpelling(Bytes text) {
         Bytes number = Ascii.trim(text);
         DecimalSyntax syntax = DecimalSyntax.of(number);
         if (syntax != null) {
@@ -145,7 +149,7 @@ public final class NumericType extends DataType {
         int radix = Digits.radix(number, Digits.signLength(number));
         int start = Digits.signLength(number) + Digits.PREFIX_LENGTH;
         if (radix == 10 || start == number.length() || Digits.skip(number, start, radix) < number.length()) {
-            throw invalidSyntax(text);
+            throw invalidSyntax("numeric", text);
         }
         if ((number.length() - start) * Math.log10(radix) > 2 * Numerics.MAX_INTEGER_DIGITS) {
             throw Numerics.overflow();
@@ -157,7 +161,10 @@ public final class NumericType extends DataType {
 
     @Override
     public void print(Vector values, int row, BytesBuilder out, TypeContext context) {
-        Decimal value = ((DecimalVector) values).get(row);
+        print(((DecimalVector) values).get(row), out);
+    }
+
+    public static void print(Decimal value, BytesBuilder out) {
         if (!value.isCompact()) {
             out.append(value.toString());
             return;

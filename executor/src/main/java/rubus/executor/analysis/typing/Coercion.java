@@ -3,10 +3,12 @@ package rubus.executor.analysis.typing;
 import static rubus.storage.error.SqlState.CANNOT_COERCE;
 import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Cast;
 import rubus.catalog.function.CastContext;
 import rubus.catalog.function.Function;
@@ -15,10 +17,12 @@ import rubus.catalog.function.FunctionRegistry;
 import rubus.catalog.function.Intrinsic;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.DataType;
+import rubus.catalog.type.RowField;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeCategory;
 import rubus.catalog.type.builtin.Types;
 import rubus.catalog.type.system.ObjectNameType;
+import rubus.catalog.type.user.CompositeType;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Spellings;
 import rubus.executor.syntax.tree.ValueExpression;
@@ -106,6 +110,19 @@ public final class Coercion {
             throw new SqlException(CANNOT_COERCE, "cannot cast type " + operand.dataType() + " to " + type)
                     .at(position);
         }
+        if (operand.dataType() != type && type.domainBase() != null) {
+            // The base type's modifiers are applied here, since only an explicit cast may cut a string short.
+            return convert(cast(operand, target.base(), where, position), type);
+        }
+        if (operand.dataType() != type && operand.dataType().domainBase() != null) {
+            return cast(withoutDomain(operand), target, where, position);
+        }
+        if (type instanceof CompositeType composite && operand.dataType() == Types.RECORD) {
+            Expression row = castFields(operand, composite, where, position);
+            if (row != null) {
+                return row;
+            }
+        }
         Expression value = switch (operand) {
             case Operand.Null _ -> Expression.Constant.nullOf(target);
             case Operand.Untyped parameter -> parameters.infer(parameter, type);
@@ -136,6 +153,52 @@ public final class Coercion {
                         target)
                 : relabel(value, target);
         return where == CastContext.EXPLICIT ? fitted : spellings.note(fitted, new Spellings.Implicit());
+    }
+
+    /// The operand under its base type, if its own is a domain.
+    public Operand withoutDomain(Operand operand) {
+        SqlType base = operand.dataType().domainBase();
+        return base == null ? operand : Operand.of(relabel(unchanged(operand), base), operand.position());
+    }
+
+    /// The fields of a record, if it is the call of a row constructor.
+    public @Nullable List<Expression> constructorFields(Expression record) {
+        if (!(record instanceof Expression.Call(Function.Scalar function, List<Expression> arguments, var _))) {
+            return null;
+        }
+        if (function == functions.intrinsic(Intrinsic.NAMED_ROW)) {
+            return arguments.subList(1, arguments.size());
+        }
+        return function == functions.intrinsic(Intrinsic.ROW) ? arguments : null;
+    }
+
+    /// Casts a row constructor field by field; null for any other record.
+    private @Nullable Expression castFields(Operand record, CompositeType target, CastContext where, int position) {
+        List<Expression> given = constructorFields(unchanged(record));
+        if (given == null) {
+            return null;
+        }
+        try {
+            target.requireWidth(given.size(), context);
+        } catch (SqlException e) {
+            throw e.at(position);
+        }
+        List<Expression> values = new ArrayList<>();
+        for (RowField field : target.fields(context)) {
+            Expression value = given.get(values.size());
+            // The constructor has taken its untyped fields for text.
+            boolean untyped = value.type().type() == Types.TEXT
+                    && (value instanceof Expression.Constant || value instanceof Expression.Parameter);
+            Operand operand = Operand.of(untyped ? relabel(value, Operand.UNKNOWN) : value, position);
+            if (!allows(operand.dataType(), field.type().type(), where)) {
+                throw new SqlException(CANNOT_COERCE, "cannot cast type record to " + target)
+                        .detail("Cannot cast type %s to %s in column %d."
+                                .formatted(operand.dataType(), field.type().type(), values.size() + 1))
+                        .at(position);
+            }
+            values.add(cast(operand, field.type(), where, position));
+        }
+        return intrinsic(Intrinsic.ROW, List.copyOf(values), SqlType.of(target));
     }
 
     /// Whether the target's input function gives for a literal's text what the cast would give for its value.

@@ -36,6 +36,7 @@ public final class CommonType {
             common = next;
         }
         SqlType first = operands.getFirst().type();
+        common = operands.stream().anyMatch(Operand::isUnknown) ? common.baseType() : common;
         if (common == Types.UNKNOWN) {
             return SqlType.of(Types.TEXT);
         }
@@ -51,7 +52,8 @@ public final class CommonType {
                 return null;
             }
         }
-        DataType found = common == Types.UNKNOWN ? Types.TEXT : common;
+        DataType found =
+                common == Types.UNKNOWN ? Types.TEXT : types.contains(Types.UNKNOWN) ? common.baseType() : common;
         return types.stream().allMatch(type -> converts(type, found)) ? found : null;
     }
 
@@ -96,6 +98,9 @@ public final class CommonType {
     private @Nullable DataType merge(DataType common, DataType next) {
         if (common == Types.UNKNOWN || next == Types.UNKNOWN || next == common) {
             return common == Types.UNKNOWN ? next : common;
+        }
+        if (common.domainBase() != null || next.domainBase() != null) {
+            return merge(common.baseType(), next.baseType());
         }
         if (common.category() != next.category()) {
             return null;

@@ -24,8 +24,9 @@ public final class Names {
 
     /// PostgreSQL's types that are not built in here, which it would mislead to say do not exist.
     private static final Set<String> ABSENT_TYPES = Set.of("""
-            bit box cidr circle daterange inet int4range int8range json jsonb jsonpath line lseg macaddr macaddr8 money
-            numrange path point polygon timetz tsquery tsrange tstzrange tsvector uuid varbit xml""".split("\\s"));
+            bit box cidr circle datemultirange daterange inet int4multirange int4range int8multirange int8range jsonpath
+            line lseg macaddr macaddr8 money nummultirange numrange path point polygon regconfig regdictionary tsmultirange
+            tsquery tsrange tstzmultirange tstzrange tsvector varbit xml""".split("\\s"));
 
     private Names() {}
 
@@ -46,11 +47,11 @@ public final class Names {
     }
 
     public static @Nullable DataType findType(QualifiedName name, Catalog catalog) {
-        return mayBeBuiltIn(name) ? catalog.types().byName(name.name()) : null;
+        return catalog.type(name.schema(), name.name());
     }
 
     public static void checkCollation(QualifiedName name, DataType type, int position) {
-        DataType element = Objects.requireNonNullElse(type.elementType(), type);
+        DataType element = Objects.requireNonNullElse(type.baseType().elementType(), type);
         if (element.category() != TypeCategory.STRING && element != Types.UNKNOWN) {
             throw new SqlException(DATATYPE_MISMATCH, "collations are not supported by type " + type).at(position);
         }

@@ -35,16 +35,17 @@ final class Overloads {
     /// The best candidates: none if none fits, and several if the call is ambiguous.
     <F extends Function> List<Candidate<F>> best(List<Candidate<F>> candidates, List<DataType> actual) {
         List<Candidate<F>> left = filter(candidates, declared -> accepts(declared, actual));
-        left = most(left, actual, (parameter, argument) -> parameter == argument);
+        List<DataType> bases = actual.stream().map(DataType::baseType).toList();
+        left = most(left, bases, (parameter, argument) -> parameter == argument);
         left = most(
                 left,
-                actual,
+                bases,
                 (parameter, argument) -> parameter == argument
                         || (parameter.isPreferred() && parameter.category() == argument.category()));
         if (left.size() > 1) {
             left = byCategoriesOfUnknowns(left, actual);
         }
-        return left.size() > 1 ? assumingOneType(left, actual) : left;
+        return left.size() > 1 ? assumingOneType(left, bases) : left;
     }
 
     Polymorphism polymorphism(Candidate<?> candidate, List<DataType> actual) {

@@ -9,6 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.builtin.Types;
+import rubus.catalog.type.user.EnumType;
 import rubus.storage.error.SqlException;
 
 /// What the polymorphic types of a signature stand for in one call.
@@ -34,10 +35,10 @@ record Polymorphism(@Nullable DataType element, @Nullable DataType array, DataTy
                 continue;
             }
             if (parameter == Types.ANYARRAY) {
-                arrays.add(argument);
+                arrays.add(argument.baseType());
             }
             boolean wantsArray = parameter == Types.ANYARRAY || parameter == Types.ANYCOMPATIBLEARRAY;
-            DataType inner = wantsArray ? argument.elementType() : argument;
+            DataType inner = wantsArray ? argument.baseType().elementType() : argument;
             if (inner == null) {
                 // A column of type anyarray, as in pg_stats, is an array whose element type only its values know.
                 if (argument != parameter) {
@@ -53,6 +54,7 @@ record Polymorphism(@Nullable DataType element, @Nullable DataType array, DataTy
         DataType compatible = commonType.find(compatibles);
         boolean consistent = elements.size() <= 1
                 && arrays.size() <= 1
+                && (element instanceof EnumType || !declared.contains(Types.ANYENUM))
                 && !(element != null
                         && (arrays.contains(Types.ANYARRAY)
                                 || (isArray(element) && declared.contains(Types.ANYNONARRAY))))
@@ -84,7 +86,7 @@ record Polymorphism(@Nullable DataType element, @Nullable DataType array, DataTy
     }
 
     private static boolean isElement(DataType type) {
-        return type == Types.ANYELEMENT || type == Types.ANYNONARRAY;
+        return type == Types.ANYELEMENT || type == Types.ANYENUM || type == Types.ANYNONARRAY;
     }
 
     private static boolean isCompatible(DataType type) {
@@ -92,6 +94,6 @@ record Polymorphism(@Nullable DataType element, @Nullable DataType array, DataTy
     }
 
     private static boolean isArray(DataType type) {
-        return type.elementType() != null || type == Types.ANYARRAY;
+        return type.baseType().elementType() != null || type == Types.ANYARRAY;
     }
 }

@@ -5,6 +5,7 @@ import static rubus.storage.error.SqlState.UNDEFINED_FUNCTION;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,6 +85,9 @@ public final class Resolver {
                 actual.stream()
                         .map(type -> type == Types.UNKNOWN ? known : type)
                         .toList());
+        if (found.isEmpty() && actual.contains(Types.UNKNOWN)) {
+            found = Overloads.exact(candidates, Collections.nCopies(actual.size(), known.baseType()));
+        }
         found = found.isEmpty() ? overloads.best(candidates, actual) : found;
         if (found.size() == 1) {
             return match(found.getFirst(), actual);

@@ -20,8 +20,9 @@ import rubus.storage.value.KeyForm;
 
 /// The general-purpose aggregates.
 public final class Aggregates {
-    /// Ordered types without `min` and `max`: the first has `bool_and` and `bool_or`, and the others use those of text.
-    private static final Set<DataType> WITHOUT_EXTREMES = Set.of(Types.BOOL, Types.NAME, Types.CHAR);
+    /// Ordered types without `min` and `max`. Booleans have `bool_and` and `bool_or`, and the strings use those of
+    /// text.
+    private static final Set<DataType> WITHOUT_EXTREMES = Set.of(Types.BOOL, Types.NAME, Types.CHAR, Types.JSONB);
 
     private Aggregates() {}
 

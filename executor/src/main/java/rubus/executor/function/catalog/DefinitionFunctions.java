@@ -16,6 +16,7 @@ import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.Keywords;
+import rubus.catalog.type.SqlType;
 
 /// Functions that print definitions as SQL.
 public final class DefinitionFunctions {
@@ -31,7 +32,9 @@ public final class DefinitionFunctions {
         if (type == null) {
             return oid == 0 ? "-" : "???";
         }
-        return typmod == null ? type.displayName() : type.displayName(typmod.intValue());
+        return typmod == null
+                ? context.catalog().typeName(type)
+                : context.catalog().typeName(new SqlType(type, typmod.intValue()));
     }
 
     @ScalarFunction(name = "pg_get_indexdef", arguments = "oid", returns = "text", volatility = STABLE)

@@ -12,6 +12,7 @@ import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.Role;
 import rubus.catalog.type.ArrayBuilder;
 import rubus.catalog.type.ArrayValue;
+import rubus.catalog.type.DataType;
 import rubus.catalog.type.builtin.Types;
 
 /// Where the session is, and what it finds without naming a schema.
@@ -42,10 +43,10 @@ public final class NameFunctions {
         return relation == null ? null : context.catalog().isVisible(relation);
     }
 
-    /// Every type is in `pg_catalog`, which is always searched.
     @ScalarFunction(name = "pg_type_is_visible", arguments = "oid", returns = "bool", volatility = STABLE)
     static @Nullable Boolean isTypeVisible(FunctionContext context, int oid) {
-        return context.type(oid) == null ? null : Boolean.TRUE;
+        DataType type = context.type(oid);
+        return type == null ? null : context.catalog().isVisible(type);
     }
 
     @ScalarFunction(name = "pg_function_is_visible", arguments = "oid", returns = "bool", volatility = STABLE)

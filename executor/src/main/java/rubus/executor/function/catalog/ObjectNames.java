@@ -46,7 +46,7 @@ public final class ObjectNames {
         Catalog catalog = context.catalog();
         Optional<String> name = switch (kind) {
             case RELATION -> Optional.ofNullable(catalog.relation(oid)).map(catalog::displayName);
-            case TYPE -> Optional.ofNullable(catalog.types().byOid(oid)).map(DataType::displayName);
+            case TYPE -> Optional.ofNullable(catalog.type(oid)).map(catalog::typeName);
             case FUNCTION -> FunctionNames.byOid(context, oid).map(function -> FunctionNames.name(context, function));
             case FUNCTION_SIGNATURE ->
                 FunctionNames.byOid(context, oid).map(function -> FunctionNames.signature(context, function));
@@ -61,9 +61,10 @@ public final class ObjectNames {
     public static DataType type(Catalog catalog, TypeName written) {
         QualifiedName name = written.name();
         catalog.checkDatabase(name.database(), name.toString());
-        boolean inCatalog =
-                name.schema() == null || catalog.requireNamespace(name.schema()).equals(Namespace.CATALOG);
-        DataType type = inCatalog ? catalog.types().byName(name.name()) : null;
+        if (name.schema() != null) {
+            catalog.requireNamespace(name.schema());
+        }
+        DataType type = catalog.type(name.schema(), name.name());
         if (type != null && written.array()) {
             type = type.arrayType();
         }

@@ -60,7 +60,7 @@ public final class ComparisonOperators {
     public static void declare(TypeRegistry types, FunctionRegistry.Builder registry) {
         ComparisonOperators operators = new ComparisonOperators(registry);
         for (DataType type : comparedTypes(types)) {
-            String prefix = type == Types.ANYARRAY ? "array" : type.name();
+            String prefix = type.category() == TypeCategory.PSEUDO ? type.name().replace("any", "") : type.name();
             operators.declare(type, type, NAMED_WITHOUT_UNDERSCORE.contains(type) ? prefix : prefix + "_", "");
         }
         operators.declareMixedWidths(Types.INT2, Types.INT4, Types.INT8);
@@ -71,7 +71,8 @@ public final class ComparisonOperators {
 
     /// The types with operators of their own. The others have none, or borrow those of `text`, `oid` or `anyarray`.
     public static List<DataType> comparedTypes(TypeRegistry types) {
-        List<DataType> compared = new ArrayList<>(List.of(Types.ANYARRAY, Types.RECORD, Types.OIDVECTOR));
+        List<DataType> compared =
+                new ArrayList<>(List.of(Types.ANYARRAY, Types.ANYENUM, Types.RECORD, Types.OIDVECTOR));
         for (DataType type : types.all()) {
             boolean borrows = type.elementType() != null
                     || type == Types.VARCHAR
@@ -86,7 +87,7 @@ public final class ComparisonOperators {
 
     /// Whether a type from [#comparedTypes] has more than equality.
     public static boolean hasOrder(DataType type) {
-        return type.isOrderable() || type == Types.ANYARRAY;
+        return type.isOrderable() || type == Types.ANYARRAY || type == Types.ANYENUM;
     }
 
     @ScalarFunction(
@@ -143,7 +144,7 @@ public final class ComparisonOperators {
             case FloatType _ -> floats;
             case BpcharType _ -> padded;
             case TidType _ -> addresses;
-            case PlaceholderType _ -> Map.of();
+            case PlaceholderType _ -> type == Types.ANYENUM ? longs : Map.of();
             default ->
                 switch (type.keyForm()) {
                     case INTEGER -> longs;

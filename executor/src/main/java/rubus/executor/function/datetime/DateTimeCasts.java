@@ -118,7 +118,7 @@ public final class DateTimeCasts {
         return TimestampArithmetic.plus(instant, offset(east, context));
     }
 
-    private static Interval offset(Interval east, FunctionContext context) {
+    static Interval offset(Interval east, FunctionContext context) {
         if (east.months() != 0 || east.days() != 0) {
             String text = AnyValue.of(Types.INTERVAL, east).format(context);
             throw new SqlException(

@@ -168,13 +168,19 @@ public final class Extraction {
         return switch (field) {
             case EPOCH -> seconds(-Timestamps.UNIX_EPOCH / MICROS_PER_SECOND, instant);
             case JULIAN -> julianDay(local);
-            case ZONE -> Decimal.of(offset, 0);
-            case ZONE_HOUR -> Decimal.of(offset / SECONDS_PER_HOUR, 0);
-            case ZONE_MINUTE -> Decimal.of(offset % SECONDS_PER_HOUR / SECONDS_PER_MINUTE, 0);
+            case ZONE, ZONE_HOUR, ZONE_MINUTE -> zoneField(field, offset);
             default ->
                 field.isOfClock()
                         ? clockField(field, Timestamps.timeOfDay(local))
                         : Decimal.of(calendarField(field, Dates.ofTimestamp(local)), 0);
+        };
+    }
+
+    static Decimal zoneField(TimeField field, int offset) {
+        return switch (field) {
+            case ZONE_HOUR -> Decimal.of(offset / SECONDS_PER_HOUR, 0);
+            case ZONE_MINUTE -> Decimal.of(offset % SECONDS_PER_HOUR / SECONDS_PER_MINUTE, 0);
+            default -> Decimal.of(offset, 0);
         };
     }
 

@@ -80,26 +80,98 @@ public final class ArraySyntax {
         }
         ArrayShape result = new ArrayShape(kept);
         Vector elements = array.elements();
-        int[] indexes = new int[first.length];
         for (int n = 0, size = result.size(); n < size; n++) {
-            int rest = n;
-            for (int i = first.length - 1; i >= 0; i--) {
-                indexes[i] = first[i] + rest % kept.get(i).length();
-                rest /= kept.get(i).length();
-            }
-            slice.add(elements, position(shape, indexes));
+            slice.add(elements, position(shape, indexesOf(n, first, result)));
         }
         return slice.build(result);
+    }
+
+    /// The subscripts of an element of a slice that begins at `first`.
+    private static int[] indexesOf(int element, int[] first, ArrayShape slice) {
+        int[] indexes = new int[first.length];
+        int rest = element;
+        for (int i = first.length - 1; i >= 0; i--) {
+            indexes[i] = first[i] + rest % slice.dimension(i).length();
+            rest /= slice.dimension(i).length();
+        }
+        return indexes;
+    }
+
+    /// The slice takes the first elements of the value, whatever its shape. A NULL value changes nothing.
+    @IntrinsicFunction(Intrinsic.ASSIGN_SLICE)
+    static @Nullable ArrayValue assignSlice(@Nullable ArrayValue array, @Nullable ArrayValue value, AnyValue[] bounds) {
+        int[] limits = assignedSubscripts(bounds);
+        if (value == null) {
+            return array;
+        }
+        ArrayValue old = array != null ? array : new ArrayBuilder(value.elementType()).build();
+        ArrayShape target = assignedSlice(old.shape(), limits);
+        int[] first = target.dimensions().stream()
+                .mapToInt(ArrayShape.Dimension::lowerBound)
+                .toArray();
+        int[] last = target.dimensions().stream()
+                .mapToInt(ArrayShape.Dimension::upperBound)
+                .toArray();
+        ArrayShape after = old.size() == 0 ? target : grown(grown(old.shape(), first), last);
+        if (position(after, first) < 0 || position(after, last) < 0) {
+            throw new SqlException(ARRAY_ELEMENT_ERROR, "array subscript out of range");
+        }
+        if (value.size() < target.size()) {
+            throw new SqlException(ARRAY_ELEMENT_ERROR, "source array too small");
+        }
+        Vector oldElements = old.elements();
+        Vector newElements = value.elements();
+        ArrayBuilder result = new ArrayBuilder(value.elementType());
+        int shift = shift(old.shape(), after);
+        for (int position = 0, next = 0, size = after.size(); position < size; position++) {
+            if (next < target.size() && position == position(after, indexesOf(next, first, target))) {
+                result.add(newElements, next++);
+            } else if (position >= shift && position - shift < old.size()) {
+                result.add(oldElements, position - shift);
+            } else {
+                result.addObject(null);
+            }
+        }
+        return result.build(after);
+    }
+
+    /// The bounds that are left out are those of the array.
+    private static ArrayShape assignedSlice(ArrayShape array, int[] limits) {
+        if (array.rank() > 0 && limits.length > 2 * array.rank()) {
+            throw new SqlException(ARRAY_ELEMENT_ERROR, "wrong number of array subscripts");
+        }
+        List<ArrayShape.Dimension> dimensions = new ArrayList<>();
+        for (int i = 0; i < Math.max(array.rank(), limits.length / 2); i++) {
+            boolean hasLower = 2 * i < limits.length && limits[2 * i] != Integer.MIN_VALUE;
+            boolean hasUpper = 2 * i < limits.length && limits[2 * i + 1] != Integer.MAX_VALUE;
+            if (array.rank() == 0 && !(hasLower && hasUpper)) {
+                throw new SqlException(ARRAY_ELEMENT_ERROR, "array slice subscript must provide both boundaries")
+                        .detail(
+                                "When assigning to a slice of an empty array value, slice boundaries must be fully specified.");
+            }
+            int lower = hasLower ? limits[2 * i] : array.dimension(i).lowerBound();
+            int upper = hasUpper ? limits[2 * i + 1] : array.dimension(i).upperBound();
+            if (upper < lower) {
+                throw new SqlException(ARRAY_ELEMENT_ERROR, "upper bound cannot be less than lower bound");
+            }
+            dimensions.add(new ArrayShape.Dimension(lower, (int) Math.min(1L + upper - lower, Integer.MAX_VALUE)));
+        }
+        return new ArrayShape(dimensions);
+    }
+
+    private static int[] assignedSubscripts(AnyValue[] subscripts) {
+        int[] indexes = integers(subscripts);
+        if (indexes == null) {
+            throw new SqlException(NULL_VALUE_NOT_ALLOWED, "array subscript in assignment must not be null");
+        }
+        return indexes;
     }
 
     /// An array of one dimension grows to take the element, with NULLs in any gap.
     @IntrinsicFunction(Intrinsic.ASSIGN_ELEMENT)
     static ArrayValue assign(
             @Nullable ArrayValue array, @Nullable AnyValue value, CallSite site, AnyValue[] subscripts) {
-        int[] indexes = integers(subscripts);
-        if (indexes == null) {
-            throw new SqlException(NULL_VALUE_NOT_ALLOWED, "array subscript in assignment must not be null");
-        }
+        int[] indexes = assignedSubscripts(subscripts);
         DataType elementType = requireNonNull(site.resultType().elementType());
         ArrayValue old = array != null ? array : new ArrayBuilder(elementType).build();
         ArrayShape before = old.shape();
@@ -111,10 +183,14 @@ public final class ArraySyntax {
                     : "wrong number of array subscripts";
             throw new SqlException(ARRAY_ELEMENT_ERROR, message);
         }
-        int shift = before.rank() == 0
+        return old.with(target, value != null ? value : AnyValue.of(elementType, null), after, shift(before, after));
+    }
+
+    /// How many elements an array has gained at its start.
+    private static int shift(ArrayShape before, ArrayShape after) {
+        return before.rank() == 0
                 ? 0
                 : before.dimension(0).lowerBound() - after.dimension(0).lowerBound();
-        return old.with(target, value != null ? value : AnyValue.of(elementType, null), after, shift);
     }
 
     private static ArrayShape grown(ArrayShape shape, int[] indexes) {

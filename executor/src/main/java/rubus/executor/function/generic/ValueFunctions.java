@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.CallSite;
 import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.RecordType;
 import rubus.catalog.type.RecordValue;
 import rubus.catalog.type.TypeContext;
 import rubus.catalog.type.builtin.Types;
@@ -46,12 +47,12 @@ public final class ValueFunctions {
         if (value.type() == Types.UNKNOWN || value.type() == Types.CSTRING) {
             return ((BytesVector) value.vector()).length(value.row()) + 1;
         }
-        if (value.type() != Types.RECORD) {
+        if (!(value.type() instanceof RecordType)) {
             StoredValues.writeAligned(value.type(), value.vector(), value.row(), stored, 0);
             return stored.length();
         }
         List<AnyValue> fields = RecordValue.from(((BytesVector) value.vector()).get(value.row()))
-                .fields(context::type);
+                .fields(context);
         int bitmap = 0;
         for (AnyValue field : fields) {
             if (field.isNull()) {

@@ -3,7 +3,7 @@ package rubus.executor.function.generic;
 import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 
 import java.util.Arrays;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.CallSite;
 import rubus.catalog.function.Comparison;
 import rubus.catalog.function.FunctionContext;
@@ -11,10 +11,13 @@ import rubus.catalog.function.Intrinsic;
 import rubus.catalog.function.IntrinsicFunction;
 import rubus.catalog.function.Kernel;
 import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.DataType;
 import rubus.catalog.type.RecordValue;
 import rubus.catalog.type.SqlType;
+import rubus.catalog.type.TypeCategory;
 import rubus.catalog.type.TypeContext;
 import rubus.storage.error.SqlException;
+import rubus.storage.vector.Bytes;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
@@ -23,19 +26,22 @@ public final class ValueSyntax {
     private ValueSyntax() {}
 
     @IntrinsicFunction(Intrinsic.ROW)
-    static RecordValue row(AnyValue[] fields) {
-        return RecordValue.of(Arrays.asList(fields));
+    static RecordValue row(CallSite site, AnyValue[] fields) {
+        return RecordValue.of(site.resultType(), Arrays.asList(fields));
+    }
+
+    @IntrinsicFunction(Intrinsic.NAMED_ROW)
+    static RecordValue namedRow(Bytes names, AnyValue[] fields) {
+        return RecordValue.named(names, Arrays.asList(fields));
     }
 
     @IntrinsicFunction(Intrinsic.FIELD)
-    static AnyValue field(RecordValue record, int position, CallSite site, TypeContext context) {
-        List<AnyValue> fields = record.fields(context::type);
-        if (position >= fields.size()
-                || fields.get(position).type().representation()
-                        != site.resultType().representation()) {
+    static @Nullable AnyValue field(RecordValue record, int position, CallSite site, TypeContext context) {
+        AnyValue field = record.field(position, context);
+        if (field == null ? !record.isTyped() : !isAlike(field.type(), site.resultType())) {
             throw new SqlException(DATATYPE_MISMATCH, "attribute " + (position + 1) + " has wrong type");
         }
-        return fields.get(position);
+        return field;
     }
 
     @IntrinsicFunction(Intrinsic.GREATEST)
@@ -56,6 +62,11 @@ public final class ValueSyntax {
     @IntrinsicFunction(Intrinsic.FIT_EXPLICITLY)
     static Kernel fitExplicitly(CallSite site) {
         return new Fit(site.result(), true);
+    }
+
+    private static boolean isAlike(DataType held, DataType wanted) {
+        return held.baseType() == wanted.baseType()
+                || (held.category() == TypeCategory.STRING && wanted.category() == TypeCategory.STRING);
     }
 
     /// NULLs are passed over.

@@ -1,0 +1,132 @@
+package rubus.catalog.system;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.TypeDefinition;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.RowField;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.TypeBody;
+import rubus.catalog.type.TypeCategory;
+import rubus.catalog.type.TypeName;
+import rubus.catalog.type.builtin.Types;
+import rubus.catalog.type.user.CompositeType;
+import rubus.catalog.type.user.DomainType;
+import rubus.catalog.type.user.EnumType;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.vector.Bytes;
+
+/// Reads users' types from the catalog tables, under one snapshot.
+record TypeReader(CatalogStore store, Snapshot snapshot) {
+    /// Any type, built in or not.
+    @Nullable
+    DataType type(int oid) {
+        if (!DataType.isUserDefined(oid)) {
+            return store.builtIns().types().byOid(oid);
+        }
+        SystemRow row = row(oid);
+        return row == null ? null : instance(row);
+    }
+
+    @Nullable
+    TypeDefinition definition(int oid) {
+        SystemRow row = row(oid);
+        return row == null ? null : definition(row);
+    }
+
+    /// The OID of the type with a name, or 0.
+    int oid(int namespace, String name) {
+        SystemRow row = store.row(TypeRows.TYPE, snapshot, "typname", name, namespace);
+        return row == null ? 0 : row.getInt("oid");
+    }
+
+    /// The OID of a relation's row type, or 0.
+    int rowTypeOid(int relation) {
+        SystemRow row = store.row(CatalogTables.CLASS, snapshot, "oid", relation);
+        return row == null ? 0 : row.getInt("reltype");
+    }
+
+    /// The OID of the domain that has a constraint, or 0.
+    int constrainedBy(int constraint) {
+        SystemRow row = store.row(CatalogTables.CONSTRAINT, snapshot, "oid", constraint);
+        return row == null ? 0 : row.getInt("contypid");
+    }
+
+    private @Nullable SystemRow row(int oid) {
+        return store.row(TypeRows.TYPE, snapshot, "oid", oid);
+    }
+
+    private TypeDefinition definition(SystemRow row) {
+        int oid = row.getInt("oid");
+        TypeBody body = switch (row.getChar("typtype")) {
+            case 'e' -> labels(oid);
+            case 'd' -> rules(row);
+            case 'c' -> fields(row.getInt("typrelid"));
+            default -> null;
+        };
+        Namespace namespace = new DefinitionReader(store, snapshot).namespace(row.getInt("typnamespace"));
+        return new TypeDefinition(instance(row), namespace, row.getString("typname"), row.getInt("typowner"), body);
+    }
+
+    private DataType instance(SystemRow row) {
+        if (row.getInt("typelem") != 0) {
+            return Types.arrayOf(requireNonNull(type(row.getInt("typelem"))));
+        }
+        char kind = row.getChar("typtype");
+        SqlType parent = kind == 'd'
+                ? new SqlType(requireNonNull(type(row.getInt("typbasetype"))), row.getInt("typtypmod"))
+                : null;
+        TypeCategory category =
+                parent != null ? parent.type().category() : kind == 'e' ? TypeCategory.ENUM : TypeCategory.COMPOSITE;
+        TypeName name = TypeName.ofUser(row.getInt("oid"), row.getString("typname"), row.getInt("typarray"), category);
+        DataType type = store.userTypes().get(name.oid(), _ -> {
+            if (parent != null) {
+                return new DomainType(name, parent);
+            }
+            return kind == 'e' ? new EnumType(name) : new CompositeType(name);
+        });
+        type.rename(name);
+        return type;
+    }
+
+    private TypeBody labels(int type) {
+        return new TypeBody.Labels(store.rows(TypeRows.ENUM, snapshot, "enumtypid", type).stream()
+                .map(row -> new TypeBody.Label(
+                        row.getInt("oid"), Bytes.of(row.getString("enumlabel")), rank(row.getInt("oid")), (float)
+                                row.getDouble("enumsortorder")))
+                .toList());
+    }
+
+    private long rank(int label) {
+        SystemRow row = requireNonNull(store.row(TypeRows.ENUM_RANK, snapshot, "enumoid", label));
+        return (Long) requireNonNull(row.get("rank"));
+    }
+
+    private TypeBody rules(SystemRow domain) {
+        List<TypeBody.Check> checks =
+                store.rows(CatalogTables.CONSTRAINT, snapshot, "conrelid", 0, domain.getInt("oid")).stream()
+                        .map(row -> new TypeBody.Check(
+                                row.getInt("oid"),
+                                row.getString("conname"),
+                                row.getString("conbin"),
+                                row.getBoolean("convalidated")))
+                        .toList();
+        return new TypeBody.Rules(
+                domain.getBoolean("typnotnull"), Objects.toString(domain.get("typdefaultbin"), null), checks);
+    }
+
+    private TypeBody fields(int relation) {
+        List<RowField> fields = store.rows(CatalogTables.ATTRIBUTE, snapshot, "attrelid", relation).stream()
+                .filter(row -> row.getInt("attnum") > 0 && !row.getBoolean("attisdropped"))
+                .map(row -> new RowField(
+                        row.getString("attname"),
+                        new SqlType(requireNonNull(type(row.getInt("atttypid"))), row.getInt("atttypmod"))))
+                .toList();
+        return new TypeBody.Fields(relation, fields);
+    }
+}

@@ -1,0 +1,23 @@
+SELECT 'A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11'::uuid, '{a0eebc99-9c0b4ef8-bb6d6bb9-bd380a11}'::uuid, 'a0eebc999c0b4ef8bb6d6bb9bd380a11'::uuid::text;
+SELECT 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a1'::uuid;
+SELECT 'a0-eebc999c0b4ef8bb6d6bb9bd380a11'::uuid;
+SELECT 'a0eebc999c0b4ef8bb6d6bb9bd380a11-'::uuid;
+SELECT ' a0eebc999c0b4ef8bb6d6bb9bd380a11'::uuid;
+CREATE TABLE ids (id uuid PRIMARY KEY DEFAULT gen_random_uuid(), t timetz(1));
+INSERT INTO ids VALUES ('80000000000000000000000000000000', '12:00:00.55+02'), ('7fffffffffffffffffffffffffffffff', '10:00:00.6Z'), ('00000000000000000000000000000001', '24:00-15:59');
+SELECT * FROM ids ORDER BY id;
+SELECT t FROM ids ORDER BY t;
+SELECT min(t), max(t) FROM ids;
+SELECT t FROM ids WHERE id = '80000000-0000-0000-0000-000000000000';
+INSERT INTO ids (t) SELECT NULL FROM generate_series(1, 100);
+SELECT count(DISTINCT id), bool_and(id::text ~ '^.{14}4.{4}[89ab]') FROM ids WHERE t IS NULL;
+
+SELECT timetz '04:05 PST', timetz '040506+0730', timetz '2003-07-12 04:05 America/New_York', timetz '4:05 pm', timetz 'allballs', time with time zone '01:02:03-01:02:03';
+SELECT timetz '04:05 America/New_York';
+SELECT timetz '25:00+01';
+SELECT timetz '01:00+16';
+SELECT timetz '23:00+02' + interval '2 hours', timetz '01:00-03' - interval '1 day 2 hours', date '2024-01-01' + timetz '01:00+02', timetz '12:00+02' AT TIME ZONE 'EST', timetz '12:00+02' AT TIME ZONE interval '05:30';
+SELECT timetz '12:00+02' = timetz '10:00+00', timetz '12:00+02' < timetz '10:00+00', timetz '12:00+02'::time, time '12:00'::timetz, timestamptz '2024-01-01 12:00+02'::timetz;
+SELECT extract(hour FROM t), extract(second FROM t), extract(timezone FROM t), extract(timezone_minute FROM t), extract(epoch FROM t), date_part('timezone_hour', t) FROM (SELECT timetz '01:02:03.5-04:30' t) s;
+SELECT extract(day FROM timetz '01:00+01');
+SELECT current_time::time = localtime, pg_typeof(current_time), current_time(0) = current_time::timetz(0);
