@@ -15,7 +15,6 @@ import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
-import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.Role;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.pax.store.FileEntry;
@@ -96,7 +95,7 @@ public final class PaxCatalogs {
 
     private static Stream<Object[]> tables(Catalog catalog) {
         return catalog.relations().stream()
-                .filter(relation -> relation.kind() == RelationKind.TABLE && !relation.isBuiltIn())
+                .filter(relation -> relation.kind().storesRows() && !relation.isBuiltIn())
                 .flatMap(relation -> Stream.ofNullable(catalog.definition(relation.oid())))
                 .filter(table -> table.accessMethod() == PaxAccessMethod.OID)
                 .map(table -> new Object[] {

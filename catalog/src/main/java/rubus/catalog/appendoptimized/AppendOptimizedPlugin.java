@@ -10,7 +10,6 @@ import rubus.catalog.function.FunctionContext;
 import rubus.catalog.plugin.Plugin;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.schema.Namespace;
-import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.Role;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
@@ -80,7 +79,7 @@ public final class AppendOptimizedPlugin implements Plugin {
 
     private static Stream<Object[]> tables(FunctionContext context) {
         return context.catalog().relations().stream()
-                .filter(relation -> relation.kind() == RelationKind.TABLE && !relation.isBuiltIn())
+                .filter(relation -> relation.kind().storesRows() && !relation.isBuiltIn())
                 .flatMap(relation -> Stream.ofNullable(context.catalog().definition(relation.oid())))
                 .flatMap(table -> METHODS.stream()
                         .filter(method -> method.oid() == table.accessMethod())

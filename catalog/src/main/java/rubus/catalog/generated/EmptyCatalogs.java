@@ -43,9 +43,6 @@ final class EmptyCatalogs {
             SystemRelation.table(3541, "pg_range", """
                     rngtypid oid, rngsubtype oid, rngmultitypid oid, rngcollation oid, rngsubopc oid,
                     rngcanonical regproc, rngsubdiff regproc"""),
-            SystemRelation.table(2618, "pg_rewrite", """
-                    oid oid, rulename name, ev_class oid, ev_type char, ev_enabled char, is_instead bool,
-                    ev_qual pg_node_tree, ev_action pg_node_tree"""),
             SystemRelation.table(3381, "pg_statistic_ext", """
                     oid oid, stxrelid oid, stxname name, stxnamespace oid, stxowner oid, stxstattarget int4,
                     stxkeys int2vector, stxkind char[], stxexprs pg_node_tree?"""),

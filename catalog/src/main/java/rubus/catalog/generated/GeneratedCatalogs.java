@@ -10,7 +10,14 @@ public final class GeneratedCatalogs {
 
     public static List<SystemRelation> all() {
         return Stream.of(
-                        TypeCatalogs.ALL, FunctionCatalogs.ALL, StorageCatalogs.ALL, SchemaViews.ALL, EmptyCatalogs.ALL)
+                        TypeCatalogs.ALL,
+                        FunctionCatalogs.ALL,
+                        StorageCatalogs.ALL,
+                        SchemaViews.ALL,
+                        EmptyCatalogs.ALL,
+                        AbsentCatalogs.ALL,
+                        OperatorClasses.ALL,
+                        ViewScripts.all())
                 .flatMap(List::stream)
                 .toList();
     }

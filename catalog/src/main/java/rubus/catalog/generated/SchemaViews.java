@@ -1,35 +1,15 @@
 package rubus.catalog.generated;
 
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.plugin.SystemRelation;
-import rubus.catalog.schema.Catalog;
-import rubus.catalog.schema.DefinitionText;
-import rubus.catalog.schema.IndexDescriptor;
-import rubus.catalog.schema.Relation;
-import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.Role;
-import rubus.catalog.schema.TableDefinition;
 
-/// The views that present tables, indexes and roles by name.
+/// The views that present roles by name.
 final class SchemaViews {
     private static final String HIDDEN_PASSWORD = "********";
 
     static final List<SystemRelation> ALL = List.of(
-            SystemRelation.view(
-                    12033,
-                    "pg_tables",
-                    """
-                    schemaname name, tablename name, tableowner name, tablespace name, hasindexes bool, hasrules bool,
-                    hastriggers bool, rowsecurity bool""",
-                    (context, _) -> tables(context.catalog()).map(table -> table(context.catalog(), table))),
-            SystemRelation.view(
-                    12043,
-                    "pg_indexes",
-                    "schemaname name, tablename name, indexname name, tablespace name, indexdef text",
-                    (context, _) -> tables(context.catalog())
-                            .flatMap(table -> table.indexes().stream().map(index -> index(table, index)))),
             SystemRelation.view(
                     12000,
                     "pg_roles",
@@ -49,35 +29,6 @@ final class SchemaViews {
                             .map(SchemaViews::user)));
 
     private SchemaViews() {}
-
-    /// A table that is dropped while the view is read is left out.
-    private static Stream<TableDefinition> tables(Catalog catalog) {
-        return catalog.relations().stream()
-                .filter(relation -> relation.kind() == RelationKind.TABLE)
-                .flatMap(relation -> Stream.ofNullable(catalog.definition(relation.oid())));
-    }
-
-    private static @Nullable Object[] table(Catalog catalog, TableDefinition table) {
-        Relation relation = table.relation();
-        Role owner = catalog.role(relation.owner());
-        String ownerName = owner == null ? null : owner.name();
-        return new @Nullable Object[] {
-            relation.namespace().name(),
-            relation.name(),
-            ownerName,
-            null,
-            !table.indexes().isEmpty(),
-            false,
-            false,
-            false
-        };
-    }
-
-    private static @Nullable Object[] index(TableDefinition table, IndexDescriptor index) {
-        Relation relation = table.relation();
-        String definition = DefinitionText.index(table, index, relation.qualifiedName());
-        return new @Nullable Object[] {relation.namespace().name(), relation.name(), index.name(), null, definition};
-    }
 
     private static @Nullable Object[] role(Role role) {
         boolean all = role.superuser();

@@ -2,6 +2,8 @@
 /// types, functions and access methods, or from the session's view of the catalog. So a new function needs no
 /// migration of existing data directories.
 ///
+/// Views that SQL can express, all of `information_schema` among them, are written in it; see [ViewScripts].
+///
 /// Their columns and OIDs are PostgreSQL 15's. Begin with [GeneratedCatalogs].
 @NullMarked
 package rubus.catalog.generated;

@@ -17,6 +17,7 @@ import rubus.catalog.schema.RelationKind;
 /// @param toastOid that of the TOAST table, whose index has the next; 0 if there is none
 /// @param generated the rows beside the stored ones
 /// @param isOnSegments whether each segment stores rows of its own, and the coordinator none
+/// @param query for a view, the SQL that gives its rows in place of `generated`
 public record SystemRelation(
         int oid,
         Namespace namespace,
@@ -27,7 +28,8 @@ public record SystemRelation(
         List<Key> indexes,
         int toastOid,
         @Nullable GeneratedRows generated,
-        boolean isOnSegments) {
+        boolean isOnSegments,
+        @Nullable String query) {
 
     public record Column(String name, String type, boolean notNull) {}
 
@@ -45,7 +47,8 @@ public record SystemRelation(
                 List.of(),
                 0,
                 rows,
-                false);
+                false,
+                null);
     }
 
     /// A table in `pg_catalog`, which is empty until it is given an index or generated rows.
@@ -60,20 +63,23 @@ public record SystemRelation(
                 List.of(),
                 0,
                 null,
-                false);
+                false,
+                null);
     }
 
     public SystemRelation in(Namespace schema) {
-        return new SystemRelation(oid, schema, name, kind, columns, shared, indexes, toastOid, generated, isOnSegments);
+        return new SystemRelation(
+                oid, schema, name, kind, columns, shared, indexes, toastOid, generated, isOnSegments, query);
     }
 
     public SystemRelation sharedByDatabases() {
         return new SystemRelation(
-                oid, namespace, name, kind, columns, true, indexes, toastOid, generated, isOnSegments);
+                oid, namespace, name, kind, columns, true, indexes, toastOid, generated, isOnSegments, query);
     }
 
     public SystemRelation onSegments() {
-        return new SystemRelation(oid, namespace, name, kind, columns, shared, indexes, toastOid, generated, true);
+        return new SystemRelation(
+                oid, namespace, name, kind, columns, shared, indexes, toastOid, generated, true, query);
     }
 
     public SystemRelation withIndex(int indexOid, String indexName, String... key) {
@@ -86,11 +92,17 @@ public record SystemRelation(
 
     public SystemRelation withToast(int newToastOid) {
         return new SystemRelation(
-                oid, namespace, name, kind, columns, shared, indexes, newToastOid, generated, isOnSegments);
+                oid, namespace, name, kind, columns, shared, indexes, newToastOid, generated, isOnSegments, query);
     }
 
     public SystemRelation generating(GeneratedRows rows) {
-        return new SystemRelation(oid, namespace, name, kind, columns, shared, indexes, toastOid, rows, isOnSegments);
+        return new SystemRelation(
+                oid, namespace, name, kind, columns, shared, indexes, toastOid, rows, isOnSegments, query);
+    }
+
+    public SystemRelation definedBy(String sql) {
+        return new SystemRelation(
+                oid, namespace, name, kind, columns, shared, indexes, toastOid, null, isOnSegments, sql);
     }
 
     public boolean isStored() {
@@ -109,7 +121,8 @@ public record SystemRelation(
 
     private SystemRelation with(Key index) {
         List<Key> all = Stream.concat(indexes.stream(), Stream.of(index)).toList();
-        return new SystemRelation(oid, namespace, name, kind, columns, shared, all, toastOid, generated, isOnSegments);
+        return new SystemRelation(
+                oid, namespace, name, kind, columns, shared, all, toastOid, generated, isOnSegments, query);
     }
 
     /// Reads a list of columns. With `notNull`, only those with a question mark may be NULL.

@@ -3,5 +3,6 @@ package rubus.catalog.schema;
 /// A schema.
 public record Namespace(int oid, String name, int owner) {
     public static final Namespace CATALOG = new Namespace(11, "pg_catalog", Role.BOOTSTRAP_OID);
+    public static final Namespace INFORMATION_SCHEMA = new Namespace(13183, "information_schema", Role.BOOTSTRAP_OID);
     public static final Namespace TOAST = new Namespace(99, "pg_toast", Role.BOOTSTRAP_OID);
 }

@@ -12,6 +12,7 @@ public record ObjectAddress(Kind kind, int oid, int column) {
         RELATION(1259),
         DEFAULT(2604),
         CONSTRAINT(2606),
+        RULE(2618),
         SCHEMA(2615),
         EXTENSION(3079),
         DATABASE(1262);

@@ -10,6 +10,7 @@ public enum RelationKind {
     INDEX('i'),
     TOAST('t'),
     VIEW('v'),
+    MATERIALIZED_VIEW('m'),
     SEQUENCE('S'),
     /// The side table that lists a table's files.
     SEGMENT_FILES('o'),
@@ -37,6 +38,11 @@ public enum RelationKind {
         return code;
     }
 
+    /// Whether such a relation stores rows of its own, which can be indexed, vacuumed and analyzed.
+    public boolean storesRows() {
+        return this == TABLE || this == MATERIALIZED_VIEW;
+    }
+
     public boolean isSideTable() {
         return this == SEGMENT_FILES || this == VISIBILITY_MAP || this == BLOCK_DIRECTORY;
     }
@@ -53,6 +59,7 @@ public enum RelationKind {
             case INDEX -> "index";
             case TOAST -> "TOAST table";
             case VIEW -> "view";
+            case MATERIALIZED_VIEW -> "materialized view";
             case SEQUENCE -> "sequence";
             case SEGMENT_FILES, VISIBILITY_MAP, BLOCK_DIRECTORY -> "side table";
         };

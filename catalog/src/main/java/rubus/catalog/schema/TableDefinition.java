@@ -19,6 +19,7 @@ import rubus.catalog.type.DataType;
 /// @param indexes in order of OID
 /// @param sides the tables in which its access method keeps its books
 /// @param sequence null unless the relation is one
+/// @param view the query of a view or materialized view
 public record TableDefinition(
         Relation relation,
         int accessMethod,
@@ -30,7 +31,8 @@ public record TableDefinition(
         DistributionPolicy distribution,
         @Nullable TableDefinition toast,
         List<TableDefinition> sides,
-        @Nullable SequenceDefinition sequence) {
+        @Nullable SequenceDefinition sequence,
+        @Nullable ViewQuery view) {
 
     /// What comes before the name of a storage parameter that is meant for the TOAST table.
     public static final String TOAST_PREFIX = "toast.";
@@ -57,6 +59,7 @@ public record TableDefinition(
                 distribution,
                 toast,
                 List.of(),
+                null,
                 null);
     }
 
@@ -72,7 +75,8 @@ public record TableDefinition(
                 DistributionPolicy.COORDINATOR,
                 null,
                 List.of(),
-                sequence);
+                sequence,
+                null);
     }
 
     public int oid() {
@@ -257,6 +261,10 @@ public record TableDefinition(
         return changed(draft -> draft.sides = newSides);
     }
 
+    public TableDefinition withView(ViewQuery query) {
+        return changed(draft -> draft.view = query);
+    }
+
     /// The same table in other files: new ones for itself, its dependents and the indexes of all.
     public TableDefinition withNewFiles(IntSupplier nodes) {
         return changed(draft -> {
@@ -295,6 +303,9 @@ public record TableDefinition(
 
         List<TableDefinition> sides = sides();
 
+        @Nullable
+        ViewQuery view = view();
+
         TableDefinition finish() {
             return new TableDefinition(
                     relation,
@@ -307,7 +318,8 @@ public record TableDefinition(
                     distribution,
                     toast,
                     sides,
-                    sequence);
+                    sequence,
+                    view);
         }
     }
 }

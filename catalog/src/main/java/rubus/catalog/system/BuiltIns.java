@@ -26,6 +26,7 @@ import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.Role;
 import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.schema.ViewQuery;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.TypeRegistry;
 import rubus.storage.error.SqlException;
@@ -36,7 +37,6 @@ import rubus.storage.value.KeyColumn;
 
 /// Everything that a server and its plug-ins declare. It is the same for all databases.
 final class BuiltIns {
-    private static final Namespace INFORMATION_SCHEMA = new Namespace(13183, "information_schema", Role.BOOTSTRAP_OID);
 
     private final TypeRegistry types;
     private final TableAccessMethod heap = new HeapAccessMethod();
@@ -56,8 +56,9 @@ final class BuiltIns {
     BuiltIns(Plugins plugins, TypeRegistry types) {
         this.types = types;
         accessMethods = join(List.of(heap), plugins.all(Plugin::accessMethods));
-        namespaces =
-                join(List.of(Namespace.CATALOG, Namespace.TOAST, INFORMATION_SCHEMA), plugins.all(Plugin::namespaces));
+        namespaces = join(
+                List.of(Namespace.CATALOG, Namespace.TOAST, Namespace.INFORMATION_SCHEMA),
+                plugins.all(Plugin::namespaces));
         extensions = plugins.all(Plugin::extensions);
         relations = Stream.of(
                         CatalogTables.ALL,
@@ -216,6 +217,9 @@ final class BuiltIns {
                             KeyColumn.ascending(column.index(), column.type().type()))
                     .toList();
             table = table.withIndex(IndexDescriptor.of(index.oid(), index.name(), keys, index.unique(), false));
+        }
+        if (declaration.query() != null) {
+            return table.withView(new ViewQuery(oid, declaration.query(), true));
         }
         int toast = declaration.toastOid();
         return toast == 0 ? table : table.withToast(ToastTables.define(table, heap.oid(), toast, toast + 1));

@@ -77,7 +77,9 @@ public final class CatalogEditor {
         });
         write(null, table);
         TableDescriptor created = describe(table.oid());
-        created.storage().create(transaction);
+        if (created.hasStorage()) {
+            created.storage().create(transaction);
+        }
         return created;
     }
 
@@ -90,6 +92,10 @@ public final class CatalogEditor {
     public TableDescriptor alter(TableDescriptor table, TableDefinition definition) {
         Transaction transaction = session.transaction();
         TableDefinition before = table.definition();
+        if (!table.hasStorage()) {
+            write(before, definition);
+            return describe(table.oid());
+        }
         TableDefinition after = withDependents(
                 ColumnLists.follow(before, definition, database.builtIns().accessMethod(definition.accessMethod())));
         boolean keepsFiles = after.fileNode() == before.fileNode();
@@ -150,6 +156,9 @@ public final class CatalogEditor {
         }
         lockDependents(table.definition(), LockMode.ACCESS_EXCLUSIVE);
         write(table.definition(), null);
+        if (!table.hasStorage()) {
+            return;
+        }
         table.storage().drop(transaction);
         transaction.addListener(new TransactionListener() {
             @Override
@@ -257,6 +266,9 @@ public final class CatalogEditor {
     }
 
     private TableDefinition withDependents(TableDefinition table) {
+        if (table.accessMethod() == 0) {
+            return table;
+        }
         database.storage().check(table);
         return SideTables.complete(withToastIfNeeded(table), database.builtIns(), this::newOid);
     }

@@ -84,6 +84,14 @@ final class CatalogTables {
             .withUniqueIndex(2397, "pg_shdescription_o_c_index", "objoid", "classoid")
             .withToast(2846);
 
+    /// The only rules are those that hold the queries of views.
+    static final SystemRelation RULE = SystemRelation.table(2618, "pg_rewrite", """
+            oid oid, rulename name, ev_class oid, ev_type char, ev_enabled char, is_instead bool,
+            ev_qual pg_node_tree, ev_action pg_node_tree""")
+            .withUniqueIndex(2692, "pg_rewrite_oid_index", "oid")
+            .withUniqueIndex(2693, "pg_rewrite_rel_rulename_index", "ev_class", "rulename")
+            .withToast(2838);
+
     static final SystemRelation NAMESPACE = SystemRelation.table(
                     2615, "pg_namespace", "oid oid, nspname name, nspowner oid, nspacl aclitem[]?")
             .withUniqueIndex(2685, "pg_namespace_oid_index", "oid")
@@ -154,6 +162,7 @@ final class CatalogTables {
             DEFAULT,
             INDEX,
             CONSTRAINT,
+            RULE,
             SEQUENCE,
             DEPENDENCY,
             COMMENT,

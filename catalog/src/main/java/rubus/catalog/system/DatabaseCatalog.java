@@ -102,15 +102,15 @@ final class DatabaseCatalog {
                 usable.add(index);
             }
         }
-        boolean isSequence = table.sequence() != null;
+        boolean storesRows = table.accessMethod() != 0;
         return new TableDescriptor(
                 table,
                 storage.databaseOf(oid),
-                isSequence ? null : storage.open(table),
+                storesRows ? storage.open(table) : null,
                 List.copyOf(usable),
                 reader.references(oid),
                 reader.statistics(table),
-                _ -> isSequence ? RowSource.GENERATED : RowSource.STORED);
+                _ -> storesRows ? RowSource.STORED : RowSource.GENERATED);
     }
 
     private TableDescriptor describeBuiltIn(TableDefinition table) {

@@ -37,6 +37,7 @@ import rubus.catalog.schema.SequenceDefinition;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableStatistics;
+import rubus.catalog.schema.ViewQuery;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
@@ -158,7 +159,13 @@ final class DefinitionReader {
                 distribution(oid),
                 toast == 0 ? null : table(toast),
                 sides(oid, row.getInt("relam")),
-                null);
+                null,
+                row.getBoolean("relhasrules") ? view(row) : null);
+    }
+
+    private ViewQuery view(SystemRow relation) {
+        SystemRow rule = require(CatalogTables.RULE, "ev_class", relation.getInt("oid"));
+        return new ViewQuery(rule.getInt("oid"), rule.getString("ev_action"), relation.getBoolean("relispopulated"));
     }
 
     /// The foreign keys whose parent a table is, in order of OID.
@@ -197,6 +204,7 @@ final class DefinitionReader {
             }
             case DEFAULT -> holder(CatalogTables.DEFAULT, object, "adrelid");
             case CONSTRAINT -> holder(CatalogTables.CONSTRAINT, object, "conrelid");
+            case RULE -> holder(CatalogTables.RULE, object, "ev_class");
             default -> 0;
         };
     }

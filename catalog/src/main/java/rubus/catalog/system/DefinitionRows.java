@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import rubus.catalog.generated.OperatorClasses;
 import rubus.catalog.generated.TypeCatalogs;
 import rubus.catalog.plugin.SystemRow;
 import rubus.catalog.schema.ColumnDefault;
@@ -19,6 +20,7 @@ import rubus.catalog.schema.SequenceDefinition;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.schema.ViewQuery;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.ArrayBuilder;
 import rubus.catalog.type.DataType;
@@ -66,7 +68,12 @@ final class DefinitionRows {
                 .set(
                         "relchecks",
                         table.constraints(ConstraintDescriptor.Check.class).size())
+                .set("relhasrules", table.view() != null)
+                .set("relispopulated", table.view() == null || table.view().isPopulated())
                 .set("relhasindex", !table.indexes().isEmpty()));
+        if (table.view() != null) {
+            addRule(table.view());
+        }
         if (table.relation().kind() != RelationKind.VIEW) {
             for (SystemColumn column : SystemColumn.values()) {
                 ColumnDescriptor described =
@@ -81,10 +88,22 @@ final class DefinitionRows {
         if (table.sequence() != null) {
             addSequence(table.sequence());
         }
-        if (table.relation().kind() == RelationKind.TABLE && !table.relation().isBuiltIn()) {
+        if (table.relation().kind().storesRows() && !table.relation().isBuiltIn()) {
             addDistribution(table.distribution());
         }
         return rows;
+    }
+
+    private void addRule(ViewQuery query) {
+        rows.add(new SystemRow(CatalogTables.RULE)
+                .set("oid", query.rule())
+                .set("rulename", ViewQuery.RULE_NAME)
+                .set("ev_class", table.oid())
+                .set("ev_type", '1')
+                .set("ev_enabled", 'O')
+                .set("is_instead", true)
+                .set("ev_qual", "<>")
+                .set("ev_action", query.text()));
     }
 
     private void addColumn(ColumnDescriptor column) {
@@ -136,7 +155,12 @@ final class DefinitionRows {
                                 .map(column ->
                                         TypeCatalogs.collationOf(column.type().type()))
                                 .toList())
-                .set("indclass", Collections.nCopies(columns.size(), 0))
+                .set(
+                        "indclass",
+                        columns.stream()
+                                .map(column ->
+                                        OperatorClasses.defaultFor(column.type().type()))
+                                .toList())
                 .set(
                         "indoption",
                         index.keys().stream().map(DefinitionRows::orderBits).toList()));
@@ -178,7 +202,7 @@ final class DefinitionRows {
                 .set("relpersistence", 'p')
                 .set("relkind", relation.kind().code())
                 .set("relispopulated", true)
-                .set("relreplident", relation.kind() == RelationKind.TABLE && !relation.isBuiltIn() ? 'd' : 'n')
+                .set("relreplident", relation.kind().storesRows() && !relation.isBuiltIn() ? 'd' : 'n')
                 .set("reloptions", options.isEmpty() ? null : settings(options));
     }
 

@@ -90,6 +90,7 @@ final class DependencyRows {
                     ObjectAddress.ofColumn(owner.table(), owner.column()),
                     owner.isIdentity() ? Strength.INTERNAL : Strength.AUTOMATIC);
         }
+
         table.columns().forEach(this::addDefault);
         table.indexes().forEach(this::addIndex);
         table.constraints().forEach(this::addConstraint);

@@ -60,6 +60,11 @@ final class Analysis {
     final QueryAnalyzer queries = new QueryAnalyzer(this);
     final CommonTables commonTables = new CommonTables(this);
     final OutputNames outputNames = new OutputNames();
+    final Views views = new Views(this);
+
+    /// Null unless the query is to be printed.
+    @Nullable
+    QueryTrace trace;
     /// In the order of analysis. Those in the arguments of an aggregate are taken out again.
     final List<Mention> mentions = new ArrayList<>();
 
@@ -86,6 +91,12 @@ final class Analysis {
         this.resolver = new Resolver(context, coercion, commonType);
     }
 
+    static Analysis tracing(FunctionContext context) {
+        Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
+        analysis.trace = new QueryTrace(analysis);
+        return analysis;
+    }
+
     ExpressionAnalyzer expressions(Scope scope) {
         return new ExpressionAnalyzer(this, scope);
     }
@@ -99,6 +110,16 @@ final class Analysis {
         } catch (SqlException e) {
             throw e.at(name.position());
         }
+    }
+
+    TableDescriptor openTable(int oid, LockMode mode) {
+        TableDescriptor table = context.catalog().table(oid, mode);
+        if (table == null) {
+            throw new SqlException(
+                    SqlState.UNDEFINED_TABLE, "relation with OID " + Integer.toUnsignedString(oid) + " does not exist");
+        }
+        locks.add(new AnalyzedStatement.TableLock(table, mode));
+        return table;
     }
 
     /// Takes a further lock on a table that is already open.
@@ -173,7 +194,7 @@ final class Analysis {
     <T> T again(Supplier<T> part) {
         if (++repeats > MAX_REPEATS) {
             throw new SqlException(STATEMENT_TOO_COMPLEX, "statement is too complex")
-                    .detail("Its WITH queries expand to more than " + MAX_REPEATS + " subqueries.");
+                    .detail("Its views and WITH queries expand to more than " + MAX_REPEATS + " subqueries.");
         }
         return part.get();
     }

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.schema.ViewQuery;
 import rubus.catalog.type.SqlType;
 import rubus.executor.analysis.typing.Coercion;
 import rubus.executor.analysis.typing.Names;
@@ -14,11 +16,14 @@ import rubus.executor.analysis.typing.Operand;
 import rubus.executor.logical.AnalyzedStatement;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.TableReference;
+import rubus.executor.syntax.tree.FromItem;
 import rubus.executor.syntax.tree.Modification;
 import rubus.executor.syntax.tree.Plannable;
+import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.Query;
 import rubus.executor.syntax.tree.TypeName;
 import rubus.executor.syntax.tree.ValueExpression;
+import rubus.executor.syntax.tree.With;
 import rubus.storage.error.SqlException;
 
 /// Analyzes statements, and the single expressions that utility commands hold.
@@ -45,6 +50,7 @@ public final class Analyzer {
         if (earlier != null) {
             analysis.addsWitnesses = earlier.addsWitnesses || earlier.lacksWitness;
             analysis.commonTables.learnFrom(earlier.commonTables);
+            analysis.views.learnFrom(earlier.views);
         }
         Scope scope = Scope.ofStatement(liftLiterals);
         Relation result = switch (statement) {
@@ -68,6 +74,20 @@ public final class Analyzer {
                 analysis.parameters.lifted(),
                 analysis.locks(),
                 analysis.writerLocks());
+    }
+
+    /// The query that fills a materialized view.
+    public static AnalyzedStatement queryOf(TableDescriptor view, FunctionContext context) {
+        Analysis start = Views.refreshing(view, context);
+        return analyze(start.views.queryOf(view), List.of(), false, start, context);
+    }
+
+    /// The statement that empties a materialized view, as no user's may.
+    public static AnalyzedStatement deleteAll(TableDescriptor view, FunctionContext context) {
+        QualifiedName name = new QualifiedName(null, ViewQuery.BY_OID, Integer.toUnsignedString(view.oid()), 0);
+        Plannable delete =
+                new Modification.Delete(With.NONE, new FromItem.Table(name, null), List.of(), null, List.of());
+        return analyze(delete, List.of(), false, Views.refreshing(view, context), context);
     }
 
     public static SqlType type(TypeName name, Catalog catalog) {

@@ -1,5 +1,6 @@
 package rubus.executor.analysis;
 
+import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 import static rubus.storage.error.SqlState.TOO_MANY_ARGUMENTS;
@@ -73,6 +74,9 @@ final class CallAnalyzer {
                     position));
         }
         Resolver.Invocation invocation = analysis.resolver.function(call.name(), arguments);
+        if (analysis.trace != null) {
+            analysis.trace.calls(call, invocation.function());
+        }
         if (!(invocation.function() instanceof Function.Aggregate
                 || invocation.function() instanceof Function.Window)) {
             requirePlain(call);
@@ -82,8 +86,8 @@ final class CallAnalyzer {
             case Function.Aggregate _, Function.Window _ ->
                 new Rows.Scalar(Operand.of(aggregates.call(call, invocation), position));
             case Function.SetReturning function ->
-                new Rows.Table(new LogicalPlan.TableCall(
-                        function, invocation.arguments(), outputs(function, invocation.result())));
+                new Rows.Table(
+                        new LogicalPlan.TableCall(function, invocation.arguments(), outputs(function, invocation)));
         };
     }
 
@@ -175,13 +179,20 @@ final class CallAnalyzer {
         return new Expression.Call(function, invocation.arguments(), invocation.result());
     }
 
-    private static List<Variable> outputs(Function.SetReturning function, SqlType result) {
+    private static List<Variable> outputs(Function.SetReturning function, Resolver.Invocation call) {
         boolean lone = function.columns().size() == 1;
         return function.columns().stream()
                 .<Variable>map(column -> new Variable.Computed(
                         column.name().isEmpty() ? function.name() : column.name(),
-                        lone ? result : SqlType.of(column.type())))
+                        lone ? call.result() : SqlType.of(columnType(column.type(), call))))
                 .toList();
+    }
+
+    /// Among several columns, `anyelement` is the element of the array that comes first.
+    private static DataType columnType(DataType declared, Resolver.Invocation call) {
+        return declared == Types.ANYELEMENT
+                ? requireNonNull(call.arguments().getFirst().type().type().elementType())
+                : declared;
     }
 
     private Operand tableInExpression(LogicalPlan.TableCall written, int position) {

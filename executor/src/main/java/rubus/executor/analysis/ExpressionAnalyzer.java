@@ -55,6 +55,14 @@ final class ExpressionAnalyzer {
     }
 
     Operand analyze(ValueExpression expression) {
+        Operand operand = resolve(expression);
+        if (analysis.trace != null) {
+            analysis.trace.analyzed(scope, expression, operand);
+        }
+        return operand;
+    }
+
+    private Operand resolve(ValueExpression expression) {
         return switch (expression) {
             case ValueExpression.Literal literal -> new Operand.Literal(literal, scope.lifts());
             case ValueExpression.NullLiteral(int position) -> new Operand.Null(position);
@@ -96,7 +104,7 @@ final class ExpressionAnalyzer {
 
     /// An item of a select list, a row or VALUES, where a star stands for several values.
     List<Output> expand(ValueExpression expression) {
-        return switch (expression) {
+        List<Output> outputs = switch (expression) {
             case ValueExpression.Star star -> names.expand(star);
             case ValueExpression.Field field when field.field() == null -> new Records(this).expand(field.record());
             default -> {
@@ -104,6 +112,10 @@ final class ExpressionAnalyzer {
                 yield List.of(new Output(analysis.outputNames.of(expression), operand));
             }
         };
+        if (analysis.trace != null) {
+            analysis.trace.expanded(scope, expression, outputs);
+        }
+        return outputs;
     }
 
     List<Operand> expand(List<ValueExpression> expressions) {

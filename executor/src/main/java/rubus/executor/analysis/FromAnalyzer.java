@@ -2,6 +2,7 @@ package rubus.executor.analysis;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.TableDescriptor;
 import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.TableReference;
 import rubus.executor.syntax.Parser;
@@ -45,6 +46,9 @@ final class FromAnalyzer {
             case FromItem.Join join -> join(join, lateral);
         };
         scope.level().sources.add(result.sources().getLast());
+        if (analysis.trace != null) {
+            analysis.trace.ranges(item, result.sources().getLast());
+        }
         return analysis.addsWitnesses ? result.witnessed() : result;
     }
 
@@ -61,17 +65,28 @@ final class FromAnalyzer {
                 List.of());
     }
 
-    private FromClause table(QualifiedName name, FromItem.@Nullable Alias alias, boolean everySegment) {
-        String visibleName = alias == null ? name.name() : alias.name();
+    private FromClause table(QualifiedName name, FromItem.@Nullable Alias written, boolean everySegment) {
+        String visibleName = written == null ? name.name() : written.name();
         boolean locked = locking.stream().anyMatch(clause -> RowLocks.reaches(clause, visibleName));
-        TableReference table = new TableReference(
-                analysis.openTable(name, locked ? LockMode.ROW_SHARE : LockMode.ACCESS_SHARE),
-                visibleName,
-                everySegment);
+        TableDescriptor relation = analysis.views.find(name, locked ? LockMode.ROW_SHARE : LockMode.ACCESS_SHARE);
+        FromItem.Alias alias = analysis.views.alias(name, written, relation);
+        TableReference table = new TableReference(relation, Views.label(visibleName, relation), everySegment);
+        if (analysis.views.expands(relation)) {
+            AnalyzedQuery query = analysis.views.rows(relation);
+            Relation rows = query.resolved(analysis.coercion);
+            return FromClause.of(
+                    rows.plan(), Source.ofView(table, rows.columns(), alias), lockable(query, visibleName));
+        }
         return FromClause.of(
                 new LogicalPlan.Scan(table),
                 Source.ofTable(table, alias),
                 List.of(new RowLocks.Candidate(visibleName, table, null)));
+    }
+
+    private static List<RowLocks.Candidate> lockable(AnalyzedQuery query, @Nullable String name) {
+        return query.lockable().stream()
+                .map(inner -> new RowLocks.Candidate(name, inner.table(), inner.obstacle()))
+                .toList();
     }
 
     private FromClause derived(FromItem.Derived item, List<Source> lateral) {
@@ -79,13 +94,11 @@ final class FromAnalyzer {
                 analysis.queries.analyze(item.query(), scope.seeing(lateral).subquery());
         Relation rows = query.resolved(analysis.coercion);
         String name = item.alias() == null ? null : item.alias().name();
-        List<RowLocks.Candidate> lockable = query.lockable().stream()
-                .map(inner -> new RowLocks.Candidate(name, inner.table(), inner.obstacle()))
-                .toList();
+
         return FromClause.of(
                 rows.plan(),
                 Source.of(Source.Kind.SUBQUERY, name, Source.aliased(rows.columns(), item.alias())),
-                lockable);
+                lockable(query, name));
     }
 
     /// `gp_dist_random('table')` looks like a call, but is a table as each segment has it.

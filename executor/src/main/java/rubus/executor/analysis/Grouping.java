@@ -106,6 +106,9 @@ final class Grouping {
             return key;
         }
         if (column instanceof Variable.Column(TableReference table, var _) && isGroupedByPrimaryKey(table)) {
+            if (analysis.trace != null) {
+                analysis.trace.reliesOnKeyOf(table.table());
+            }
             return addKey(column);
         }
 

@@ -37,6 +37,10 @@ final class JoinItem {
 
     FromClause analyze(Scope scope) {
         List<Pair> pairs = pairs();
+        if (analysis.trace != null) {
+            analysis.trace.merges(
+                    join, pairs.stream().map(pair -> pair.left.name()).toList());
+        }
         Expression condition = join.condition() instanceof FromItem.JoinCondition.On(ValueExpression on)
                 ? analysis.expressions(scope.seeing(FromClause.concat(left.sources(), right.sources()))
                                 .in(Clause.JOIN))

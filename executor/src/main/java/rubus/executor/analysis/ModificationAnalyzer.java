@@ -13,6 +13,7 @@ import rubus.executor.syntax.tree.FromItem;
 import rubus.executor.syntax.tree.Modification;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.lock.LockMode;
 import rubus.storage.table.RowLockMode;
 import rubus.storage.table.WaitPolicy;
@@ -33,7 +34,7 @@ final class ModificationAnalyzer {
         this.with = analysis.commonTables.declare(statement.with(), scope);
         this.start = with.scope();
         this.target = new TableReference(
-                analysis.openTable(table.name(), LockMode.ROW_EXCLUSIVE),
+                analysis.views.find(table.name(), LockMode.ROW_EXCLUSIVE),
                 table.alias() == null ? table.name().name() : table.alias().name(),
                 false);
         this.source = Source.ofTable(target, table.alias());
@@ -50,7 +51,13 @@ final class ModificationAnalyzer {
                     WRONG_OBJECT_TYPE,
                     "cannot change sequence \"" + target.table().name() + '"');
         }
-        if (!target.table().isWritable()) {
+        if (target.table().kind() == RelationKind.MATERIALIZED_VIEW) {
+            if (!analysis.views.isWithin(target.table())) {
+                throw new SqlException(
+                        SqlState.WRONG_OBJECT_TYPE,
+                        "cannot change materialized view \"" + target.table().name() + '"');
+            }
+        } else if (!target.table().isWritable()) {
             String kind = target.table().kind() == RelationKind.VIEW ? "view" : "table";
             throw new SqlException(
                             INSUFFICIENT_PRIVILEGE,

@@ -149,6 +149,9 @@ final class NameResolver {
                 NameErrors.qualifiedName(found.level, source, column),
                 found.level != scope.level(),
                 position));
+        if (analysis.trace != null) {
+            analysis.trace.mentions(scope, source, column);
+        }
         return column.at(position);
     }
 
@@ -176,6 +179,9 @@ final class NameResolver {
             } else {
                 row = Nodes.ifThenElse(new Expression.IsNull(witness), Expression.Constant.nullOf(row.type()), row);
             }
+        }
+        if (analysis.trace != null) {
+            analysis.trace.mentionsRow(scope, source, row);
         }
         return new Operand.Value(
                 row, position, source.columns().stream().map(Column::asField).toList());

@@ -9,11 +9,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.RelationKind;
 import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.TableReference;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.Query;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.lock.LockMode;
 import rubus.storage.table.RowLockMode;
 import rubus.storage.table.WaitPolicy;
@@ -69,7 +71,8 @@ final class RowLocks {
             List<Query.Locking> reaching = clauses.stream()
                     .filter(clause -> reaches(clause, candidate.name))
                     .toList();
-            if (!reaching.isEmpty()) {
+            if (!reaching.isEmpty()
+                    && !(analysis.trace != null && candidate.table.table().kind() == RelationKind.VIEW)) {
                 LogicalPlan.RowLock lock = strongest(candidate, reaching);
                 locks.add(lock);
                 analysis.claimRows(candidate.table.table(), lock.mode(), lock.waitPolicy());
@@ -83,6 +86,12 @@ final class RowLocks {
         Query.Locking strongest = Collections.max(clauses, Comparator.comparing(Query.Locking::strength));
         if (candidate.obstacle != null) {
             throw refusal(strongest, candidate.obstacle);
+        }
+        if (candidate.table.table().kind() == RelationKind.MATERIALIZED_VIEW) {
+            throw new SqlException(
+                    SqlState.WRONG_OBJECT_TYPE,
+                    "cannot lock rows in materialized view \""
+                            + candidate.table.table().name() + '"');
         }
         if (!candidate.table.table().isWritable()) {
             throw refusal(
@@ -122,7 +131,7 @@ final class RowLocks {
                                 "relation \"" + table + "\" in " + words + " clause not found in FROM clause")
                         .at(table.position()));
         String what = switch (source.kind()) {
-            case TABLE, SUBQUERY -> null;
+            case TABLE, VIEW, SUBQUERY -> null;
             case COMMON_TABLE -> "a WITH query";
             case JOIN -> "a join";
             case FUNCTION, SCALAR_FUNCTION -> "a function";

@@ -29,6 +29,7 @@ record Source(
         Set<Trait> traits) {
     enum Kind {
         TABLE,
+        VIEW,
         SUBQUERY,
         COMMON_TABLE,
         JOIN,
@@ -59,10 +60,22 @@ record Source(
                 .toList();
         return new Source(
                 Kind.TABLE,
-                table.alias(),
+                alias == null ? table.alias() : alias.name(),
                 aliased(columns, alias),
                 table,
                 table.attribute(new Attribute.Hidden(SystemColumn.TABLEOID)),
+                alias != null,
+                Set.of());
+    }
+
+    /// A view, given the columns that its query makes.
+    static Source ofView(TableReference view, List<Column> columns, FromItem.@Nullable Alias alias) {
+        return new Source(
+                Kind.VIEW,
+                alias == null ? view.alias() : alias.name(),
+                aliased(columns, alias),
+                view,
+                null,
                 alias != null,
                 Set.of());
     }
@@ -100,7 +113,9 @@ record Source(
                 found = column;
             }
         }
-        if (found != null || table == null) {
+        if (found != null
+                || table == null
+                || (table.table().definition().view() != null && !table.table().hasStorage())) {
             return found;
         }
         SystemColumn hidden = SystemColumn.named(columnName);

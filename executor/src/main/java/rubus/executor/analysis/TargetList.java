@@ -94,6 +94,14 @@ final class TargetList {
 
     /// The entry that an item of ORDER BY, GROUP BY or DISTINCT ON stands for: by name, by number or by its expression.
     int find(ValueExpression item, Clause clause) {
+        int entry = findOrAdd(item, clause);
+        if (analysis.trace != null && entry < visible) {
+            analysis.trace.standsForOutput(item, entry);
+        }
+        return entry;
+    }
+
+    private int findOrAdd(ValueExpression item, Clause clause) {
         ExpressionAnalyzer expressions = analysis.expressions(scope.in(clause));
         if (item instanceof ValueExpression.Column(List<String> names, int position)
                 && names.size() == 1

@@ -62,6 +62,7 @@ final class AlterTableCommand {
             // PostgreSQL lets ALTER INDEX rename a table, which needs the stronger lock.
             relation = targets.require(name, LockMode.ACCESS_EXCLUSIVE, true);
         }
+        ViewAlterations.check(statement, relation);
         TableDescriptor table = targets.changeable(relation, "ALTER TABLE");
         for (AlterAction action : statement.actions().stream()
                 .sorted(Comparator.comparingInt(AlterTableCommand::pass))
@@ -209,6 +210,9 @@ final class AlterTableCommand {
     }
 
     private TableDescriptor setOptions(TableDescriptor table, Map<String, String> options) {
+        if (table.kind() == RelationKind.VIEW) {
+            return new ViewCommands(context).setOptions(table, options);
+        }
         TableAccessMethod method = table.storage().spec().method();
         Map<String, String> checked = method.checkOptions(options);
         if (!method.needsRewrite(table.options(), checked)) {

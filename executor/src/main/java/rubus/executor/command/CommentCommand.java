@@ -38,6 +38,7 @@ final class CommentCommand {
             case INDEX -> relation(name, RelationKind.INDEX);
             case SEQUENCE -> relation(name, RelationKind.SEQUENCE);
             case VIEW -> relation(name, RelationKind.VIEW);
+            case MATERIALIZED_VIEW -> relation(name, RelationKind.MATERIALIZED_VIEW);
             case COLUMN -> column(name, requireNonNull(statement.member()));
             case CONSTRAINT ->
                 ObjectAddress.Kind.CONSTRAINT.address(

@@ -68,7 +68,7 @@ final class CreateIndexCommand {
         if (relation.kind() == RelationKind.INDEX) {
             throw new SqlException(WRONG_OBJECT_TYPE, "\"" + relation.name() + "\" is an index");
         }
-        if (relation.kind() == RelationKind.SEQUENCE) {
+        if (relation.kind() == RelationKind.SEQUENCE || relation.kind() == RelationKind.VIEW) {
             throw new SqlException(WRONG_OBJECT_TYPE, "cannot create index on relation \"" + relation.name() + '"')
                     .detail(relation.kind().notSupportedDetail());
         }

@@ -1,6 +1,5 @@
 package rubus.executor.command;
 
-import static rubus.storage.error.SqlState.DUPLICATE_COLUMN;
 import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
@@ -49,7 +48,7 @@ final class CreateTableCommand {
     }
 
     void create(Definition.CreateTable statement) {
-        TableDefinition table = begin(statement.table());
+        TableDefinition table = begin(statement.table(), RelationKind.TABLE);
         if (table == null) {
             return;
         }
@@ -72,25 +71,32 @@ final class CreateTableCommand {
     @Nullable
     Long createAs(Definition.CreateTableAs statement, List<SqlType> parameterTypes, Vector[] parameters) {
         AnalyzedStatement query = Analyzer.analyze(statement.query(), parameterTypes, false, context);
-        TableDefinition table = begin(statement.table());
+        TableDefinition table = describe(statement, query.columns(), RelationKind.TABLE);
         if (table == null) {
             return null;
-        }
-        if (statement.columns().size() > query.columns().size()) {
-            throw new SqlException(SYNTAX_ERROR, "too many column names were specified");
-        }
-        for (AnalyzedStatement.ResultColumn column : query.columns()) {
-            int index = table.columns().size();
-            String name = index < statement.columns().size()
-                    ? statement.columns().get(index).name()
-                    : column.name();
-            table = add(table, columns.encode(columns.describe(index, name, column.type()), List.of(), table));
         }
         TableDescriptor created = finish(table, statement.table());
         return statement.withData() ? fill(created, Planner.plan(query, parameters, context), parameters) : null;
     }
 
-    private long fill(TableDescriptor table, Plan plan, Vector[] parameters) {
+    /// A relation with the columns of a query; null if its name is taken and that is no error.
+    @Nullable
+    TableDefinition describe(
+            Definition.CreateTableAs statement, List<AnalyzedStatement.ResultColumn> results, RelationKind kind) {
+        TableDefinition table = begin(statement.table(), kind);
+        if (table == null) {
+            return null;
+        }
+        if (statement.columns().size() > results.size()) {
+            throw new SqlException(SYNTAX_ERROR, "too many column names were specified");
+        }
+        for (ColumnDescriptor column : columns.ofQuery(results, statement.columns())) {
+            table = table.withColumn(columns.encode(column, List.of(), table));
+        }
+        return table;
+    }
+
+    long fill(TableDescriptor table, Plan plan, Vector[] parameters) {
         TableLoader loader = new TableLoader(table, context);
         long rows = 0;
         try (Snapshot snapshot = plan.statement().takeSnapshot(context.transaction());
@@ -105,11 +111,11 @@ final class CreateTableCommand {
     }
 
     /// The table without its columns, or null if it exists and that is no error.
-    private @Nullable TableDefinition begin(Definition.NewTable statement) {
+    private @Nullable TableDefinition begin(Definition.NewTable statement, RelationKind kind) {
         if (statement.persistence() != Definition.Persistence.PERMANENT) {
             throw SqlException.notSupported("CREATE " + statement.persistence() + " TABLE");
         }
-        Relation relation = targets.newRelation(statement.name(), RelationKind.TABLE, statement.ifNotExists());
+        Relation relation = targets.newRelation(statement.name(), kind, statement.ifNotExists());
         if (relation == null) {
             return null;
         }
@@ -127,7 +133,7 @@ final class CreateTableCommand {
                 null);
     }
 
-    private TableDescriptor finish(TableDefinition table, Definition.NewTable statement) {
+    TableDescriptor finish(TableDefinition table, Definition.NewTable statement) {
         DistributionRules rules = new DistributionRules(context.engine().segmentCount());
         return editor.create(table.withDistribution(rules.forNewTable(table, statement.distribution())));
     }
@@ -146,7 +152,7 @@ final class CreateTableCommand {
 
     private static TableDefinition add(TableDefinition table, ColumnDescriptor column) {
         if (table.column(column.name()) != null) {
-            throw new SqlException(DUPLICATE_COLUMN, "column \"" + column.name() + "\" specified more than once");
+            throw NewColumns.repeated(column.name());
         }
         return table.withColumn(column);
     }

@@ -14,6 +14,9 @@ public final class Definitions {
         return switch (statement) {
             case Definition.CreateTable _ -> "CREATE TABLE";
             case Definition.CreateTableAs _ -> "CREATE TABLE AS";
+            case Definition.CreateView _ -> "CREATE VIEW";
+            case Definition.CreateMaterializedView _ -> "CREATE MATERIALIZED VIEW";
+            case Definition.Refresh _ -> "REFRESH MATERIALIZED VIEW";
             case Definition.CreateIndex _ -> "CREATE INDEX";
             case Definition.AlterTable alter -> "ALTER " + alter.kind();
             case Definition.Drop drop -> "DROP " + drop.kind();
@@ -37,6 +40,12 @@ public final class Definitions {
                 Long rows = new CreateTableCommand(context).createAs(create, parameterTypes, parameters);
                 return rows == null ? tag(statement) : "SELECT " + rows;
             }
+            case Definition.CreateView create -> new ViewCommands(context).create(create);
+            case Definition.CreateMaterializedView create -> {
+                Long rows = new MaterializedViews(context).create(create.contents());
+                return rows == null ? tag(statement) : "SELECT " + rows;
+            }
+            case Definition.Refresh refresh -> new MaterializedViews(context).refresh(refresh);
             case Definition.CreateIndex create -> new CreateIndexCommand(context).create(create);
             case Definition.AlterTable alter -> new AlterTableCommand(context).alter(alter);
             case Definition.Drop drop -> new DropCommand(context).drop(drop);

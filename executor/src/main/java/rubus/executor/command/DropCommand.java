@@ -46,6 +46,8 @@ final class DropCommand {
             ObjectAddress object = switch (statement.kind()) {
                 case TABLE -> relation(name, RelationKind.TABLE, statement);
                 case INDEX -> relation(name, RelationKind.INDEX, statement);
+                case VIEW -> relation(name, RelationKind.VIEW, statement);
+                case MATERIALIZED_VIEW -> relation(name, RelationKind.MATERIALIZED_VIEW, statement);
                 case SEQUENCE -> relation(name, RelationKind.SEQUENCE, statement);
                 case SCHEMA -> schema(name.name(), statement.ifExists());
                 case EXTENSION -> new NamespaceCommands(context).extension(name.name(), statement.ifExists());

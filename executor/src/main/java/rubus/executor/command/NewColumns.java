@@ -7,7 +7,9 @@ import static rubus.storage.error.SqlState.INVALID_TABLE_DEFINITION;
 import static rubus.storage.error.SqlState.TOO_MANY_COLUMNS;
 
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
@@ -22,13 +24,16 @@ import rubus.catalog.type.TypeCategory;
 import rubus.executor.analysis.Analyzer;
 import rubus.executor.analysis.typing.Names;
 import rubus.executor.deparse.StoredExpressions;
+import rubus.executor.logical.AnalyzedStatement;
 import rubus.executor.syntax.tree.ColumnDefinition;
+import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.Option;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.TypeName;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.compression.ValueCompression;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.table.StorageStrategy;
 import rubus.storage.table.TableAccessMethod;
 
@@ -163,5 +168,22 @@ final class NewColumns {
 
     private static boolean isToastable(ColumnDescriptor column) {
         return column.type().type().storage() != StorageStrategy.PLAIN.code();
+    }
+
+    /// The columns that hold a query's results, of which the first may be given other names.
+    List<ColumnDescriptor> ofQuery(List<AnalyzedStatement.ResultColumn> results, List<Identifier> names) {
+        Map<String, ColumnDescriptor> columns = new LinkedHashMap<>();
+        for (AnalyzedStatement.ResultColumn result : results) {
+            int index = columns.size();
+            String name = index < names.size() ? names.get(index).name() : result.name();
+            if (columns.put(name, describe(index, name, result.type())) != null) {
+                throw repeated(name);
+            }
+        }
+        return List.copyOf(columns.values());
+    }
+
+    static SqlException repeated(String column) {
+        return new SqlException(SqlState.DUPLICATE_COLUMN, "column \"" + column + "\" specified more than once");
     }
 }

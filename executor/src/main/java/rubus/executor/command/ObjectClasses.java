@@ -11,6 +11,7 @@ public final class ObjectClasses {
     public static ObjectClass of(ObjectAddress object, CommandContext context) {
         return switch (object.kind()) {
             case RELATION, DEFAULT, CONSTRAINT -> new TableObjects(context);
+            case RULE -> new ViewCommands(context);
             case SCHEMA, EXTENSION, DATABASE -> new NamespaceCommands(context);
         };
     }

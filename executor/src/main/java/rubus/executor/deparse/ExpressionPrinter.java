@@ -35,7 +35,7 @@ import rubus.storage.vector.LongVector;
 /// out where the context would add it again.
 public final class ExpressionPrinter {
     /// Stands for a new line until the text is complete. No SQL text can hold this character.
-    private static final String BREAK = "\0";
+    static final String BREAK = "\0";
 
     private static final String INDENT = "    ";
 
@@ -74,9 +74,24 @@ public final class ExpressionPrinter {
     }
 
     public String print(Expression expression) {
-        return Arrays.stream(whole(bare(expression)).split(BREAK, -1))
-                .map(String::stripTrailing)
-                .collect(joining("\n"));
+        return finish(fragment(expression, false));
+    }
+
+    /// Turns the breaks of complete text into new lines.
+    static String finish(String text) {
+        return Arrays.stream(text.split(BREAK, -1)).map(String::stripTrailing).collect(joining("\n"));
+    }
+
+    /// A part of some longer text.
+    ///
+    /// @param showsCasts whether to show those at the top that nobody wrote
+    String fragment(Expression expression, boolean showsCasts) {
+        return whole(showsCasts ? of(expression) : bare(expression));
+    }
+
+    /// A part that is to be the left operand of any operator.
+    String enclosed(Expression expression) {
+        return operand(of(expression), Binding.QUANTIFIED, true);
     }
 
     /// The expression without the casts at its top that nobody wrote.
@@ -164,9 +179,17 @@ public final class ExpressionPrinter {
         if (arguments.size() == 1 && function.name().equals(call.type().type().name())) {
             return cast(arguments.getFirst(), call.type());
         }
+        return Printed.atom(nameOf(function) + "(" + list(arguments) + ")");
+    }
+
+    String nameOf(Function function) {
         String schema = function.signature().schema();
         String qualifier = schema.equals(Signature.SYSTEM_SCHEMA) ? "" : Keywords.quoteIdentifier(schema) + ".";
-        return Printed.atom(qualifier + Keywords.quoteIdentifier(function.name()) + "(" + list(arguments) + ")");
+        return qualifier + Keywords.quoteIdentifier(function.name());
+    }
+
+    String nameOf(SqlType type) {
+        return type.displayName();
     }
 
     private Printed specialCall(Call call) {

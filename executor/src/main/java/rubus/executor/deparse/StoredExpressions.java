@@ -92,6 +92,11 @@ public final class StoredExpressions {
                     return "$" + (column + 1);
                 });
         StoredExpression stored = new StoredExpression(printer.print(spelled.expression()));
+        lockNamed(stored);
+        return new Condition(stored, List.copyOf(columns));
+    }
+
+    void lockNamed(StoredExpression stored) {
         for (int oid : stored.relations()) {
             Catalog catalog = context.catalog();
             Relation relation = catalog.relation(oid);
@@ -100,7 +105,6 @@ public final class StoredExpressions {
                         UNDEFINED_TABLE, "relation with OID " + Integer.toUnsignedString(oid) + " does not exist");
             }
         }
-        return new Condition(stored, List.copyOf(columns));
     }
 
     /// The index of the column that a part of an expression is, or −1.
@@ -121,7 +125,7 @@ public final class StoredExpressions {
 
     /// Prints values as a new server would, in forms that are exact and mean the same under any settings. Objects have
     /// no names here, and so are printed as OIDs.
-    private record FixedFormats(TypeContext session) implements TypeContext, SettingValues {
+    record FixedFormats(TypeContext session) implements TypeContext, SettingValues {
         @Override
         public SettingValues settings() {
             return this;

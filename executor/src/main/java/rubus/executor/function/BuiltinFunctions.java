@@ -3,6 +3,7 @@ package rubus.executor.function;
 import java.util.List;
 import rubus.catalog.function.FunctionRegistry;
 import rubus.catalog.type.builtin.TypeRegistry;
+import rubus.executor.deparse.StoredQueries;
 import rubus.executor.function.aggregate.Aggregates;
 import rubus.executor.function.aggregate.OrderedSetAggregates;
 import rubus.executor.function.aggregate.StatisticalAggregates;
@@ -17,11 +18,14 @@ import rubus.executor.function.cast.StringCasts;
 import rubus.executor.function.catalog.AbsentObjects;
 import rubus.executor.function.catalog.CommentFunctions;
 import rubus.executor.function.catalog.DefinitionFunctions;
+import rubus.executor.function.catalog.InformationFunctions;
 import rubus.executor.function.catalog.NameFunctions;
 import rubus.executor.function.catalog.ObjectNames;
 import rubus.executor.function.catalog.SequenceFunctions;
+import rubus.executor.function.catalog.ServerInformation;
 import rubus.executor.function.catalog.SizeFunctions;
 import rubus.executor.function.catalog.SizeText;
+import rubus.executor.function.catalog.ViewFunctions;
 import rubus.executor.function.comparison.ComparisonOperators;
 import rubus.executor.function.datetime.Constructors;
 import rubus.executor.function.datetime.CurrentTime;
@@ -145,6 +149,10 @@ public final class BuiltinFunctions {
             // Catalog and administration
             ObjectNames.class,
             NameFunctions.class,
+            ViewFunctions.class,
+            StoredQueries.class,
+            InformationFunctions.class,
+            ServerInformation.class,
             DefinitionFunctions.class,
             SequenceFunctions.class,
             CommentFunctions.class,

@@ -16,7 +16,6 @@ import java.util.stream.Stream;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationFigures;
-import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.setting.Settings;
 import rubus.catalog.system.CatalogEditor;
@@ -117,7 +116,7 @@ public final class AutovacuumRound {
         return new Job(
                 table.relation(),
                 forced || (enabled && untidy && (builtIn || settings.get(AUTOVACUUM_USER_TABLES))),
-                enabled && stale && !builtIn && table.kind() == RelationKind.TABLE,
+                enabled && stale && !builtIn && table.kind().storesRows(),
                 forced);
     }
 

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Relation;
-import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.setting.ResourceSettings;
@@ -53,8 +52,7 @@ final class ClusterCommand {
 
     /// Returns false if the table has no such order. Readers and writers go on meanwhile.
     private static boolean clusterInOwnOrder(Relation relation, boolean verbose, CommandContext context) {
-        if (relation.kind() != RelationKind.TABLE
-                || !hasOwnOrder(context.catalog().describe(relation.oid()))) {
+        if (!relation.kind().storesRows() || !hasOwnOrder(context.catalog().describe(relation.oid()))) {
             return false;
         }
         TableDescriptor table = context.catalog().table(relation.oid(), SHARE_UPDATE_EXCLUSIVE);

@@ -10,7 +10,6 @@ import rubus.catalog.function.FunctionContext;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.ColumnStatistics;
-import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.ArrayBuilder;
@@ -44,7 +43,7 @@ final class MaintenanceViews {
 
     static List<SystemRelation> all(VacuumMonitor monitor) {
         Predicate<TableDescriptor> isUsers =
-                table -> table.kind() == RelationKind.TABLE && !table.relation().isBuiltIn();
+                table -> table.kind().storesRows() && !table.relation().isBuiltIn();
         return List.of(
                 activityView(12142, "pg_stat_all_tables", _ -> true),
                 activityView(12152, "pg_stat_sys_tables", isUsers.negate()),

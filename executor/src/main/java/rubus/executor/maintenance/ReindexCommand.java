@@ -91,7 +91,7 @@ final class ReindexCommand {
 
     private void reindexTables(Predicate<Relation> wanted) {
         for (Relation relation : Tables.stored(context)) {
-            if (relation.kind() == RelationKind.TABLE && wanted.test(relation)) {
+            if (relation.kind().storesRows() && wanted.test(relation)) {
                 context.commitAndBegin();
                 TableDescriptor table = context.catalog().table(relation.oid(), mode);
                 if (table != null) {

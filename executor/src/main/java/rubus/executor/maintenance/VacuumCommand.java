@@ -10,7 +10,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.Relation;
-import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.CatalogEditor;
@@ -68,14 +67,14 @@ final class VacuumCommand {
     private List<Target> targets(List<TableColumns> tables) {
         if (tables.isEmpty()) {
             return Tables.stored(context).stream()
-                    .filter(relation -> relation.kind() == RelationKind.TABLE)
+                    .filter(relation -> relation.kind().storesRows())
                     .map(relation -> new Target(relation, List.of(), false))
                     .toList();
         }
         List<Target> targets = new ArrayList<>();
         for (TableColumns table : tables) {
             Relation relation = Tables.find(table.table(), context);
-            if (relation.kind() == RelationKind.TABLE || relation.kind().isDependent()) {
+            if (relation.kind().storesRows() || relation.kind().isDependent()) {
                 targets.add(new Target(relation, table.columns(), true));
             } else {
                 context.notice(Notice.warning(

@@ -119,9 +119,7 @@ final class ScanSource implements Source {
             }
         }
         if (source != RowSource.STORED) {
-            parts.add(new Part(
-                    viewpoint,
-                    new GeneratedAccess(columns, viewpoint, builder.state().context())));
+            parts.add(new Part(viewpoint, new GeneratedAccess(columns, viewpoint, builder.state())));
         }
     }
 

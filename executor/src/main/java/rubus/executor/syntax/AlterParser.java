@@ -1,6 +1,7 @@
 package rubus.executor.syntax;
 
 import java.util.List;
+import java.util.Set;
 import rubus.executor.syntax.lexer.TokenCursor;
 import rubus.executor.syntax.query.QueryParser;
 import rubus.executor.syntax.query.TypeNameParser;
@@ -48,7 +49,7 @@ final class AlterParser {
 
     Definition statement() {
         cursor.expect("alter");
-        if (!cursor.at("table") && !cursor.at("index") && !cursor.at("sequence")) {
+        if (!Set.of("table", "index", "sequence", "view", "materialized").contains(cursor.key())) {
             throw DefinitionParser.otherObject(cursor, "ALTER");
         }
         Definition.ObjectKind kind = cursor.expectConstant(Definition.ObjectKind.class);

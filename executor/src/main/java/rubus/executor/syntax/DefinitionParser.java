@@ -37,14 +37,12 @@ final class DefinitionParser {
             "group",
             "language",
             "large object",
-            "materialized view",
             "operator",
             "owned",
             "policy",
             "procedural language",
             "procedure",
             "publication",
-            "recursive view",
             "role",
             "routine",
             "rule",
@@ -59,8 +57,7 @@ final class DefinitionParser {
             "trigger",
             "trusted",
             "type",
-            "user",
-            "view");
+            "user");
 
     private final TokenCursor cursor;
 
@@ -107,6 +104,12 @@ final class DefinitionParser {
         }
         boolean replace = cursor.acceptPhrase("or", "replace");
         Definition.Persistence persistence = QueryParser.persistence(cursor);
+        if (cursor.at("view") || cursor.at("recursive")) {
+            return new ViewParser(cursor).createView(replace, persistence);
+        }
+        if (!replace && cursor.acceptPhrase("materialized", "view")) {
+            return new ViewParser(cursor).createMaterializedView(persistence);
+        }
         if (!replace && cursor.accept("sequence")) {
             boolean ifNotExists = ifNotExists(cursor);
             return new Definition.CreateSequence(
@@ -166,7 +169,8 @@ final class DefinitionParser {
     }
 
     private Definition drop() {
-        if (!Set.of("table", "index", "sequence", "schema", "extension").contains(cursor.key())) {
+        if (!Set.of("table", "index", "sequence", "view", "materialized", "schema", "extension")
+                .contains(cursor.key())) {
             throw otherObject(cursor, "DROP");
         }
         Definition.ObjectKind kind = cursor.expectConstant(Definition.ObjectKind.class);
@@ -187,13 +191,14 @@ final class DefinitionParser {
     private Definition comment() {
         cursor.expect("on");
         if (Arrays.stream(Definition.Commented.values())
-                .noneMatch(kind -> cursor.at(kind.name().toLowerCase(Locale.ROOT)))) {
+                .noneMatch(
+                        kind -> cursor.at(kind.name().toLowerCase(Locale.ROOT).split("_", -1)))) {
             throw otherObject(cursor, "COMMENT ON");
         }
         Definition.Commented kind = cursor.expectConstant(Definition.Commented.class);
         String member = null;
         QualifiedName name = switch (kind) {
-            case TABLE, INDEX, SEQUENCE, VIEW -> cursor.qualifiedName();
+            case TABLE, INDEX, SEQUENCE, VIEW, MATERIALIZED_VIEW -> cursor.qualifiedName();
             case SCHEMA, EXTENSION, DATABASE -> cursor.unqualifiedName();
             case CONSTRAINT -> {
                 member = cursor.name();

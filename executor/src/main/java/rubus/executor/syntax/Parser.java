@@ -15,6 +15,7 @@ import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.Explain;
 import rubus.executor.syntax.tree.Option;
 import rubus.executor.syntax.tree.QualifiedName;
+import rubus.executor.syntax.tree.Query;
 import rubus.executor.syntax.tree.Statement;
 import rubus.executor.syntax.tree.TypeName;
 import rubus.executor.syntax.tree.ValueExpression;
@@ -24,18 +25,7 @@ import rubus.storage.error.SqlException;
 public final class Parser {
     /// The first words of PostgreSQL's statements that the tree does not hold.
     private static final Set<String> UNSUPPORTED = Set.of(
-            "call",
-            "do",
-            "grant",
-            "import",
-            "listen",
-            "load",
-            "notify",
-            "reassign",
-            "refresh",
-            "revoke",
-            "security",
-            "unlisten");
+            "call", "do", "grant", "import", "listen", "load", "notify", "reassign", "revoke", "security", "unlisten");
 
     private Parser() {}
 
@@ -46,6 +36,11 @@ public final class Parser {
     /// Parses text that is one expression. It belongs to no statement, so it has no positions and no ordinals.
     public static ValueExpression parseExpression(String text) {
         return whole(TokenCursor.ofFragment(text), QueryParser::expression);
+    }
+
+    /// Parses text that is one query. Like an [expression][#parseExpression], it has no positions and no ordinals.
+    public static Query parseQuery(String text) {
+        return whole(TokenCursor.ofFragment(text), QueryParser::query);
     }
 
     public static TypeName parseTypeName(String text) {
@@ -83,6 +78,7 @@ public final class Parser {
                 new PortalParser(cursor).statement();
             case "vacuum", "analyze", "analyse", "cluster", "reindex", "checkpoint", "lock" ->
                 new MaintenanceParser(cursor).statement();
+            case "refresh" -> new ViewParser(cursor).refresh();
             case "copy" -> new CopyParser(cursor).statement();
             case "explain" -> explain(cursor);
             default -> QueryParser.statement(cursor);

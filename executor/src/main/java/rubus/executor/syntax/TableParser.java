@@ -160,7 +160,7 @@ final class TableParser {
         return QueryParser.query(cursor);
     }
 
-    private boolean withData() {
+    boolean withData() {
         if (!cursor.accept("with")) {
             return true;
         }

@@ -68,7 +68,7 @@ public record InspectedRelation(Relation relation, TableDescriptor table, Functi
     /// The error for a function that does not work on this kind of relation.
     public SqlException wrongKind(String message) {
         SqlException error = new SqlException(WRONG_OBJECT_TYPE, message);
-        return relation.kind() == RelationKind.TABLE
+        return relation.kind().storesRows()
                 ? error
                 : error.detail(relation.kind().notSupportedDetail());
     }

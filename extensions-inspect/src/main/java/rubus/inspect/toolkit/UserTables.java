@@ -5,7 +5,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.Relation;
-import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.storage.lock.LockMode;
 
@@ -16,7 +15,7 @@ final class UserTables {
     /// The rows that each table gives, in order of OID. They are made while the table is locked.
     static <T> Stream<T> rows(FunctionContext context, Function<TableDescriptor, Stream<T>> ofTable) {
         return context.catalog().relations().stream()
-                .filter(relation -> relation.kind() == RelationKind.TABLE && !relation.isBuiltIn())
+                .filter(relation -> relation.kind().storesRows() && !relation.isBuiltIn())
                 .map(Relation::oid)
                 .sorted(Integer::compareUnsigned)
                 .flatMap(oid -> rows(context, oid, ofTable).stream());

@@ -50,7 +50,7 @@ public final class TimeZones {
     }
 
     /// The zone's abbreviation at an instant if input would read it back as the same offset, or else the offset.
-    static String abbreviation(long instant, ZoneId zone) {
+    public static String abbreviation(long instant, ZoneId zone) {
         if (zone.equals(ZoneOffset.UTC)) {
             return NamedZone.UTC.name();
         }

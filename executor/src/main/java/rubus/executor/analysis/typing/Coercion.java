@@ -4,6 +4,7 @@ import static rubus.storage.error.SqlState.CANNOT_COERCE;
 import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -43,6 +44,7 @@ public final class Coercion {
     private final Parameters parameters;
 
     private final Spellings spellings;
+    private final IdentityHashMap<Operand, Expression> uses = new IdentityHashMap<>(0);
 
     public Coercion(FunctionContext context, Parameters parameters, Spellings spellings) {
         this.spellings = spellings;
@@ -104,7 +106,21 @@ public final class Coercion {
         return new Expression.Call(functions.intrinsic(intrinsic), arguments, type);
     }
 
+    /// What an operand last became, if spellings are kept.
+    public Expression lastUseOf(Operand operand) {
+        Expression used = uses.get(operand);
+        return used != null ? used : unchanged(operand);
+    }
+
     private Expression cast(Operand operand, SqlType target, CastContext where, int position) {
+        Expression value = castValue(operand, target, where, position);
+        if (spellings.areKept()) {
+            uses.put(operand, value);
+        }
+        return value;
+    }
+
+    private Expression castValue(Operand operand, SqlType target, CastContext where, int position) {
         DataType type = target.type();
         if (!allows(operand.dataType(), type, where)) {
             throw new SqlException(CANNOT_COERCE, "cannot cast type " + operand.dataType() + " to " + type)

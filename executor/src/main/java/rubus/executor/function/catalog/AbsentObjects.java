@@ -23,11 +23,6 @@ public final class AbsentObjects {
             arguments = {"oid", "pretty bool = false"},
             returns = "text",
             volatility = STABLE)
-    @ScalarFunction(
-            name = "pg_get_ruledef",
-            arguments = {"oid", "pretty bool = false"},
-            returns = "text",
-            volatility = STABLE)
     static Kernel noText() {
         return (_, rows, out, _) -> {
             for (int i = 0; i < rows.size(); i++) {

@@ -15,7 +15,6 @@ import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.schema.Database;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Relation;
-import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.storage.engine.StorageEngine;
@@ -144,7 +143,7 @@ public final class SizeFunctions {
     private static long sizeOf(Database database, FunctionContext context) {
         if (database.oid() == context.catalog().database().oid()) {
             return context.catalog().relations().stream()
-                    .filter(relation -> relation.kind() == RelationKind.TABLE)
+                    .filter(relation -> relation.kind().storesRows())
                     .filter(table -> context.catalog().databaseOf(table.oid()) == database.oid())
                     .mapToLong(table -> Objects.requireNonNullElse(totalSize(context, table.oid()), 0L))
                     .sum();

@@ -52,6 +52,20 @@ public sealed interface Definition extends Statement {
             @Nullable ValueExpression where)
             implements Definition {}
 
+    /// CREATE VIEW. `WITH CHECK OPTION` arrives as the option `check_option`.
+    record CreateView(
+            QualifiedName name,
+            Persistence persistence,
+            boolean replace,
+            List<Identifier> columns,
+            List<Option> options,
+            Query query)
+            implements Definition {}
+
+    record CreateMaterializedView(CreateTableAs contents) implements Definition {}
+
+    record Refresh(QualifiedName name, boolean concurrently, boolean withData) implements Definition {}
+
     record CreateSequence(QualifiedName name, Persistence persistence, boolean ifNotExists, SequenceOptions options)
             implements Definition {}
 
@@ -73,6 +87,7 @@ public sealed interface Definition extends Statement {
         INDEX,
         SEQUENCE,
         VIEW,
+        MATERIALIZED_VIEW,
         COLUMN,
         CONSTRAINT,
         SCHEMA,
@@ -94,8 +109,15 @@ public sealed interface Definition extends Statement {
         TABLE,
         INDEX,
         SEQUENCE,
+        VIEW,
+        MATERIALIZED_VIEW,
         SCHEMA,
-        EXTENSION
+        EXTENSION;
+
+        @Override
+        public String toString() {
+            return name().replace('_', ' ');
+        }
     }
 
     record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cascade) implements Definition {}

@@ -1,0 +1,69 @@
+package rubus.executor.function.catalog;
+
+import static rubus.catalog.function.Volatility.STABLE;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.executor.analysis.TracedQuery;
+import rubus.storage.lock.LockMode;
+
+/// Functions that tell what can be written through a view.
+public final class ViewFunctions {
+    /// The bits of `pg_relation_is_updatable`.
+    private static final int UPDATE = 4;
+
+    private static final int INSERT = 8;
+    private static final int DELETE = 16;
+
+    private ViewFunctions() {}
+
+    @ScalarFunction(
+            name = "pg_relation_is_updatable",
+            arguments = {"regclass", "bool"},
+            returns = "int4",
+            volatility = STABLE)
+    static int writes(FunctionContext context, int oid, boolean withTriggers) {
+        return writes(context, oid, _ -> true, new HashSet<>());
+    }
+
+    @ScalarFunction(
+            name = "pg_column_is_updatable",
+            arguments = {"regclass", "int2", "bool"},
+            returns = "bool",
+            volatility = STABLE)
+    static boolean isUpdatable(FunctionContext context, int oid, int number, boolean withTriggers) {
+        return number > 0 && (writes(context, oid, index -> index == number - 1, new HashSet<>()) & UPDATE) != 0;
+    }
+
+    /// @param columns the indexes of those that are to be written
+    private static int writes(FunctionContext context, int oid, IntPredicate columns, Set<Integer> seen) {
+        Relation relation = context.catalog().relation(oid);
+        if (relation == null || relation.kind() != RelationKind.VIEW) {
+            return relation != null && relation.kind() == RelationKind.TABLE ? UPDATE | INSERT | DELETE : 0;
+        }
+        TableDescriptor view = relation.isBuiltIn() || !seen.add(oid)
+                ? null
+                : context.catalog().table(oid, LockMode.ACCESS_SHARE);
+        TracedQuery query = view == null ? null : TracedQuery.of(view, context);
+        if (query == null || query.obstacle() != null) {
+            return 0;
+        }
+        Set<Integer> inner = IntStream.range(0, query.columns().size())
+                .filter(columns)
+                .boxed()
+                .flatMap(index -> Stream.ofNullable(query.baseColumn(index)))
+                .map(ColumnDescriptor::index)
+                .collect(Collectors.toSet());
+        return writes(context, query.base().oid(), inner::contains, seen) & (inner.isEmpty() ? DELETE : ~0);
+    }
+}
