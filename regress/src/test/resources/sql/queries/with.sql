@@ -56,3 +56,13 @@ DECLARE c CURSOR WITH HOLD FOR WITH a AS (DELETE FROM former RETURNING *) SELECT
 SET work_mem = '64kB';
 WITH big AS (SELECT g, repeat('x', 50) AS pad FROM generate_series(1, 30000) g) SELECT count(*), sum(a.g) FROM big a JOIN big b USING (g, pad);
 WITH RECURSIVE t(n, depth) AS (SELECT g, 0 FROM generate_series(1, 20000) g UNION SELECT n, depth + 1 FROM t WHERE depth < 2) SELECT count(*) FROM t;
+
+CREATE TABLE road (origin int, target int);
+INSERT INTO road VALUES (1, 2), (1, 3), (2, 4), (4, 1);
+WITH RECURSIVE trip AS (SELECT * FROM road WHERE origin = 1 UNION ALL SELECT road.* FROM road JOIN trip ON road.origin = trip.target) SEARCH DEPTH FIRST BY origin, target SET seq CYCLE target SET looped USING path SELECT * FROM trip ORDER BY seq;
+WITH RECURSIVE trip(n) AS (SELECT 1 UNION SELECT target FROM trip, road WHERE origin = n) SEARCH BREADTH FIRST BY n SET seq CYCLE n SET looped TO 'yes' DEFAULT 'no' USING path SELECT * FROM trip ORDER BY seq;
+WITH trip(n) AS (SELECT 1) CYCLE n SET looped USING path SELECT * FROM trip;
+WITH RECURSIVE t(n) AS (SELECT 1 UNION SELECT n FROM t) CYCLE m SET looped USING path SELECT * FROM t;
+WITH RECURSIVE t(n) AS (SELECT 1 UNION SELECT n FROM (SELECT * FROM t) s) SEARCH DEPTH FIRST BY n SET seq SELECT * FROM t;
+CREATE VIEW tour AS WITH RECURSIVE trip(n) AS (SELECT 1 UNION ALL SELECT target FROM trip, road WHERE origin = n) SEARCH DEPTH FIRST BY n SET seq CYCLE n SET looped TO 1 DEFAULT 0 USING path SELECT * FROM trip;
+SELECT * FROM tour ORDER BY seq;

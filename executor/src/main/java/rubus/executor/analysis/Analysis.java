@@ -13,7 +13,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Function.Scalar;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.SqlType;
@@ -164,6 +166,16 @@ final class Analysis {
                         .at(mention.position());
             }
         }
+    }
+
+    /// A call of a built-in scalar function that some syntax stands for.
+    Expression call(String function, Expression... arguments) {
+        Resolver.Invocation call = resolver.function(
+                QualifiedName.system(function, 0),
+                Stream.of(arguments)
+                        .map(argument -> new Resolver.Argument("", Operand.of(argument, 0)))
+                        .toList());
+        return new Expression.Call((Scalar) call.function(), call.arguments(), call.result());
     }
 
     /// Evaluates an operand once for a body that uses it several times. Equal values get the same variable, so that

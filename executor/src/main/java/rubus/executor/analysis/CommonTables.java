@@ -22,6 +22,7 @@ import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.Query;
 import rubus.executor.syntax.tree.With;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 
 /// WITH queries. One that is used once and has no side effects is planned as if it were written where it is used.
 /// The rows of any other are computed once.
@@ -208,6 +209,10 @@ final class CommonTables {
                 rows = write.analyze();
                 written = write.target();
             }
+        }
+        if ((table.search() != null || table.cycle() != null) && !recursion.refersToItself()) {
+            throw new SqlException(SqlState.SYNTAX_ERROR, "WITH query is not recursive")
+                    .at(table.name().position());
         }
         entry.underWay = null;
         declaration.innermostUnderWay = interrupted;

@@ -40,7 +40,12 @@ final class FromAnalyzer {
 
     private FromClause item(FromItem item, List<Source> lateral) {
         FromClause result = switch (item) {
-            case FromItem.Table table -> named(table);
+            case FromItem.Table table ->
+                table.sample() == null
+                        ? named(table)
+                        : new TableSampling(analysis.expressions(scope.in(Clause.FROM_FUNCTION)), table.sample())
+                                .of(named(table), table.name().position());
+
             case FromItem.Derived derived -> derived(derived, derived.lateral() ? lateral : List.of());
             case FromItem.Functions functions -> functions(functions, lateral);
             case FromItem.Join join -> join(join, lateral);

@@ -1,5 +1,6 @@
 package rubus.executor.analysis;
 
+import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.INVALID_RECURSION;
@@ -27,6 +28,7 @@ final class RecursiveQuery {
     private final CommonTable working;
     private final Variable round = new Variable.Computed("round", SqlType.of(Types.INT8));
     private boolean inUnion;
+    private @Nullable Traversal traversal;
 
     /// The columns of the other operands, once the analysis has come to the last.
     private @Nullable List<Column> columns;
@@ -34,6 +36,7 @@ final class RecursiveQuery {
     /// The query that has the reference in its FROM.
     private @Nullable QueryLevel reader;
 
+    private boolean readerIsNested;
     private int position;
 
     /// @param level that of the WITH query itself
@@ -71,9 +74,17 @@ final class RecursiveQuery {
             throw misplaced("more than once");
         }
         reader = scope.level();
+        readerIsNested = requireNonNull(scope.outer()).level() != level;
         List<Column> read = Column.copies(columns);
         return new Relation(
-                new LogicalPlan.CommonScan(working, alias, Column.variables(read), List.of(round), true), read);
+                new LogicalPlan.CommonScan(
+                        working,
+                        alias,
+                        Column.variables(FromClause.concat(
+                                read, requireNonNull(traversal).previous())),
+                        List.of(round),
+                        true),
+                read);
     }
 
     Relation union(Query query, QueryBody.SetOperation union, Scope scope) {
@@ -87,6 +98,9 @@ final class RecursiveQuery {
         List<Column> declared = CommonTables.named(
                 seed.outputs().stream().map(RecursiveQuery::column).toList(), table);
         columns = declared;
+        Traversal added = new Traversal(
+                analysis, table, declared.stream().map(Column::name).toList(), scope);
+        traversal = added;
         AnalyzedQuery step = analysis.queries.operand(union.operands().getLast(), scope);
         QueryAnalyzer.Aligned both = analysis.queries.align(union, List.of(seed, step));
         if (reader == null) {
@@ -112,15 +126,32 @@ final class RecursiveQuery {
                         .at(seed.outputs().get(i).operand().position());
             }
         }
+        if (!added.previous().isEmpty()) {
+            checkTraversable(union.operands().getLast());
+        }
+        List<Column> all = FromClause.concat(both.columns(), Column.copies(added.previous()));
         return new Relation(
                 new LogicalPlan.Recursion(
-                        both.branches().getFirst(),
-                        both.branches().getLast(),
+                        added.extend(both.branches().getFirst(), false),
+                        added.extend(both.branches().getLast(), true),
                         working,
                         round,
                         union.all(),
-                        Column.variables(both.columns())),
-                both.columns());
+                        Column.variables(all)),
+                all);
+    }
+
+    /// Each row of the recursive term must come from one row of the round before.
+    private void checkTraversable(Query step) {
+        if (!(step.body() instanceof QueryBody.Select select) || readerIsNested) {
+            throw new SqlException(
+                    FEATURE_NOT_SUPPORTED,
+                    "with a SEARCH or CYCLE clause, the recursive reference to WITH query \"" + name
+                            + "\" must be at the top level of its right-hand SELECT");
+        }
+        if (select.distinct() || !select.groupBy().isEmpty() || select.having() != null) {
+            throw SqlException.notSupported("SEARCH or CYCLE with a recursive term that groups its rows");
+        }
     }
 
     private static Column column(Output output) {

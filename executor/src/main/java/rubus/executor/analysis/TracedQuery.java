@@ -97,7 +97,9 @@ public record TracedQuery(
         if (!level.setCalls.isEmpty()) {
             return "that return set-returning functions";
         }
-        TableDescriptor base = select.from().size() == 1 && select.from().getFirst() instanceof FromItem.Table item
+        TableDescriptor base = select.from().size() == 1
+                        && select.from().getFirst() instanceof FromItem.Table item
+                        && item.sample() == null
                 ? trace.rangeOf(item).table()
                 : null;
         return base == null || base.kind() == RelationKind.MATERIALIZED_VIEW || base.kind() == RelationKind.SEQUENCE

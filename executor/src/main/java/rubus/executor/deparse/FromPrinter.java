@@ -8,6 +8,7 @@ import static rubus.executor.deparse.QueryPrinter.indented;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.DefinitionText;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.executor.analysis.QueryTrace;
@@ -37,7 +38,8 @@ final class FromPrinter {
                 (relation == null
                                 ? quoteIdentifier(table.name().name())
                                 : style.relation(relation, queries.isCommonTable(relation.name())))
-                        + queries.ranges.alias(item);
+                        + queries.ranges.alias(item)
+                        + sample(table.sample());
             case FromItem.Derived derived ->
                 (derived.lateral() ? "LATERAL (" : "(") + indented(queries.query(derived.query(), List.of(), true))
                         + ")" + queries.ranges.alias(item);
@@ -51,6 +53,15 @@ final class FromPrinter {
                         ? "(" + join(join) + ")" + queries.ranges.alias(item)
                         : style.isPretty() ? join(join) : "(" + join(join) + ")";
         };
+    }
+
+    private String sample(FromItem.@Nullable Sample sample) {
+        if (sample == null) {
+            return "";
+        }
+        return " TABLESAMPLE " + sample.method().name() + " ("
+                + queries.values.bare(sample.arguments().getFirst()) + ")"
+                + (sample.seed() == null ? "" : " REPEATABLE (" + queries.values.bare(sample.seed()) + ")");
     }
 
     private String functions(FromItem.Functions item) {

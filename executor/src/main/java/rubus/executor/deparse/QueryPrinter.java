@@ -94,7 +94,38 @@ final class QueryPrinter {
         String materialized =
                 table.materialized() == null ? "" : table.materialized() ? "MATERIALIZED " : "NOT MATERIALIZED ";
         return quoteIdentifier(table.name().name()) + columns + " AS " + materialized
-                + indented("(" + BREAK + query((Query) table.statement(), List.of(), true) + BREAK + ")");
+                + indented("(" + BREAK + query((Query) table.statement(), List.of(), true) + BREAK + ")")
+                + traversal(table.search(), table.cycle());
+    }
+
+    private String traversal(With.@Nullable Search search, With.@Nullable Cycle cycle) {
+        StringBuilder text = new StringBuilder();
+        if (search != null) {
+            text.append(" SEARCH %s FIRST BY %s SET %s"
+                    .formatted(
+                            search.depthFirst() ? "DEPTH" : "BREADTH",
+                            names(search.columns()),
+                            quoteIdentifier(search.sequence().name())));
+        }
+        if (cycle != null) {
+            boolean usual = cycle.marked() instanceof ValueExpression.BooleanLiteral marked
+                    && marked.value()
+                    && cycle.unmarked() instanceof ValueExpression.BooleanLiteral unmarked
+                    && !unmarked.value();
+            String marks =
+                    usual ? "" : " TO " + values.bare(cycle.marked()) + " DEFAULT " + values.bare(cycle.unmarked());
+            text.append(" CYCLE %s SET %s%s USING %s"
+                    .formatted(
+                            names(cycle.columns()),
+                            quoteIdentifier(cycle.mark().name()),
+                            marks,
+                            quoteIdentifier(cycle.path().name())));
+        }
+        return text.toString();
+    }
+
+    private static String names(List<Identifier> columns) {
+        return columns.stream().map(column -> quoteIdentifier(column.name())).collect(joining(", "));
     }
 
     private String select(QueryBody.Select select, List<String> names, boolean namesMatter, List<Output> outputs) {

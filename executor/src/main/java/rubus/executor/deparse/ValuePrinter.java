@@ -116,8 +116,9 @@ final class ValuePrinter {
         }
         Window over = call.over();
         if (over != null) {
-            boolean isName = over.partitionBy().isEmpty() && over.orderBy().isEmpty() && over.frame() == null;
-            text.append(" OVER ").append(isName && over.base() != null ? quoteIdentifier(over.base()) : window(over));
+
+            text.append(" OVER ")
+                    .append(over.bare() && over.base() != null ? quoteIdentifier(over.base()) : window(over));
         }
         return text.toString();
     }

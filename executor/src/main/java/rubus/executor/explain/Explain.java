@@ -1,10 +1,15 @@
 package rubus.executor.explain;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.setting.Setting;
+import rubus.catalog.setting.Settings;
 import rubus.executor.logical.AnalyzedStatement;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
@@ -19,15 +24,12 @@ import rubus.storage.vector.Vector;
 
 /// Plans a statement, runs it if asked, and lists the nodes with their estimates and what they really did.
 public final class Explain {
-    private static final double NANOS_PER_MILLI = 1e6;
-    private static final String ARROW = "->  ";
-    private static final int DETAIL_INDENT = 2;
 
     private final Plan plan;
     private final ExplainOptions options;
     private final @Nullable Execution execution;
     private final ExpressionText expressions;
-    private final List<String> lines = new ArrayList<>();
+
     private int slices;
 
     private Explain(Plan plan, ExplainOptions options, @Nullable Execution execution, FunctionContext context) {
@@ -49,20 +51,41 @@ public final class Explain {
         Execution execution = options.analyze() ? runToEnd(plan, context, snapshot, parameters) : null;
         long executed = System.nanoTime();
 
-        Explain explain = new Explain(plan, options, execution, context);
-        explain.addNode(plan.root(), "");
+        ExplainedNode root = new Explain(plan, options, execution, context).explain(plan.root(), null);
+        SequencedMap<String, Object> summary = new LinkedHashMap<>();
+        if (options.settings()) {
+            summary.put("Settings", changedSettings(context.settings()));
+        }
         if (options.summary()) {
-            explain.lines.add(
-                    String.format(Locale.ROOT, "Planning Time: %.3f ms", (planned - started) / NANOS_PER_MILLI));
+            summary.put("Planning Time", ExplainedNode.rounded((planned - started) / ExplainedNode.NANOS_PER_MILLI, 3));
         }
         if (context.engine().segmentCount() > 1) {
-            explain.lines.add("Optimizer: Rubus");
+            summary.put("Optimizer", "Rubus");
         }
         if (options.summary() && options.analyze()) {
-            explain.lines.add(
-                    String.format(Locale.ROOT, "Execution Time: %.3f ms", (executed - planned) / NANOS_PER_MILLI));
+            summary.put(
+                    "Execution Time", ExplainedNode.rounded((executed - planned) / ExplainedNode.NANOS_PER_MILLI, 3));
         }
-        return explain.lines;
+        if (options.format() == ExplainOptions.Format.TEXT) {
+            return TextFormat.lines(root, summary, options);
+        }
+        summary.putFirst("Plan", NodeProperties.of(root, "", options));
+        return List.of(
+                switch (options.format()) {
+                    case XML -> Documents.xml(summary);
+                    case YAML -> Documents.yaml(summary);
+                    default -> Documents.json(summary);
+                });
+    }
+
+    private static Map<String, String> changedSettings(Settings settings) {
+        Map<String, String> changed = new TreeMap<>();
+        for (Setting<?> setting : settings.having(Setting.Trait.SHAPES_PLANS)) {
+            if (!settings.get(setting).equals(setting.defaultValue())) {
+                changed.put(setting.name(), settings.show(setting));
+            }
+        }
+        return changed;
     }
 
     private static Execution runToEnd(Plan plan, FunctionContext context, Snapshot snapshot, Vector[] parameters) {
@@ -73,72 +96,39 @@ public final class Explain {
         }
     }
 
-    private void addNode(PlanNode node, String lead) {
-        // As in PostgreSQL, computing columns is no step of its own, and a WITH query hangs from its statement's top
-        // node.
-        PlanNode shown = node;
-        List<PlanNode> commonTables = new ArrayList<>();
-        for (;
-                shown.operation() instanceof Operation.Project || shown.operation() instanceof Operation.With;
-                shown = shown.input()) {
-            if (shown.operation() instanceof Operation.With) {
-                commonTables.add(shown);
-            }
+    /// As in PostgreSQL, computing columns is no step of its own, and a WITH query hangs from its statement's top node.
+    private ExplainedNode explain(PlanNode node, @Nullable String subplan) {
+        List<PlanNode> steps = new ArrayList<>(List.of(node));
+        while (steps.getLast().operation() instanceof Operation.Project
+                || steps.getLast().operation() instanceof Operation.With) {
+            steps.add(steps.getLast().input());
         }
+        PlanNode shown = steps.getLast();
         NodeProfile profile = execution == null ? null : execution.profile(shown);
         NodeText text = new NodeText(shown, expressions, profile, () -> ++slices);
-        lines.add(lead + text.title() + estimates(shown) + actuals(profile));
-        String indent = " ".repeat(lead.length() + DETAIL_INDENT);
-        text.details().forEach(detail -> lines.add(indent + detail));
-        for (PlanNode with : commonTables) {
-            lines.add(indent + new NodeText(with, expressions, null, () -> slices).title());
-            addNode(with.inputs().getLast(), indent + " ".repeat(DETAIL_INDENT) + ARROW);
-        }
+        ExplainedNode explained =
+                new ExplainedNode(shown, profile, subplan, text.title(), text.details(), new ArrayList<>());
         if (profile != null && options.verbose()) {
-            profile.counters().forEach((name, count) -> lines.add(indent + name + ": " + count));
+            explained.details().putAll(profile.counters());
         }
-        shown.inputs().forEach(input -> addNode(input, indent + ARROW));
-        for (PlanNode step = node; ; step = step.input()) {
-            Operation.expressions(step.operation()).forEach(expression -> addSubplans(expression, indent));
-            if (step.equals(shown)) {
-                return;
+        for (PlanNode step : steps) {
+            if (step.operation() instanceof Operation.With) {
+                explained
+                        .children()
+                        .add(explain(
+                                step.inputs().getLast(), new NodeText(step, expressions, null, () -> slices).title()));
             }
         }
+        shown.inputs().forEach(input -> explained.children().add(explain(input, null)));
+        steps.forEach(step -> Operation.expressions(step.operation())
+                .forEach(expression -> addSubplans(expression, explained.children())));
+        return explained;
     }
 
-    private void addSubplans(Expression expression, String indent) {
+    private void addSubplans(Expression expression, List<ExplainedNode> children) {
         if (expression instanceof Expression.Subquery subquery) {
-            lines.add(indent + expressions.nameOf(subquery));
-            addNode(plan.subplan(subquery), indent + " ".repeat(DETAIL_INDENT) + ARROW);
+            children.add(explain(plan.subplan(subquery), expressions.nameOf(subquery)));
         }
-        Expressions.children(expression).forEach(child -> addSubplans(child, indent));
-    }
-
-    private String estimates(PlanNode node) {
-        return options.costs()
-                ? String.format(
-                        Locale.ROOT, "  (cost=%.2f..%.2f rows=%.0f)", node.startupCost(), node.cost(), node.rows())
-                : "";
-    }
-
-    private String actuals(@Nullable NodeProfile profile) {
-        if (profile == null) {
-            return "";
-        }
-        double loops = (double) profile.loops();
-        if (loops == 0) {
-            return " (never executed)";
-        }
-        String time = String.format(
-                Locale.ROOT,
-                "time=%.3f..%.3f ",
-                profile.nanosToFirstRow() / NANOS_PER_MILLI / loops,
-                profile.nanos() / NANOS_PER_MILLI / loops);
-        return String.format(
-                Locale.ROOT,
-                " (actual %srows=%.0f loops=%.0f)",
-                options.timing() ? time : "",
-                profile.rows() / loops,
-                loops);
+        Expressions.children(expression).forEach(child -> addSubplans(child, children));
     }
 }

@@ -1,10 +1,11 @@
 package rubus.executor.explain;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.SequencedMap;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.Keywords;
@@ -62,8 +63,8 @@ record NodeText(
         };
     }
 
-    List<String> details() {
-        List<String> lines = new ArrayList<>();
+    SequencedMap<String, Object> details() {
+        SequencedMap<String, Object> lines = new LinkedHashMap<>();
         switch (node.operation()) {
             case Operation.Scan scan -> {
                 ExpressionText local = expressions.within(scan.reference());
@@ -73,10 +74,10 @@ record NodeText(
                 filter.removeAll(scan.accessConditions());
                 addCondition(lines, "Filter", filter, local);
                 if (profile != null && profile.rowsRemoved() > 0) {
-                    lines.add("Rows Removed by Filter: " + profile.rowsRemoved() / profile.loops());
+                    lines.put("Rows Removed by Filter", profile.rowsRemoved() / profile.loops());
                 }
                 if (profile != null && scan instanceof Operation.IndexScan index && index.indexOnly()) {
-                    lines.add("Heap Fetches: " + profile.tableFetches());
+                    lines.put("Heap Fetches", profile.tableFetches());
                 }
             }
             case Operation.Filter filter -> addCondition(lines, "Filter", List.of(filter.condition()), expressions);
@@ -90,16 +91,17 @@ record NodeText(
             }
             case Operation.Aggregate(List<Assignment> keys, var _)
             when !keys.isEmpty() ->
-                lines.add(keys.stream()
-                        .map(key -> expressions.of(key.value()))
-                        .collect(joining(", ", "Group Key: ", "")));
+                lines.put(
+                        "Group Key",
+                        keys.stream().map(key -> expressions.of(key.value())).toList());
             case Operation.Sort sort -> {
-                lines.add(sort.keys().stream().map(this::sortKey).collect(joining(", ", "Sort Key: ", "")));
+                lines.put("Sort Key", sort.keys().stream().map(this::sortKey).toList());
                 if (profile != null && profile.loops() > 0) {
-                    lines.add(
+                    lines.put(
+                            "Sort Method",
                             profile.diskBytes() > 0
-                                    ? "Sort Method: external merge  Disk: " + kilobytes(profile.diskBytes())
-                                    : "Sort Method: in memory  Memory: " + kilobytes(profile.memoryBytes()));
+                                    ? "external merge  Disk: " + kilobytes(profile.diskBytes())
+                                    : "in memory  Memory: " + kilobytes(profile.memoryBytes()));
                 }
             }
             default -> {}
@@ -108,9 +110,9 @@ record NodeText(
     }
 
     private static void addCondition(
-            List<String> lines, String label, List<Expression> conjuncts, ExpressionText text) {
+            Map<String, Object> lines, String label, List<Expression> conjuncts, ExpressionText text) {
         if (!conjuncts.isEmpty()) {
-            lines.add(label + ": " + text.of(Expressions.conjunction(conjuncts)));
+            lines.put(label, text.of(Expressions.conjunction(conjuncts)));
         }
     }
 
@@ -129,7 +131,7 @@ record NodeText(
         return type == JoinType.INNER ? "" : " " + word(type);
     }
 
-    private static String word(Enum<?> constant) {
+    static String word(Enum<?> constant) {
         return constant.name().charAt(0) + constant.name().substring(1).toLowerCase(Locale.ROOT);
     }
 

@@ -1,4 +1,4 @@
-/// EXPLAIN: a plan as text, in PostgreSQL's layout. Begin with [Explain].
+/// EXPLAIN: a plan as text, JSON, YAML or XML, in PostgreSQL's layout. Begin with [Explain].
 @NullMarked
 package rubus.executor.explain;
 

@@ -40,6 +40,7 @@ import rubus.executor.function.datetime.TimestampArithmetic;
 import rubus.executor.function.datetime.Truncation;
 import rubus.executor.function.datetime.ZonedTimes;
 import rubus.executor.function.generic.ArraySyntax;
+import rubus.executor.function.generic.Sampling;
 import rubus.executor.function.generic.ValueFunctions;
 import rubus.executor.function.generic.ValueSyntax;
 import rubus.executor.function.json.JsonAccess;
@@ -100,6 +101,7 @@ public final class BuiltinFunctions {
             ArraySyntax.class,
             ValueSyntax.class,
             ValueFunctions.class,
+            Sampling.class,
             Aggregates.class,
 
             // Strings, dates and arrays

@@ -24,6 +24,10 @@ public final class ValueSet {
         table = KeyTable.of(List.of(memberType));
     }
 
+    public long retainedBytes() {
+        return table.retainedBytes();
+    }
+
     public void clear() {
         table = KeyTable.of(List.of(type));
         hasNull = false;

@@ -100,7 +100,11 @@ final class Subqueries {
         Evaluator candidates = outer.compiler(builder.scope()).compile(key.outer());
         ValueSet set =
                 new ValueSet(key.inner().type().type(), key.outer().type().type());
-        builder.state().atEnd(set::clear);
+        MemoryShare memory = new MemoryShare(builder.state());
+        builder.state().atEnd(() -> {
+            set.clear();
+            memory.release();
+        });
         return new Evaluator() {
             private final LongSupplier execution = builder.scope().version(List.of());
             private final LongVector result = new LongVector();
@@ -109,7 +113,10 @@ final class Subqueries {
             @Override
             public Vector evaluate(Batch input, Selection rows) {
                 if (filledIn != execution.getAsLong()) {
-                    members.drainInto(batch -> set.add(batch.column(0), Selection.firstRows(batch.size())));
+                    members.drainInto(batch -> {
+                        set.add(batch.column(0), Selection.firstRows(batch.size()));
+                        memory.growTo(set.retainedBytes());
+                    });
                     filledIn = execution.getAsLong();
                 }
                 result.reset(rows.bound());

@@ -11,6 +11,7 @@ import rubus.executor.session.statement.Portal;
 import rubus.executor.session.statement.PreparedStatement;
 import rubus.executor.session.statement.Result;
 import rubus.executor.session.statement.Source;
+import rubus.executor.syntax.tree.ChannelCommand;
 import rubus.executor.syntax.tree.Copy;
 import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.Explain;
@@ -44,6 +45,7 @@ final class Commands {
             case PortalCommand command -> portals.run(command, source, arguments);
             case Definition definition -> Result.done(define(definition, arguments));
             case Maintenance command -> Result.done(maintain(command));
+            case ChannelCommand command -> Result.done(context.channels().run(command, context.transaction()));
             case Copy copy -> Result.done("COPY " + CopyCommand.run(copy, context.frontend(), context));
             case Explain explain -> explain(explain, source, arguments);
         };
@@ -53,7 +55,7 @@ final class Commands {
     @Nullable
     List<OutputColumn> columns(Statement command) {
         return switch (command) {
-            case Explain _ -> ExplainCommand.COLUMNS;
+            case Explain explain -> ExplainCommand.columns(explain.options());
             case SettingCommand.Show show -> settings.columns(show);
             case PortalCommand.Fetch fetch -> {
                 Portal portal = context.portals().find(fetch.cursor());

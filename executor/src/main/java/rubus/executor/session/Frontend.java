@@ -4,6 +4,7 @@ import java.util.List;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeContext;
 import rubus.executor.copy.CopyClient;
+import rubus.executor.session.channel.Notification;
 import rubus.executor.session.statement.Formats;
 import rubus.executor.session.statement.OutputColumn;
 import rubus.storage.error.Notice;
@@ -33,6 +34,11 @@ public interface Frontend extends CopyClient {
     /// A setting that clients keep track of has a new value.
     void settingChanged(String name, String value);
 
-    /// Ends the connection soon. This alone may be called by any thread.
+    void notification(Notification notification);
+
+    /// Has [Session#awoken] called once the session waits for its client. Any thread may call this.
+    void wake();
+
+    /// Ends the connection soon. Any thread may call this.
     void hangUp(SqlException reason);
 }

@@ -26,6 +26,7 @@ import rubus.executor.function.BuiltinFunctions;
 import rubus.executor.maintenance.MaintenanceCommands;
 import rubus.executor.session.activity.SessionHandle;
 import rubus.executor.session.activity.SessionRegistry;
+import rubus.executor.session.channel.Channels;
 import rubus.executor.session.statement.PlanCache;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.error.SqlException;
@@ -43,6 +44,7 @@ public final class Instance implements AutoCloseable {
     private final Autovacuum autovacuum = new Autovacuum(this);
     private final Instant started = Instant.now();
     private final PlanCache plans = new PlanCache();
+    private final Channels channels = new Channels();
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
             1, Thread.ofPlatform().name("rubus-timeouts").daemon().factory());
 
@@ -110,6 +112,10 @@ public final class Instance implements AutoCloseable {
 
     MaintenanceCommands maintenance() {
         return maintenance;
+    }
+
+    Channels channels() {
+        return channels;
     }
 
     Instant started() {

@@ -9,6 +9,7 @@ import rubus.catalog.function.FunctionContext;
 import rubus.catalog.setting.Settings;
 import rubus.executor.session.activity.SessionHandle;
 import rubus.executor.session.activity.SessionHandle.State;
+import rubus.executor.session.channel.Notification;
 import rubus.executor.session.statement.Arguments;
 import rubus.executor.session.statement.Formats;
 import rubus.executor.session.statement.OutputColumn;
@@ -99,12 +100,25 @@ public final class Session implements AutoCloseable {
         block.applySettings();
         reporter.reportChanges();
         steps.startIdling(state);
+        awoken();
         return state;
+    }
+
+    /// Passes on the notifications that have come, unless a request or a transaction is under way.
+    public void awoken() {
+        if (steps.isIdle() && block.state() == TransactionBlock.State.IDLE) {
+            for (Notification next = context.channels().poll();
+                    next != null;
+                    next = context.channels().poll()) {
+                frontend.notification(next);
+            }
+        }
     }
 
     @Override
     public void close() {
         try {
+            context.channels().close();
             context.timeouts().endIdling();
             context.timeouts().endStatement();
             context.portals().closeSince(0);

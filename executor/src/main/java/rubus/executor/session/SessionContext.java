@@ -22,6 +22,7 @@ import rubus.executor.command.CommandContext;
 import rubus.executor.function.catalog.ObjectNames;
 import rubus.executor.session.activity.SessionHandle;
 import rubus.executor.session.activity.Timeouts;
+import rubus.executor.session.channel.SessionChannels;
 import rubus.executor.session.statement.Portals;
 import rubus.executor.session.statement.PreparedStatements;
 import rubus.storage.engine.StorageEngine;
@@ -46,6 +47,7 @@ final class SessionContext implements CommandContext {
     private final DomainChecks domains = new DomainChecks(this);
     private final Settings settings;
     private final Timeouts timeouts;
+    private final SessionChannels channels;
     private final TransactionBlock block;
     private final Catalog catalog;
     private RandomGenerator random = new SplittableRandom();
@@ -54,6 +56,11 @@ final class SessionContext implements CommandContext {
         this.instance = instance;
         this.handle = handle;
         this.frontend = frontend;
+        this.channels = new SessionChannels(
+                instance.channels(),
+                handle.identity().database().oid(),
+                handle.backend().pid(),
+                frontend == null ? () -> {} : frontend::wake);
         this.settings = new Settings(instance.settings(), new SettingRules(this));
         this.timeouts = new Timeouts(instance.timer(), handle, settings);
         this.block = new TransactionBlock(handle, settings, portals, timeouts, this::notice);
@@ -83,6 +90,10 @@ final class SessionContext implements CommandContext {
 
     Portals portals() {
         return portals;
+    }
+
+    SessionChannels channels() {
+        return channels;
     }
 
     Timeouts timeouts() {

@@ -15,6 +15,7 @@ import rubus.catalog.type.Keywords;
 import rubus.executor.session.statement.OutputColumn;
 import rubus.executor.session.statement.Plans;
 import rubus.executor.session.statement.Result;
+import rubus.executor.syntax.tree.ChannelCommand;
 import rubus.executor.syntax.tree.SettingCommand;
 import rubus.executor.syntax.tree.SettingCommand.Discarded;
 import rubus.executor.syntax.tree.SettingCommand.Value;
@@ -86,6 +87,7 @@ record SettingCommands(SessionContext context, Settings settings, Plans plans) {
             context.requireOutsideBlock("DISCARD ALL");
             context.portals().closeSince(0);
             context.statements().removeAllNamed();
+            context.channels().run(new ChannelCommand.Unlisten(null), context.transaction());
             settings.reset(SESSION_AUTHORIZATION, false);
             settings.reset(ROLE, false);
             settings.resetAll();

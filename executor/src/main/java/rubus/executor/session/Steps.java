@@ -24,6 +24,10 @@ final class Steps {
         this.block = context.block();
     }
 
+    boolean isIdle() {
+        return idle;
+    }
+
     void startIdling(State state) {
         idle = true;
         context.handle().becomeIdle(state);

@@ -11,6 +11,7 @@ import rubus.executor.syntax.lexer.Token;
 import rubus.executor.syntax.lexer.TokenCursor;
 import rubus.executor.syntax.query.QueryParser;
 import rubus.executor.syntax.query.TypeNameParser;
+import rubus.executor.syntax.tree.ChannelCommand;
 import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.Explain;
 import rubus.executor.syntax.tree.Option;
@@ -24,8 +25,8 @@ import rubus.storage.error.SqlException;
 /// Turns lexed statements, and the fragments that the catalog keeps as text, into syntax trees.
 public final class Parser {
     /// The first words of PostgreSQL's statements that the tree does not hold.
-    private static final Set<String> UNSUPPORTED = Set.of(
-            "call", "do", "grant", "import", "listen", "load", "notify", "reassign", "revoke", "security", "unlisten");
+    private static final Set<String> UNSUPPORTED =
+            Set.of("call", "do", "grant", "import", "load", "reassign", "revoke", "security");
 
     private Parser() {}
 
@@ -79,9 +80,18 @@ public final class Parser {
             case "vacuum", "analyze", "analyse", "cluster", "reindex", "checkpoint", "lock" ->
                 new MaintenanceParser(cursor).statement();
             case "refresh" -> new ViewParser(cursor).refresh();
+            case "listen", "unlisten", "notify" -> channelCommand(cursor);
             case "copy" -> new CopyParser(cursor).statement();
             case "explain" -> explain(cursor);
             default -> QueryParser.statement(cursor);
+        };
+    }
+
+    private static Statement channelCommand(TokenCursor cursor) {
+        return switch (cursor.next().key()) {
+            case "listen" -> new ChannelCommand.Listen(cursor.name());
+            case "unlisten" -> new ChannelCommand.Unlisten(cursor.accept("*") ? null : cursor.name());
+            default -> new ChannelCommand.Notify(cursor.name(), cursor.accept(",") ? cursor.string() : "");
         };
     }
 

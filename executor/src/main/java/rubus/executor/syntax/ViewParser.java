@@ -77,7 +77,9 @@ final class ViewParser {
     /// A recursive view selects all of a recursive WITH query of its own name.
     private static Query readingItself(QualifiedName view, List<Identifier> columns, Query body) {
         With with = new With(
-                true, List.of(new With.CommonTable(new Identifier(view.name(), view.position()), columns, null, body)));
+                true,
+                List.of(new With.CommonTable(
+                        new Identifier(view.name(), view.position()), columns, null, body, null, null)));
         QueryBody.Select all = new QueryBody.Select(
                 false,
                 List.of(),

@@ -20,6 +20,9 @@ public interface Client {
     /// Asks the client for the data of a `COPY FROM STDIN`.
     InputStream copyIn(boolean binary, int columns);
 
+    /// Has [Conversation#awoken] called once the connection waits for input. Any thread may call this.
+    void wake();
+
     /// Ends the connection at its next wait or error, with `reason` as its last word. Any thread may call this.
     void hangUp(Report reason);
 }

@@ -68,6 +68,11 @@ final class Connection implements Client {
     }
 
     @Override
+    public void wake() {
+        wire.wake();
+    }
+
+    @Override
     public void hangUp(Report reason) {
         hangUpReason = reason;
         wire.interrupt();
@@ -76,6 +81,10 @@ final class Connection implements Client {
     private void converse(Startup startup) {
         try (Conversation conversation = service.open(startup, this)) {
             out.backendKeyData(conversation.processId(), conversation.secret());
+            wire.whenAwoken(() -> {
+                conversation.awoken();
+                out.flush();
+            });
             new Requests(in, out, conversation, this::explain).serve();
         }
     }

@@ -45,6 +45,9 @@ public interface Conversation extends AutoCloseable {
     /// Writes whatever the client has to know before it sends its next query.
     TransactionStatus ready();
 
+    /// Writes whatever has come for the client since a [Client#wake].
+    void awoken();
+
     /// Ends the session, however the connection ended.
     @Override
     void close();

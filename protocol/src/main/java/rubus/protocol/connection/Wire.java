@@ -18,7 +18,7 @@ import java.util.concurrent.Future;
 /// A Netty channel as a blocking stream of bytes.
 ///
 /// The channel has an event loop to itself, and the loop has no thread: whenever the connection's own thread has to
-/// wait for the socket, it turns the loop. Only [#interrupt] may be called by another thread.
+/// wait for the socket, it turns the loop. Other threads may only [#interrupt] or [#wake] it.
 final class Wire implements AutoCloseable {
     private static final int CHUNK_BYTES = 64 << 10;
     private static final int INITIAL_INBOX_BYTES = 1 << 10;
@@ -40,6 +40,9 @@ final class Wire implements AutoCloseable {
     private boolean inputEnded;
     private long reportedPeriod;
     private volatile boolean interrupted;
+    private volatile boolean awoken;
+    private boolean awaitingInput;
+    private Runnable whenAwoken = () -> {};
 
     /// Takes over a channel that has just been accepted, for use by the calling thread.
     @SuppressWarnings("deprecation") // This loop marks every way of registering a channel as deprecated.
@@ -50,7 +53,7 @@ final class Wire implements AutoCloseable {
             // Asked just before sleeping, so an interrupt cannot slip in unseen.
             @Override
             protected boolean canBlock() {
-                return !interrupted;
+                return !interrupted && !(awoken && awaitingInput);
             }
         };
         channel.config().setOption(ChannelOption.TCP_NODELAY, true);
@@ -71,7 +74,7 @@ final class Wire implements AutoCloseable {
                     throw new Disconnected();
                 }
                 growInbox(count);
-                awaitEvent();
+                awaitInput();
             }
         }
         return inbox;
@@ -95,6 +98,18 @@ final class Wire implements AutoCloseable {
     void interrupt() {
         interrupted = true;
         loop.wakeup();
+    }
+
+    /// Has the connection's thread run the action of [#whenAwoken], as soon as it is waiting for input.
+    void wake() {
+        if (!awoken) {
+            awoken = true;
+            loop.wakeup();
+        }
+    }
+
+    void whenAwoken(Runnable action) {
+        whenAwoken = action;
     }
 
     /// Arranges an [#interrupt] that happens unless the result is cancelled in time.
@@ -135,6 +150,17 @@ final class Wire implements AutoCloseable {
         while (cores.coreIsFree() && inbox.readableBytes() < count && System.nanoTime() - start < POLL_NANOS) {
             loop.runNow();
         }
+    }
+
+    private void awaitInput() {
+        if (awoken) {
+            awoken = false;
+            whenAwoken.run();
+            return;
+        }
+        awaitingInput = true;
+        awaitEvent();
+        awaitingInput = false;
     }
 
     private void awaitEvent() {

@@ -88,6 +88,13 @@ public final class MessageWriter {
         end();
     }
 
+    public void notification(int senderProcessId, String channel, String payload) {
+        begin('A').writeInt(senderProcessId);
+        string(channel);
+        string(payload);
+        end();
+    }
+
     public void readyForQuery(TransactionStatus status) {
         begin('Z').writeByte(status.code());
         end();

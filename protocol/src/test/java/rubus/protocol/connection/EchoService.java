@@ -128,6 +128,9 @@ final class EchoService implements Service {
         public void closePortal(String portal) {}
 
         @Override
+        public void awoken() {}
+
+        @Override
         public void sync() {}
 
         @Override

@@ -81,6 +81,11 @@ record SqlConversation(Session session) implements Conversation {
     }
 
     @Override
+    public void awoken() {
+        session.awoken();
+    }
+
+    @Override
     public void close() {
         session.close();
     }

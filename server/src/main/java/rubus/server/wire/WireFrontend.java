@@ -8,6 +8,7 @@ import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeContext;
 import rubus.executor.session.Frontend;
+import rubus.executor.session.channel.Notification;
 import rubus.executor.session.statement.Formats;
 import rubus.executor.session.statement.OutputColumn;
 import rubus.protocol.connection.Client;
@@ -129,6 +130,16 @@ final class WireFrontend implements Frontend {
     @Override
     public void endCopyOut() {
         out.copyDone();
+    }
+
+    @Override
+    public void notification(Notification notification) {
+        out.notification(notification.senderProcessId(), notification.channel(), notification.payload());
+    }
+
+    @Override
+    public void wake() {
+        client.wake();
     }
 
     @Override

@@ -106,11 +106,17 @@ final class FromRewriter {
             if (lateral) {
                 throw cursor.syntaxError();
             }
-            FromItem table = new FromItem.Table(name, alias());
-            cursor.refuse("tablesample");
+            FromItem table = new FromItem.Table(name, alias(), cursor.accept("tablesample") ? sample() : null);
             out.emit(new Piece.Source(_ -> table));
         }
         return false;
+    }
+
+    private FromItem.Sample sample() {
+        return new FromItem.Sample(
+                cursor.qualifiedName(),
+                cursor.parenthesizedList(out::expression),
+                cursor.accept("repeatable") ? cursor.parenthesized(out::expression) : null);
     }
 
     private boolean parenthesizedJoin() {

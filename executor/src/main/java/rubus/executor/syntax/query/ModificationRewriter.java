@@ -71,9 +71,7 @@ final class ModificationRewriter {
                 ? cursor.parenthesizedList(
                         () -> QueryParser.indexKey(out.part()).expression())
                 : List.of();
-        ValueExpression where = !keys.isEmpty() && cursor.accept("where")
-                ? QueryParser.fragment(out.part(), ExpressionRewriter::expression)
-                : null;
+        ValueExpression where = !keys.isEmpty() && cursor.accept("where") ? out.expression() : null;
         String constraint = keys.isEmpty() && cursor.acceptPhrase("on", "constraint") ? cursor.name() : null;
         out.emit("on", "constraint");
         out.emit(new Piece.Conflict(keys, where, constraint, position));

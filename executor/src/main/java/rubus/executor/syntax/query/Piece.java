@@ -17,6 +17,7 @@ import rubus.executor.syntax.tree.Query;
 import rubus.executor.syntax.tree.SortKey;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.executor.syntax.tree.Window;
+import rubus.executor.syntax.tree.With;
 
 /// What an identifier in the library's input stands for.
 sealed interface Piece {
@@ -108,7 +109,10 @@ sealed interface Piece {
     record CommonTable(
             Identifier name,
             List<Identifier> columns,
-            @Nullable Boolean materialized) implements Piece {}
+            @Nullable Boolean materialized,
+            With.@Nullable Search search,
+            With.@Nullable Cycle cycle)
+            implements Piece {}
 
     /// A table, subquery or function in FROM.
     record Source(Function<Arguments, FromItem> build) implements Piece {}

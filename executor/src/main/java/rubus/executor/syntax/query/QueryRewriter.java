@@ -15,6 +15,7 @@ import rubus.executor.syntax.tree.GroupingItem;
 import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.ValueExpression;
+import rubus.executor.syntax.tree.With;
 import rubus.storage.error.SqlException;
 
 /// Writes the clauses of a query.
@@ -152,12 +153,44 @@ final class QueryRewriter {
             Boolean materialized = cursor.accept("materialized")
                     ? Boolean.TRUE
                     : cursor.acceptPhrase("not", "materialized") ? Boolean.FALSE : null;
-            out.emit(new Piece.CommonTable(name, columns, materialized), "as");
-            nested(this::statement);
-            cursor.refuse("search");
-            cursor.refuse("cycle");
+            out.emitBefore(() -> {
+                out.emit("as");
+                nested(this::statement);
+                return new Piece.CommonTable(name, columns, materialized, search(), cycle());
+            });
         });
         out.leave(outer, tables);
+    }
+
+    private With.@Nullable Search search() {
+        TokenCursor cursor = out.cursor;
+        if (!cursor.accept("search")) {
+            return null;
+        }
+        boolean depthFirst = cursor.expectAny("depth", "breadth").equals("depth");
+        cursor.expect("first", "by");
+        List<Identifier> columns = cursor.list(cursor::identifier);
+        cursor.expect("set");
+        return new With.Search(depthFirst, columns, cursor.identifier());
+    }
+
+    private With.@Nullable Cycle cycle() {
+        TokenCursor cursor = out.cursor;
+        if (!cursor.accept("cycle")) {
+            return null;
+        }
+        List<Identifier> columns = cursor.list(cursor::identifier);
+        cursor.expect("set");
+        Identifier mark = cursor.identifier();
+        ValueExpression marked = new ValueExpression.BooleanLiteral(true, mark.position());
+        ValueExpression unmarked = new ValueExpression.BooleanLiteral(false, mark.position());
+        if (cursor.accept("to")) {
+            marked = out.expression();
+            cursor.expect("default");
+            unmarked = out.expression();
+        }
+        cursor.expect("using");
+        return new With.Cycle(columns, mark, marked, unmarked, cursor.identifier());
     }
 
     private void body() {

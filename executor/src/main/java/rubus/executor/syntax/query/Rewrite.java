@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import rubus.executor.syntax.lexer.Token;
 import rubus.executor.syntax.lexer.TokenCursor;
+import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
 /// The words that the library will read for one statement or expression, as they are being written.
@@ -36,6 +37,11 @@ final class Rewrite {
         Rewrite part = new Rewrite(cursor);
         part.nesting = nesting;
         return part;
+    }
+
+    /// Parses the next expression on its own, for a place where the library takes none.
+    ValueExpression expression() {
+        return QueryParser.fragment(part(), ExpressionRewriter::expression);
     }
 
     List<String> words() {

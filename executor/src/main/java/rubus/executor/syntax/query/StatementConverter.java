@@ -141,7 +141,9 @@ final class StatementConverter {
                         table.name(),
                         table.columns(),
                         table.materialized(),
-                        statement(item.getParenthesedStatement())));
+                        statement(item.getParenthesedStatement()),
+                        table.search(),
+                        table.cycle()));
             }
             recursive |= item.isRecursive();
         }

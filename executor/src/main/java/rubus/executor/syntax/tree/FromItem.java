@@ -5,7 +5,20 @@ import org.jspecify.annotations.Nullable;
 
 /// An item of FROM. `ONLY` and a trailing `*` are dropped, as no table has children by inheritance.
 public sealed interface FromItem {
-    record Table(QualifiedName name, @Nullable Alias alias) implements FromItem {}
+    record Table(
+            QualifiedName name,
+            @Nullable Alias alias,
+            @Nullable Sample sample) implements FromItem {
+        public Table(QualifiedName name, @Nullable Alias alias) {
+            this(name, alias, null);
+        }
+    }
+
+    /// TABLESAMPLE, with the `seed` of REPEATABLE.
+    record Sample(
+            QualifiedName method,
+            List<ValueExpression> arguments,
+            @Nullable ValueExpression seed) {}
 
     record Derived(Query query, boolean lateral, @Nullable Alias alias, int position) implements FromItem {}
 

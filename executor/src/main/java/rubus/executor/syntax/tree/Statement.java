@@ -2,4 +2,12 @@ package rubus.executor.syntax.tree;
 
 /// One SQL statement, by family.
 public sealed interface Statement
-        permits Plannable, Definition, TransactionControl, SettingCommand, PortalCommand, Maintenance, Copy, Explain {}
+        permits Plannable,
+                Definition,
+                TransactionControl,
+                SettingCommand,
+                PortalCommand,
+                ChannelCommand,
+                Maintenance,
+                Copy,
+                Explain {}

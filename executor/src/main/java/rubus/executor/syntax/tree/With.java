@@ -14,5 +14,18 @@ public record With(boolean recursive, List<CommonTable> tables) {
             Identifier name,
             List<Identifier> columns,
             @Nullable Boolean materialized,
-            Plannable statement) {}
+            Plannable statement,
+            @Nullable Search search,
+            @Nullable Cycle cycle) {}
+
+    /// `SEARCH DEPTH FIRST BY columns SET sequence`, or BREADTH FIRST.
+    public record Search(boolean depthFirst, List<Identifier> columns, Identifier sequence) {}
+
+    /// `CYCLE columns SET mark TO marked DEFAULT unmarked USING path`.
+    public record Cycle(
+            List<Identifier> columns,
+            Identifier mark,
+            ValueExpression marked,
+            ValueExpression unmarked,
+            Identifier path) {}
 }

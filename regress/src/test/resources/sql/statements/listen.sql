@@ -1,0 +1,16 @@
+LISTEN one; LISTEN "Two"; LISTEN one;
+SELECT pg_listening_channels();
+BEGIN; UNLISTEN one; SAVEPOINT s; LISTEN three; ROLLBACK TO s;
+SELECT pg_listening_channels();
+COMMIT;
+SELECT pg_listening_channels();
+UNLISTEN *;
+SELECT count(*), pg_notification_queue_usage() FROM pg_listening_channels();
+NOTIFY nobody, 'hello';
+SELECT pg_notify('nobody', NULL);
+SELECT pg_notify(NULL, 'x');
+SELECT pg_notify(repeat('c', 64), 'x');
+SELECT pg_notify('c', repeat('x', 8000));
+LISTEN one;
+DISCARD ALL;
+SELECT pg_listening_channels();
