@@ -25,6 +25,13 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>rubus</groupId>
+      <artifactId>rubus-storage</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
     <!-- The compiler reads these annotations on pgjdbc's classes. -->
     <dependency>
       <groupId>org.checkerframework</groupId>

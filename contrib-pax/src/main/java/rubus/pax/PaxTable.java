@@ -137,6 +137,11 @@ final class PaxTable implements Table {
     }
 
     @Override
+    public void verify(Snapshot snapshot) {
+        store.verify(snapshot);
+    }
+
+    @Override
     public long size(Fork fork) {
         return fork == Fork.MAIN ? store.bytes() : 0;
     }

@@ -1,5 +1,6 @@
 package rubus.server;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -108,6 +109,54 @@ public final class Main {
                     int segments) {
         Rubus.Builder builder = new Rubus.Builder(Map.of("autovacuum_user_tables", "off"));
         return serve(builder.port(DEMO_PORT).segments(segments), true);
+    }
+
+    @Command(description = "Verify a data directory that no server is using. Exits with 1 if it has a problem.")
+    int check(
+            @Option(names = "--data", paramLabel = "DIR", defaultValue = "data", description = "Default: data.")
+                    Path data) {
+        try {
+            List<String> problems =
+                    new Rubus.Builder(Map.of()).dataDirectory(data).check(this::showProgress);
+            problems.forEach(out::println);
+            out.println("Problems found: " + problems.size());
+            return problems.isEmpty() ? CommandLine.ExitCode.OK : FAILED;
+        } catch (StartupException | SqlException e) {
+            errors.println("rubus: " + e.getMessage());
+            return FAILED;
+        }
+    }
+
+    @Command(description = "Copy a running server's data to a directory that start can open.", sortOptions = false)
+    int backup(
+            @Option(names = "--to", paramLabel = "DIR", required = true, description = "A new or empty directory.")
+                    Path target,
+            @Option(names = "--port", paramLabel = "P", defaultValue = "5432", description = "Default: 5432.") int port,
+            @Option(
+                            names = "--socket-directory",
+                            paramLabel = "DIR",
+                            defaultValue = "/tmp",
+                            description = "Default: /tmp.")
+                    Path sockets) {
+        Path absolute = target.toAbsolutePath();
+        try {
+            SocketClient.run(
+                    sockets,
+                    port,
+                    "SELECT pg_catalog.rubus_backup('" + absolute.toString().replace("'", "''") + "')");
+        } catch (IOException e) {
+            errors.println("rubus: " + e.getMessage());
+            return FAILED;
+        }
+        out.println("The backup is in " + absolute);
+        return CommandLine.ExitCode.OK;
+    }
+
+    private void showProgress(String relation) {
+        if (stop.isDone()) {
+            throw new StartupException("the check was stopped");
+        }
+        errors.println("Checking " + relation);
     }
 
     /// @param showPassword false where the output may end up in a log

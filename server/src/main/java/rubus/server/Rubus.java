@@ -15,14 +15,17 @@ import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,11 +34,14 @@ import rubus.catalog.plugin.Plugins;
 import rubus.catalog.schema.Role;
 import rubus.catalog.setting.Assignment;
 import rubus.catalog.setting.ServerSettings;
+import rubus.catalog.setting.VacuumSettings;
 import rubus.executor.session.Instance;
+import rubus.executor.session.InstanceCheck;
 import rubus.protocol.auth.ScramVerifier;
 import rubus.server.wire.SqlService;
 import rubus.storage.engine.EngineConfig;
 import rubus.storage.engine.StorageEngine;
+import rubus.storage.error.ErrorField;
 import rubus.storage.error.SqlException;
 import rubus.storage.file.DiskFileSystem;
 
@@ -98,11 +104,51 @@ public final class Rubus implements AutoCloseable {
             return this;
         }
 
+        /// Verifies the data directory instead of serving it, after recovering it if need be. Returns a message for
+        /// each problem, or throws a [StartupException] if the directory cannot be opened at all.
+        ///
+        /// @param progress is told of each relation before its turn
+        public List<String> check(Consumer<String> progress) {
+            Path path = Objects.requireNonNull(directory, "no data directory was given")
+                    .toAbsolutePath()
+                    .normalize();
+            return starting(undo -> {
+                Plugins plugins = Instance.loadPlugins();
+                ServerSettings all =
+                        settings(this, plugins, path).with(VacuumSettings.AUTOVACUUM_NAPTIME, Duration.ofDays(1));
+                EngineConfig config =
+                        engineConfig(this, all, new CompletableFuture<>()).withChunkCacheBytes(0);
+                if (!StorageEngine.isDataDirectory(config.fileSystem(), path)) {
+                    throw new StartupException("\"" + path + "\" is not a data directory");
+                }
+                StorageEngine engine = StorageEngine.open(path, config);
+                undo.push(engine::close);
+                Instance instance = new Instance(engine, plugins, all, () -> {
+                    throw new StartupException("data directory \"" + path + "\" has no catalog");
+                });
+                undo.push(instance::close);
+                return InstanceCheck.run(instance, progress).stream()
+                        .map(problem -> (problem.getMessage() + ". "
+                                        + problem.fields().getOrDefault(ErrorField.DETAIL, ""))
+                                .strip())
+                        .toList();
+            });
+        }
+
         /// Returns when the server accepts connections, or throws a [StartupException].
         public Rubus start() {
+            return starting(undo -> new Rubus(this, undo));
+        }
+
+        /// Work that adds a step to `undo` for each thing that it takes, and removes those that are to stay taken.
+        private interface Startup<T> {
+            T run(Deque<Runnable> undo) throws IOException;
+        }
+
+        private static <T> T starting(Startup<T> work) {
             Deque<Runnable> undo = new ArrayDeque<>();
             try {
-                return new Rubus(this, undo);
+                return work.run(undo);
             } catch (IOException | UncheckedIOException e) {
                 throw new StartupException(
                         "could not use the data directory: " + (e instanceof IOException ? e : e.getCause()), e);

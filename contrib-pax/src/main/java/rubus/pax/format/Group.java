@@ -68,6 +68,13 @@ public final class Group {
         return new ColumnData(type, format, present, toasted, offsets, data, toastFile);
     }
 
+    /// Checks every stream against its checksum.
+    public void verify() {
+        for (int stream = 0; stream < positions.length; stream++) {
+            read(stream);
+        }
+    }
+
     private static StripeFooter readFooter(FileSource file, StripeInformation stripe, int checksum) {
         long position = stripe.getOffset() + stripe.getDataLength();
         int length = (int) (stripe.getFooterLength() - stripe.getDataLength());

@@ -1,7 +1,9 @@
 package rubus.pax.store;
 
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import rubus.pax.format.FileSource;
 import rubus.pax.format.PorcFile;
@@ -12,6 +14,8 @@ import rubus.storage.chunk.Cacheable;
 import rubus.storage.chunk.ChunkKey;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.error.Cancellation;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.sort.MemoryBudget;
 import rubus.storage.sort.Workspace;
 import rubus.storage.table.TableSpec;
@@ -163,6 +167,34 @@ public final class Store {
         return directory.list().stream()
                 .filter(name -> name.equals(Directory.dataName(Directory.numberOf(name))))
                 .anyMatch(name -> directory.file(name).isRetired());
+    }
+
+    /// Fails unless the directory holds exactly the files that the manifest lists, undamaged. Values in TOAST files are
+    /// verified by reading them.
+    public void verify(Snapshot snapshot) {
+        Set<String> listed = new HashSet<>();
+        for (FileEntry file : manifest.files(snapshot)) {
+            listed.addAll(file.fileNames());
+            String name = Directory.dataName(file.number());
+            FileSource data = directory.source(name);
+            long length = directory.file(name).size();
+            if (length != file.length()) {
+                throw data.damaged("It has " + length + " bytes instead of " + file.length() + ".");
+            }
+            PorcFile tail = tail(file);
+            for (int group = 0; group < tail.groupCount(); group++) {
+                tail.group(group, data, directory.source(Directory.toastName(file.number())))
+                        .verify();
+            }
+            deleted(file);
+        }
+        for (String name : directory.list()) {
+            if (Directory.numberOf(name) >= 0 && !listed.contains(name)) {
+                throw new SqlException(
+                        SqlState.DATA_CORRUPTED,
+                        "file \"" + directory.file(name).name() + "\" is not listed in its table's catalog");
+            }
+        }
     }
 
     public Workspace workspace(Transaction transaction, long memoryBytes) {

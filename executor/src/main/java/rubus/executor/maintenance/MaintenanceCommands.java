@@ -18,7 +18,7 @@ public final class MaintenanceCommands implements Plugin {
 
     @Override
     public List<Class<?>> functions() {
-        return List.of(ActivityFunctions.class);
+        return List.of(ActivityFunctions.class, BackupFunctions.class);
     }
 
     /// Carries out a command and returns its tag.

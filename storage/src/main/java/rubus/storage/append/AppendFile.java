@@ -109,7 +109,7 @@ public final class AppendFile {
             writeHeld();
             writeToDisk(offset, MemorySegment.ofArray(bytes.array()).asSlice(bytes.offset(), bytes.length()));
         }
-        if (isSmall || (isInLog() && offset < loggedEnd)) {
+        if (isSmall || (isInLog() && offset < loggedEnd) || owner.files().isBeingCopied()) {
             logWrite(offset, bytes);
         } else {
             syncBeforeCommit(transaction);

@@ -3,7 +3,7 @@ package rubus.storage.append;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.ByteBuffer;
-import java.util.List;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -70,7 +70,7 @@ public final class AppendFiles {
     /// After the redo position has been set, and before the log is flushed and the files are synced.
     public void checkpoint() {
         fates.logPending();
-        List.copyOf(holding).forEach(AppendFile::writeHeld);
+        holding.stream().sorted(Comparator.comparing(AppendFile::name)).toList().forEach(AppendFile::writeHeld);
     }
 
     public void finishCheckpoint(long redo) {

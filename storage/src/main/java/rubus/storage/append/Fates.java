@@ -91,7 +91,7 @@ final class Fates {
 
     /// No snapshot survives a restart, so every fate can be carried out.
     synchronized void finishRecovery(TransactionManager transactions) {
-        Map.copyOf(pending).forEach((fate, xid) -> {
+        new LinkedHashMap<>(pending).forEach((fate, xid) -> {
             if (fate.drop == (transactions.status(xid) == TransactionStatus.COMMITTED)) {
                 delete(fate.name);
             }

@@ -1,5 +1,7 @@
 package rubus.storage.appendoptimized;
 
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +10,7 @@ import rubus.storage.append.FileFamily;
 import rubus.storage.appendoptimized.block.Block;
 import rubus.storage.appendoptimized.block.BlockFile;
 import rubus.storage.appendoptimized.block.BlockFormat;
+import rubus.storage.appendoptimized.block.BlockReader;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.file.Fork;
 import rubus.storage.table.IndexBuildScan;
@@ -163,6 +166,40 @@ public final class AppendOptimizedTable implements Table {
                         .mapToLong(slot -> slot.current().bytes())
                         .sum()
                 : 0;
+    }
+
+    @Override
+    public void verify(Snapshot snapshot) {
+        for (SegmentFile file : view(snapshot).files()) {
+            for (int group = 0; group < groups(); group++) {
+                if (file.extent(group).end() > 0) {
+                    verify(file, group, snapshot);
+                }
+            }
+        }
+    }
+
+    private void verify(SegmentFile file, int group, Snapshot snapshot) {
+        Blocks blocks = group == 0 ? completeBlocks(file, group, null) : blocks(file, group, null);
+        BlockFile bytes = bytes(file, group);
+        BlockReader reader = format(group).reader(List.of());
+        Widths widths = slots().get(file.number()).widths();
+        Iterator<BlockDirectory.Entry> listed = directory == null
+                ? Collections.emptyIterator()
+                : directory.entries(snapshot, file.number(), group).iterator();
+        for (int index = 0; index < blocks.count(); index++) {
+            Block block = blocks.get(index);
+            reader.load(bytes, block, widths.at(block.firstRow()));
+            if (listed.hasNext()
+                    && !listed.next()
+                            .equals(new BlockDirectory.Entry(block.firstRow(), block.offset(), block.rowCount()))) {
+                throw Block.damaged(bytes, block.offset(), "The block directory lists another block in its place.");
+            }
+        }
+        if (listed.hasNext()) {
+            throw Block.damaged(
+                    bytes, listed.next().offset(), "The block directory lists it past the end of the file.");
+        }
     }
 
     public Orientation orientation() {

@@ -13,6 +13,8 @@ import rubus.storage.sort.Workspace;
 import rubus.storage.table.RowReader;
 import rubus.storage.table.VacuumThrottle;
 import rubus.storage.transaction.Transaction;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesBuilder;
 
 /// One segment's share of an index. It keeps no state outside its pages, so any number of handles and threads may use
 /// the same file. Cursors and writers belong to one thread at a time, and are meant to be reused.
@@ -75,6 +77,25 @@ public final class BTree {
     /// A writer that asks `rows` what stands behind the entries that it meets.
     public BTreeWriter writer(RowReader rows) {
         return new BTreeWriter(this, rows);
+    }
+
+    /// Whether a search for a row's entry finds it.
+    public boolean lists(Bytes key, long tid) {
+        BytesBuilder entry = new BytesBuilder();
+        Entries.write(name, key, tid, entry);
+        Position position = new Position();
+        position.set(entry.view(), false);
+        Buffer leaf = hasRoot() ? descend(position, 0, false) : null;
+        if (leaf == null) {
+            return false;
+        }
+        try {
+            Node node = new Node(leaf.page());
+            int item = node.findEntry(position);
+            return item <= node.lastItem() && node.compare(item, position) == 0 && !node.isKilled(item);
+        } finally {
+            releaseShared(leaf);
+        }
     }
 
     /// Removes each entry whose address passes the test, and frees the pages that this empties.

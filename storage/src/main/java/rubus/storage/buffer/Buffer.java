@@ -150,7 +150,8 @@ public final class Buffer implements AutoCloseable {
 
     /// Sorts the pages of a file together and by block. It is only a guide, so the frame need not be pinned.
     long writeOrder() {
-        return (long) System.identityHashCode(file) << Integer.SIZE | block;
+        PagedFile owner = file;
+        return owner == null ? 0 : (long) owner.writeOrder() << Integer.SIZE | block;
     }
 
     boolean isUnpinned() {

@@ -147,6 +147,10 @@ public final class BufferPool {
         return file(RelationFile.readFrom(source), FORKS.get(source.get()));
     }
 
+    FileCache files() {
+        return files;
+    }
+
     WriteAheadLog wal() {
         return wal;
     }

@@ -31,6 +31,9 @@ public final class BulkWriter {
         } finally {
             frames.returnScratch(copy);
         }
+        if (file.pool().files().isBeingCopied()) {
+            writeLogged(block, page);
+        }
     }
 
     /// Makes the pages durable. The file may not be read or committed before.

@@ -108,6 +108,11 @@ public final class PagedFile {
         return relation.path(fork);
     }
 
+    /// The same in every run, so that a simulated failure can be repeated.
+    int writeOrder() {
+        return 31 * relation.hashCode() + fork.label().hashCode();
+    }
+
     boolean exists() {
         return blockCount != UNKNOWN || file.exists();
     }

@@ -3,6 +3,7 @@ package rubus.storage.engine;
 import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import rubus.storage.append.AppendFiles;
 import rubus.storage.buffer.BufferPool;
 import rubus.storage.error.SqlException;
@@ -73,6 +74,17 @@ final class Checkpointer {
         checkpoint(false);
     }
 
+    /// Takes a checkpoint, and no other until `work` is done, so that the log from that checkpoint on is kept.
+    void checkpointAndPause(Consumer<ControlFile> work) {
+        turn.lock();
+        try {
+            checkpointNow();
+            work.accept(control);
+        } finally {
+            turn.unlock();
+        }
+    }
+
     /// Takes a checkpoint if enough log has been written, or some has and enough time has passed.
     void checkpointIfDue() {
         if (!stopping && wal.end() > control.redo() && wayToNext(control.redo()) >= 1) {
@@ -99,9 +111,10 @@ final class Checkpointer {
             });
             Counters counters = store.write();
             appendFiles.checkpoint();
-            wal.flushAll();
+            long logged = wal.end();
+            wal.flush(logged);
             files.syncAll();
-            record(control.withCheckpoint(redo, counters));
+            record(control.withCheckpoint(redo, logged, counters));
             store.finishCheckpoint(redo, counters, transactions.horizon());
             appendFiles.finishCheckpoint(redo);
             wal.recycle(redo, config.maxWalBytes());

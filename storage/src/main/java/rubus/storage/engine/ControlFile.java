@@ -24,14 +24,16 @@ import rubus.storage.transaction.Counters;
 /// | 20     | 4    | size of a log file                     |
 /// | 24     | 8    | the run that wrote the log after redo  |
 /// | 32     | 8    | redo: where recovery starts            |
-/// | 40     | 48   | [Counters]                             |
-/// | 88     | 4    | CRC-32C of the above                   |
-record ControlFile(long systemIdentifier, int segments, int walFileBytes, long run, long redo, Counters counters) {
+/// | 40     | 8    | how far the log is known to reach      |
+/// | 48     | 48   | [Counters]                             |
+/// | 96     | 4    | CRC-32C of the above                   |
+record ControlFile(
+        long systemIdentifier, int segments, int walFileBytes, long run, long redo, long logged, Counters counters) {
     static final String PATH = "global/pg_control";
 
     private static final int MAGIC = 0x53425552;
     private static final int FORMAT_VERSION = 1;
-    private static final int CRC = 88;
+    private static final int CRC = 96;
     private static final int BYTES = CRC + Integer.BYTES;
 
     /// The log begins with its second file, so that a page with LSN 0 is older than every record.
@@ -43,6 +45,7 @@ record ControlFile(long systemIdentifier, int segments, int walFileBytes, long r
                 config.segments(),
                 walFileBytes,
                 identifier,
+                walFileBytes,
                 walFileBytes,
                 Counters.initial(config.firstXid()));
     }
@@ -72,15 +75,16 @@ record ControlFile(long systemIdentifier, int segments, int walFileBytes, long r
                 bytes.getInt(),
                 bytes.getLong(),
                 bytes.getLong(),
+                bytes.getLong(),
                 Counters.readFrom(bytes));
     }
 
     ControlFile nextRun() {
-        return new ControlFile(systemIdentifier, segments, walFileBytes, run + 1, redo, counters);
+        return new ControlFile(systemIdentifier, segments, walFileBytes, run + 1, redo, logged, counters);
     }
 
-    ControlFile withCheckpoint(long newRedo, Counters newCounters) {
-        return new ControlFile(systemIdentifier, segments, walFileBytes, run, newRedo, newCounters);
+    ControlFile withCheckpoint(long newRedo, long newLogged, Counters newCounters) {
+        return new ControlFile(systemIdentifier, segments, walFileBytes, run, newRedo, newLogged, newCounters);
     }
 
     void write(FileSystem fileSystem, Path directory) {
@@ -89,7 +93,8 @@ record ControlFile(long systemIdentifier, int segments, int walFileBytes, long r
                 .putInt(segments)
                 .putInt(walFileBytes)
                 .putLong(run)
-                .putLong(redo);
+                .putLong(redo)
+                .putLong(logged);
         counters.writeTo(bytes);
         bytes.putInt(checksum(bytes));
 

@@ -14,6 +14,8 @@ import rubus.storage.transaction.Xid;
 /// @param chunkCacheBytes the most memory that decoded chunks of column tables take, on the Java heap
 /// @param maxWalBytes the size that checkpoints aim to keep the log below
 /// @param walFileBytes the size of the log's files in a new data directory
+/// @param backgroundPeriod the pause of the background threads, and so the most that a commit with
+///     `synchronous_commit` off waits to become durable
 /// @param firstXid the first transaction id of a new data directory
 /// @param onFailure told once, on any thread, when the engine stops because durability can no longer be promised
 public record EngineConfig(
@@ -24,6 +26,7 @@ public record EngineConfig(
         long maxWalBytes,
         int walFileBytes,
         Duration checkpointTimeout,
+        Duration backgroundPeriod,
         long firstXid,
         Consumer<SqlException> onFailure) {
 
@@ -42,124 +45,77 @@ public record EngineConfig(
                 1L << 30,
                 16 << 20,
                 Duration.ofMinutes(5),
+                Duration.ofMillis(200),
                 Xid.FIRST_NORMAL,
                 _ -> {});
     }
 
-    public EngineConfig withFileSystem(FileSystem fileSystem) {
-        return new EngineConfig(
-                fileSystem,
-                segments,
-                bufferBytes,
-                chunkCacheBytes,
-                maxWalBytes,
-                walFileBytes,
-                checkpointTimeout,
-                firstXid,
-                onFailure);
+    public EngineConfig withFileSystem(FileSystem value) {
+        return with(draft -> draft.fileSystem = value);
     }
 
-    public EngineConfig withSegments(int segments) {
-        return new EngineConfig(
-                fileSystem,
-                segments,
-                bufferBytes,
-                chunkCacheBytes,
-                maxWalBytes,
-                walFileBytes,
-                checkpointTimeout,
-                firstXid,
-                onFailure);
+    public EngineConfig withSegments(int value) {
+        return with(draft -> draft.segments = value);
     }
 
-    public EngineConfig withBufferBytes(long bufferBytes) {
-        return new EngineConfig(
-                fileSystem,
-                segments,
-                bufferBytes,
-                chunkCacheBytes,
-                maxWalBytes,
-                walFileBytes,
-                checkpointTimeout,
-                firstXid,
-                onFailure);
+    public EngineConfig withBufferBytes(long value) {
+        return with(draft -> draft.bufferBytes = value);
     }
 
-    public EngineConfig withChunkCacheBytes(long chunkCacheBytes) {
-        return new EngineConfig(
-                fileSystem,
-                segments,
-                bufferBytes,
-                chunkCacheBytes,
-                maxWalBytes,
-                walFileBytes,
-                checkpointTimeout,
-                firstXid,
-                onFailure);
+    public EngineConfig withChunkCacheBytes(long value) {
+        return with(draft -> draft.chunkCacheBytes = value);
     }
 
-    public EngineConfig withMaxWalBytes(long maxWalBytes) {
-        return new EngineConfig(
-                fileSystem,
-                segments,
-                bufferBytes,
-                chunkCacheBytes,
-                maxWalBytes,
-                walFileBytes,
-                checkpointTimeout,
-                firstXid,
-                onFailure);
+    public EngineConfig withMaxWalBytes(long value) {
+        return with(draft -> draft.maxWalBytes = value);
     }
 
-    public EngineConfig withWalFileBytes(int walFileBytes) {
-        return new EngineConfig(
-                fileSystem,
-                segments,
-                bufferBytes,
-                chunkCacheBytes,
-                maxWalBytes,
-                walFileBytes,
-                checkpointTimeout,
-                firstXid,
-                onFailure);
+    public EngineConfig withWalFileBytes(int value) {
+        return with(draft -> draft.walFileBytes = value);
     }
 
-    public EngineConfig withCheckpointTimeout(Duration checkpointTimeout) {
-        return new EngineConfig(
-                fileSystem,
-                segments,
-                bufferBytes,
-                chunkCacheBytes,
-                maxWalBytes,
-                walFileBytes,
-                checkpointTimeout,
-                firstXid,
-                onFailure);
+    public EngineConfig withCheckpointTimeout(Duration value) {
+        return with(draft -> draft.checkpointTimeout = value);
     }
 
-    public EngineConfig withFirstXid(long firstXid) {
-        return new EngineConfig(
-                fileSystem,
-                segments,
-                bufferBytes,
-                chunkCacheBytes,
-                maxWalBytes,
-                walFileBytes,
-                checkpointTimeout,
-                firstXid,
-                onFailure);
+    public EngineConfig withBackgroundPeriod(Duration value) {
+        return with(draft -> draft.backgroundPeriod = value);
     }
 
-    public EngineConfig withOnFailure(Consumer<SqlException> onFailure) {
+    public EngineConfig withFirstXid(long value) {
+        return with(draft -> draft.firstXid = value);
+    }
+
+    public EngineConfig withOnFailure(Consumer<SqlException> value) {
+        return with(draft -> draft.onFailure = value);
+    }
+
+    private EngineConfig with(Consumer<Draft> change) {
+        Draft draft = new Draft();
+        change.accept(draft);
         return new EngineConfig(
-                fileSystem,
-                segments,
-                bufferBytes,
-                chunkCacheBytes,
-                maxWalBytes,
-                walFileBytes,
-                checkpointTimeout,
-                firstXid,
-                onFailure);
+                draft.fileSystem,
+                draft.segments,
+                draft.bufferBytes,
+                draft.chunkCacheBytes,
+                draft.maxWalBytes,
+                draft.walFileBytes,
+                draft.checkpointTimeout,
+                draft.backgroundPeriod,
+                draft.firstXid,
+                draft.onFailure);
+    }
+
+    private final class Draft {
+        FileSystem fileSystem = fileSystem();
+        int segments = segments();
+        long bufferBytes = bufferBytes();
+        long chunkCacheBytes = chunkCacheBytes();
+        long maxWalBytes = maxWalBytes();
+        int walFileBytes = walFileBytes();
+        Duration checkpointTimeout = checkpointTimeout();
+        Duration backgroundPeriod = backgroundPeriod();
+        long firstXid = firstXid();
+        Consumer<SqlException> onFailure = onFailure();
     }
 }

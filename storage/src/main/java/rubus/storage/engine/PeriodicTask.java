@@ -41,6 +41,7 @@ final class PeriodicTask implements AutoCloseable {
     }
 
     private void repeat(Duration period, FailStop failStop, Runnable task) {
+        LockSupport.parkNanos(period.toNanos());
         while (!closed && !failStop.isStopped()) {
             Duration pause = period;
             try {

@@ -5,6 +5,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import rubus.storage.append.AppendFiles;
 import rubus.storage.buffer.BufferPool;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.transaction.TransactionStore;
 import rubus.storage.wal.WalDirectory;
 import rubus.storage.wal.WalReader;
@@ -23,8 +25,10 @@ final class Recovery {
             BufferPool pool,
             TransactionStore store,
             AppendFiles appendFiles) {
+        long end = WalReader.secure(directory, control.redo(), control.run());
+        requireWholeLog(directory, control, end);
         try (WalReader reader = new WalReader(directory, control.redo(), control.run())) {
-            while (reader.next()) {
+            while (reader.position() < end && reader.next()) {
                 ByteBuffer body = reader.body();
                 switch (reader.type()) {
                     case PAGE_EDIT -> pool.redoEdit(body, reader.position());
@@ -39,7 +43,7 @@ final class Recovery {
                     case APPEND_REMOVAL -> appendFiles.redoRemoval(body);
                 }
             }
-            long end = reader.position();
+
             if (end > control.redo()) {
                 LOG.info(
                         "recovered the log from {} to {}",
@@ -48,6 +52,19 @@ final class Recovery {
             }
             store.finishRecovery();
             return end;
+        }
+    }
+
+    /// A log that was cut short or removed has no later record to show it.
+    private static void requireWholeLog(WalDirectory directory, ControlFile control, long end) {
+        if (end < control.logged() || !directory.reaches(end)) {
+            throw new SqlException(
+                            SqlState.DATA_CORRUPTED,
+                            "write-ahead log is missing or damaged at " + WalDirectory.format(end) + " in file \""
+                                    + directory.fileAt(end) + "\"")
+                    .detail("The control file shows that the log reached " + WalDirectory.format(control.logged())
+                            + ".")
+                    .hint("Restore the data directory from a backup.");
         }
     }
 }

@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import rubus.storage.append.AppendFiles;
 import rubus.storage.buffer.BufferPool;
 import rubus.storage.chunk.ChunkCache;
+import rubus.storage.error.Cancellation;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
 import rubus.storage.file.DataFile;
@@ -25,17 +26,17 @@ import rubus.storage.wal.WriteAheadLog;
 
 /// An open data directory.
 public final class StorageEngine implements AutoCloseable {
-    private static final String LOCK_FILE = "rubus.lock";
-    private static final String WAL_DIRECTORY = "pg_wal";
+    static final String LOCK_FILE = "rubus.lock";
+    static final String WAL_DIRECTORY = "pg_wal";
+    static final String TEMPORARY_DIRECTORY = "pgsql_tmp";
     private static final int MAX_OPEN_FILES = 256;
-
-    /// Also the most that a commit with `synchronous_commit` off waits to become durable.
-    private static final Duration BACKGROUND_PERIOD = Duration.ofMillis(200);
 
     private final Path directory;
     private final FileSystem fileSystem;
     private final FailStop failStop;
+    private final FileCache files;
     private final WriteAheadLog wal;
+    private final WalDirectory walDirectory;
     private final BufferPool buffers;
     private final ChunkCache chunks;
     private final AppendFiles appendFiles;
@@ -62,10 +63,9 @@ public final class StorageEngine implements AutoCloseable {
 
         Arena arena = Arena.ofShared();
         releases.push(arena::close);
-        FileCache files = new FileCache(fileSystem, directory, MAX_OPEN_FILES, failStop);
+        files = new FileCache(fileSystem, directory, MAX_OPEN_FILES, failStop);
         releases.push(files::close);
-        WalDirectory walDirectory =
-                new WalDirectory(fileSystem, directory.resolve(WAL_DIRECTORY), control.walFileBytes());
+        walDirectory = new WalDirectory(fileSystem, directory.resolve(WAL_DIRECTORY), control.walFileBytes());
         wal = new WriteAheadLog(walDirectory, arena, failStop);
         releases.push(wal::close);
         buffers = new BufferPool(files, wal, arena, config.bufferBytes());
@@ -82,12 +82,13 @@ public final class StorageEngine implements AutoCloseable {
                 directory, config, failStop, files, wal, buffers, appendFiles, store, transactions, control);
         checkpointer.checkpointNow();
 
-        temporaryFiles = new TemporaryFiles(fileSystem, directory.resolve("pgsql_tmp"));
+        temporaryFiles = new TemporaryFiles(fileSystem, directory.resolve(TEMPORARY_DIRECTORY));
+        Duration period = config.backgroundPeriod();
         background = List.of(
-                new PeriodicTask("rubus-wal-writer", BACKGROUND_PERIOD, failStop, wal::flushAll),
-                new PeriodicTask("rubus-background-writer", BACKGROUND_PERIOD, failStop, buffers::cleanAhead),
-                new PeriodicTask("rubus-file-remover", BACKGROUND_PERIOD, failStop, appendFiles::removeRetired),
-                new PeriodicTask("rubus-checkpointer", BACKGROUND_PERIOD, failStop, checkpointer::checkpointIfDue));
+                new PeriodicTask("rubus-wal-writer", period, failStop, wal::flushAll),
+                new PeriodicTask("rubus-background-writer", period, failStop, buffers::cleanAhead),
+                new PeriodicTask("rubus-file-remover", period, failStop, appendFiles::removeRetired),
+                new PeriodicTask("rubus-checkpointer", period, failStop, checkpointer::checkpointIfDue));
         background.forEach(PeriodicTask::start);
     }
 
@@ -160,6 +161,24 @@ public final class StorageEngine implements AutoCloseable {
     /// Returns when everything that was logged before the call is durable outside the log.
     public void checkpoint() {
         checkpointer.checkpointNow();
+    }
+
+    /// Copies the data directory, while transactions go on, to a directory that is missing or empty. The copy has every
+    /// commit that was acknowledged before the call.
+    public void backUp(Path target, Cancellation cancellation) {
+        Backup backup = new Backup(directory, target.toAbsolutePath().normalize(), walDirectory, cancellation);
+        checkpointer.checkpointAndPause(control -> backup.take(control, files, wal));
+    }
+
+    /// Reads all that is stored about transactions, and fails if any of it is damaged.
+    public void verifyTransactionLogs() {
+        store.verify();
+    }
+
+    /// Whether a server has been started on a directory.
+    public static boolean isDataDirectory(FileSystem fileSystem, Path directory) {
+        return fileSystem.exists(directory.resolve(ControlFile.PATH))
+                || fileSystem.exists(directory.resolve(WAL_DIRECTORY));
     }
 
     /// Takes a last checkpoint and gives up the directory. Sessions should have ended; any work that they still have in

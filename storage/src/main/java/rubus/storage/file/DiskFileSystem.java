@@ -13,14 +13,17 @@ import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
 
-/// The operating system's files.
+/// The operating system's files. What it creates is for the server's user alone.
 public final class DiskFileSystem implements FileSystem {
     /// A transfer from the Java heap goes through a native buffer of its size, which the JDK keeps for each thread.
     private static final int LARGEST_TRANSFER = 1 << 20;
@@ -45,6 +48,16 @@ public final class DiskFileSystem implements FileSystem {
     }
 
     @Override
+    public DataFile openToRead(Path path) {
+        return new DiskFile(path, channel(path, StandardOpenOption.READ), () -> {});
+    }
+
+    @Override
+    public boolean isDirectory(Path path) {
+        return Files.isDirectory(path);
+    }
+
+    @Override
     public boolean exists(Path path) {
         return Files.exists(path);
     }
@@ -52,7 +65,7 @@ public final class DiskFileSystem implements FileSystem {
     @Override
     public void createDirectory(Path path) {
         try {
-            Files.createDirectories(path);
+            Files.createDirectories(path, permissions(path, "rwx------"));
         } catch (IOException e) {
             throw failure("create directory", path, e);
         }
@@ -138,10 +151,16 @@ public final class DiskFileSystem implements FileSystem {
 
     private static FileChannel channel(Path path, OpenOption... options) {
         try {
-            return FileChannel.open(path, options);
+            return FileChannel.open(path, Set.of(options), permissions(path, "rw-------"));
         } catch (IOException e) {
             throw failure("open file", path, e);
         }
+    }
+
+    private static FileAttribute<?>[] permissions(Path path, String mode) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix")
+                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode))}
+                : new FileAttribute<?>[0];
     }
 
     private static SqlException failure(String action, Path path, IOException cause) {

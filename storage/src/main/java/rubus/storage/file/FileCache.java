@@ -1,6 +1,7 @@
 package rubus.storage.file;
 
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -25,6 +26,8 @@ public final class FileCache implements AutoCloseable {
 
     /// Least recently used first. Guarded by this object, like the descriptors.
     private final LinkedHashMap<CachedFile, Descriptor> open = new LinkedHashMap<>(16, 0.75f, true);
+
+    private volatile boolean isBeingCopied;
 
     /// An open file and the number of threads that are using it.
     final class Descriptor implements AutoCloseable {
@@ -72,9 +75,19 @@ public final class FileCache implements AutoCloseable {
                 .toList();
     }
 
+    /// Whether a backup may already have copied any file. A write that would bypass the log must ask once it is done,
+    /// and be logged if so.
+    public boolean isBeingCopied() {
+        return isBeingCopied;
+    }
+
+    public void setBeingCopied(boolean value) {
+        isBeingCopied = value;
+    }
+
     /// Makes every write, creation and removal that has finished durable.
     public void syncAll() {
-        drain(unsyncedFiles, this::syncContents);
+        drain(unsyncedFiles, Comparator.comparing(CachedFile::path), this::syncContents);
         syncDirectories();
     }
 
@@ -141,7 +154,7 @@ public final class FileCache implements AutoCloseable {
 
     void syncDirectories() {
         synchronized (directorySync) {
-            drain(unsyncedDirectories, directory -> {
+            drain(unsyncedDirectories, Comparator.naturalOrder(), directory -> {
                 if (fileSystem.exists(directory)) {
                     syncOrStop(() -> fileSystem.syncDirectory(directory));
                 }
@@ -160,8 +173,8 @@ public final class FileCache implements AutoCloseable {
     }
 
     /// Each element leaves the set before its turn, so that a change during the sync puts it back.
-    private static <T> void drain(Set<T> pending, Consumer<T> sync) {
-        for (T element : List.copyOf(pending)) {
+    private static <T> void drain(Set<T> pending, Comparator<T> order, Consumer<T> sync) {
+        for (T element : pending.stream().sorted(order).toList()) {
             pending.remove(element);
             try {
                 sync.accept(element);

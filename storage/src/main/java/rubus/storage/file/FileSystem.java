@@ -12,7 +12,14 @@ public interface FileSystem {
     /// Opens a file for reading and writing, and creates it empty if it is missing.
     DataFile openOrCreate(Path path);
 
+    /// Opens a file that must exist and need not be writable.
+    default DataFile openToRead(Path path) {
+        return open(path);
+    }
+
     boolean exists(Path path);
+
+    boolean isDirectory(Path path);
 
     /// Creates one directory, unless it exists.
     void createDirectory(Path path);

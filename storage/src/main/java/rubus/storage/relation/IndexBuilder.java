@@ -5,10 +5,14 @@ import static rubus.storage.file.RelationFile.COORDINATOR;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import rubus.storage.btree.BTree;
 import rubus.storage.btree.BTreeBuilder;
+import rubus.storage.btree.BTreeCursor;
 import rubus.storage.btree.BTreeWriter;
 import rubus.storage.btree.BTreeWriter.KeyUse;
+import rubus.storage.btree.KeyRange;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.sort.Workspace;
 import rubus.storage.table.IndexBuildScan;
 import rubus.storage.table.RowReader;
@@ -17,6 +21,7 @@ import rubus.storage.table.ScanColumn;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.value.KeyColumn;
+import rubus.storage.value.Tid;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
 import rubus.storage.vector.Bytes;
@@ -90,6 +95,44 @@ public final class IndexBuilder {
                 }
             }
         }
+    }
+
+    /// Fails unless the index lists each row that a snapshot sees under its key, and under no other.
+    public void verify(Snapshot snapshot) {
+        for (Shard shard : relation.shards(COORDINATOR)) {
+            BTree tree = shard.tree(index);
+            long unmatched = 0;
+            try (BatchSource rows = scan(shard, snapshot)) {
+                for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+                    for (int row = 0; row < batch.size(); row++, unmatched--) {
+                        long tid = batch.longs(tidColumn).get(row);
+                        if (!tree.lists(key(batch, row), tid)) {
+                            throw disagreement(
+                                    tree,
+                                    "has no entry for row (" + Integer.toUnsignedString(Tid.block(tid)) + ","
+                                            + Tid.item(tid) + ")");
+                        }
+                    }
+                }
+            }
+            RowReader reader = shard.table().reader(List.of());
+            Batch found = shard.table().newBatch(List.of());
+            BTreeCursor cursor = tree.cursor();
+            for (cursor.start(new KeyRange(parts), false); cursor.next(); found.clear()) {
+                unmatched += reader.appendVisible(cursor.tid(), snapshot, found) == Presence.PRESENT ? 1 : 0;
+            }
+            if (unmatched != 0) {
+                throw disagreement(
+                        tree, "has " + Math.abs(unmatched) + " entries too " + (unmatched > 0 ? "many" : "few"));
+            }
+        }
+    }
+
+    private SqlException disagreement(BTree tree, String complaint) {
+        return new SqlException(
+                        SqlState.INDEX_CORRUPTED,
+                        "index \"" + index.name() + "\" in file \"" + tree.file() + "\" " + complaint)
+                .hint("REINDEX it.");
     }
 
     private void addMissing(Transaction transaction, Batch batch, BTreeWriter tree, RowReader reader) {

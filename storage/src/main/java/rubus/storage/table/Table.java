@@ -81,6 +81,10 @@ public interface Table {
         throw new IllegalStateException("\"" + spec().name() + "\" can always be rewritten");
     }
 
+    /// Reads whatever the table keeps outside pages, and fails if it is damaged or disagrees with the side tables.
+    /// Nothing may change the table meanwhile.
+    default void verify(Snapshot snapshot) {}
+
     /// The bytes in one fork, now; cheap enough for the planner. Kinds without forks count everything as the main one.
     long size(Fork fork);
 

@@ -87,6 +87,11 @@ final class CommitLog {
         distributedXids.trimBelow(horizon);
     }
 
+    void verify() {
+        outcomes.verify();
+        distributedXids.verify();
+    }
+
     private static int shift(long xid) {
         return (int) (xid % XIDS_PER_VALUE) * 2;
     }

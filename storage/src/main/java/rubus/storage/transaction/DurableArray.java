@@ -120,14 +120,31 @@ final class DurableArray {
             firstFile = first;
             dirty.keySet().removeIf(number -> number / FILE_PAGES < first);
         }
-        for (String name : files.list(directory)) {
-            if (name.matches("[0-9A-F]{4,15}") && Long.parseLong(name, 16) < first) {
-                file(Long.parseLong(name, 16)).delete();
+        for (long number : fileNumbers()) {
+            if (number < first) {
+                file(number).delete();
             }
         }
         synchronized (this) {
             handles.keySet().removeIf(number -> number < first);
         }
+    }
+
+    /// Reads every page that is on disk.
+    void verify() {
+        for (long number : fileNumbers()) {
+            long pages = Math.ceilDiv(file(number).size(), Page.SIZE);
+            for (long page = 0; page < pages; page++) {
+                chunk(number * FILE_PAGES + page);
+            }
+        }
+    }
+
+    private long[] fileNumbers() {
+        return files.list(directory).stream()
+                .filter(name -> name.matches("[0-9A-F]{4,15}"))
+                .mapToLong(name -> Long.parseLong(name, 16))
+                .toArray();
     }
 
     private synchronized long changesOf(Chunk chunk) {

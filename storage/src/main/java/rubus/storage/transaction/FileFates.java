@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongPredicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,6 +41,8 @@ final class FileFates {
     /// Files that recovery could remove a second time, each with the position after which it no longer would.
     private final Map<RelationFile, Long> removedAt = new HashMap<>();
 
+    private final Map<RelationFile, Fate> failedCreations = new ConcurrentHashMap<>();
+
     FileFates(WriteAheadLog wal, BufferPool pool) {
         this.wal = wal;
         this.pool = pool;
@@ -73,11 +76,16 @@ final class FileFates {
             }
         } catch (SqlException e) {
             LOG.warn("{}", e.getMessage());
+            if (committed && !fate.drop()) {
+                failedCreations.put(fate.file(), fate);
+            }
             return;
         }
         synchronized (this) {
             pending.remove(fate);
             if (fate.removesFile(committed)) {
+                // A creation that found the disk full is still pending, and would bring the file back.
+                forgetCreation(fate.file());
                 removedAt.put(fate.file(), wal.end());
             }
         }
@@ -105,8 +113,15 @@ final class FileFates {
                 pending.stream().sorted(Comparator.comparing(Fate::drop)).toList()) {
             carryOut(fate, committed.test(fate.xid()));
         }
-        pending.clear();
+
         removedAt.clear();
+    }
+
+    private void forgetCreation(RelationFile file) {
+        Fate unfinished = failedCreations.remove(file);
+        if (unfinished != null) {
+            pending.remove(unfinished);
+        }
     }
 
     private long log(Fate fate) {

@@ -110,6 +110,10 @@ public final class MultiXacts {
         return oldest;
     }
 
+    void verify() {
+        updaters.verify();
+    }
+
     void write() {
         updaters.write(wal);
     }

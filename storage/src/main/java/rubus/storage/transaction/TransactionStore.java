@@ -101,6 +101,12 @@ public final class TransactionStore {
         multiXacts.trimBelow(counters.oldestMultiXact());
     }
 
+    /// Fails if a file of outcomes or multixacts is damaged.
+    public void verify() {
+        commitLog.verify();
+        multiXacts.verify();
+    }
+
     long oldestXid() {
         return oldestXid.get();
     }

@@ -1,6 +1,7 @@
 package rubus.storage.wal;
 
 import java.nio.file.Path;
+import rubus.storage.file.DataFile;
 import rubus.storage.file.FileSystem;
 
 /// The log's files. File n holds the positions from n × `fileBytes` and is named by n in 16 hexadecimal digits.
@@ -8,6 +9,22 @@ public record WalDirectory(FileSystem fileSystem, Path path, int fileBytes) {
     /// A position as PostgreSQL prints it.
     public static String format(long position) {
         return String.format("%X/%X", position >>> Integer.SIZE, (int) position);
+    }
+
+    /// The file that holds a position.
+    public Path fileAt(long position) {
+        return file(position / fileBytes);
+    }
+
+    /// Whether a position's file exists and has all the bytes before it.
+    public boolean reaches(long position) {
+        long offset = position % fileBytes;
+        if (offset == 0 || !fileSystem.exists(fileAt(position))) {
+            return offset == 0;
+        }
+        try (DataFile file = fileSystem.open(fileAt(position))) {
+            return file.size() >= offset;
+        }
     }
 
     Path file(long number) {

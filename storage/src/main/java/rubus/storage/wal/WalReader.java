@@ -1,5 +1,6 @@
 package rubus.storage.wal;
 
+import java.util.Objects;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -30,12 +31,25 @@ public final class WalReader implements AutoCloseable {
         this.run = run;
         this.position = redo;
         this.fileNumbers = directory.numbers();
-        if (fileNumbers.length > 0) {
-            directory.fileSystem().syncDirectory(directory.path());
-        }
-    }
+}
 
-    /// Moves to the next record, or returns false at the end of the log.
+    /// Finds the end of the log and makes it durable up to there, before any page can depend on it.
+    ///
+    /// A killed process leaves records in the kernel's cache. After a failed sync they even count as clean there, so what
+    /// no record vouches for is written again.
+public static long secure(WalDirectory directory, long redo, long run) {
+long durable = redo;
+try (WalReader reader = new WalReader(directory, redo, run)) {
+for (long start = redo; reader.next(); start = reader.position) {
+int lag = reader.record.storedLag();
+durable = lag == WalRecord.UNKNOWN_LAG ? durable : Math.max(durable, start - lag);
+}
+reader.rewrite(durable);
+return reader.position;
+}
+}
+
+/// Moves to the next record, or returns false at the end of the log.
     public boolean next() {
         if (readRecord(position)) {
             position += record.length();
@@ -66,7 +80,19 @@ public final class WalReader implements AutoCloseable {
         }
     }
 
-    private boolean readRecord(long at) {
+    private void rewrite(long from) {
+for (long at = from; at < position && moveWindowTo(at); ) {
+long end = Math.min(position, windowStart + windowLength);
+DataFile target = Objects.requireNonNull(open(at / directory.fileBytes()));
+target.write(at % directory.fileBytes(), MemorySegment.ofArray(window).asSlice(at - windowStart, end - at));
+if (end == position || end % directory.fileBytes() == 0) {
+target.sync();
+}
+at = end;
+}
+}
+
+private boolean readRecord(long at) {
         if (!read(at, header, header.length) || LittleEndian.getInt(header, WalRecord.TAG) != WalRecord.tag(at, run)) {
             return false;
         }
@@ -137,14 +163,13 @@ public final class WalReader implements AutoCloseable {
         return windowLength > 0;
     }
 
-    /// A killed process leaves records in the kernel's cache. They are synced before a page can depend on them.
+    
     private @Nullable DataFile open(long number) {
         if (number != fileNumber) {
             close();
             fileNumber = number;
             if (Arrays.binarySearch(fileNumbers, number) >= 0) {
                 file = directory.fileSystem().open(directory.file(number));
-                file.sync();
             }
         }
         return file;

@@ -163,7 +163,7 @@ class StorageEngineTest {
 
     @Test
     void stopsForGoodAfterAFailedSync() {
-        server.disk().failNextSync();
+        server.disk().failSyncAfter(0);
         assertFails(this::commit, SqlState.IO_ERROR, "fsync");
         assertFails(this::commit, SqlState.IO_ERROR, "fsync");
         assertFails(server.engine()::checkpoint, SqlState.IO_ERROR, "fsync");

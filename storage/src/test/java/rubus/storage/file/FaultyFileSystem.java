@@ -3,9 +3,10 @@ package rubus.storage.file;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,33 +14,74 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
+import rubus.storage.vector.Bytes;
 
-/// A disk in memory that can lose power.
+/// A disk in memory that can lose power, fill up and fail a sync.
 ///
-/// What was synced survives. Of the writes since, each sector survives or not by chance, and so does each change to a
-/// directory that was not synced.
+/// What was synced survives a loss of power. Of the writes since, each sector of each survives or not by chance, so
+/// they are lost, torn and reordered. So does each truncation, and each change to a directory that was not synced.
 public final class FaultyFileSystem implements FileSystem {
     private static final int SECTOR_BYTES = 512;
+    private static final long NEVER = Long.MAX_VALUE;
 
-    private static final class Inode {
-        final boolean directory;
-        byte[] bytes = new byte[0];
-        int size;
-        byte[] synced = new byte[0];
+    /// A write, or without bytes a truncation.
+    private record Change(int position, @Nullable Bytes bytes) {}
 
-        Inode(boolean directory) {
-            this.directory = directory;
+    private static final class Contents {
+        private byte[] bytes = new byte[0];
+        private int size;
+
+        void apply(Change change) {
+            if (change.bytes == null) {
+                resize(change.position);
+                return;
+            }
+            resize(Math.max(size, change.position + change.bytes.length()));
+            System.arraycopy(
+                    change.bytes.array(), change.bytes.offset(), bytes, change.position, change.bytes.length());
+        }
+
+        void resize(int newSize) {
+            if (newSize > bytes.length) {
+                bytes = Arrays.copyOf(bytes, Math.max(newSize, bytes.length + bytes.length / 2));
+            } else if (newSize < size) {
+                Arrays.fill(bytes, newSize, size, (byte) 0);
+            }
+            size = newSize;
+        }
+
+        Contents copy() {
+            Contents copy = new Contents();
+            copy.bytes = Arrays.copyOf(bytes, size);
+            copy.size = size;
+            return copy;
+        }
+    }
+
+    /// What reads see is `cached`: what is `durable`, with the `unsynced` changes and any that a failed sync dropped.
+    private record Inode(boolean directory, Contents cached, Contents durable, List<Change> unsynced) {
+        Inode(boolean directory, Contents contents) {
+            this(directory, contents.copy(), contents, new ArrayList<>());
+        }
+
+        void apply(Change change) {
+            cached.apply(change);
+            unsynced.add(change);
         }
     }
 
     private final Map<Path, Inode> names = new TreeMap<>();
     private final Map<Path, Inode> syncedNames = new TreeMap<>();
     private final Set<Path> locked = new HashSet<>();
-    private long changesUntilPowerLoss = Long.MAX_VALUE;
-    private boolean failsNextSync;
+    private long changesUntilPowerLoss = NEVER;
+    private long changesUntilFull = NEVER;
+    private long syncsUntilFailure = NEVER;
+    private Predicate<Path> sharesSpace = _ -> true;
+    private Predicate<Path> ignoresSync = _ -> false;
     private int openFiles;
     private int syncs;
 
@@ -48,9 +90,24 @@ public final class FaultyFileSystem implements FileSystem {
         changesUntilPowerLoss = changes;
     }
 
-    /// Makes one sync fail, as a disk with a bad sector would.
-    public synchronized void failNextSync() {
-        failsNextSync = true;
+    /// Makes one sync fail, after some that succeed. As on Linux, the writes that it was for never become durable.
+    public synchronized void failSyncAfter(long successes) {
+        syncsUntilFailure = successes;
+    }
+
+    /// After this many more changes, the files that pass a test can neither be created nor grow.
+    public synchronized void fillAfter(long changes, Predicate<Path> affected) {
+        changesUntilFull = changes;
+        sharesSpace = affected;
+    }
+
+    public synchronized void freeSpace() {
+        changesUntilFull = NEVER;
+    }
+
+    /// Has the syncs of some files and directories do nothing, as if the server had left them out.
+    public synchronized void ignoreSyncs(Predicate<Path> which) {
+        ignoresSync = which;
     }
 
     public synchronized boolean hasPower() {
@@ -67,11 +124,10 @@ public final class FaultyFileSystem implements FileSystem {
 
     /// Cuts the power and returns the disk as the next start finds it.
     public synchronized FaultyFileSystem afterPowerLoss(Random random) {
-        changesUntilPowerLoss = 0;
+        FaultyFileSystem disk = successor();
         Set<Path> paths = new TreeSet<>(names.keySet());
         paths.addAll(syncedNames.keySet());
-        Map<Inode, Boolean> renameSurvives = new HashMap<>();
-        FaultyFileSystem disk = new FaultyFileSystem();
+        IdentityHashMap<Inode, Boolean> renameSurvives = new IdentityHashMap<>();
         for (Path path : paths) {
             Inode decider = Objects.requireNonNullElse(names.get(path), syncedNames.get(path));
             Inode inode = (renameSurvives.computeIfAbsent(decider, _ -> random.nextBoolean()) ? names : syncedNames)
@@ -86,32 +142,45 @@ public final class FaultyFileSystem implements FileSystem {
 
     /// Ends the process and returns the disk as the next start finds it: nothing is lost yet, nor synced.
     public synchronized FaultyFileSystem afterKill() {
-        changesUntilPowerLoss = 0;
-        FaultyFileSystem disk = new FaultyFileSystem();
+        FaultyFileSystem disk = successor();
         disk.names.putAll(names);
         disk.syncedNames.putAll(syncedNames);
         return disk;
     }
 
     public synchronized void flipBit(Path path, int offset) {
-        Inode inode = existing(path);
-        inode.bytes[offset] ^= 4;
-        inode.synced = Arrays.copyOf(inode.bytes, inode.size);
+        Contents contents = existing(path).cached;
+        contents.bytes[offset] ^= 4;
+        Inode flipped = new Inode(false, contents);
+        names.put(path, flipped);
+        syncedNames.put(path, flipped);
+    }
+
+    private FaultyFileSystem successor() {
+        changesUntilPowerLoss = 0;
+        FaultyFileSystem disk = new FaultyFileSystem();
+        disk.ignoresSync = ignoresSync;
+        return disk;
     }
 
     private static Inode torn(Inode inode, Random random) {
-        Inode result = new Inode(inode.directory);
-        result.size = random.nextBoolean() ? inode.size : inode.synced.length;
-        result.bytes = Arrays.copyOf(inode.synced, result.size);
+        Contents result = inode.durable.copy();
         double survival = random.nextInt(5) / 4.0;
-        int common = Math.min(result.size, inode.size);
-        for (int offset = 0; offset < common; offset += SECTOR_BYTES) {
-            if (random.nextDouble() < survival) {
-                System.arraycopy(inode.bytes, offset, result.bytes, offset, Math.min(SECTOR_BYTES, common - offset));
+        for (Change change : inode.unsynced) {
+            if (change.bytes == null && random.nextDouble() < survival) {
+                result.apply(change);
+            }
+            for (int done = 0, next; change.bytes != null && done < change.bytes.length(); done = next) {
+                next = Math.min(change.bytes.length(), done + SECTOR_BYTES - (change.position + done) % SECTOR_BYTES);
+                if (random.nextDouble() < survival) {
+                    result.apply(new Change(change.position + done, change.bytes.slice(done, next)));
+                }
             }
         }
-        result.synced = result.bytes.clone();
-        return result;
+        if (!inode.unsynced.isEmpty() && random.nextBoolean()) {
+            result.resize(inode.cached.size);
+        }
+        return new Inode(inode.directory, result);
     }
 
     @Override
@@ -132,20 +201,26 @@ public final class FaultyFileSystem implements FileSystem {
     }
 
     @Override
+    public synchronized boolean isDirectory(Path path) {
+        return names.containsKey(path) && existing(path).directory;
+    }
+
+    @Override
     public synchronized void createDirectory(Path path) {
         create(path, true);
     }
 
     @Override
     public synchronized List<Path> list(Path directory) {
-        return names.keySet().stream()
-                .filter(path -> directory.equals(path.getParent()))
-                .toList();
+        return names.keySet().stream().filter(path -> isIn(directory, path)).toList();
     }
 
     @Override
     public synchronized boolean delete(Path path) {
         change();
+        if (isDirectory(path) && !list(path).isEmpty()) {
+            throw new SqlException(SqlState.IO_ERROR, "could not remove file \"" + path + "\": Directory not empty");
+        }
         return names.remove(path) != null;
     }
 
@@ -158,14 +233,19 @@ public final class FaultyFileSystem implements FileSystem {
 
     @Override
     public synchronized void syncDirectory(Path directory) {
-        beginSync();
-        syncedNames.keySet().removeIf(path -> directory.equals(path.getParent()));
-        list(directory).forEach(path -> syncedNames.put(path, existing(path)));
+        if (beginSync(directory, List.of())) {
+            syncedNames.keySet().removeIf(path -> isIn(directory, path));
+            list(directory).forEach(path -> syncedNames.put(path, existing(path)));
+        }
     }
 
     @Override
     public synchronized @Nullable DataFile tryLock(Path path) {
         return locked.add(path) ? openOrCreate(path) : null;
+    }
+
+    private static boolean isIn(Path directory, Path path) {
+        return path.getNameCount() == directory.getNameCount() + 1 && path.startsWith(directory);
     }
 
     private void create(Path path, boolean directory) {
@@ -174,7 +254,10 @@ public final class FaultyFileSystem implements FileSystem {
             if (!exists(Objects.requireNonNull(path.getParent()))) {
                 throw missing(path);
             }
-            names.put(path, new Inode(directory));
+            if (isFull(path)) {
+                throw full(path);
+            }
+            names.put(path, new Inode(directory, new Contents()));
         }
     }
 
@@ -186,8 +269,17 @@ public final class FaultyFileSystem implements FileSystem {
         return inode;
     }
 
+    private boolean isFull(Path path) {
+        return changesUntilFull < 0 && sharesSpace.test(path);
+    }
+
     private static SqlException missing(Path path) {
         return new SqlException(SqlState.UNDEFINED_FILE, "could not open file \"" + path + "\"");
+    }
+
+    private static SqlException full(Path path) {
+        return new SqlException(
+                SqlState.DISK_FULL, "could not write to file \"" + path + "\": No space left on device");
     }
 
     private void requirePower() {
@@ -199,15 +291,20 @@ public final class FaultyFileSystem implements FileSystem {
     private void change() {
         requirePower();
         changesUntilPowerLoss--;
+        changesUntilFull--;
     }
 
-    private void beginSync() {
+    /// Returns whether the sync is to take effect.
+    private boolean beginSync(Path path, List<Change> unsynced) {
         change();
         syncs++;
-        if (failsNextSync) {
-            failsNextSync = false;
-            throw new SqlException(SqlState.IO_ERROR, "could not fsync file: Input/output error");
+        if (syncsUntilFailure-- == 0) {
+            if (!unsynced.isEmpty()) {
+                unsynced.clear();
+            }
+            throw new SqlException(SqlState.IO_ERROR, "could not fsync file \"" + path + "\": Input/output error");
         }
+        return !ignoresSync.test(path);
     }
 
     private final class OpenFile implements DataFile {
@@ -226,23 +323,28 @@ public final class FaultyFileSystem implements FileSystem {
             synchronized (FaultyFileSystem.this) {
                 int count = Math.clamp(size() - position, 0, (int) target.byteSize());
                 if (count > 0) {
-                    MemorySegment.copy(inode.bytes, (int) position, target, ValueLayout.JAVA_BYTE, 0, count);
+                    MemorySegment.copy(inode.cached.bytes, (int) position, target, ValueLayout.JAVA_BYTE, 0, count);
                 }
                 return count;
             }
         }
 
+        /// A full disk takes the first sector of what would make the file longer.
         @Override
         public void write(long position, MemorySegment source) {
             synchronized (FaultyFileSystem.this) {
-                int end = (int) Math.max(size(), position + source.byteSize());
+                long size = size();
                 change();
-                if (end > inode.bytes.length) {
-                    inode.bytes = Arrays.copyOf(inode.bytes, 2 * end);
+                boolean fits = position + source.byteSize() <= size || !isFull(path);
+                long count =
+                        fits ? source.byteSize() : Math.clamp(size + SECTOR_BYTES - position, 0, source.byteSize() - 1);
+                if (count > 0) {
+                    inode.apply(new Change(
+                            (int) position, Bytes.of(source.asSlice(0, count).toArray(ValueLayout.JAVA_BYTE))));
                 }
-                MemorySegment.copy(
-                        source, ValueLayout.JAVA_BYTE, 0, inode.bytes, (int) position, (int) source.byteSize());
-                inode.size = end;
+                if (!fits) {
+                    throw full(path);
+                }
             }
         }
 
@@ -253,7 +355,7 @@ public final class FaultyFileSystem implements FileSystem {
                 if (closed) {
                     throw new IllegalStateException(path + " is closed");
                 }
-                return inode.size;
+                return inode.cached.size;
             }
         }
 
@@ -262,8 +364,7 @@ public final class FaultyFileSystem implements FileSystem {
             synchronized (FaultyFileSystem.this) {
                 int kept = (int) Math.min(size, size());
                 change();
-                inode.bytes = Arrays.copyOf(inode.bytes, kept);
-                inode.size = kept;
+                inode.apply(new Change(kept, null));
             }
         }
 
@@ -271,8 +372,11 @@ public final class FaultyFileSystem implements FileSystem {
         public void sync() {
             synchronized (FaultyFileSystem.this) {
                 int size = (int) size();
-                beginSync();
-                inode.synced = Arrays.copyOf(inode.bytes, size);
+                if (beginSync(path, inode.unsynced)) {
+                    inode.unsynced.forEach(inode.durable::apply);
+                    inode.unsynced.clear();
+                    inode.durable.resize(size);
+                }
             }
         }
 
