@@ -1,5 +1,6 @@
 package rubus.pax.format;
 
+import java.util.Objects;
 import rubus.storage.compression.ValueCompression;
 import rubus.storage.table.StorageStrategy;
 import rubus.storage.table.StoredColumn;
@@ -60,12 +61,13 @@ final class Toast {
         if (payload.length() < limits.compressedValueBytes() || column.strategy() == StorageStrategy.PLAIN) {
             return false;
         }
-        boolean compresses = column.strategy() != StorageStrategy.EXTERNAL;
+        ValueCompression method = Objects.requireNonNullElse(column.compression(), limits.defaultCompression());
+boolean compresses = column.strategy() != StorageStrategy.EXTERNAL;
         if (payload.length() < limits.externalValueBytes() || column.strategy() == StorageStrategy.MAIN) {
-            return compresses && column.compression().compress(payload, data);
+            return compresses && method.compress(payload, data);
         }
         BytesBuilder stored = new BytesBuilder();
-        if (!compresses || !column.compression().compress(payload, stored)) {
+        if (!compresses || !method.compress(payload, stored)) {
             stored.extend(LengthHeader.LONG_BYTES);
             stored.append(payload);
             LengthHeader.setLong(stored.array(), 0, stored.length());
