@@ -62,7 +62,7 @@ final class Toast {
             return false;
         }
         ValueCompression method = Objects.requireNonNullElse(column.compression(), limits.defaultCompression());
-boolean compresses = column.strategy() != StorageStrategy.EXTERNAL;
+        boolean compresses = column.strategy() != StorageStrategy.EXTERNAL;
         if (payload.length() < limits.externalValueBytes() || column.strategy() == StorageStrategy.MAIN) {
             return compresses && method.compress(payload, data);
         }

@@ -15,4 +15,5 @@ public record WriteLimits(
         long fileBytes,
         int fileFilterBytes,
         int compressedValueBytes,
-        int externalValueBytes, ValueCompression defaultCompression) {}
+        int externalValueBytes,
+        ValueCompression defaultCompression) {}

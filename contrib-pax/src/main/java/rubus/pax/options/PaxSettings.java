@@ -1,6 +1,5 @@
 package rubus.pax.options;
 
-import rubus.storage.table.StoredColumn;
 import static rubus.catalog.setting.Setting.Context.USER;
 import static rubus.catalog.setting.SettingTypes.BOOLEAN;
 import static rubus.catalog.setting.SettingTypes.choice;
@@ -9,6 +8,7 @@ import static rubus.catalog.setting.SettingTypes.integer;
 import rubus.catalog.setting.Setting;
 import rubus.pax.format.StorageFormat;
 import rubus.pax.format.WriteLimits;
+import rubus.storage.table.StoredColumn;
 import rubus.storage.transaction.Transaction;
 
 /// The `pax.*` settings. Sizes are in bytes.
@@ -98,6 +98,7 @@ public final class PaxSettings {
                 get(MAX_SIZE_PER_FILE, transaction),
                 Math.min(get(BLOOM_FILTER_WORK_MEMORY_BYTES, transaction), 2 * fileRows),
                 toasts ? get(MIN_SIZE_OF_COMPRESS_TOAST, transaction) : Integer.MAX_VALUE,
-                get(MIN_SIZE_OF_EXTERNAL_TOAST, transaction), StoredColumn.defaultCompression(transaction));
+                get(MIN_SIZE_OF_EXTERNAL_TOAST, transaction),
+                StoredColumn.defaultCompression(transaction));
     }
 }

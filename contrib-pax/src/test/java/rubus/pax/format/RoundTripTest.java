@@ -1,6 +1,5 @@
 package rubus.pax.format;
 
-import rubus.storage.compression.ValueCompression;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.builtin.Types;
 import rubus.pax.encoding.Encoding;
+import rubus.storage.compression.ValueCompression;
 import rubus.storage.table.StoredColumn;
 import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredValues;
@@ -50,7 +50,8 @@ class RoundTripTest {
                         StoredColumn.of(type), encoding, encoding.takesLevel() ? random.nextInt(12) : 0, type, type))
                 .toList();
         Batch rows = randomRows(plans, 1 + random.nextInt(1500), random);
-        WriteLimits limits = new WriteLimits(5 + random.nextInt(1200), 10_000, 1 << 24, 1024, 40, 80, ValueCompression.PGLZ);
+        WriteLimits limits =
+                new WriteLimits(5 + random.nextInt(1200), 10_000, 1 << 24, 1024, 40, 80, ValueCompression.PGLZ);
         assertThat(describe(new TestFile(plans, format, limits, rows).readAll()))
                 .isEqualTo(describe(rows));
     }
@@ -64,7 +65,8 @@ class RoundTripTest {
             rows.longs(0).setNull(rows.addRow());
             rows.bytes(1).setString(i, "ab".repeat(5 * i));
         }
-        TestFile file = new TestFile(plans, StorageFormat.PORC, new WriteLimits(5, 100, 1 << 20, 1024, 40, 80, ValueCompression.PGLZ), rows);
+        TestFile file = new TestFile(
+                plans, StorageFormat.PORC, new WriteLimits(5, 100, 1 << 20, 1024, 40, 80, ValueCompression.PGLZ), rows);
         for (MemoryFile part : List.of(file.data, file.toast)) {
             assertThat(part.content.length()).isPositive();
             for (int at = 0; at < part.content.length(); at++) {

@@ -1,9 +1,9 @@
 package rubus.pax.format;
 
-import rubus.storage.compression.ValueCompression;
 import java.util.List;
 import rubus.catalog.type.DataType;
 import rubus.pax.encoding.Encoding;
+import rubus.storage.compression.ValueCompression;
 import rubus.storage.table.StoredColumn;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;

@@ -40,11 +40,11 @@ public record StoredColumn(
     /// The method with which a transaction compresses a value.
     public ValueCompression compressionFor(Transaction transaction) {
         return compression != null ? compression : defaultCompression(transaction);
-}
+    }
 
-public static ValueCompression defaultCompression(Transaction transaction) {
-return transaction.backend().setting(ValueCompression.DEFAULT_SETTING, ValueCompression.PGLZ);
-}
+    public static ValueCompression defaultCompression(Transaction transaction) {
+        return transaction.backend().setting(ValueCompression.DEFAULT_SETTING, ValueCompression.PGLZ);
+    }
 
     /// A column with the usual settings for its type.
     public static StoredColumn of(ValueType type) {

@@ -1,9 +1,9 @@
 package rubus.storage.wal;
 
-import java.util.Objects;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
@@ -31,25 +31,25 @@ public final class WalReader implements AutoCloseable {
         this.run = run;
         this.position = redo;
         this.fileNumbers = directory.numbers();
-}
+    }
 
     /// Finds the end of the log and makes it durable up to there, before any page can depend on it.
     ///
-    /// A killed process leaves records in the kernel's cache. After a failed sync they even count as clean there, so what
-    /// no record vouches for is written again.
-public static long secure(WalDirectory directory, long redo, long run) {
-long durable = redo;
-try (WalReader reader = new WalReader(directory, redo, run)) {
-for (long start = redo; reader.next(); start = reader.position) {
-int lag = reader.record.storedLag();
-durable = lag == WalRecord.UNKNOWN_LAG ? durable : Math.max(durable, start - lag);
-}
-reader.rewrite(durable);
-return reader.position;
-}
-}
+    /// A killed process leaves records in the kernel's cache, where after a failed sync they even count as clean.
+    /// So those that nothing vouches for are written again.
+    public static long secure(WalDirectory directory, long redo, long run) {
+        long durable = redo;
+        try (WalReader reader = new WalReader(directory, redo, run)) {
+            for (long start = redo; reader.next(); start = reader.position) {
+                int lag = reader.record.storedLag();
+                durable = lag == WalRecord.UNKNOWN_LAG ? durable : Math.max(durable, start - lag);
+            }
+            reader.rewrite(durable);
+            return reader.position;
+        }
+    }
 
-/// Moves to the next record, or returns false at the end of the log.
+    /// Moves to the next record, or returns false at the end of the log.
     public boolean next() {
         if (readRecord(position)) {
             position += record.length();
@@ -81,18 +81,19 @@ return reader.position;
     }
 
     private void rewrite(long from) {
-for (long at = from; at < position && moveWindowTo(at); ) {
-long end = Math.min(position, windowStart + windowLength);
-DataFile target = Objects.requireNonNull(open(at / directory.fileBytes()));
-target.write(at % directory.fileBytes(), MemorySegment.ofArray(window).asSlice(at - windowStart, end - at));
-if (end == position || end % directory.fileBytes() == 0) {
-target.sync();
-}
-at = end;
-}
-}
+        for (long at = from; at < position && moveWindowTo(at); ) {
+            long end = Math.min(position, windowStart + windowLength);
+            DataFile target = Objects.requireNonNull(open(at / directory.fileBytes()));
+            target.write(
+                    at % directory.fileBytes(), MemorySegment.ofArray(window).asSlice(at - windowStart, end - at));
+            if (end == position || end % directory.fileBytes() == 0) {
+                target.sync();
+            }
+            at = end;
+        }
+    }
 
-private boolean readRecord(long at) {
+    private boolean readRecord(long at) {
         if (!read(at, header, header.length) || LittleEndian.getInt(header, WalRecord.TAG) != WalRecord.tag(at, run)) {
             return false;
         }
@@ -163,7 +164,6 @@ private boolean readRecord(long at) {
         return windowLength > 0;
     }
 
-    
     private @Nullable DataFile open(long number) {
         if (number != fileNumber) {
             close();
