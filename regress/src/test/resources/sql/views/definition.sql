@@ -54,7 +54,7 @@ ALTER TABLE goods RENAME name TO title;
 ALTER TABLE goods ADD COLUMN amount int;
 ALTER TABLE sales RENAME id TO number;
 CREATE TABLE items (id int);
-SET datestyle = 'German';
+SET datestyle = 'ISO, DMY';
 SELECT pg_get_viewdef('cheap');
 RESET datestyle;
 SELECT * FROM cheap ORDER BY id;

@@ -129,18 +129,10 @@ public final class QueryTrace {
 
     void expanded(Scope scope, ValueExpression syntax, List<Output> values) {
         expressions.put(syntax, new Analyzed(values, leavesOf(scope)));
-        if (syntax instanceof ValueExpression.Field field) {
-            Expression record = values(field.record()).getFirst().expression();
+        // A field of a row constructor is the very expression that went into it.
+        if (syntax instanceof ValueExpression.Field field && analysis.coercion.constructorFields(values(field.record()).getFirst().expression()) == null) {
             for (Output output : values) {
-                Expression value = analysis.coercion.unchanged(output.operand());
-                // A field of a row constructor is the very expression that went into it.
-                if (Expressions.children(record).stream().noneMatch(part -> part == value)) {
-                    leavesOf(scope)
-                            .putIfAbsent(
-                                    value,
-                                    new FieldOf(
-                                            field.record(), Objects.requireNonNullElse(field.field(), output.name())));
-                }
+                leavesOf(scope).putIfAbsent(analysis.coercion.unchanged(output.operand()), new FieldOf(field.record(), Objects.requireNonNullElse(field.field(), output.name())));
             }
         }
     }

@@ -51,6 +51,10 @@ final class QueryPrinter {
     /// @param names for the output columns; empty if they are to keep their own
     /// @param namesMatter whether anything refers to those
     String query(Query query, List<String> names, boolean namesMatter) {
+        if (query.body() instanceof QueryBody.Values && IntStream.range(0, names.size()).anyMatch(i -> !names.get(i).equals("column" + (i + 1)))) {
+            // VALUES cannot name its columns.
+            return " SELECT *" + BREAK + "   FROM (" + indented(query(query, List.of(), true)) + ") \"*VALUES*\"" + RangeNames.list(names);
+        }
         int visible = commonTables.size();
         ranges.enter(query.body() instanceof QueryBody.Select select ? select.from() : List.of());
         StringBuilder text = new StringBuilder(with(query.with()));
@@ -61,7 +65,7 @@ final class QueryPrinter {
                 text.append(orderAndLimit(query, outputs));
                 query.locking().forEach(clause -> text.append(locking(clause, select.from())));
             }
-            case QueryBody.Values rows -> text.append(valuesList(rows, names)).append(orderAndLimit(query, List.of()));
+            case QueryBody.Values rows -> text.append(valuesList(rows)).append(orderAndLimit(query, List.of()));
             case QueryBody.SetOperation operation ->
                 text.append(setOperation(operation, names, namesMatter)).append(orderAndLimit(query, List.of()));
         }
@@ -226,16 +230,8 @@ final class QueryPrinter {
                 : Stream.of(item);
     }
 
-    /// VALUES cannot name its columns, so a SELECT around it does where they have names of their own.
-    private String valuesList(QueryBody.Values rows, List<String> names) {
-        String text = rows.rows().stream()
-                .map(row -> "(" + values.list(row, ",") + ")")
-                .collect(joining(", ", " VALUES ", ""));
-        boolean renamed =
-                IntStream.range(0, names.size()).anyMatch(i -> !names.get(i).equals("column" + (i + 1)));
-        return renamed
-                ? " SELECT *" + BREAK + "   FROM (" + indented(text) + ") \"*VALUES*\"" + RangeNames.list(names)
-                : indented(text);
+    private String valuesList(QueryBody.Values rows) {
+        return indented(rows.rows().stream().map(row -> "(" + values.list(row, ",") + ")").collect(joining(", ", " VALUES ", "")));
     }
 
     private String setOperation(QueryBody.SetOperation operation, List<String> names, boolean namesMatter) {

@@ -68,7 +68,7 @@ public record Script(Path file, List<Step> steps) {
         return file.resolveSibling(file.getFileName() + ".out");
     }
 
-    String schema() {
+    public String schema() {
         return "test_" + file.getFileName().toString().replace(EXTENSION, "").replace('-', '_');
     }
 
