@@ -16,12 +16,12 @@ import rubus.regress.client.Polling;
 import rubus.server.Rubus;
 
 /// The servers that the suites share a recipe for.
-final class Servers {
-    static final Path RESOURCES = Path.of("src", "test", "resources");
+public final class Servers {
+    public static final Path RESOURCES = Path.of("src", "test", "resources");
 
     private Servers() {}
 
-    static Rubus start(int segments) {
+    public static Rubus start(int segments) {
         return builder(segments).start();
     }
 
@@ -39,7 +39,7 @@ final class Servers {
                 .setting("autovacuum_naptime", "1");
     }
 
-    static Client connect(Rubus server) throws SQLException {
+    public static Client connect(Rubus server) throws SQLException {
         return new Client(endpoint(server).connect());
     }
 
@@ -50,7 +50,7 @@ final class Servers {
                 .isTrue();
     }
 
-    static Endpoint endpoint(Rubus server) {
+    public static Endpoint endpoint(Rubus server) {
         return new Endpoint(server.host(), server.port(), requireNonNull(server.password()));
     }
 

@@ -1,26 +1,26 @@
 package rubus.regress;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.DynamicTest;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import rubus.regress.client.Reply;
-import rubus.server.Rubus;
-import java.sql.SQLException;
-import rubus.regress.script.Script;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.TestFactory;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
 import rubus.regress.client.Client;
+import rubus.regress.client.Reply;
+import rubus.regress.script.Script;
+import rubus.server.Rubus;
 
 /// Makes a view of each query in the scripts, and checks that the view, and both forms of its printed definition, give
 /// the rows that the query gave.
@@ -37,7 +37,8 @@ final class ViewRoundTripTest {
         Rubus server = Servers.start(1);
         return files.stream()
                 .filter(file -> WANTED.matcher(file.toString()).find())
-                .map(file -> dynamicTest(Servers.RESOURCES.relativize(file).toString(), () -> check(Script.read(file), server)))
+                .map(file -> dynamicTest(
+                        Servers.RESOURCES.relativize(file).toString(), () -> check(Script.read(file), server)))
                 .onClose(server::close);
     }
 
@@ -45,12 +46,20 @@ final class ViewRoundTripTest {
         List<String> faults = new ArrayList<>();
         Connection connection = Servers.endpoint(server).connect();
         BaseConnection driver = connection.unwrap(BaseConnection.class);
-try (Client client = new Client(connection)) {
+        try (Client client = new Client(connection)) {
             client.query("CREATE SCHEMA " + script.schema() + "; SET search_path = " + script.schema());
-            for (Script.Step step : script.steps().stream().filter(each -> each.session().isEmpty() && !each.waits()).toList()) {
-                List<Reply> replies = step.sql().startsWith("COPY") && step.sql().contains(" STD") ? client.copy(step.sql(), step.copyData()) : client.execute(step.sql());
+            for (Script.Step step : script.steps().stream()
+                    .filter(each -> each.session().isEmpty() && !each.waits())
+                    .toList()) {
+                List<Reply> replies =
+                        step.sql().startsWith("COPY") && step.sql().contains(" STD")
+                                ? client.copy(step.sql(), step.copyData())
+                                : client.execute(step.sql());
                 boolean isIdle = driver.getTransactionState() == TransactionState.IDLE;
-                if (isIdle && QUERY.matcher(step.sql()).matches() && !UNFIT.matcher(step.sql()).find() && replies.getFirst() instanceof Reply.Rows rows) {
+                if (isIdle
+                        && QUERY.matcher(step.sql()).matches()
+                        && !UNFIT.matcher(step.sql()).find()
+                        && replies.getFirst() instanceof Reply.Rows rows) {
                     checkQuery(step.sql(), rows, client, faults);
                 }
             }
@@ -59,14 +68,19 @@ try (Client client = new Client(connection)) {
     }
 
     private static void checkQuery(String query, Reply.Rows rows, Client client, List<String> faults) {
-        String names = IntStream.range(0, rows.columns().size()).mapToObj(i -> "c" + i).collect(joining(", "));
-        if (client.execute("CREATE VIEW probe " + (names.isEmpty() ? "" : "(" + names + ")") + " AS " + query).getLast() instanceof Reply.Failure failure) {
+        String names =
+                IntStream.range(0, rows.columns().size()).mapToObj(i -> "c" + i).collect(joining(", "));
+        if (client.execute("CREATE VIEW probe " + (names.isEmpty() ? "" : "(" + names + ")") + " AS " + query)
+                        .getLast()
+                instanceof Reply.Failure failure) {
             if (!failure.message().contains("pseudo-type") && !failure.message().contains("data-modifying")) {
                 faults.add(query + "\nmakes no view: " + failure.message());
             }
             return;
         }
-        List<String> forms = new ArrayList<>(client.query("SELECT pg_get_viewdef('probe'), pg_get_viewdef('probe', true)").getFirst());
+        List<String> forms =
+                new ArrayList<>(client.query("SELECT pg_get_viewdef('probe'), pg_get_viewdef('probe', true)")
+                        .getFirst());
         forms.add("TABLE probe");
         String expected = answer(List.of(rows));
         for (String form : forms) {

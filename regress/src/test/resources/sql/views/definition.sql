@@ -97,7 +97,7 @@ ALTER TABLE bargains ADD PRIMARY KEY (id);
 CREATE INDEX ON bargains (id);
 TRUNCATE bargains;
 SELECT ctid FROM bargains;
-SELECT b FROM bargains b;
+SELECT b::text FROM bargains b;
 SELECT id FROM bargains FOR UPDATE;
 SELECT * FROM totals FOR UPDATE;
 COMMENT ON VIEW bargains IS 'Under two';

@@ -61,12 +61,11 @@ final class Declarations {
             DataType result = columns.size() == 1 ? columns.getFirst().type() : Types.RECORD;
             Signature signature = signature(declared.name(), declared.arguments(), result, declared.volatility());
             method.check(signature);
-            registry.add(new Function.SetReturning(signature, columns, returnsSet, site -> {
-                List<DataType> columnTypes = columns.size() == 1
-                        ? List.of(site.resultType())
-                        : columns.stream().map(Parameter::type).toList();
-                return new TableCall(method, site, columnTypes, returnsSet);
-            }));
+            registry.add(new Function.SetReturning(
+                    signature,
+                    columns,
+                    returnsSet,
+                    site -> new TableCall(method, site, site.columnTypes(columns), returnsSet)));
         }
     }
 

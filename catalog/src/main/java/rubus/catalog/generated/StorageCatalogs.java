@@ -44,6 +44,12 @@ public final class StorageCatalogs {
 
     private StorageCatalogs() {}
 
+    /// The port of a segment, or of the coordinator.
+    public static int portOf(FunctionContext context, int segment) {
+        int port = context.settings().get(ConnectionSettings.PORT);
+        return segment == RelationFile.COORDINATOR ? port : port + FIRST_SEGMENT_PORT + segment;
+    }
+
     private static Stream<AccessMethod> accessMethods(FunctionContext context) {
         AccessMethod btree = new AccessMethod(
                 IndexDescriptor.ACCESS_METHOD_OID,
@@ -66,13 +72,15 @@ public final class StorageCatalogs {
 
     /// Every segment is a primary that is up and has no mirror to be in step with.
     private static Object[] segment(FunctionContext context, int segment) {
-        int port = context.settings().get(ConnectionSettings.PORT);
+
         Path directory = context.engine().directory().toAbsolutePath();
         if (segment != RelationFile.COORDINATOR) {
-            port += FIRST_SEGMENT_PORT + segment;
+
             directory = directory.resolve("segments/" + segment);
         }
         int dbid = segment - RelationFile.COORDINATOR + 1;
-        return new Object[] {dbid, segment, 'p', 'p', 'n', 'u', port, HOST, HOST, directory.toString(), 0};
+        return new Object[] {
+            dbid, segment, 'p', 'p', 'n', 'u', portOf(context, segment), HOST, HOST, directory.toString(), 0
+        };
     }
 }

@@ -26,7 +26,7 @@ final class ViewScripts {
 
     static List<SystemRelation> all() {
         return Stream.concat(
-                        read(Namespace.CATALOG, "objects", "absent"),
+                        read(Namespace.CATALOG, "objects", "statistics", "absent"),
                         read(
                                 Namespace.INFORMATION_SCHEMA,
                                 "foundations",

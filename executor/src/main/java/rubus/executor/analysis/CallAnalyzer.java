@@ -1,6 +1,5 @@
 package rubus.executor.analysis;
 
-import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 import static rubus.storage.error.SqlState.TOO_MANY_ARGUMENTS;
@@ -10,10 +9,13 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.CallSite;
 import rubus.catalog.function.CastContext;
 import rubus.catalog.function.Function;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.Parameter;
 import rubus.catalog.schema.RowSource;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.RecordType;
@@ -180,19 +182,17 @@ final class CallAnalyzer {
     }
 
     private static List<Variable> outputs(Function.SetReturning function, Resolver.Invocation call) {
-        boolean lone = function.columns().size() == 1;
-        return function.columns().stream()
-                .<Variable>map(column -> new Variable.Computed(
-                        column.name().isEmpty() ? function.name() : column.name(),
-                        lone ? call.result() : SqlType.of(columnType(column.type(), call))))
+        List<Parameter> columns = function.columns();
+        List<DataType> types = new CallSite(
+                        call.arguments().stream().map(Expression::type).toList(), call.result())
+                .columnTypes(columns);
+        return IntStream.range(0, columns.size())
+                .<Variable>mapToObj(i -> new Variable.Computed(
+                        columns.get(i).name().isEmpty()
+                                ? function.name()
+                                : columns.get(i).name(),
+                        columns.size() == 1 ? call.result() : SqlType.of(types.get(i))))
                 .toList();
-    }
-
-    /// Among several columns, `anyelement` is the element of the array that comes first.
-    private static DataType columnType(DataType declared, Resolver.Invocation call) {
-        return declared == Types.ANYELEMENT
-                ? requireNonNull(call.arguments().getFirst().type().type().elementType())
-                : declared;
     }
 
     private Operand tableInExpression(LogicalPlan.TableCall written, int position) {

@@ -15,7 +15,6 @@ import rubus.catalog.function.Function;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.executor.analysis.typing.Operand;
 import rubus.executor.logical.Expression;
-import rubus.executor.logical.Expressions;
 import rubus.executor.logical.Spellings;
 import rubus.executor.syntax.tree.FromItem;
 import rubus.executor.syntax.tree.ValueExpression;
@@ -130,9 +129,15 @@ public final class QueryTrace {
     void expanded(Scope scope, ValueExpression syntax, List<Output> values) {
         expressions.put(syntax, new Analyzed(values, leavesOf(scope)));
         // A field of a row constructor is the very expression that went into it.
-        if (syntax instanceof ValueExpression.Field field && analysis.coercion.constructorFields(values(field.record()).getFirst().expression()) == null) {
+        if (syntax instanceof ValueExpression.Field field
+                && analysis.coercion.constructorFields(
+                                values(field.record()).getFirst().expression())
+                        == null) {
             for (Output output : values) {
-                leavesOf(scope).putIfAbsent(analysis.coercion.unchanged(output.operand()), new FieldOf(field.record(), Objects.requireNonNullElse(field.field(), output.name())));
+                leavesOf(scope)
+                        .putIfAbsent(
+                                analysis.coercion.unchanged(output.operand()),
+                                new FieldOf(field.record(), Objects.requireNonNullElse(field.field(), output.name())));
             }
         }
     }

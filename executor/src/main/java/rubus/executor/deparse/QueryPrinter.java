@@ -51,9 +51,11 @@ final class QueryPrinter {
     /// @param names for the output columns; empty if they are to keep their own
     /// @param namesMatter whether anything refers to those
     String query(Query query, List<String> names, boolean namesMatter) {
-        if (query.body() instanceof QueryBody.Values && IntStream.range(0, names.size()).anyMatch(i -> !names.get(i).equals("column" + (i + 1)))) {
+        if (query.body() instanceof QueryBody.Values
+                && IntStream.range(0, names.size()).anyMatch(i -> !names.get(i).equals("column" + (i + 1)))) {
             // VALUES cannot name its columns.
-            return " SELECT *" + BREAK + "   FROM (" + indented(query(query, List.of(), true)) + ") \"*VALUES*\"" + RangeNames.list(names);
+            return " SELECT *" + BREAK + "   FROM (" + indented(query(query, List.of(), true)) + ") \"*VALUES*\""
+                    + RangeNames.list(names);
         }
         int visible = commonTables.size();
         ranges.enter(query.body() instanceof QueryBody.Select select ? select.from() : List.of());
@@ -231,7 +233,9 @@ final class QueryPrinter {
     }
 
     private String valuesList(QueryBody.Values rows) {
-        return indented(rows.rows().stream().map(row -> "(" + values.list(row, ",") + ")").collect(joining(", ", " VALUES ", "")));
+        return indented(rows.rows().stream()
+                .map(row -> "(" + values.list(row, ",") + ")")
+                .collect(joining(", ", " VALUES ", "")));
     }
 
     private String setOperation(QueryBody.SetOperation operation, List<String> names, boolean namesMatter) {

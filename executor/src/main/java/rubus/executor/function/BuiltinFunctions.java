@@ -18,6 +18,8 @@ import rubus.executor.function.cast.StringCasts;
 import rubus.executor.function.catalog.AbsentObjects;
 import rubus.executor.function.catalog.CommentFunctions;
 import rubus.executor.function.catalog.DefinitionFunctions;
+import rubus.executor.function.catalog.FixedObjects;
+import rubus.executor.function.catalog.IndexProperties;
 import rubus.executor.function.catalog.InformationFunctions;
 import rubus.executor.function.catalog.NameFunctions;
 import rubus.executor.function.catalog.ObjectNames;
@@ -151,6 +153,8 @@ public final class BuiltinFunctions {
             // Catalog and administration
             ObjectNames.class,
             NameFunctions.class,
+            IndexProperties.class,
+            FixedObjects.class,
             ViewFunctions.class,
             StoredQueries.class,
             InformationFunctions.class,

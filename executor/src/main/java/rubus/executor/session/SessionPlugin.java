@@ -11,7 +11,8 @@ import rubus.executor.function.transaction.TransactionViews;
 final class SessionPlugin implements Plugin {
     @Override
     public List<Class<?>> functions() {
-        return List.of(SessionFunctions.class, ChannelFunctions.class, ExpressionFunctions.class);
+        return List.of(
+                SessionFunctions.class, ConnectionFunctions.class, ChannelFunctions.class, ExpressionFunctions.class);
     }
 
     @Override

@@ -22,20 +22,12 @@ public final class Names {
     private static final Set<String> COLLATIONS =
             Set.of("default", "C", "POSIX", "ucs_basic", "C.utf8", "C.UTF-8", "pg_c_utf8");
 
-    /// PostgreSQL's types that are not built in here, which it would mislead to say do not exist.
-    private static final Set<String> ABSENT_TYPES = Set.of("""
-            bit box cidr circle datemultirange daterange inet int4multirange int4range int8multirange int8range jsonpath
-            line lseg macaddr macaddr8 money nummultirange numrange path point polygon regconfig regdictionary tsmultirange
-            tsquery tsrange tstzmultirange tstzrange tsvector varbit xml""".split("\\s"));
-
     private Names() {}
 
     public static SqlType type(TypeName name, Catalog catalog) {
         try {
-            if (ABSENT_TYPES.contains(name.name().name())
-                    && mayBeBuiltIn(name.name())
-                    && findType(name.name(), catalog) == null) {
-                throw SqlException.notSupported("type " + name.name().name());
+            if (findType(name.name(), catalog) == null) {
+                AbsentFeatures.refuseType(name.name());
             }
             DataType type = ObjectNames.type(catalog, name);
             DataType element = name.array() ? Objects.requireNonNull(type.elementType()) : type;

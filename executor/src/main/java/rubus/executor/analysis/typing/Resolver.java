@@ -117,6 +117,9 @@ public final class Resolver {
         if (found.size() == 1) {
             return invocation(match(found.getFirst(), actual), arguments);
         }
+        if (candidates.isEmpty()) {
+            AbsentFeatures.refuseFunction(name);
+        }
         String call = arguments.stream()
                 .map(argument -> (argument.name().isEmpty() ? "" : argument.name() + " => ")
                         + argument.value().dataType())

@@ -43,4 +43,20 @@ public final class AbsentObjects {
         Relation relation = context.catalog().relation(oid);
         return relation == null ? null : relation.kind() == RelationKind.TABLE && !relation.isBuiltIn();
     }
+
+    @ScalarFunction(name = "pg_conversion_is_visible", arguments = "oid", returns = "bool", volatility = STABLE)
+    @ScalarFunction(name = "pg_statistics_obj_is_visible", arguments = "oid", returns = "bool", volatility = STABLE)
+    @ScalarFunction(name = "pg_ts_config_is_visible", arguments = "oid", returns = "bool", volatility = STABLE)
+    @ScalarFunction(name = "pg_ts_dict_is_visible", arguments = "oid", returns = "bool", volatility = STABLE)
+    @ScalarFunction(name = "pg_ts_parser_is_visible", arguments = "oid", returns = "bool", volatility = STABLE)
+    @ScalarFunction(name = "pg_ts_template_is_visible", arguments = "oid", returns = "bool", volatility = STABLE)
+    @ScalarFunction(name = "pg_get_statisticsobjdef", arguments = "oid", returns = "text", volatility = STABLE)
+    @ScalarFunction(
+            name = "pg_get_replica_identity_index",
+            arguments = "regclass",
+            returns = "regclass",
+            volatility = STABLE)
+    static Kernel noObject() {
+        return noText();
+    }
 }
