@@ -127,6 +127,7 @@ public final class Analyzer {
             case Query _ -> AnalyzedStatement.Command.SELECT;
             case Modification.Insert _ -> AnalyzedStatement.Command.INSERT;
             case Modification.Update _ -> AnalyzedStatement.Command.UPDATE;
+            case Modification.Merge _ -> AnalyzedStatement.Command.MERGE;
             case Modification.Delete _ -> AnalyzedStatement.Command.DELETE;
         };
     }

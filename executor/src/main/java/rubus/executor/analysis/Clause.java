@@ -27,6 +27,7 @@ enum Clause {
     /// The only row of an INSERT, which may expand to many as a select list does.
     INSERTED_ROW("VALUES", Allowed.LIFTING, Allowed.SETS),
     UPDATE("UPDATE", Allowed.LIFTING),
+    MERGE_WHEN("MERGE WHEN conditions", Allowed.LIFTING),
     DEFAULT("DEFAULT expressions"),
     CHECK("check constraints"),
     TRANSFORM("transform expressions"),

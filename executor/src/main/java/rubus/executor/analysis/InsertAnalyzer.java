@@ -41,20 +41,17 @@ final class InsertAnalyzer {
         this.assignments = new Assignments(analysis);
     }
 
-    LogicalPlan analyze(Modification.Insert insert) {
-        if (insert.onConflict() != null) {
-            throw SqlException.notSupported("ON CONFLICT")
-                    .at(insert.onConflict().position());
-        }
+    /// The values of a single row are computed for each row of `start`.
+    LogicalPlan.Insert analyze(Modification.Insert insert, LogicalPlan start) {
         overriding = insert.overriding();
         findPlaces(insert.columns());
         Query source = insert.source();
         if (source == null) {
-            return insert(LogicalPlan.Values.singleRow(), List.of());
+            return insert(start, List.of());
         }
         // In a bare VALUES each value is cast to its column, rather than to a type common to all rows.
         if (source.body() instanceof QueryBody.Values values && source.equals(Query.of(values))) {
-            return values.rows().size() == 1 ? singleRow(values.rows().getFirst()) : manyRows(values.rows());
+            return values.rows().size() == 1 ? singleRow(values.rows().getFirst(), start) : manyRows(values.rows());
         }
         AnalyzedQuery query = analysis.queries.analyze(source, scope.subquery());
         List<Expression> row = new ArrayList<>();
@@ -79,12 +76,12 @@ final class InsertAnalyzer {
         }
     }
 
-    private LogicalPlan singleRow(List<ValueExpression> written) {
+    private LogicalPlan.Insert singleRow(List<ValueExpression> written, LogicalPlan start) {
         List<Expression> row = row(written, analysis.expressions(scope.in(Clause.INSERTED_ROW)));
-        return insert(scope.level().setCalls.joinRest(LogicalPlan.Values.singleRow()), row);
+        return insert(scope.level().setCalls.joinRest(start), row);
     }
 
-    private LogicalPlan manyRows(List<List<ValueExpression>> written) {
+    private LogicalPlan.Insert manyRows(List<List<ValueExpression>> written) {
         ExpressionAnalyzer expressions = analysis.expressions(scope.in(Clause.VALUES));
         List<List<Expression>> rows = new ArrayList<>(written.size());
         for (List<ValueExpression> row : written) {
@@ -133,7 +130,7 @@ final class InsertAnalyzer {
     }
 
     /// @param row the fitted value for each of the first places
-    private LogicalPlan insert(LogicalPlan input, List<? extends Expression> row) {
+    private LogicalPlan.Insert insert(LogicalPlan input, List<? extends Expression> row) {
         if (listed && row.size() < places.size()) {
             throw new SqlException(SYNTAX_ERROR, "INSERT has more target columns than expressions")
                     .at(places.get(row.size()).position());

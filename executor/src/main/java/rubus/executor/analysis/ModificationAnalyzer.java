@@ -18,7 +18,7 @@ import rubus.storage.lock.LockMode;
 import rubus.storage.table.RowLockMode;
 import rubus.storage.table.WaitPolicy;
 
-/// Analyzes what INSERT, UPDATE and DELETE share: the target, the rows that are looked at, and RETURNING.
+/// Analyzes what all writes share: the target, the rows that are looked at, and RETURNING.
 final class ModificationAnalyzer {
     private final Analysis analysis;
     private final Modification statement;
@@ -66,8 +66,8 @@ final class ModificationAnalyzer {
                     .detail("System relations cannot be changed directly.");
         }
         FromClause rows = switch (statement) {
-            case Modification.Insert insert ->
-                FromClause.of(new InsertAnalyzer(analysis, start, target).analyze(insert), source, List.of());
+            case Modification.Insert insert -> FromClause.of(insert(insert), source, List.of());
+            case Modification.Merge merge -> new MergeAnalyzer(analysis, start, target, source).analyze(merge);
             case Modification.Update update ->
                 write(
                         update.from(),
@@ -82,6 +82,14 @@ final class ModificationAnalyzer {
                 new TargetList(analysis, start.seeing(rows.sources()).in(Clause.RETURNING), statement.returning());
         Relation result = new AnalyzedQuery(rows.plan(), returning.outputs(), List.of()).resolved(analysis.coercion);
         return new Relation(with.around(result.plan()), result.columns());
+    }
+
+    private LogicalPlan insert(Modification.Insert insert) {
+        LogicalPlan.Insert plain =
+                new InsertAnalyzer(analysis, start, target).analyze(insert, LogicalPlan.Values.singleRow());
+        return insert.onConflict() == null
+                ? plain
+                : new ConflictAnalyzer(analysis, start, target, source).analyze(insert.onConflict(), plain);
     }
 
     /// @param node makes the write from the rows that match, and the scope that sees them

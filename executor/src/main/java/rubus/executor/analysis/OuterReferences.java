@@ -89,7 +89,8 @@ record OuterReferences(Map<Variable, Variable> replacements) {
             case Limit limit ->
                 new Limit(rebind(limit.input()), rebind(limit.count()), rebind(limit.offset()), limit.ties());
             case LockRows lock -> new LockRows(rebind(lock.input()), lock.locks());
-            case Modify _ -> throw new IllegalArgumentException("a subquery does not write");
+            case Modify _, LogicalPlan.Feed _, LogicalPlan.Merge _, LogicalPlan.Upsert _ ->
+                throw new IllegalArgumentException("a subquery does not write");
         };
     }
 

@@ -76,10 +76,9 @@ final class NodeProperties {
                 type("Aggregate");
                 put("Strategy", aggregate.keys().isEmpty() ? "Plain" : "Hashed");
             }
-            case Operation.Modify modify -> {
-                type("ModifyTable");
-                put("Operation", NodeText.word(modify.verb()));
-            }
+            case Operation.Modify modify -> write(NodeText.word(modify.verb()));
+            case Operation.Merge _ -> write("Merge");
+            case Operation.Upsert _ -> write("Insert");
             default -> {}
         }
     }
@@ -126,6 +125,11 @@ final class NodeProperties {
             put("Actual Rows", node.perLoop((double) profile.rows(), 0));
             put("Actual Loops", profile.loops());
         }
+    }
+
+    private void write(String verb) {
+        type("ModifyTable");
+        put("Operation", verb);
     }
 
     private void type(String name) {

@@ -54,6 +54,9 @@ record NodeText(
                 (scan.working() ? "WorkTable" : "CTE") + " Scan on "
                         + aliased(scan.table().name(), scan.alias());
             case Operation.Window _ -> "WindowAgg";
+            case Operation.Feed _ -> "Result";
+            case Operation.Merge merge -> "Merge on " + table(merge.merge().target());
+            case Operation.Upsert upsert -> "Insert on " + table(upsert.insert().target());
             case Operation.Recursion _ -> "Recursive Union";
             case Operation.Unique _ -> "Unique";
             case Operation.Limit _ -> "Limit";
@@ -79,6 +82,21 @@ record NodeText(
                 if (profile != null && scan instanceof Operation.IndexScan index && index.indexOnly()) {
                     lines.put("Heap Fetches", profile.tableFetches());
                 }
+            }
+            case Operation.Upsert(LogicalPlan.Upsert upsert, Operation.Modify insert) -> {
+                lines.put("Conflict Resolution", upsert.update() == null ? "NOTHING" : "UPDATE");
+                if (!upsert.arbiters().isEmpty()) {
+                    lines.put(
+                            "Conflict Arbiter Indexes",
+                            upsert.arbiters().stream()
+                                    .map(oid -> insert.target()
+                                            .table()
+                                            .storage()
+                                            .index(oid)
+                                            .name())
+                                    .toList());
+                }
+                addCondition(lines, "Conflict Filter", Expressions.conjuncts(upsert.condition()), expressions);
             }
             case Operation.Filter filter -> addCondition(lines, "Filter", List.of(filter.condition()), expressions);
             case Operation.HashJoin join -> {

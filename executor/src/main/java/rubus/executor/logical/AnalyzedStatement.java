@@ -30,7 +30,8 @@ public record AnalyzedStatement(
         SELECT,
         INSERT,
         UPDATE,
-        DELETE
+        DELETE,
+        MERGE
     }
 
     public record ResultColumn(String name, Variable variable) {

@@ -141,4 +141,35 @@ public sealed interface LogicalPlan {
 
     /// The input holds a [Scan] of the target.
     record Delete(TableReference target, LogicalPlan input) implements Modify {}
+
+    /// Where an action of a [Merge] or an [Upsert] starts: at the rows that this hands it, with the variables of
+    /// `origin`.
+    record Feed(LogicalPlan origin) implements LogicalPlan {}
+
+    /// Hands each row of a join of a source with the target to one of several writes.
+    ///
+    /// @param on the join's condition, which a row must pass again if another transaction has updated it
+    /// @param sourceless true of the target's rows that are there without a row of the source
+    /// @param choice the index of a row's action, or NULL for none
+    record Merge(
+            TableReference target,
+            LogicalPlan input,
+            Expression on,
+            Expression sourceless,
+            Expression choice,
+            List<LogicalPlan> actions)
+            implements LogicalPlan {}
+
+    /// INSERT with ON CONFLICT.
+    ///
+    /// @param arbiters the OIDs of the unique indexes in which a repeated key is no error
+    /// @param excluded the row that could not be inserted
+    /// @param update what is done to the row in its way, if `condition` holds; null for nothing
+    record Upsert(
+            Insert insert,
+            List<Integer> arbiters,
+            TableReference excluded,
+            Expression condition,
+            @Nullable LogicalPlan update)
+            implements LogicalPlan {}
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import rubus.catalog.function.Volatility;
 import rubus.executor.logical.LogicalPlan.Aggregate;
 import rubus.executor.logical.LogicalPlan.AggregateCall;
@@ -38,6 +39,13 @@ public final class Plans {
     public static List<LogicalPlan> inputs(LogicalPlan plan) {
         return switch (plan) {
             case Scan _, Values _, FunctionScan _, CommonScan _ -> List.of();
+            case LogicalPlan.Feed _ -> List.of();
+            case LogicalPlan.Merge merge ->
+                Stream.concat(Stream.of(merge.input()), merge.actions().stream())
+                        .toList();
+            case LogicalPlan.Upsert upsert ->
+                Stream.concat(Stream.of(upsert.insert()), Stream.ofNullable(upsert.update()))
+                        .toList();
             case With with -> List.of(with.input(), with.definition().plan());
             case Recursion recursion ->
                 List.of(recursion.seed().plan(), recursion.step().plan());
@@ -52,7 +60,14 @@ public final class Plans {
     public static List<Expression> expressions(LogicalPlan plan) {
         List<Expression> all = new ArrayList<>();
         switch (plan) {
-            case Scan _ -> {}
+            case Scan _, LogicalPlan.Feed _ -> {}
+            case LogicalPlan.Merge merge ->
+                all.addAll(List.of(
+                        merge.on(),
+                        merge.sourceless(),
+                        merge.choice(),
+                        merge.target().ctid()));
+            case LogicalPlan.Upsert upsert -> all.add(upsert.condition());
             case Values values -> values.rows().forEach(all::addAll);
             case FunctionScan scan -> scan.calls().forEach(call -> all.addAll(call.arguments()));
             case Filter filter -> all.add(filter.condition());
@@ -120,6 +135,8 @@ public final class Plans {
             case SetOperation set -> set.outputs().contains(variable);
             case LogicalPlan.Window window ->
                 window.calls().stream().anyMatch(call -> call.output().equals(variable));
+            case LogicalPlan.Feed feed -> defines(feed.origin(), variable);
+            case LogicalPlan.Merge _, LogicalPlan.Upsert _ -> false;
             case CommonScan scan -> scan.outputs().contains(variable);
             case Recursion recursion ->
                 recursion.outputs().contains(variable) || recursion.round().equals(variable);

@@ -17,6 +17,10 @@ final class Assembly {
         this.cancellation = cancellation;
     }
 
+    Source source() {
+        return source;
+    }
+
     Layout layout() {
         return layout;
     }

@@ -43,6 +43,8 @@ final class Pipeline implements Source {
                     return batch;
                 }
                 operators[++stage].push(batch);
+            } else if (stage == SOURCE && source.isWaiting()) {
+                return null;
             } else if (stage == firstLive || operators[stage].isSatisfied()) {
                 firstLive = ++stage;
                 if (stage <= last) {

@@ -96,6 +96,12 @@ record PipelineBuilder(
                 WindowOperator operator = new WindowOperator(window, input.layout(), needed, scope, state);
                 yield input.then(operator, operator.layout());
             }
+            case Operation.Feed(LogicalPlan origin) -> {
+                Feed feed = new Feed(origin, needed);
+                yield from(feed, feed.layout());
+            }
+            case Operation.Merge(LogicalPlan.Merge merge) -> MergeOperator.assemble(node, merge, needed, draining());
+            case Operation.Upsert upsert -> UpsertOperator.assemble(node, upsert, needed, draining());
             case Operation.With with -> with(node, with, needed);
             case Operation.CommonScan(LogicalPlan.CommonScan scan) ->
                 from(state.newReader(scan.table()), new Layout(scan.outputs()));
@@ -153,7 +159,7 @@ record PipelineBuilder(
     private Assembly rowByRow(Assembly input, Runnable addStages) {
         input.then(new RowByRow(input.layout()));
         addStages.run();
-        return eager ? input.then(new Rebatch(input.layout())) : input;
+        return eager && !(input.source() instanceof Feed) ? input.then(new Rebatch(input.layout())) : input;
     }
 
     private Assembly evaluating(Assembly input, List<Expression> expressions, Runnable addStage) {

@@ -20,13 +20,18 @@ public final class TableLoader {
 
     /// The batch has every column of the table, in order, with NULLs in those that are dropped.
     public void load(Batch rows) {
-        checkNotNull(rows);
+        check(rows);
+        write(rows);
+    }
+
+    /// The second half of [#load], for rows that have passed [#check].
+    void write(Batch rows) {
         writer.insert(context.transaction(), rows);
     }
 
     /// Like [#load], but every snapshot sees the rows. The current subtransaction must have made the table's files.
     public void loadFrozen(Batch rows) {
-        checkNotNull(rows);
+        check(rows);
         writer.insertFrozen(context.transaction(), rows);
     }
 
@@ -39,7 +44,7 @@ public final class TableLoader {
         return writer.insertedTid(row);
     }
 
-    private void checkNotNull(Batch rows) {
+    void check(Batch rows) {
         refusedRow = constraints.firstRowWithForbiddenNull(rows);
         if (refusedRow >= 0) {
             throw constraints.notNullViolation(rows, refusedRow);

@@ -65,6 +65,16 @@ final class NodePlanner {
             }
             case LogicalPlan.Window window ->
                 WindowPlanner.plan(window, ordered(window.input(), window.keys(), ALL_ROWS, null));
+            case LogicalPlan.Feed feed -> PlanNode.leaf(new Operation.Feed(feed.origin()), 1, 0);
+            case LogicalPlan.Merge merge ->
+                withActions(new Operation.Merge(merge), plan(merge.input()), merge.actions());
+            case LogicalPlan.Upsert upsert -> {
+                PlanNode insert = plan(upsert.insert());
+                yield withActions(
+                        new Operation.Upsert(upsert, (Operation.Modify) insert.operation()),
+                        insert.input(),
+                        Stream.ofNullable(upsert.update()).toList());
+            }
             case LogicalPlan.With with -> commonTables.with(with);
             case LogicalPlan.CommonScan scan -> commonTables.scan(scan);
             case LogicalPlan.Recursion union -> commonTables.recursion(union);
@@ -206,6 +216,13 @@ final class NodePlanner {
 
     private static PlanNode lockRows(PlanNode input, LogicalPlan.LockRows lock) {
         return input.streamingInto(new Operation.LockRows(lock.locks()), input.rows(), Costs.WRITTEN_ROW);
+    }
+
+    private PlanNode withActions(Operation operation, PlanNode input, List<LogicalPlan> actions) {
+        List<PlanNode> inputs = Stream.concat(Stream.of(input), actions.stream().map(this::plan))
+                .toList();
+        return new PlanNode(
+                operation, inputs, input.rows(), input.startupCost(), input.cost() + input.rows() * Costs.WRITTEN_ROW);
     }
 
     private PlanNode modify(Verb verb, LogicalPlan.Modify modify, List<LogicalPlan.Change> changes) {

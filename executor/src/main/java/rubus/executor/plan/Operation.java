@@ -140,6 +140,14 @@ public sealed interface Operation {
     /// Changes a table. `values` has the input's variable for each written column, by position in the table.
     record Modify(Verb verb, TableReference target, SortedMap<Integer, Variable> values) implements Operation {}
 
+    record Feed(LogicalPlan origin) implements Operation {}
+
+    /// The inputs are the join and then the actions.
+    record Merge(LogicalPlan.Merge merge) implements Operation {}
+
+    /// The inputs are that of the insert, and the update if there is one.
+    record Upsert(LogicalPlan.Upsert upsert, Modify insert) implements Operation {}
+
     /// What the operation evaluates or reads from its inputs.
     static List<Expression> expressions(Operation operation) {
         List<Expression> all = new ArrayList<>();
@@ -166,6 +174,12 @@ public sealed interface Operation {
             case SetOperation set -> all.addAll(List.of(set.leftCount(), set.rightCount()));
             case Sort sort -> sort.keys().forEach(key -> all.add(key.value()));
             case Window(LogicalPlan window) -> all.addAll(Plans.expressions(window));
+            case Feed _ -> {}
+            case Merge(LogicalPlan merge) -> all.addAll(Plans.expressions(merge));
+            case Upsert upsert -> {
+                all.addAll(expressions(upsert.insert()));
+                all.add(upsert.upsert().condition());
+            }
             case With with -> all.addAll(with.columns());
             case CommonScan(LogicalPlan scan) -> all.addAll(Plans.expressions(scan));
             case Recursion(LogicalPlan union) -> all.addAll(Plans.expressions(union));

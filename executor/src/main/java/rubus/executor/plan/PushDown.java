@@ -57,6 +57,26 @@ final class PushDown {
                         extract(above, condition -> WindowPlanner.keepsWholePartitions(condition, window));
                 yield filter(window.over(push(window.input(), below)), above);
             }
+            case LogicalPlan.Feed _ -> filter(plan, conditions);
+            case LogicalPlan.Merge merge ->
+                filter(
+                        new LogicalPlan.Merge(
+                                merge.target(),
+                                apply(merge.input()),
+                                merge.on(),
+                                merge.sourceless(),
+                                merge.choice(),
+                                merge.actions()),
+                        conditions);
+            case LogicalPlan.Upsert upsert ->
+                filter(
+                        new LogicalPlan.Upsert(
+                                (Insert) apply(upsert.insert()),
+                                upsert.arbiters(),
+                                upsert.excluded(),
+                                upsert.condition(),
+                                upsert.update()),
+                        conditions);
             case With with -> new With(push(with.input(), conditions), with.table(), apply(with.definition()));
             case Recursion union ->
                 filter(

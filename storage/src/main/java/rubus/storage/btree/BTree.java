@@ -8,6 +8,7 @@ import rubus.storage.buffer.PageEdit;
 import rubus.storage.buffer.PagedFile;
 import rubus.storage.file.Fork;
 import rubus.storage.file.RelationFile;
+import rubus.storage.lock.LockTag;
 import rubus.storage.page.Page;
 import rubus.storage.sort.Workspace;
 import rubus.storage.table.RowReader;
@@ -39,6 +40,12 @@ public final class BTree {
     }
 
     /// Zero until the file has been made, which for a concurrent build that failed is never.
+    /// The lock by which a writer [claims][KeyClaims] a key.
+    public LockTag.IndexKey claimOf(Bytes key) {
+        RelationFile relation = file().relation();
+        return new LockTag.IndexKey(relation.database(), relation.node(), Bytes.of(key.toArray()));
+    }
+
     public long size() {
         return file.pool().exists(file.relation()) ? (long) file.blockCount() * Page.SIZE : 0;
     }

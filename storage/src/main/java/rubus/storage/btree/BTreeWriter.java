@@ -5,6 +5,7 @@ import rubus.storage.buffer.Buffer;
 import rubus.storage.buffer.PageEdit;
 import rubus.storage.table.RowReader;
 import rubus.storage.table.RowReader.Presence;
+import rubus.storage.transaction.KeyClaims;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
@@ -54,6 +55,11 @@ public final class BTreeWriter implements AutoCloseable {
         keyStart.set(key, false);
         while (true) {
             Buffer leaf = lockLeaf(keyStart);
+            if (transaction.manager().keyClaims().exist() && KeyClaims.isTaken(transaction, tree.claimOf(key))) {
+                close();
+                KeyClaims.awaitRelease(transaction, tree.claimOf(key));
+                continue;
+            }
             Presence rival = findRival(transaction, new Node(leaf.page()), tid);
             if (rival == Presence.PRESENT) {
                 return false;

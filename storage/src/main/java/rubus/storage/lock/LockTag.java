@@ -1,6 +1,7 @@
 package rubus.storage.lock;
 
 import rubus.storage.value.Tid;
+import rubus.storage.vector.Bytes;
 
 /// What a lock is on. Object ids are unsigned; shared objects have database 0.
 public sealed interface LockTag {
@@ -94,6 +95,20 @@ public sealed interface LockTag {
         public String describe() {
             return "advisory lock [" + Integer.toUnsignedString(database) + "," + Integer.toUnsignedString(high) + ","
                     + Integer.toUnsignedString(low) + "," + keyCount + "]";
+        }
+    }
+
+    /// A key that is about to be added to a unique index, held only until it has been.
+    record IndexKey(int database, int indexFile, Bytes key) implements LockTag {
+        @Override
+        public String type() {
+            return "spectoken";
+        }
+
+        @Override
+        public String describe() {
+            return "a key of the index in file " + Integer.toUnsignedString(indexFile) + " of database "
+                    + Integer.toUnsignedString(database);
         }
     }
 }

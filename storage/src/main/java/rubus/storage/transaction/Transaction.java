@@ -115,6 +115,12 @@ public final class Transaction {
         return backend.snapshots().take(this, commandId);
     }
 
+    /// Like [#latestSnapshot()], but of this transaction's own changes it sees just those that `statement` sees.
+    public Snapshot latestSnapshot(Snapshot statement) {
+        requireOpen();
+        return backend.snapshots().take(this, statement.commandId());
+    }
+
     /// A name under which others can import a statement snapshot, until this transaction ends.
     public String exportSnapshot() {
         if (!savepoints.isEmpty()) {

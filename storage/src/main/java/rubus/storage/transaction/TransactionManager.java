@@ -22,6 +22,7 @@ public final class TransactionManager {
     private static final long COMMIT_POLL_NANOS = 200_000;
 
     final TransactionStore store;
+    private final KeyClaims keyClaims = new KeyClaims();
     private final BufferPool pool;
     private final LockManager locks;
     private final ConflictGraph conflicts = new ConflictGraph();
@@ -234,5 +235,9 @@ public final class TransactionManager {
             }
         }
         return own;
+    }
+
+    public KeyClaims keyClaims() {
+        return keyClaims;
     }
 }

@@ -84,6 +84,7 @@ public final class TransactionViews {
                         .set("relation", tuple.relation())
                         .set("page", Tid.block(tuple.tid()))
                         .set("tuple", Tid.item(tuple.tid()));
+            case LockTag.IndexKey key -> row.set("database", key.database());
             case LockTag.TransactionId(long xid) -> row.set("transactionid", (int) xid);
             case LockTag.VirtualTransaction virtual -> row.set("virtualxid", virtual.toString());
             case LockTag.CatalogObject(int database, int catalog, int object) ->

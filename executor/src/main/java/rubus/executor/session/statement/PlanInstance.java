@@ -200,6 +200,7 @@ public final class PlanInstance {
                 case INSERT -> "INSERT 0 " + rowsAffected;
                 case UPDATE -> "UPDATE " + rowsAffected;
                 case DELETE -> "DELETE " + rowsAffected;
+                case MERGE -> "MERGE " + rowsAffected;
             };
         }
 

@@ -37,7 +37,7 @@ final class FromRewriter {
     }
 
     /// One item with all that is joined to it. Says whether there was a join.
-    private boolean joins() {
+    boolean joins() {
         int outer = out.enter();
         int joins = 0;
         int withoutCondition = 0;

@@ -9,7 +9,7 @@ import rubus.executor.syntax.tree.Modification;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.ValueExpression;
 
-/// Writes INSERT, UPDATE and DELETE.
+/// Writes the statements that change rows.
 final class ModificationRewriter {
     private final Rewrite out;
     private final TokenCursor cursor;
@@ -21,13 +21,15 @@ final class ModificationRewriter {
 
     /// Writes the statement that is next, if it is one of these.
     boolean rewrite() {
-        cursor.refuse("merge");
+
         if (out.pass("insert", "into")) {
             insert();
         } else if (out.pass("update")) {
             update();
         } else if (out.pass("delete", "from")) {
             delete();
+        } else if (cursor.acceptPhrase("merge", "into")) {
+            new MergeRewriter(out, this).rewrite();
         } else {
             return false;
         }
@@ -55,7 +57,7 @@ final class ModificationRewriter {
         }
     }
 
-    private Modification.Overriding overriding() {
+    Modification.Overriding overriding() {
         if (!cursor.accept("overriding")) {
             return Modification.Overriding.NOTHING;
         }
@@ -118,19 +120,22 @@ final class ModificationRewriter {
     private void assignments() {
         out.require("set");
         out.list(() -> {
-            if (cursor.at("(")) {
-                List<Modification.Destination> destinations = cursor.parenthesizedList(this::destination);
-                out.emit(new Piece.Assigned(source -> new Modification.Assignment.Multiple(destinations, source)));
-            } else {
-                Modification.Destination destination = destination();
-                out.emit(new Piece.Assigned(value -> new Modification.Assignment.Single(destination, value)));
-            }
+            out.emit(assigned());
             out.require("=");
             out.expressions.expression();
         });
     }
 
-    private Modification.Destination destination() {
+    Piece.Assigned assigned() {
+        if (cursor.at("(")) {
+            List<Modification.Destination> destinations = cursor.parenthesizedList(this::destination);
+            return new Piece.Assigned(source -> new Modification.Assignment.Multiple(destinations, source));
+        }
+        Modification.Destination destination = destination();
+        return new Piece.Assigned(value -> new Modification.Assignment.Single(destination, value));
+    }
+
+    Modification.Destination destination() {
         Identifier column = cursor.identifier();
         List<ValueExpression.Subscript> subscripts = cursor.at("[")
                 ? ((ValueExpression.Subscripted) QueryParser.fragment(out.part(), ExpressionRewriter::subscriptsAlone))

@@ -125,6 +125,9 @@ sealed interface Piece {
     record Written(FromItem.Table table, List<Modification.Destination> columns, Modification.Overriding overriding)
             implements Piece {}
 
+    /// All of a MERGE but its source.
+    record Merged(FromItem.Table table, ValueExpression on, List<Modification.WhenClause> clauses) implements Piece {}
+
     /// The left side of an assignment in SET.
     record Assigned(Function<ValueExpression, Modification.Assignment> build) implements Piece {}
 

@@ -274,6 +274,15 @@ final class StatementConverter {
             ParenthesedFromItem group = Pieces.expect(item, ParenthesedFromItem.class);
             using = from.items(group.getFromItem(), group.getJoins());
         }
+        if (pieces.get(delete.getTable().getName()) instanceof Piece.Merged merge) {
+            return new Modification.Merge(
+                    with(delete.getWithItemsList()),
+                    merge.table(),
+                    using.getFirst(),
+                    merge.on(),
+                    merge.clauses(),
+                    targets(delete.getReturningClause()));
+        }
         return new Modification.Delete(
                 with(delete.getWithItemsList()),
                 written(delete.getTable()).table(),

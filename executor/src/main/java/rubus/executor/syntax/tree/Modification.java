@@ -3,7 +3,7 @@ package rubus.executor.syntax.tree;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// INSERT, UPDATE or DELETE.
+/// INSERT, UPDATE, DELETE or MERGE.
 public sealed interface Modification extends Plannable {
     With with();
 
@@ -47,6 +47,30 @@ public sealed interface Modification extends Plannable {
             @Nullable ValueExpression where,
             List<Target> returning)
             implements Modification {}
+
+    record Merge(
+            With with,
+            FromItem.Table table,
+            FromItem source,
+            ValueExpression on,
+            List<WhenClause> clauses,
+            List<Target> returning)
+            implements Modification {}
+
+    /// Which sides of MERGE's join have a row.
+    enum Match {
+        MATCHED,
+        SOURCE_ONLY,
+        TARGET_ONLY
+    }
+
+    /// A WHEN clause of MERGE.
+    ///
+    /// @param action a statement on the target with no FROM or WHERE; null for DO NOTHING
+    record WhenClause(
+            Match match,
+            @Nullable ValueExpression condition,
+            @Nullable Modification action) {}
 
     /// A column that receives a value, or the elements of it that the subscripts select.
     ///

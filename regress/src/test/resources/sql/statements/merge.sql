@@ -1,0 +1,22 @@
+CREATE TABLE account (id int PRIMARY KEY, balance int NOT NULL DEFAULT 0, note text);
+CREATE TABLE movement (id int, amount int);
+INSERT INTO account VALUES (1, 10), (2, 20), (3, 30), (4, 40);
+INSERT INTO movement VALUES (1, 5), (2, -20), (3, NULL), (5, 50), (6, -1), (NULL, 0);
+MERGE INTO account a USING movement m ON a.id = m.id WHEN MATCHED AND amount IS NULL THEN DO NOTHING WHEN MATCHED AND balance + amount = 0 THEN DELETE WHEN MATCHED THEN UPDATE SET balance = balance + amount, note = DEFAULT WHEN NOT MATCHED AND amount > 0 THEN INSERT VALUES (id, amount) WHEN NOT MATCHED AND id > 0 THEN INSERT (note, id, balance) VALUES ('new', m.id, DEFAULT);
+SELECT * FROM account ORDER BY id;
+WITH big AS (SELECT g FROM generate_series(1, 5000) g) MERGE INTO account USING big LEFT JOIN movement ON g = movement.id ON account.id = g WHEN NOT MATCHED THEN INSERT VALUES (g) WHEN MATCHED AND random() < 2 THEN UPDATE SET (id, note) = (SELECT -g, amount::text);
+SELECT count(*), sum(id), count(note) FROM account;
+PREPARE put (int, int) AS MERGE INTO account USING (VALUES ($1, $2)) AS v (id, balance) ON account.id = v.id WHEN MATCHED THEN UPDATE SET balance = v.balance WHEN NOT MATCHED THEN INSERT VALUES (v.*);
+EXECUTE put (1, 1);
+EXECUTE put (1, 2);
+SELECT * FROM account WHERE id = 1;
+MERGE INTO movement USING (SELECT) s ON false WHEN NOT MATCHED THEN INSERT DEFAULT VALUES;
+
+MERGE INTO account USING (VALUES (1), (1)) v (id) ON account.id = v.id WHEN MATCHED THEN DELETE;
+MERGE INTO account USING (VALUES (0), (0)) v (id) ON account.id = v.id WHEN NOT MATCHED THEN INSERT VALUES (id);
+MERGE INTO account USING movement ON true WHEN MATCHED THEN DELETE WHEN MATCHED THEN DO NOTHING;
+MERGE INTO account USING movement ON false WHEN NOT MATCHED THEN INSERT VALUES (account.id);
+MERGE INTO account USING movement ON true WHEN MATCHED THEN INSERT DEFAULT VALUES;
+MERGE INTO account USING account ON true WHEN MATCHED THEN DELETE;
+MERGE INTO account USING movement ON true WHEN MATCHED AND count(*) > 0 THEN DELETE;
+MERGE INTO account USING movement ON true;

@@ -1,0 +1,22 @@
+CREATE TABLE stock (id int PRIMARY KEY, code text, units int NOT NULL DEFAULT 0, tags int[], CONSTRAINT coded UNIQUE (id, code));
+INSERT INTO stock VALUES (1, 'a', 1), (2, 'b', 2);
+INSERT INTO stock VALUES (1, 'x', 9), (3, 'c', 3), (3, 'y', 9) ON CONFLICT DO NOTHING RETURNING *;
+INSERT INTO stock AS s VALUES (1, 'x', 10), (4, 'd', 4), (2, 'z', 0) ON CONFLICT (id) DO UPDATE SET units = s.units + excluded.units, tags[1] = excluded.id WHERE excluded.units > 0 RETURNING id, code, units, tags, xmax::text = '0' AS inserted;
+INSERT INTO stock VALUES (2, 'b') ON CONFLICT ON CONSTRAINT coded DO UPDATE SET (code, units) = (SELECT upper(excluded.code), max(units) + stock.units FROM stock other) RETURNING *;
+INSERT INTO stock SELECT g, 'c', g FROM generate_series(3, 3) g ON CONFLICT (code, id) WHERE units > 0 DO UPDATE SET id = 30, units = DEFAULT RETURNING stock::text;
+WITH changed AS (INSERT INTO stock VALUES (4), (5) ON CONFLICT (id) DO UPDATE SET code = excluded::text || floor(random()) RETURNING id, code) SELECT * FROM changed ORDER BY id;
+INSERT INTO stock SELECT g FROM generate_series(1, 5000) g ON CONFLICT (id) DO UPDATE SET units = stock.units + 1;
+SELECT count(*), sum(units) FROM stock;
+
+INSERT INTO stock VALUES (1), (1) ON CONFLICT (id) DO UPDATE SET units = 0;
+INSERT INTO stock VALUES (-1), (-1) ON CONFLICT (id) DO UPDATE SET units = 0;
+INSERT INTO stock VALUES (1, 'other') ON CONFLICT (id, code) DO NOTHING;
+INSERT INTO stock VALUES (1) ON CONFLICT (id) DO UPDATE SET id = 2;
+INSERT INTO stock VALUES (1, 'a', NULL) ON CONFLICT DO NOTHING;
+INSERT INTO stock VALUES (1) ON CONFLICT (id) DO UPDATE SET units = NULL;
+INSERT INTO stock VALUES (1) ON CONFLICT DO UPDATE SET units = 0;
+INSERT INTO stock VALUES (1) ON CONFLICT (code) DO NOTHING;
+INSERT INTO stock VALUES (1) ON CONFLICT (missing) DO NOTHING;
+INSERT INTO stock VALUES (1) ON CONFLICT ON CONSTRAINT missing DO NOTHING;
+INSERT INTO stock VALUES (1) ON CONFLICT (id) DO UPDATE SET units = units + 1;
+INSERT INTO stock VALUES (1) ON CONFLICT (id) DO UPDATE SET units = 0 RETURNING excluded.id;
