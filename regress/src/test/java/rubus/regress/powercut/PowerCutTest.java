@@ -18,9 +18,6 @@ final class PowerCutTest {
     private static final int CUTS = Integer.getInteger("cuts", 2 * CUTS_PER_SEED);
     private static final int FIRST_SEED = Integer.getInteger("seed", 2);
 
-    /// `-DwithoutSync=Class.method` leaves out the syncs that are asked for within that method.
-    private static final String WITHOUT_SYNC = System.getProperty("withoutSync", "");
-
     private static final Logger SERVER_LOG = (Logger) LoggerFactory.getLogger("rubus");
 
     @BeforeAll
@@ -36,7 +33,7 @@ final class PowerCutTest {
     @Test
     void noAcknowledgedCommitIsLostAndNoneIsPartial() {
         for (int seed = FIRST_SEED; seed < FIRST_SEED + Math.ceilDiv(CUTS, CUTS_PER_SEED); seed++) {
-            new Simulation(seed, _ -> isLeftOut()).run(CUTS_PER_SEED);
+            new Simulation(seed, _ -> false).run(CUTS_PER_SEED);
         }
     }
 
@@ -50,12 +47,5 @@ final class PowerCutTest {
     void aMissingSyncIsNoticed(String paths) {
         assertThatThrownBy(() -> new Simulation(1, path -> path.toString().matches(paths)).run(CUTS_PER_SEED))
                 .isInstanceOf(AssertionError.class);
-    }
-
-    private static boolean isLeftOut() {
-        return !WITHOUT_SYNC.isEmpty()
-                && StackWalker.getInstance()
-                        .walk(frames -> frames.anyMatch(frame ->
-                                (frame.getClassName() + "." + frame.getMethodName()).endsWith("." + WITHOUT_SYNC)));
     }
 }

@@ -25,7 +25,7 @@ import rubus.storage.file.FaultyFileSystem;
 /// One thread drives all sessions and the background threads sleep, so the seed decides everything. Only every fourth
 /// seed has those threads race with the load instead, and need not repeat exactly.
 final class Simulation {
-    private static final Path DIRECTORY = Path.of("target", "simulated").toAbsolutePath();
+
     private static final String PASSWORD = "simulated";
     private static final int MOST_STEPS = 60;
     private static final int TRACED_LINES = Integer.getInteger("trace", 100);
@@ -44,6 +44,7 @@ final class Simulation {
     private final List<Worker> workers;
     private final List<String> trace = new ArrayList<>();
     private FaultyFileSystem disk = new FaultyFileSystem();
+    private Path directory = Path.of("target", "simulated").toAbsolutePath();
     private int cuts;
 
     /// @param ignoredSyncs the files and directories whose syncs are to do nothing
@@ -70,6 +71,7 @@ final class Simulation {
                 live(true);
             }
             check();
+            switchToBackup();
             live(false);
             return trace;
         } catch (RuntimeException | AssertionError | SQLException failure) {
@@ -96,8 +98,25 @@ final class Simulation {
     private void check() {
         trace.add("check");
         assertThat(builder().check(_ -> {})).isEmpty();
-        assertThat(disk.list(DIRECTORY.resolve("pgsql_tmp"))).isEmpty();
+        assertThat(disk.list(directory.resolve("pgsql_tmp"))).isEmpty();
         assertThat(disk.openFiles()).isZero();
+    }
+
+    private void switchToBackup() throws SQLException {
+        trace.add("backup");
+        Path copy = directory.resolveSibling("backups").resolve("copy");
+        Rubus server = builder().start();
+        try (Client client = connect(server)) {
+            client.query("SELECT rubus_backup('" + copy + "')");
+        } finally {
+            end(server, true);
+        }
+        directory = copy;
+        check();
+    }
+
+    private static Client connect(Rubus server) throws SQLException {
+        return new Client(new Endpoint(server.host(), server.port(), PASSWORD).connect());
     }
 
     private void live(boolean withLoad) throws SQLException {
@@ -106,7 +125,7 @@ final class Simulation {
         List<Client> clients = new ArrayList<>();
         try {
             for (Worker worker : workers) {
-                clients.add(new Client(new Endpoint(server.host(), server.port(), PASSWORD).connect()));
+                clients.add(connect(server));
                 worker.resume(clients.getLast());
             }
             if (withLoad) {
@@ -126,7 +145,7 @@ final class Simulation {
             case FAILED_SYNC -> disk.failSyncAfter(changes / 4);
             case FULL_DISK -> disk.fillAfter(changes, _ -> true);
             case FULL_DISK_BUT_FOR_THE_LOG ->
-                disk.fillAfter(changes, path -> !path.startsWith(DIRECTORY.resolve("pg_wal")));
+                disk.fillAfter(changes, path -> !path.startsWith(directory.resolve("pg_wal")));
         }
         for (int step = 0; step < MOST_STEPS; step++) {
             Worker worker = workers.get(random.nextInt(workers.size()));
@@ -179,7 +198,7 @@ final class Simulation {
         FaultyFileSystem current = disk;
         boolean races = seed % 4 == 3;
         return Rubus.builder()
-                .dataDirectory(DIRECTORY)
+                .dataDirectory(directory)
                 .segments(segments)
                 .password(PASSWORD)
                 .setting("scram_iterations", "1")
