@@ -7,12 +7,39 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 
-/// Something that SQL can call. Each has one instance, so functions are compared by identity.
+/// Something that SQL can call. A built-in function has one instance, and those that stand for a user's routine are
+/// equal.
 public abstract sealed class Function {
     private final Signature signature;
 
+    private final @Nullable Routine routine;
+
     private Function(Signature signature) {
+        this(signature, null);
+    }
+
+    private Function(Signature signature, @Nullable Routine routine) {
         this.signature = signature;
+        this.routine = routine;
+    }
+
+    /// What a user has written, which only the session's own thread may run; null if the function is built in.
+    public final @Nullable Routine routine() {
+        return routine;
+    }
+
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return this == other
+                || (routine != null
+                        && other instanceof Function that
+                        && that.routine != null
+                        && routine.oid() == that.routine.oid());
+    }
+
+    @Override
+    public final int hashCode() {
+        return routine == null ? System.identityHashCode(this) : routine.oid();
     }
 
     public final Signature signature() {
@@ -48,6 +75,15 @@ public abstract sealed class Function {
 
         public Scalar(Signature signature, boolean strict, Binder<Kernel> binder) {
             this(signature, strict, "", KeyMatch.NONE, binder);
+        }
+
+        Scalar(Routine routine, Signature signature, Binder<Kernel> binder) {
+            super(signature, routine);
+            this.strict = routine.traits().isStrict();
+            this.operator = "";
+            this.comparison = null;
+            this.keyMatch = KeyMatch.NONE;
+            this.binder = binder;
         }
 
         public Scalar(Signature signature, boolean strict, String operator, KeyMatch keyMatch, Binder<Kernel> binder) {
@@ -94,7 +130,15 @@ public abstract sealed class Function {
         private final boolean returnsSet;
         private final Binder<TableKernel> binder;
 
-        SetReturning(Signature signature, List<Parameter> columns, boolean returnsSet, Binder<TableKernel> binder) {
+        SetReturning(Routine routine, Signature signature, List<Parameter> columns, Binder<TableKernel> binder) {
+            super(signature, routine);
+            this.columns = columns;
+            this.returnsSet = routine.returnsSet();
+            this.binder = binder;
+        }
+
+        public SetReturning(
+                Signature signature, List<Parameter> columns, boolean returnsSet, Binder<TableKernel> binder) {
             super(signature);
             this.columns = columns;
             this.returnsSet = returnsSet;

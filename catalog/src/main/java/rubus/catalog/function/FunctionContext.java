@@ -26,6 +26,8 @@ public interface FunctionContext extends TypeContext {
 
     FunctionRegistry functions();
 
+    Routines routines();
+
     Catalog catalog();
 
     /// The segment that a utility connection is confined to, or [#COORDINATOR].

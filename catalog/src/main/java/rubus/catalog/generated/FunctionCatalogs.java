@@ -8,6 +8,7 @@ import rubus.catalog.function.Function;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.KeyMatch;
 import rubus.catalog.function.Parameter;
+import rubus.catalog.function.Routine;
 import rubus.catalog.function.Signature;
 import rubus.catalog.function.Volatility;
 import rubus.catalog.plugin.SystemRelation;
@@ -17,19 +18,23 @@ import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Role;
 
 /// The catalogs of functions, operators and languages.
-final class FunctionCatalogs {
+public final class FunctionCatalogs {
     private static final int INTERNAL_LANGUAGE = 12;
 
     /// PostgreSQL's estimate of the rows that a function returns.
     private static final double SET_ROWS = 1000;
 
-    private static final SystemRelation PROC = SystemRelation.table(1255, "pg_proc", """
+    /// Users' routines are stored in it, and the rows of built-in functions are generated.
+    public static final SystemRelation PROC = SystemRelation.table(1255, "pg_proc", """
             oid oid, proname name, pronamespace oid, proowner oid, prolang oid, procost float4, prorows float4,
             provariadic oid, prosupport regproc, prokind char, prosecdef bool, proleakproof bool, proisstrict bool,
             proretset bool, provolatile char, proparallel char, pronargs int2, pronargdefaults int2, prorettype oid,
             proargtypes oidvector, proallargtypes oid[]?, proargmodes char[]?, proargnames text[]?,
             proargdefaults pg_node_tree?, protrftypes oid[]?, prosrc text, probin text?, prosqlbody pg_node_tree?,
-            proconfig text[]?, proacl aclitem[]?""");
+            proconfig text[]?, proacl aclitem[]?""")
+            .withUniqueIndex(2690, "pg_proc_oid_index", "oid")
+            .withUniqueIndex(2691, "pg_proc_proname_args_nsp_index", "proname", "proargtypes", "pronamespace")
+            .withToast(2836);
 
     private static final SystemRelation OPERATOR = SystemRelation.table(2617, "pg_operator", """
             oid oid, oprname name, oprnamespace oid, oprowner oid, oprkind char, oprcanmerge bool, oprcanhash bool,
@@ -43,7 +48,7 @@ final class FunctionCatalogs {
     static final List<SystemRelation> ALL = List.of(
             PROC.generating((context, _) -> functions(context).map(SystemRow::values)),
             OPERATOR.generating((context, _) -> operators(context).map(SystemRow::values)),
-            LANGUAGE.generating((_, _) -> Stream.of(internalLanguage()).map(SystemRow::values)));
+            LANGUAGE.generating((_, _) -> languages().map(SystemRow::values)));
 
     private FunctionCatalogs() {}
 
@@ -145,10 +150,16 @@ final class FunctionCatalogs {
                 .set("oprcode", function.signature().oid());
     }
 
-    private static SystemRow internalLanguage() {
-        return new SystemRow(LANGUAGE)
-                .set("oid", INTERNAL_LANGUAGE)
-                .set("lanname", "internal")
-                .set("lanowner", Role.BOOTSTRAP_OID);
+    private static Stream<SystemRow> languages() {
+        return Stream.concat(
+                Stream.of(language(INTERNAL_LANGUAGE, "internal")),
+                Stream.of(Routine.Language.values())
+                        .map(language -> language(language.oid(), language.sqlName())
+                                .set("lanispl", language != Routine.Language.SQL)
+                                .set("lanpltrusted", true)));
+    }
+
+    private static SystemRow language(int oid, String name) {
+        return new SystemRow(LANGUAGE).set("oid", oid).set("lanname", name).set("lanowner", Role.BOOTSTRAP_OID);
     }
 }

@@ -13,6 +13,7 @@ public record ObjectAddress(Kind kind, int oid, int column) {
         DEFAULT(2604),
         CONSTRAINT(2606),
         RULE(2618),
+        ROUTINE(1255),
         SCHEMA(2615),
         EXTENSION(3079),
         DATABASE(1262);

@@ -90,6 +90,9 @@ public final class ClientSettings {
     public static final Setting<Boolean> CHECK_FUNCTION_BODIES = new Setting<>(
             "check_function_bodies", BOOLEAN, true, USER, "Checks the body of a function when it is created.");
 
+    public static final Setting<Boolean> CHECK_ASSERTS =
+            new Setting<>("plpgsql.check_asserts", BOOLEAN, true, USER, "Evaluates the ASSERT statements of PL/pgSQL.");
+
     public static final Setting<Boolean> ROW_SECURITY = new Setting<>(
             "row_security",
             BOOLEAN,

@@ -154,6 +154,32 @@ public final class Settings implements SettingValues {
         change(slot(setting).initial, local);
     }
 
+    /// Gives settings other values for the time of a routine's call, and returns what ends that. A plain SET of one
+    /// of them in the meantime outlasts it; SET LOCAL does not.
+    public Runnable override(Map<String, String> values) {
+        int mark = mark();
+        List<Undo<?>> before = new ArrayList<>();
+        values.forEach((name, text) -> {
+            set(assignable(name), text, true);
+            before.add(undoLog.getLast());
+        });
+        return () -> {
+            if (undoLog.size() == mark + before.size()) {
+                rollbackTo(mark);
+            } else {
+                before.reversed().forEach(this::endOverride);
+            }
+        };
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A SET of the same value is still a SET.
+    private <T> void endOverride(Undo<T> before) {
+        Slot<T> slot = before.slot;
+        undoLog.add(new Undo<>(slot, slot.lasting, slot.current));
+        slot.current = slot.lasting == before.lasting ? before.current : slot.lasting;
+        version++;
+    }
+
     public void resetAll() {
         slots.forEach((setting, slot) -> {
             if (slot.current.source() == Source.SESSION || slot.lasting.source() == Source.SESSION) {

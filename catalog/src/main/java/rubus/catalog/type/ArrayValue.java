@@ -1,6 +1,8 @@
 package rubus.catalog.type;
 
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import rubus.storage.value.LengthHeader;
 import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredValues;
@@ -164,6 +166,39 @@ public record ArrayValue(DataType elementType, Bytes bytes) implements Encoded {
             StoredValues.read(elementType, bytes.array(), base(), locate(position), value, 0);
         }
         return new AnyValue(elementType, value, 0);
+    }
+
+    /// Sets an element of an array of one dimension, or adds one after the last, by changing the bytes where they lie.
+    /// All of the Java array that holds them must be the caller's own; it is replaced by a larger one if need be.
+    ///
+    /// @return the changed array; null, with nothing done, if other elements would have to move
+    public @Nullable Bytes setInPlace(int subscript, Vector values, int row) {
+        if (intAt(RANK) != 1 || intAt(DATA_OFFSET) != 0 || values.isNull(row)) {
+            return null;
+        }
+        int size = size();
+        long position = (long) subscript - intAt(DIMENSIONS + Integer.BYTES);
+        boolean appends = position == size && size < ArrayShape.MAX_ELEMENTS && subscript < Integer.MAX_VALUE;
+        if (!appends && (position < 0 || position >= size || elementType.length() == DataType.VARIABLE_LENGTH)) {
+            return null;
+        }
+        BytesBuilder element = new BytesBuilder();
+        StoredValues.writeAligned(elementType, values, row, element, 0);
+        if (!appends) {
+            System.arraycopy(element.array(), 0, bytes.array(), locate((int) position), element.length());
+            return bytes;
+        }
+        if (elementType.length() == DataType.VARIABLE_LENGTH && elementType.alignment() > Integer.BYTES) {
+            return null;
+        }
+        StoredValues.pad(element, 0, elementType.alignment());
+        int end = bytes.end() + element.length();
+        byte[] array = end <= bytes.array().length
+                ? bytes.array()
+                : Arrays.copyOf(bytes.array(), Math.max(end, end + end / 2));
+        System.arraycopy(element.array(), 0, array, bytes.end(), element.length());
+        LittleEndian.setInt(array, base() + DIMENSIONS, size + 1);
+        return new Bytes(array, bytes.offset(), end - bytes.offset());
     }
 
     private int locate(int position) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.FunctionRegistry;
+import rubus.catalog.function.Routines;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Role;
 import rubus.catalog.setting.ServerSettings;
@@ -150,5 +151,10 @@ final class FakeSession implements FunctionContext, AutoCloseable {
 
     private static AssertionError unused() {
         return new AssertionError("the catalog has no use for this");
+    }
+
+    @Override
+    public Routines routines() {
+        throw new UnsupportedOperationException();
     }
 }

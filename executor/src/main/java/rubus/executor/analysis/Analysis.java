@@ -30,6 +30,7 @@ import rubus.executor.logical.Expressions;
 import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.Spellings;
 import rubus.executor.logical.Variable;
+import rubus.executor.syntax.Parser;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
@@ -90,7 +91,11 @@ final class Analysis {
         this.parameters = new Parameters(parameterTypes);
         this.coercion = new Coercion(context, parameters, spellings);
         this.commonType = new CommonType(coercion);
-        this.resolver = new Resolver(context, coercion, commonType);
+        this.resolver = new Resolver(
+                context,
+                coercion,
+                commonType,
+                text -> expressions(Scope.ofStatement(false).in(Clause.DEFAULT)).analyze(Parser.parseExpression(text)));
     }
 
     static Analysis tracing(FunctionContext context) {

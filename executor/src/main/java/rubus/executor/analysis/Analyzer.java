@@ -39,11 +39,22 @@ public final class Analyzer {
         return analyze(statement, parameterTypes, liftLiterals, null, context);
     }
 
+    /// The same for a statement that may be in a routine. If it is, its parameters are the variables that it mentions.
+    public static AnalyzedStatement analyze(
+            Plannable statement,
+            List<SqlType> parameterTypes,
+            boolean liftLiterals,
+            @Nullable RoutineVariables variables,
+            FunctionContext context) {
+        return analyze(statement, parameterTypes, liftLiterals, variables, null, context);
+    }
+
     /// @param earlier an attempt that found out too late what it should have done
     private static AnalyzedStatement analyze(
             Plannable statement,
             List<SqlType> parameterTypes,
             boolean liftLiterals,
+            @Nullable RoutineVariables variables,
             @Nullable Analysis earlier,
             FunctionContext context) {
         Analysis analysis = new Analysis(context, parameterTypes);
@@ -52,16 +63,16 @@ public final class Analyzer {
             analysis.commonTables.learnFrom(earlier.commonTables);
             analysis.views.learnFrom(earlier.views);
         }
-        Scope scope = Scope.ofStatement(liftLiterals);
+        Scope scope = Scope.ofStatement(liftLiterals, variables);
         Relation result = switch (statement) {
             case Query query -> analysis.queries.analyze(query, scope).resolved(analysis.coercion);
             case Modification modification -> new ModificationAnalyzer(analysis, modification, scope).analyze();
         };
         if (analysis.parameters.reliesOnLiftedLiteral() || analysis.lacksWitness) {
-            return analyze(statement, parameterTypes, false, analysis, context);
+            return analyze(statement, parameterTypes, false, variables, analysis, context);
         }
         if (analysis.commonTables.inlinedWrongly()) {
-            return analyze(statement, parameterTypes, liftLiterals, analysis, context);
+            return analyze(statement, parameterTypes, liftLiterals, variables, analysis, context);
         }
         return new AnalyzedStatement(
                 command(statement),
@@ -70,7 +81,7 @@ public final class Analyzer {
                 result.columns().stream()
                         .map(column -> new AnalyzedStatement.ResultColumn(column.name(), column.variable()))
                         .toList(),
-                analysis.parameters.types(),
+                variables == null ? analysis.parameters.types() : variables.parameterTypes(),
                 analysis.parameters.lifted(),
                 analysis.locks(),
                 analysis.writerLocks());
@@ -79,7 +90,7 @@ public final class Analyzer {
     /// The query that fills a materialized view.
     public static AnalyzedStatement queryOf(TableDescriptor view, FunctionContext context) {
         Analysis start = Views.refreshing(view, context);
-        return analyze(start.views.queryOf(view), List.of(), false, start, context);
+        return analyze(start.views.queryOf(view), List.of(), false, null, start, context);
     }
 
     /// The statement that empties a materialized view, as no user's may.
@@ -87,7 +98,7 @@ public final class Analyzer {
         QualifiedName name = new QualifiedName(null, ViewQuery.BY_OID, Integer.toUnsignedString(view.oid()), 0);
         Plannable delete =
                 new Modification.Delete(With.NONE, new FromItem.Table(name, null), List.of(), null, List.of());
-        return analyze(delete, List.of(), false, Views.refreshing(view, context), context);
+        return analyze(delete, List.of(), false, null, Views.refreshing(view, context), context);
     }
 
     public static SqlType type(TypeName name, Catalog catalog) {

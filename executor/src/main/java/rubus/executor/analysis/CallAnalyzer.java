@@ -75,7 +75,7 @@ final class CallAnalyzer {
                     analysis.coercion.explicit(arguments.getFirst().value(), SqlType.of(castTarget), position),
                     position));
         }
-        Resolver.Invocation invocation = analysis.resolver.function(call.name(), arguments);
+        Resolver.Invocation invocation = analysis.resolver.function(call.name(), arguments, passesArray(call), false);
         if (analysis.trace != null) {
             analysis.trace.calls(call, invocation.function());
         }
@@ -93,9 +93,20 @@ final class CallAnalyzer {
         };
     }
 
+    Resolver.Invocation procedure(ValueExpression.Call call) {
+        requirePlain(call);
+        return analysis.resolver.function(call.name(), arguments(call), passesArray(call), true);
+    }
+
+    /// Whether the call gives a user's routine its variadic parameter as a whole.
+    private boolean passesArray(ValueExpression.Call call) {
+        return call.variadic()
+                && !analysis.context.routines().named(call.name().name()).isEmpty();
+    }
+
     private List<Resolver.Argument> arguments(ValueExpression.Call call) {
         List<ValueExpression> written = new ArrayList<>(call.arguments());
-        if (call.variadic()) {
+        if (call.variadic() && !passesArray(call)) {
             if (!(written.removeLast() instanceof ValueExpression.ArrayConstructor array)) {
                 throw SqlException.notSupported("VARIADIC with anything but an array constructor")
                         .at(call.position());

@@ -32,6 +32,7 @@ enum Clause {
     CHECK("check constraints"),
     TRANSFORM("transform expressions"),
     EXECUTE("EXECUTE parameters"),
+    CALL("CALL arguments"),
     COPY_WHERE("COPY FROM WHERE conditions");
 
     enum Allowed {
@@ -58,7 +59,12 @@ enum Clause {
     /// What to call the expression when it belongs to no query, and so can hold no subquery.
     @Nullable
     String standalone() {
-        return this == DEFAULT || this == CHECK || this == TRANSFORM || this == EXECUTE || this == COPY_WHERE
+        return this == DEFAULT
+                        || this == CHECK
+                        || this == TRANSFORM
+                        || this == EXECUTE
+                        || this == CALL
+                        || this == COPY_WHERE
                 ? words.substring(0, words.length() - 1)
                 : null;
     }

@@ -26,12 +26,14 @@ final class ExpressionAnalyzer {
     final NameResolver names;
 
     private final Coercion coercion;
+    private final @Nullable VariableReferences variables;
 
     ExpressionAnalyzer(Analysis analysis, Scope scope) {
         this.analysis = analysis;
         this.scope = scope;
         this.names = new NameResolver(analysis, scope);
         this.coercion = analysis.coercion;
+        this.variables = VariableReferences.of(this, scope);
     }
 
     /// Where the text of an expression begins, which is not where its operator is.
@@ -68,11 +70,14 @@ final class ExpressionAnalyzer {
             case ValueExpression.NullLiteral(int position) -> new Operand.Null(position);
             case ValueExpression.BooleanLiteral(boolean value, int position) ->
                 Operand.of(value ? Expression.Constant.TRUE : Expression.Constant.FALSE, position);
-            case ValueExpression.Parameter(int number, int position) -> analysis.parameters.reference(number, position);
+            case ValueExpression.Parameter(int number, int position) ->
+                variables != null
+                        ? variables.parameter(number, position)
+                        : analysis.parameters.reference(number, position);
             case ValueExpression.Default(int position) ->
                 throw new SqlException(SYNTAX_ERROR, "DEFAULT is not allowed in this context").at(position);
-            case ValueExpression.Column column -> names.column(column);
-            case ValueExpression.Star star -> names.wholeRow(star);
+            case ValueExpression.Column column -> variables != null ? variables.column(column) : names.column(column);
+            case ValueExpression.Star star -> variables != null ? variables.wholeRow(star) : names.wholeRow(star);
             case ValueExpression.ValueKeyword keyword -> keyword(keyword);
             case ValueExpression.NamedArgument named -> analyze(named.value());
             case ValueExpression.Operator operator -> operator(operator);
@@ -105,7 +110,7 @@ final class ExpressionAnalyzer {
     /// An item of a select list, a row or VALUES, where a star stands for several values.
     List<Output> expand(ValueExpression expression) {
         List<Output> outputs = switch (expression) {
-            case ValueExpression.Star star -> names.expand(star);
+            case ValueExpression.Star star -> variables != null ? variables.expand(star) : names.expand(star);
             case ValueExpression.Field field when field.field() == null -> new Records(this).expand(field.record());
             default -> {
                 Operand operand = analyze(expression);

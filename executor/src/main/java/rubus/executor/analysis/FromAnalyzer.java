@@ -3,8 +3,10 @@ package rubus.executor.analysis;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.type.SqlType;
 import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.TableReference;
+import rubus.executor.logical.Variable;
 import rubus.executor.syntax.Parser;
 import rubus.executor.syntax.tree.FromItem;
 import rubus.executor.syntax.tree.LiteralKind;
@@ -60,6 +62,10 @@ final class FromAnalyzer {
     private FromClause named(FromItem.Table item) {
         String name = item.alias() == null ? item.name().name() : item.alias().name();
         Relation common = analysis.commonTables.use(item.name(), name, scope);
+        RoutineVariables variables = scope.variables();
+        if (common == null && variables != null && item.name().schema() == null) {
+            common = transitionTable(variables.table(item.name().name()), name);
+        }
         if (common == null) {
             return table(item.name(), item.alias(), false);
         }
@@ -68,6 +74,19 @@ final class FromAnalyzer {
                 common.plan(),
                 Source.of(Source.Kind.COMMON_TABLE, name, Source.aliased(common.columns(), item.alias())),
                 List.of());
+    }
+
+    private static @Nullable Relation transitionTable(
+            rubus.catalog.function.Function.@Nullable SetReturning rows, String alias) {
+        if (rows == null) {
+            return null;
+        }
+        List<Column> columns = rows.columns().stream()
+                .map(column ->
+                        new Column(column.name(), new Variable.Computed(column.name(), SqlType.of(column.type()))))
+                .toList();
+        var call = new LogicalPlan.TableCall(rows, List.of(), Column.variables(columns));
+        return new Relation(new LogicalPlan.FunctionScan(List.of(call), null, alias), columns);
     }
 
     private FromClause table(QualifiedName name, FromItem.@Nullable Alias written, boolean everySegment) {

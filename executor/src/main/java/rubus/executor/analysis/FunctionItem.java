@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Routine;
 import rubus.catalog.type.RecordType;
 import rubus.catalog.type.RowField;
 import rubus.catalog.type.SqlType;
@@ -88,8 +90,19 @@ final class FunctionItem {
             row.add(Expression.Constant.of(ORDINALITY.type(), 1));
         }
         Projector projector = new Projector(new LogicalPlan.Values(List.copyOf(outputs), List.of(List.copyOf(row))));
-        List<Column> columns = loneResult(name(), outputs.getFirst(), projector);
+        List<Column> columns =
+                loneResult(Objects.requireNonNullElse(outputName(value), name()), outputs.getFirst(), projector);
         return result(projector.plan(), columns, item.ordinality() ? outputs.getLast() : null);
+    }
+
+    /// The name of a routine's only output parameter, if the value is a call of one that has such a name.
+    private static @Nullable String outputName(Expression value) {
+        Routine routine =
+                value instanceof Expression.Call call ? call.function().routine() : null;
+        String name = routine == null || routine.outputs().isEmpty()
+                ? ""
+                : routine.outputs().getFirst().name();
+        return name.isEmpty() ? null : name;
     }
 
     /// The call, told of the columns that the query lists for it.

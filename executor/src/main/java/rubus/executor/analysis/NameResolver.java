@@ -65,6 +65,11 @@ final class NameResolver {
                 .anyMatch(source -> !source.is(Source.Trait.QUALIFIED_ONLY) && source.column(name, position) != null);
     }
 
+    /// Whether an item of FROM of this name is in sight.
+    boolean isSource(String name) {
+        return source(QualifiedName.of(name, 0)) != null;
+    }
+
     /// `table.*` as one value.
     Operand wholeRow(ValueExpression.Star star) {
         return wholeRow(requireSource(star.qualifier(), "*", star.position()), star.position());

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Function;
 import rubus.executor.analysis.typing.Resolver;
 import rubus.executor.logical.Expression;
@@ -24,6 +25,10 @@ final class QueryLevel {
 
     /// The direct arguments of ordered-set aggregates, which may mention only grouped columns.
     final List<Expression> directArguments = new ArrayList<>();
+
+    /// Only the outermost level of a routine's statement has any.
+    @Nullable
+    RoutineVariables variables;
 
     /// The variable for an aggregate's result. Calls that are written alike share one.
     Variable aggregate(

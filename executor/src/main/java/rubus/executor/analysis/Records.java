@@ -80,6 +80,10 @@ final class Records {
             throw new SqlException(FEATURE_NOT_SUPPORTED, "row expansion via \"*\" is not supported here")
                     .at(record.position());
         }
+        return field(record, name);
+    }
+
+    Operand field(Operand record, String name) {
         if (!(record.dataType().baseType() instanceof RecordType)) {
             throw new SqlException(
                             WRONG_OBJECT_TYPE,

@@ -21,6 +21,18 @@ record Scope(
         return new Scope(new QueryLevel(), List.of(), Clause.FROM, lifts, null, null);
     }
 
+    static Scope ofStatement(boolean lifts, @Nullable RoutineVariables variables) {
+        Scope scope = ofStatement(lifts);
+        scope.level.variables = variables;
+        return scope;
+    }
+
+    /// Those of the routine whose statement this is a part of.
+    @Nullable
+    RoutineVariables variables() {
+        return outer == null ? level.variables : outer.variables();
+    }
+
     /// The scope with which a subquery that stands here begins.
     Scope subquery() {
         return new Scope(new QueryLevel(), List.of(), Clause.FROM, lifts, commonTable, this);

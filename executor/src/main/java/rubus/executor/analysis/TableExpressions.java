@@ -10,8 +10,10 @@ import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.type.DataType;
 import rubus.catalog.type.Keywords;
 import rubus.executor.analysis.typing.Operand;
+import rubus.executor.analysis.typing.RoutineTypes;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
 import rubus.executor.logical.Spellings;
@@ -35,6 +37,18 @@ public final class TableExpressions {
     public Spelled spellDefault(ValueExpression value, ColumnDescriptor column) {
         Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
         return new Spelled(new Assignments(analysis).defaultValue(value, column), analysis.spellings);
+    }
+
+    /// The default of a routine's parameter, cast to its type unless that is polymorphic.
+    public Spelled spellParameterDefault(ValueExpression value, DataType type) {
+        Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
+        Operand operand = analysis.expressions(Scope.ofStatement(false).in(Clause.DEFAULT))
+                .analyze(value);
+        return new Spelled(
+                RoutineTypes.isPolymorphic(type)
+                        ? analysis.coercion.unchanged(operand)
+                        : analysis.coercion.argumentOf("DEFAULT", operand, type),
+                analysis.spellings);
     }
 
     /// The condition of a new CHECK constraint.

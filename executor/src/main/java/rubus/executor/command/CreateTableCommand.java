@@ -17,8 +17,6 @@ import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.setting.TableSettings;
 import rubus.catalog.system.CatalogEditor;
-import rubus.catalog.type.SqlType;
-import rubus.executor.analysis.Analyzer;
 import rubus.executor.logical.AnalyzedStatement;
 import rubus.executor.operator.Execution;
 import rubus.executor.operator.TableLoader;
@@ -69,8 +67,7 @@ final class CreateTableCommand {
 
     /// Returns the number of rows, or null if the query was not run.
     @Nullable
-    Long createAs(Definition.CreateTableAs statement, List<SqlType> parameterTypes, Vector[] parameters) {
-        AnalyzedStatement query = Analyzer.analyze(statement.query(), parameterTypes, false, context);
+    Long createAs(Definition.CreateTableAs statement, AnalyzedStatement query, Vector[] parameters) {
         TableDefinition table = describe(statement, query.columns(), RelationKind.TABLE);
         if (table == null) {
             return null;

@@ -1,7 +1,10 @@
 package rubus.executor.command;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.SqlType;
+import rubus.executor.analysis.Analyzer;
+import rubus.executor.analysis.RoutineVariables;
 import rubus.executor.syntax.tree.Definition;
 import rubus.storage.vector.Vector;
 
@@ -24,6 +27,7 @@ public final class Definitions {
             case Definition.CreateSequence _ -> "CREATE SEQUENCE";
             case Definition.AlterSequence _ -> "ALTER SEQUENCE";
             case Definition.Comment _ -> "COMMENT";
+            case Definition.OfRoutine routine -> routine.command().tag();
             case Definition.CreateSchema _ -> "CREATE SCHEMA";
             case Definition.CreateExtension _ -> "CREATE EXTENSION";
         };
@@ -31,13 +35,21 @@ public final class Definitions {
 
     /// Runs a statement and returns its command tag. Only the query of CREATE TABLE AS can use the parameters.
     public static String execute(
-            Definition statement, List<SqlType> parameterTypes, Vector[] parameters, CommandContext context) {
+            Definition statement,
+            List<SqlType> parameterTypes,
+            Vector[] parameters,
+            @Nullable RoutineVariables variables,
+            CommandContext context) {
         // As in PostgreSQL, DDL counts as the first statement of a REPEATABLE READ transaction.
         context.transaction().statementSnapshot().close();
         switch (statement) {
             case Definition.CreateTable create -> new CreateTableCommand(context).create(create);
             case Definition.CreateTableAs create -> {
-                Long rows = new CreateTableCommand(context).createAs(create, parameterTypes, parameters);
+                Long rows = new CreateTableCommand(context)
+                        .createAs(
+                                create,
+                                Analyzer.analyze(create.query(), parameterTypes, false, variables, context),
+                                parameters);
                 return rows == null ? tag(statement) : "SELECT " + rows;
             }
             case Definition.CreateView create -> new ViewCommands(context).create(create);
@@ -53,6 +65,7 @@ public final class Definitions {
             case Definition.CreateSequence create -> new SequenceCommands(context).create(create);
             case Definition.AlterSequence alter -> new SequenceCommands(context).alter(alter);
             case Definition.Comment comment -> new CommentCommand(context).execute(comment);
+            case Definition.OfRoutine routine -> new RoutineCommands(context).execute(routine.command());
             case Definition.CreateSchema create -> new NamespaceCommands(context).createSchema(create);
             case Definition.CreateExtension create -> new NamespaceCommands(context).createExtension(create);
         }

@@ -10,6 +10,7 @@ public final class ObjectClasses {
 
     public static ObjectClass of(ObjectAddress object, CommandContext context) {
         return switch (object.kind()) {
+            case ROUTINE -> new RoutineCommands(context);
             case RELATION, DEFAULT, CONSTRAINT -> new TableObjects(context);
             case RULE -> new ViewCommands(context);
             case SCHEMA, EXTENSION, DATABASE -> new NamespaceCommands(context);

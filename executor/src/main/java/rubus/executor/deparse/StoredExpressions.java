@@ -55,6 +55,10 @@ public final class StoredExpressions {
                 : store(spelled).expression;
     }
 
+    public StoredExpression ofParameterDefault(ValueExpression value, DataType type) {
+        return store(analyzer.spellParameterDefault(value, type)).expression;
+    }
+
     public Condition ofCheck(ValueExpression condition, TableDescriptor table) {
         return store(analyzer.spellCheck(condition, new TableReference(table, table.name(), false)));
     }

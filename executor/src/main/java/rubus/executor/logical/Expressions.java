@@ -105,6 +105,13 @@ public final class Expressions {
         return contains(expression, Subquery.class::isInstance);
     }
 
+    /// Whether it calls a function that a user has written, outside the plans of subqueries. Such a function may read
+    /// and write tables, and runs only on the session's thread.
+    public static boolean callsRoutine(Expression expression) {
+        return contains(
+                expression, part -> part instanceof Call call && call.function().routine() != null);
+    }
+
     /// Whether two evaluations on the same row may differ, or have side effects.
     public static boolean isVolatile(Expression expression) {
         return contains(expression, part -> switch (part) {

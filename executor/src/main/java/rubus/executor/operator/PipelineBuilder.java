@@ -164,7 +164,9 @@ record PipelineBuilder(
 
     private Assembly evaluating(Assembly input, List<Expression> expressions, Runnable addStage) {
         if (expressions.stream().anyMatch(Expressions::isVolatile)) {
-            return rowByRow(input, addStage);
+            // A routine may look at what the statement has done with the rows before.
+            return (expressions.stream().anyMatch(Expressions::callsRoutine) ? eagerly(false) : this)
+                    .rowByRow(input, addStage);
         }
         addStage.run();
         return input;

@@ -79,10 +79,11 @@ final class Team {
     }
 
     private static boolean isPure(Expression expression) {
-        return !Expressions.contains(
-                expression,
-                part -> part instanceof Expression.Subquery
-                        || (part instanceof Expression.Call call
-                                && call.function().volatility() != Volatility.IMMUTABLE));
+        return !Expressions.callsRoutine(expression)
+                && !Expressions.contains(
+                        expression,
+                        part -> part instanceof Expression.Subquery
+                                || (part instanceof Expression.Call call
+                                        && call.function().volatility() != Volatility.IMMUTABLE));
     }
 }

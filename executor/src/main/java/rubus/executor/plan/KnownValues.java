@@ -32,7 +32,9 @@ final class KnownValues {
     /// The value in row 0, or null if it is not known.
     @Nullable
     Vector of(Expression expression) {
-        if (Expressions.isVolatile(expression) || Expressions.contains(expression, this::isUnknown)) {
+        if (Expressions.isVolatile(expression)
+                || Expressions.callsRoutine(expression)
+                || Expressions.contains(expression, this::isUnknown)) {
             return null;
         }
         try {

@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.executor.command.CopyCommand;
 import rubus.executor.command.Definitions;
+import rubus.executor.routine.frame.PreparedCall;
 import rubus.executor.session.statement.Arguments;
 import rubus.executor.session.statement.OutputColumn;
 import rubus.executor.session.statement.Plans;
@@ -15,11 +16,11 @@ import rubus.executor.syntax.tree.ChannelCommand;
 import rubus.executor.syntax.tree.Copy;
 import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.Explain;
+import rubus.executor.syntax.tree.Invocation;
 import rubus.executor.syntax.tree.Maintenance;
 import rubus.executor.syntax.tree.Plannable;
 import rubus.executor.syntax.tree.PortalCommand;
 import rubus.executor.syntax.tree.SettingCommand;
-import rubus.executor.syntax.tree.Statement;
 import rubus.executor.syntax.tree.TransactionControl;
 
 /// Sends each kind of statement to the code that carries it out.
@@ -48,13 +49,18 @@ final class Commands {
             case ChannelCommand command -> Result.done(context.channels().run(command, context.transaction()));
             case Copy copy -> Result.done("COPY " + CopyCommand.run(copy, context.frontend(), context));
             case Explain explain -> explain(explain, source, arguments);
+            case Invocation invocation -> context.routines().run(invocation, arguments);
         };
     }
 
     /// The columns that a command would return if it ran now; null if it returns no rows.
     @Nullable
-    List<OutputColumn> columns(Statement command) {
-        return switch (command) {
+    List<OutputColumn> columns(Source source) {
+        return switch (source.tree()) {
+            case Invocation.Call call ->
+                PreparedCall.columns(context.routines()
+                        .analyze(call, source.parameterTypes(), null)
+                        .procedure());
             case Explain explain -> ExplainCommand.columns(explain.options());
             case SettingCommand.Show show -> settings.columns(show);
             case PortalCommand.Fetch fetch -> {
@@ -71,31 +77,20 @@ final class Commands {
         };
     }
 
-    /// The query or write inside a command that may use the command's parameters, if there is one.
-    static @Nullable Plannable inner(Statement command) {
-        return switch (command) {
-            case Plannable statement -> statement;
-            case PortalCommand.Declare declare -> declare.query();
-            case Definition.CreateTableAs create -> create.query();
-            case Explain explain -> inner(explain.statement());
-            default -> null;
-        };
-    }
-
     private String define(Definition definition, Arguments arguments) {
         context.requireWritable(Definitions.tag(definition));
-        return Definitions.execute(definition, arguments.types(), arguments.values(), context);
+        return Definitions.execute(definition, arguments.types(), arguments.values(), arguments.variables(), context);
     }
 
     private String maintain(Maintenance command) {
-        if (command instanceof Maintenance.Lock) {
+        if (command instanceof Maintenance.Lock && !context.isInBlock()) {
             context.block().requireBlock("LOCK TABLE");
         }
         return context.instance().maintenance().execute(command, context);
     }
 
     private Result explain(Explain explain, Source source, Arguments arguments) {
-        Plannable statement = inner(explain.statement());
+        Plannable statement = Plannable.within(explain);
         PortalCommands.Bound bound = statement != null
                 ? portals.bind(statement, source, arguments)
                 : portals.bind((PortalCommand.Execute) explain.statement());

@@ -24,6 +24,7 @@ import rubus.executor.session.statement.PreparedStatement;
 import rubus.executor.session.statement.Result;
 import rubus.executor.session.statement.Source;
 import rubus.executor.syntax.lexer.LexedStatement;
+import rubus.executor.syntax.tree.Invocation;
 import rubus.executor.syntax.tree.Plannable;
 import rubus.storage.error.ErrorField;
 import rubus.storage.error.SqlException;
@@ -104,7 +105,7 @@ public final class ExtendedQueries {
         } else {
             Arguments arguments = Arguments.emptyFor(types);
             read(values, types, arguments.values(), portalName);
-            var columns = source == null ? null : commands.columns(source.tree());
+            var columns = source == null ? null : commands.columns(source);
             portals.add(new Portal(
                     describe(portalName, prepared, columns, resultFormats),
                     () -> cursorOver(source == null ? Result.done("") : commands.run(source, arguments))));
@@ -117,7 +118,10 @@ public final class ExtendedQueries {
         Source source = prepared.source();
         List<OutputColumn> columns = null;
         if (source != null && !source.isPlannable()) {
-            columns = commands.columns(source.tree());
+            if (source.tree() instanceof Invocation.Call) {
+                steps.startStatement(source);
+            }
+            columns = commands.columns(source);
         } else if (source != null && prepared.columns() != null) {
             steps.startStatement(source);
             columns = prepared.checkColumns(plans.prepare(source)).columns();
@@ -196,7 +200,10 @@ public final class ExtendedQueries {
 
     private List<SqlType> parameterTypesOfCommand(Source command) {
         List<SqlType> declared = command.parameterTypes();
-        Plannable inner = Commands.inner(command.tree());
+        if (command.tree() instanceof Invocation.Call call) {
+            return context.routines().analyze(call, declared, null).parameterTypes();
+        }
+        Plannable inner = Plannable.within(command.tree());
         if (inner != null && command.lexed().parameterCount() > 0) {
             return plans.prepare(command.inner(inner, declared)).parameterTypes();
         }

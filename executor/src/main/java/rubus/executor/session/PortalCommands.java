@@ -87,7 +87,7 @@ record PortalCommands(SessionContext context, Plans plans) {
     }
 
     private Result declare(Declare declare, Source source, Arguments arguments) {
-        if (!declare.hold()) {
+        if (!declare.hold() && !context.isInBlock()) {
             context.block().requireBlock("DECLARE CURSOR");
         }
         context.portals().makeRoomFor(declare.name());

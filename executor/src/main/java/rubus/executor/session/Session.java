@@ -39,7 +39,7 @@ public final class Session implements AutoCloseable {
         this.context = context;
         this.block = context.block();
         this.frontend = context.frontend();
-        this.plans = new Plans(context, context.instance().plans());
+        this.plans = context.plans();
         this.commands = new Commands(context, plans);
         this.steps = new Steps(context);
         this.extended = new ExtendedQueries(context, steps, plans, commands);
@@ -148,6 +148,7 @@ public final class Session implements AutoCloseable {
         Formats formats = source.isPlannable() ? Formats.TEXT : formatsOfCommand(source);
         try (Result result =
                 source.isPlannable() ? plans.prepare(source).run(source) : commands.run(source, Arguments.NONE)) {
+            context.setRunning(result);
             List<OutputColumn> columns = result.columns();
             if (columns != null) {
                 frontend.describeRows(columns, formats);
@@ -157,6 +158,8 @@ public final class Session implements AutoCloseable {
                 count += steps.send(rows, columns, formats);
             }
             return result.tag(count);
+        } finally {
+            context.setRunning(null);
         }
     }
 

@@ -20,11 +20,14 @@ import rubus.catalog.type.ObjectKind;
 import rubus.catalog.type.user.DomainType;
 import rubus.executor.command.CommandContext;
 import rubus.executor.function.catalog.ObjectNames;
+import rubus.executor.routine.RoutineRunner;
 import rubus.executor.session.activity.SessionHandle;
 import rubus.executor.session.activity.Timeouts;
 import rubus.executor.session.channel.SessionChannels;
+import rubus.executor.session.statement.Plans;
 import rubus.executor.session.statement.Portals;
 import rubus.executor.session.statement.PreparedStatements;
+import rubus.executor.session.statement.Result;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.error.Cancellation;
 import rubus.storage.error.Notice;
@@ -50,7 +53,12 @@ final class SessionContext implements CommandContext {
     private final SessionChannels channels;
     private final TransactionBlock block;
     private final Catalog catalog;
+    private final Plans plans;
+    private final RoutineRunner routines;
     private RandomGenerator random = new SplittableRandom();
+
+    /// The statement of a Query message that is being read, which unlike those of the extended protocol has no portal.
+    private @Nullable Result running;
 
     SessionContext(Instance instance, SessionHandle handle, @Nullable Frontend frontend) {
         this.instance = instance;
@@ -65,6 +73,8 @@ final class SessionContext implements CommandContext {
         this.timeouts = new Timeouts(instance.timer(), handle, settings);
         this.block = new TransactionBlock(handle, settings, portals, timeouts, this::notice);
         this.catalog = instance.catalog().connect(handle.identity().database(), this);
+        this.plans = new Plans(this, instance.plans());
+        this.routines = new RoutineRunner(new RoutineHost(this));
     }
 
     /// The session behind the context that a function or view of this package is given.
@@ -94,6 +104,19 @@ final class SessionContext implements CommandContext {
 
     SessionChannels channels() {
         return channels;
+    }
+
+    Plans plans() {
+        return plans;
+    }
+
+    void setRunning(@Nullable Result statement) {
+        running = statement;
+    }
+
+    @Override
+    public RoutineRunner routines() {
+        return routines;
     }
 
     Timeouts timeouts() {
@@ -218,12 +241,15 @@ final class SessionContext implements CommandContext {
 
     @Override
     public void requireOutsideBlock(String command) {
+        if (routines.isActive() && !block.isInBlock()) {
+            throw new SqlException(SqlState.ACTIVE_SQL_TRANSACTION, command + " cannot be executed from a function");
+        }
         block.requireOutsideBlock(command);
     }
 
     @Override
     public boolean isInBlock() {
-        return block.isInBlock();
+        return block.isInBlock() || routines.isActive();
     }
 
     @Override
@@ -233,7 +259,7 @@ final class SessionContext implements CommandContext {
 
     @Override
     public void requireNotInUse(int table, String tableName, String command) {
-        if (portals.anyReads(table)) {
+        if (portals.anyReads(table) || routines.uses(table) || (running != null && running.reads(table))) {
             throw new SqlException(
                     SqlState.OBJECT_IN_USE,
                     "cannot %s \"%s\" because it is being used by active queries in this session"
@@ -243,7 +269,7 @@ final class SessionContext implements CommandContext {
 
     /// Warns of a command that will have no effect, because its transaction ends with it.
     void warnOutsideBlock(String command) {
-        if (!block.isInBlock()) {
+        if (!isInBlock()) {
             notice(Notice.warning(SqlState.NO_ACTIVE_SQL_TRANSACTION, TransactionBlock.needsBlock(command)));
         }
     }

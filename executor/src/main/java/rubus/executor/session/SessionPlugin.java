@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import rubus.catalog.plugin.Plugin;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.executor.deparse.ExpressionFunctions;
+import rubus.executor.deparse.RoutineText;
 import rubus.executor.function.transaction.TransactionViews;
 
 /// The functions and views through which SQL sees sessions and their settings.
@@ -12,7 +13,11 @@ final class SessionPlugin implements Plugin {
     @Override
     public List<Class<?>> functions() {
         return List.of(
-                SessionFunctions.class, ConnectionFunctions.class, ChannelFunctions.class, ExpressionFunctions.class);
+                SessionFunctions.class,
+                ConnectionFunctions.class,
+                ChannelFunctions.class,
+                ExpressionFunctions.class,
+                RoutineText.class);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package rubus.executor.session;
 
-import static java.util.stream.Collectors.joining;
 import static rubus.catalog.setting.ClientSettings.ROLE;
 import static rubus.catalog.setting.ClientSettings.SESSION_AUTHORIZATION;
 
@@ -8,10 +7,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.setting.Setting;
-import rubus.catalog.setting.Setting.Trait;
 import rubus.catalog.setting.Settings;
 import rubus.catalog.system.Sequences;
-import rubus.catalog.type.Keywords;
+import rubus.executor.command.SettingTexts;
 import rubus.executor.session.statement.OutputColumn;
 import rubus.executor.session.statement.Plans;
 import rubus.executor.session.statement.Result;
@@ -19,8 +17,6 @@ import rubus.executor.syntax.tree.ChannelCommand;
 import rubus.executor.syntax.tree.SettingCommand;
 import rubus.executor.syntax.tree.SettingCommand.Discarded;
 import rubus.executor.syntax.tree.SettingCommand.Value;
-import rubus.storage.error.SqlException;
-import rubus.storage.error.SqlState;
 
 /// SET, RESET, SHOW and DISCARD.
 record SettingCommands(SessionContext context, Settings settings, Plans plans) {
@@ -57,20 +53,9 @@ record SettingCommands(SessionContext context, Settings settings, Plans plans) {
         if (values.isEmpty()) {
             settings.reset(setting, local);
         } else {
-            settings.set(setting, text(setting, values), local);
+            settings.set(setting, SettingTexts.of(setting, values), local);
         }
         return Result.done("SET");
-    }
-
-    private static String text(Setting<?> setting, List<Value> values) {
-        boolean names = setting.is(Trait.NAME_LIST);
-        if (values.size() > 1 && !names && !setting.is(Trait.LIST)) {
-            throw new SqlException(
-                    SqlState.INVALID_PARAMETER_VALUE, "SET " + setting.name() + " takes only one argument");
-        }
-        return values.stream()
-                .map(value -> names && !value.number() ? Keywords.quoteIdentifier(value.text()) : value.text())
-                .collect(joining(", "));
     }
 
     private Result reset(@Nullable String name) {

@@ -176,7 +176,16 @@ final class TransactionBlock {
     }
 
     void commitAndBegin() {
-        commit();
+        endAndBegin(true);
+    }
+
+    /// Goes on to another transaction in the middle of a statement.
+    void endAndBegin(boolean commit) {
+        if (commit) {
+            commit();
+        } else {
+            rollback();
+        }
         startStatement();
         endsWithStatement = true;
     }
@@ -223,6 +232,13 @@ final class TransactionBlock {
         savepoints.subList(index + 1, savepoints.size()).clear();
         undo(savepoints.get(index));
         state = State.EXPLICIT;
+    }
+
+    /// Rolls back to a savepoint and ends it, in a transaction that goes on as it was.
+    void undoAndRelease(String name) {
+        undo(savepoints.get(indexOf(name)));
+        release(name);
+        applySettings();
     }
 
     void requireNotFailed() {

@@ -104,7 +104,7 @@ record TransactionCommands(SessionContext context, TransactionBlock block) {
         return commit ? "COMMIT" : "ROLLBACK";
     }
 
-    private void setModes(Modes modes) {
+    void setModes(Modes modes) {
         set(TRANSACTION_ISOLATION, modes.isolation(), true);
         set(TRANSACTION_READ_ONLY, modes.readOnly(), true);
         set(TRANSACTION_DEFERRABLE, modes.deferrable(), true);

@@ -25,8 +25,7 @@ import rubus.storage.error.SqlException;
 /// Turns lexed statements, and the fragments that the catalog keeps as text, into syntax trees.
 public final class Parser {
     /// The first words of PostgreSQL's statements that the tree does not hold.
-    private static final Set<String> UNSUPPORTED =
-            Set.of("call", "do", "grant", "import", "load", "reassign", "revoke", "security");
+    private static final Set<String> UNSUPPORTED = Set.of("grant", "import", "load", "reassign", "revoke", "security");
 
     private Parser() {}
 
@@ -69,7 +68,12 @@ public final class Parser {
         if (UNSUPPORTED.contains(cursor.key())) {
             cursor.refuse(cursor.key());
         }
+        if (RoutineParser.isAt(cursor)) {
+            return new RoutineParser(cursor).statement();
+        }
         return switch (cursor.key()) {
+            case "call" -> new RoutineParser(cursor).call();
+            case "do" -> new RoutineParser(cursor).block();
             case "create", "drop", "truncate", "comment" -> new DefinitionParser(cursor).statement();
             case "alter" -> new AlterParser(cursor).statement();
             case "begin", "start", "commit", "end", "rollback", "abort", "savepoint", "release" ->

@@ -52,7 +52,7 @@ class LexerTest {
     void cutsLongNamesAtACharacterAndSaysSo() {
         LexedStatement statement = lex("é".repeat(40));
         assertThat(statement.tokens().name()).isEqualTo("é".repeat(31));
-        assertThat(statement.notices()).map(Notice::state).containsExactly(SqlState.NAME_TOO_LONG);
+        assertThat(statement.notices()).map(Notice::code).containsExactly(SqlState.NAME_TOO_LONG.code());
     }
 
     private static LexedStatement lex(String text) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// | line                   | meaning                                                                    |
 /// |------------------------|----------------------------------------------------------------------------|
-/// | `SQL;`                 | one simple query, up to the line that ends in a semicolon                  |
+/// | `SQL;`                 | one simple query, up to the line that ends in a semicolon outside `$$`     |
 /// | `name> SQL;`           | the same, on the connection of that name                                   |
 /// | `(waits)`              | the query above blocks on a lock; the script goes on once it is seen to    |
 /// | `name> (resumes)`      | the answer to the query that this connection left waiting                  |
@@ -76,7 +76,7 @@ public record Script(Path file, List<Step> steps) {
         Matcher prefix = PREFIX.matcher(firstLine);
         String session = prefix.find() ? prefix.group(1) : "";
         String sql = prefix.replaceFirst("");
-        while (!sql.endsWith(";") && !sql.equals(RESUMES)) {
+        while ((!sql.endsWith(";") || sql.split("\\$\\$", -1).length % 2 == 0) && !sql.equals(RESUMES)) {
             sql += "\n" + lines.pop();
         }
         boolean waits = WAITS.equals(lines.peek());

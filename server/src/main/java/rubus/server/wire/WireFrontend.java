@@ -36,9 +36,13 @@ final class WireFrontend implements Frontend {
     }
 
     static Report report(SqlException error) {
-        Map<Character, String> fields = new LinkedHashMap<>();
-        error.fields().forEach((field, text) -> fields.put(field.label(), text));
-        return Report.error(error.state().code(), String.valueOf(error.getMessage()), fields);
+        return Report.error(error.code(), String.valueOf(error.getMessage()), labelled(error.fields()));
+    }
+
+    private static Map<Character, String> labelled(Map<ErrorField, String> fields) {
+        Map<Character, String> labelled = new LinkedHashMap<>();
+        fields.forEach((field, text) -> labelled.put(field.label(), text));
+        return labelled;
     }
 
     @Override
@@ -102,9 +106,7 @@ final class WireFrontend implements Frontend {
 
     @Override
     public void notice(Notice notice) {
-        String detail = notice.detail();
-        Map<Character, String> fields = detail == null ? Map.of() : Map.of(ErrorField.DETAIL.label(), detail);
-        out.notice(new Report(notice.severity().name(), notice.state().code(), notice.message(), fields));
+        out.notice(new Report(notice.severity().name(), notice.code(), notice.message(), labelled(notice.fields())));
     }
 
     @Override

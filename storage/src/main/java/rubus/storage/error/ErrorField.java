@@ -6,6 +6,10 @@ public enum ErrorField {
     HINT('H'),
     /// Counted in characters of the statement's text, from 1.
     POSITION('P'),
+    /// Counted likewise, in the text of [#INTERNAL_QUERY].
+    INTERNAL_POSITION('p'),
+    /// A statement that the server ran for the client's, such as one in a function.
+    INTERNAL_QUERY('q'),
     CONTEXT('W'),
     SCHEMA('s'),
     TABLE('t'),

@@ -12,6 +12,7 @@ public final class SqlException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final SqlState state;
+    private final String code;
     private final EnumMap<ErrorField, String> fields = new EnumMap<>(ErrorField.class);
 
     public SqlException(SqlState state, String message) {
@@ -19,8 +20,18 @@ public final class SqlException extends RuntimeException {
     }
 
     public SqlException(SqlState state, String message, @Nullable Throwable cause) {
+        this(state, state.code(), message, cause);
+    }
+
+    private SqlException(SqlState state, String code, String message, @Nullable Throwable cause) {
         super(message, cause);
         this.state = state;
+        this.code = code;
+    }
+
+    /// An error that a user's routine raises, with a SQLSTATE that the user may have made up.
+    public static SqlException withCode(String code, String message) {
+        return new SqlException(SqlState.RAISE_EXCEPTION, code, message, null);
     }
 
     /// The error for SQL that PostgreSQL accepts and Rubus does not.
@@ -30,6 +41,11 @@ public final class SqlException extends RuntimeException {
 
     public SqlState state() {
         return state;
+    }
+
+    /// The SQLSTATE that the client gets. It is that of [#state], unless a user's routine has chosen it.
+    public String code() {
+        return code;
     }
 
     public Map<ErrorField, String> fields() {
@@ -53,5 +69,25 @@ public final class SqlException extends RuntimeException {
     /// Points at a character of the statement's text, counted from 1. Zero means that the place is unknown.
     public SqlException at(int position) {
         return position > 0 ? with(ErrorField.POSITION, Integer.toString(position)) : this;
+    }
+
+    /// Adds a line to the context, which goes from the cause outwards.
+    public SqlException inContext(String line) {
+        fields.merge(ErrorField.CONTEXT, line, (inner, outer) -> inner + "\n" + outer);
+        return this;
+    }
+
+    /// Moves the position, if there is one, for text that stands elsewhere in some other text.
+    public SqlException shiftedBy(int characters) {
+        String position = fields.remove(ErrorField.POSITION);
+        return position == null ? this : at(Math.max(1, Integer.parseInt(position) + characters));
+    }
+
+    /// Says that the position, if there is one, is in this text and not in the client's statement.
+    public SqlException inQuery(String text) {
+        String position = fields.remove(ErrorField.POSITION);
+        return position == null
+                ? this
+                : with(ErrorField.INTERNAL_POSITION, position).with(ErrorField.INTERNAL_QUERY, text);
     }
 }

@@ -42,8 +42,12 @@ final class OpenSnapshots {
         return snapshot;
     }
 
+    synchronized boolean isOpen(Snapshot snapshot) {
+        return open.lastIndexOf(snapshot) >= 0;
+    }
+
     synchronized Snapshot copy(Snapshot original) {
-        if (open.lastIndexOf(original) < 0) {
+        if (!isOpen(original)) {
             throw new IllegalStateException("the snapshot is closed");
         }
         return add(original.twin(original.commandId(), original.serializable()));

@@ -74,6 +74,10 @@ public final class Snapshot implements AutoCloseable {
                 && serializable == other.serializable;
     }
 
+    public boolean isOpen() {
+        return transaction.backend().snapshots().isOpen(this);
+    }
+
     /// The same view, to be closed separately.
     public Snapshot copy() {
         return transaction.backend().snapshots().copy(this);

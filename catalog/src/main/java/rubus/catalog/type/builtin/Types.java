@@ -115,7 +115,10 @@ public final class Types {
     public static final DataType PG_SNAPSHOT = new SnapshotType(TypeName.of(5038, "pg_snapshot", 5039, USER));
     public static final DataType TXID_SNAPSHOT = new SnapshotType(TypeName.of(2970, "txid_snapshot", 2949, USER));
 
+    public static final DataType REFCURSOR = new TextType(TypeName.of(1790, "refcursor", 2201, USER));
+
     // Pseudo-types
+    public static final DataType TRIGGER = placeholder(TypeName.of(2279, "trigger", 0, PSEUDO));
     public static final DataType RECORD =
             new RecordType(TypeName.of(2249, "record", 2287, PSEUDO), oid -> Index.BUILT_IN.byOid(oid));
     public static final DataType VOID = new VoidType(TypeName.of(2278, "void", 0, PSEUDO));

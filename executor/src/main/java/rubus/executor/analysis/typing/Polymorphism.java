@@ -85,6 +85,10 @@ record Polymorphism(@Nullable DataType element, @Nullable DataType array, DataTy
         return declared == Types.ANYARRAY ? Types.arrayOf(element) : element;
     }
 
+    static boolean isOfCompatibleFamily(DataType type) {
+        return isCompatible(type) || type == Types.ANYCOMPATIBLEARRAY;
+    }
+
     private static boolean isElement(DataType type) {
         return type == Types.ANYELEMENT || type == Types.ANYENUM || type == Types.ANYNONARRAY;
     }

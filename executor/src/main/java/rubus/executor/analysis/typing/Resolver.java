@@ -6,9 +6,7 @@ import static rubus.storage.error.SqlState.UNDEFINED_FUNCTION;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -17,14 +15,18 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Function;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.Parameter;
+import rubus.catalog.function.Routine;
+import rubus.catalog.function.RoutineFunctions;
 import rubus.catalog.function.Signature;
 import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.Namespace;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
 import rubus.executor.logical.Expression;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 
 /// Finds the function or operator that a call means, and coerces the arguments for it.
 public final class Resolver {
@@ -48,8 +50,14 @@ public final class Resolver {
     private final FunctionContext context;
     private final Coercion coercion;
     private final Overloads overloads;
+    private final RoutineArguments routineArguments;
 
-    public Resolver(FunctionContext context, Coercion coercion, CommonType commonType) {
+    public Resolver(
+            FunctionContext context,
+            Coercion coercion,
+            CommonType commonType,
+            java.util.function.Function<String, Operand> defaults) {
+        this.routineArguments = new RoutineArguments(coercion, commonType, defaults);
         this.context = context;
         this.coercion = coercion;
         this.overloads = new Overloads(coercion, commonType);
@@ -106,29 +114,55 @@ public final class Resolver {
     }
 
     public boolean hasExactFunction(QualifiedName name, List<Argument> arguments) {
-        return !Overloads.exact(candidates(name, arguments), typesOf(arguments)).isEmpty();
+        return !Overloads.exact(candidates(name, arguments, false), typesOf(arguments))
+                .isEmpty();
     }
 
     public Invocation function(QualifiedName name, List<Argument> arguments) {
+        return function(name, arguments, false, false);
+    }
+
+    /// Finds a function, or what a CALL means.
+    ///
+    /// @param passesArray whether the last argument is the whole of a routine's variadic parameter
+    public Invocation function(
+            QualifiedName name, List<Argument> arguments, boolean passesArray, boolean wantsProcedure) {
         List<DataType> actual = typesOf(arguments);
-        List<Overloads.Candidate<Function>> candidates = candidates(name, arguments);
+        List<Overloads.Candidate<Function>> candidates = candidates(name, arguments, passesArray);
         List<Overloads.Candidate<Function>> found = Overloads.exact(candidates, actual);
         found = found.isEmpty() ? overloads.best(candidates, actual) : found;
-        if (found.size() == 1) {
-            return invocation(match(found.getFirst(), actual), arguments);
+        Function function = found.size() == 1 ? found.getFirst().function() : null;
+        Routine routine = function == null ? null : function.routine();
+        if (function != null && wantsProcedure == (routine != null && routine.isProcedure())) {
+            return routine == null
+                    ? invocation(match(found.getFirst(), actual), arguments)
+                    : routineArguments.invocation(
+                            routine,
+                            function.signature(),
+                            arguments,
+                            Objects.requireNonNull(places(function.signature(), arguments)));
         }
         if (candidates.isEmpty()) {
             AbsentFeatures.refuseFunction(name);
         }
+        String noun = wantsProcedure ? "procedure" : "function";
         String call = arguments.stream()
                 .map(argument -> (argument.name().isEmpty() ? "" : argument.name() + " => ")
                         + argument.value().dataType())
-                .collect(Collectors.joining(", ", "function " + name + "(", ")"));
-        SqlException error = found.isEmpty()
-                ? new SqlException(UNDEFINED_FUNCTION, call + " does not exist")
-                        .hint("No function matches the given name and argument types. " + ADD_CASTS)
-                : new SqlException(AMBIGUOUS_FUNCTION, call + " is not unique")
-                        .hint("Could not choose a best candidate function. " + ADD_CASTS);
+                .collect(Collectors.joining(", ", name + "(", ")"));
+        SqlException error = switch (found.size()) {
+            case 0 ->
+                new SqlException(UNDEFINED_FUNCTION, noun + " " + call + " does not exist")
+                        .hint("No " + noun + " matches the given name and argument types. " + ADD_CASTS);
+            case 1 ->
+                new SqlException(
+                                SqlState.WRONG_OBJECT_TYPE,
+                                call + (wantsProcedure ? " is not a procedure" : " is a procedure"))
+                        .hint(wantsProcedure ? "To call a function, use SELECT." : "To call a procedure, use CALL.");
+            default ->
+                new SqlException(AMBIGUOUS_FUNCTION, noun + " " + call + " is not unique")
+                        .hint("Could not choose a best candidate " + noun + ". " + ADD_CASTS);
+        };
         throw error.at(name.position());
     }
 
@@ -149,22 +183,40 @@ public final class Resolver {
         });
     }
 
-    /// Of two functions that would take the same types, the one that is not variadic hides the other.
-    private List<Overloads.Candidate<Function>> candidates(QualifiedName name, List<Argument> arguments) {
-        Map<List<DataType>, Overloads.Candidate<Function>> candidates = new LinkedHashMap<>();
-        visible(name, context.functions().functions(name.name())).forEach(function -> {
+    private List<Overloads.Candidate<Function>> candidates(
+            QualifiedName name, List<Argument> arguments, boolean passesArray) {
+        List<Function> named =
+                new ArrayList<>(passesArray ? List.of() : context.functions().functions(name.name()));
+        context.routines().named(name.name()).forEach(routine -> named.add(RoutineFunctions.of(routine, !passesArray)));
+        List<Overloads.Candidate<Function>> candidates = new ArrayList<>();
+        visible(name, named).forEach(function -> {
             Signature signature = function.signature();
             List<Integer> places = places(signature, arguments);
             if (places != null) {
                 List<DataType> declared =
                         places.stream().map(signature::parameterType).toList();
-                candidates.merge(
-                        declared,
-                        new Overloads.Candidate<>(function, declared),
-                        (one, other) -> signature.variadic() ? one : other);
+                candidates.add(new Overloads.Candidate<>(function, declared));
             }
         });
-        return List.copyOf(candidates.values());
+        return candidates.stream()
+                .filter(candidate -> candidates.stream().noneMatch(other -> hides(other, candidate)))
+                .toList();
+    }
+
+    /// Of two functions that would take the same types, the one earlier in the search path hides the other, and within
+    /// a schema the one that is not variadic does.
+    private boolean hides(Overloads.Candidate<Function> one, Overloads.Candidate<Function> other) {
+        Signature first = one.function().signature();
+        Signature second = other.function().signature();
+        if (!one.declared().equals(other.declared())) {
+            return false;
+        }
+        if (first.schema().equals(second.schema())) {
+            return !first.variadic() && second.variadic();
+        }
+        List<String> path =
+                context.catalog().searchPath(true).stream().map(Namespace::name).toList();
+        return path.indexOf(first.schema()) < path.indexOf(second.schema());
     }
 
     /// Which parameter each argument goes to; null if some argument has no parameter, or some parameter no value.

@@ -2,20 +2,14 @@ package rubus.executor.function.catalog;
 
 import static rubus.catalog.function.Volatility.STABLE;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import rubus.catalog.function.Function;
 import rubus.catalog.function.FunctionContext;
-import rubus.catalog.function.Parameter;
 import rubus.catalog.function.ScalarFunction;
-import rubus.catalog.function.Signature;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.DefinitionText;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.type.DataType;
-import rubus.catalog.type.Keywords;
 import rubus.catalog.type.SqlType;
 
 /// Functions that print definitions as SQL.
@@ -66,42 +60,5 @@ public final class DefinitionFunctions {
                 pretty
                         ? catalog.displayName(table.relation())
                         : table.relation().qualifiedName());
-    }
-
-    @ScalarFunction(name = "pg_get_function_result", arguments = "oid", returns = "text", volatility = STABLE)
-    static @Nullable String functionResult(FunctionContext context, int oid) {
-        boolean isSet =
-                context.functions().byOid(oid) instanceof Function.SetReturning function && function.returnsSet();
-        return FunctionNames.byOid(context, oid)
-                .map(function -> (isSet ? "SETOF " : "") + function.result().displayName())
-                .orElse(null);
-    }
-
-    @ScalarFunction(name = "pg_get_function_arguments", arguments = "oid", returns = "text", volatility = STABLE)
-    static @Nullable String functionArguments(FunctionContext context, int oid) {
-        Signature signature = FunctionNames.byOid(context, oid).orElse(null);
-        if (signature == null) {
-            return null;
-        }
-        List<String> arguments = new ArrayList<>();
-        signature.parameters().forEach(parameter -> arguments.add(parameter(parameter)));
-        if (signature.variadic()) {
-            arguments.add("VARIADIC " + arguments.removeLast());
-        }
-        if (context.functions().byOid(oid) instanceof Function.SetReturning function) {
-            function.columns().stream()
-                    .filter(column -> !column.name().isEmpty())
-                    .forEach(column -> arguments.add("OUT " + parameter(column)));
-        }
-        return String.join(", ", arguments);
-    }
-
-    private static String parameter(Parameter parameter) {
-        String type = parameter.type().displayName();
-        return (parameter.name().isEmpty() ? "" : Keywords.quoteIdentifier(parameter.name()) + " ")
-                + type
-                + (parameter.defaultText() == null
-                        ? ""
-                        : " DEFAULT " + DefinitionText.literal(parameter.defaultText()) + "::" + type);
     }
 }

@@ -5,7 +5,9 @@ import static rubus.storage.error.SqlState.INVALID_TEXT_REPRESENTATION;
 import static rubus.storage.error.SqlState.UNDEFINED_FUNCTION;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,8 +16,10 @@ import java.util.stream.Stream;
 import rubus.catalog.function.Function;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.Parameter;
+import rubus.catalog.function.Routine;
 import rubus.catalog.function.Signature;
 import rubus.catalog.generated.SupportFunction;
+import rubus.catalog.schema.Namespace;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.Keywords;
 import rubus.executor.syntax.Parser;
@@ -23,13 +27,17 @@ import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
 
 /// The text forms of `regproc` and `regprocedure`.
-final class FunctionNames {
+public final class FunctionNames {
     private static final Pattern SIGNATURE =
             Pattern.compile("((?:\"[^\"]*+\"|[^\"(]++)*+)\\((.*)\\)\\s*", Pattern.DOTALL);
 
     private FunctionNames() {}
 
-    static Optional<Signature> byOid(FunctionContext context, int oid) {
+    public static Optional<Signature> byOid(FunctionContext context, int oid) {
+        Routine routine = context.routines().byOid(oid);
+        if (routine != null) {
+            return Optional.of(routine.signature());
+        }
         Function function = context.functions().byOid(oid);
         return function != null
                 ? Optional.of(function.signature())
@@ -55,8 +63,7 @@ final class FunctionNames {
                 .map(name -> ObjectNames.type(context.catalog(), Parser.parseTypeName(name)))
                 .toList();
         return named(context, Parser.parseQualifiedName(parts.group(1))).stream()
-                .filter(each ->
-                        each.parameters().stream().map(Parameter::type).toList().equals(types))
+                .filter(each -> types(each).equals(types))
                 .findFirst()
                 .orElseThrow(() -> undefined(text));
     }
@@ -67,28 +74,43 @@ final class FunctionNames {
                 function, !named(context, QualifiedName.of(function.name(), 0)).equals(List.of(function)));
     }
 
-    static String signature(FunctionContext context, Signature function) {
+    public static String signature(FunctionContext context, Signature function) {
         return function.parameters().stream()
-                .map(parameter -> parameter.type().displayName())
+                .map(parameter -> context.catalog().typeName(parameter.type()))
                 .collect(Collectors.joining(",", qualified(function, !isVisible(context, function)) + "(", ")"));
     }
 
-    static boolean isVisible(FunctionContext context, Signature function) {
-        return context.catalog().searchPath(true).stream()
-                .anyMatch(schema -> schema.name().equals(function.schema()));
+    /// Whether the name and the parameter types alone find it.
+    public static boolean isVisible(FunctionContext context, Signature function) {
+        return named(context, QualifiedName.of(function.name(), 0)).stream()
+                .anyMatch(each -> each.oid() == function.oid());
+    }
+
+    private static List<DataType> types(Signature function) {
+        return function.parameters().stream().map(Parameter::type).toList();
     }
 
     private static List<Signature> named(FunctionContext context, QualifiedName name) {
         context.catalog().checkDatabase(name.database(), name.toString());
         List<Function> callable = context.functions().functions(name.name());
-        Stream<Signature> candidates = callable.isEmpty()
+        Stream<Signature> builtIn = callable.isEmpty()
                 ? SupportFunction.all(context).filter(each -> each.name().equals(name.name()))
                 : callable.stream().map(Function::signature);
-        return candidates
-                .filter(each -> name.schema() == null
-                        ? isVisible(context, each)
-                        : each.schema().equals(name.schema()))
+        List<Signature> all = Stream.concat(
+                        builtIn, context.routines().named(name.name()).stream().map(Routine::signature))
                 .toList();
+        List<String> schemas = name.schema() != null
+                ? List.of(name.schema())
+                : context.catalog().searchPath(true).stream()
+                        .map(Namespace::name)
+                        .toList();
+        Map<List<DataType>, Signature> visible = new LinkedHashMap<>();
+        for (String schema : schemas) {
+            all.stream()
+                    .filter(each -> each.schema().equals(schema))
+                    .forEach(each -> visible.putIfAbsent(types(each), each));
+        }
+        return List.copyOf(visible.values());
     }
 
     /// Splits at the commas that are not among a type's modifiers.

@@ -96,6 +96,10 @@ public final class Cursor implements AutoCloseable {
         detached = true;
     }
 
+    public boolean isDetached() {
+        return detached;
+    }
+
     /// Whether it may still read the table with this OID.
     public boolean reads(int table) {
         return !detached && result.reads(table);

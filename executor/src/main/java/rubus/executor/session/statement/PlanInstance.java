@@ -30,6 +30,7 @@ public final class PlanInstance {
     private final AnalyzedStatement statement;
     private final CommandContext context;
     private final Vector[] parameters;
+    private final boolean locksRows;
 
     /// Operators keep the buffers that their largest run needed, so they are given up when memory is short.
     private @Nullable SoftReference<Execution> idleExecution;
@@ -41,6 +42,7 @@ public final class PlanInstance {
         this.statement = cached.plan().statement();
         this.context = context;
         this.parameters = newParameters(statement);
+        this.locksRows = statement.locks().stream().anyMatch(lock -> lock.mode() == LockMode.ROW_SHARE);
     }
 
     public AnalyzedStatement statement() {
@@ -76,7 +78,7 @@ public final class PlanInstance {
 
     /// Whether the statement has FOR UPDATE or one of its kin.
     public boolean locksRows() {
-        return statement.locks().stream().anyMatch(lock -> lock.mode() == LockMode.ROW_SHARE);
+        return locksRows;
     }
 
     /// Fails if the statement writes or locks rows and the transaction is read-only.
@@ -93,13 +95,18 @@ public final class PlanInstance {
 
     /// Runs the plan for `source`. A query takes its snapshot now, and a write when its result is first read.
     public Result run(Source source) {
+        return run(source, null);
+    }
+
+    /// Like [#run(Source)], but if a snapshot is given the statement sees what that does.
+    public Result run(Source source, @Nullable Snapshot given) {
         readLiterals(statement, source.lexed(), parameters, context);
         Execution execution = idleExecution == null ? null : idleExecution.get();
         if (execution == null) {
             execution = new Execution(cached.plan(), context);
             idleExecution = new SoftReference<>(execution);
         }
-        Run run = new Run(execution);
+        Run run = new Run(execution, given);
         if (!statement.writes()) {
             run.start();
         }
@@ -169,11 +176,13 @@ public final class PlanInstance {
 
     private final class Run implements Result {
         private final Execution operators;
+        private final @Nullable Snapshot given;
         private @Nullable Snapshot snapshot;
         private long rowsAffected;
         private boolean closed;
 
-        Run(Execution operators) {
+        Run(Execution operators, @Nullable Snapshot given) {
+            this.given = given;
             this.operators = operators;
             running = true;
         }
@@ -210,6 +219,11 @@ public final class PlanInstance {
         }
 
         @Override
+        public boolean canRestart() {
+            return !statement.writes() && !locksRows();
+        }
+
+        @Override
         public void restart() {
             if (snapshot != null) {
                 operators.close();
@@ -237,7 +251,7 @@ public final class PlanInstance {
         private void start() {
             try {
                 checkReadOnly();
-                snapshot = statement.takeSnapshot(context.transaction());
+                snapshot = given != null ? given.copy() : statement.takeSnapshot(context.transaction());
                 operators.start(snapshot, parameters);
             } catch (RuntimeException | Error failure) {
                 close();

@@ -120,8 +120,8 @@ public final class Plans {
     private PlanInstance compile(Source source) {
         // Read first: if the catalog changes meanwhile, the plan is good for this one run and then counts as stale.
         long version = context.catalog().version();
-        AnalyzedStatement analyzed =
-                Analyzer.analyze((Plannable) source.tree(), source.parameterTypes(), source.isCacheable(), context);
+        AnalyzedStatement analyzed = Analyzer.analyze(
+                (Plannable) source.tree(), source.parameterTypes(), source.isCacheable(), source.variables, context);
         Vector[] parameters = PlanInstance.newParameters(analyzed);
         PlanInstance.readLiterals(analyzed, source.lexed(), parameters, context);
         Plan plan = Planner.plan(analyzed, parameters, context);
@@ -150,7 +150,8 @@ public final class Plans {
         return new PlanCache.Key(source.lexed().shape(), source.parameterTypes(), environment());
     }
 
-    private String environment() {
+    /// All that plans depend on besides the catalog, as text.
+    public String environment() {
         Settings settings = context.settings();
         if (settings.version() != settingsVersion) {
             StringBuilder text = new StringBuilder();

@@ -29,6 +29,7 @@ public final class Portal {
     private final Supplier<Cursor> starter;
     private @Nullable Cursor cursor;
     private boolean spent;
+    private boolean lent;
 
     /// Orders the portals of a session by age.
     long serial;
@@ -62,6 +63,26 @@ public final class Portal {
         return cursor;
     }
 
+    /// Lends the cursor to a routine, which may go on after an error. A cursor cannot be read from within its own
+    /// query, nor again once that has failed.
+    public <T extends @Nullable Object> T read(java.util.function.Function<Cursor, T> reader) {
+        Cursor started = cursor();
+        spent = true;
+        lent = true;
+        try {
+            T result = reader.apply(started);
+            spent = false;
+            return result;
+        } finally {
+            lent = false;
+        }
+    }
+
+    /// Whether its query is being run for a routine.
+    boolean isLent() {
+        return lent;
+    }
+
     /// Gives back what the statement holds. The portal cannot be run afterwards.
     public void finish() {
         spent = true;
@@ -75,6 +96,6 @@ public final class Portal {
     }
 
     boolean reads(int table) {
-        return !spent && cursor != null && cursor.reads(table);
+        return (lent || !spent) && cursor != null && cursor.reads(table);
     }
 }

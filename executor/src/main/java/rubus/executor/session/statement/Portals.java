@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 
 /// A session's portals. SQL and the protocol share their names. A portal ends with the transaction or savepoint that
 /// made it, unless it is holdable and that transaction commits.
@@ -21,6 +22,7 @@ public final class Portals {
     private final List<Portal> inUse = new ArrayList<>();
 
     private long nextSerial;
+    private long unnamed;
 
     /// Fails if a portal has the name. The unnamed portal, whose name is empty, is closed instead.
     public void makeRoomFor(String name) {
@@ -34,6 +36,15 @@ public final class Portals {
     public void add(Portal portal) {
         portal.serial = nextSerial++;
         byName.put(portal.description().name(), portal);
+    }
+
+    /// A name for a cursor that a routine opens without giving it one.
+    public String unusedName() {
+        String name;
+        do {
+            name = "<unnamed portal " + ++unnamed + ">";
+        } while (byName.containsKey(name));
+        return name;
     }
 
     public @Nullable Portal find(String name) {
@@ -76,8 +87,12 @@ public final class Portals {
     }
 
     public void close(String name) {
-        Portal portal = byName.remove(name);
+        Portal portal = byName.get(name);
         if (portal != null) {
+            if (portal.isLent()) {
+                throw new SqlException(SqlState.INVALID_CURSOR_STATE, "cannot drop active portal \"" + name + "\"");
+            }
+            byName.remove(name);
             portal.finish();
         }
     }

@@ -21,6 +21,24 @@ public interface Result extends BatchSource {
         return false;
     }
 
+    /// Reads to the end, and returns the number in the tag: the rows that were returned or changed, or 0.
+    default long drain() {
+        long rows = 0;
+        for (Batch batch = next(); batch != null; batch = next()) {
+            rows += batch.size();
+        }
+        String tag = tag(rows);
+        int number = tag.lastIndexOf(' ') + 1;
+        return number > 0 && Character.isDigit(tag.charAt(number))
+                ? Long.parseLong(tag, number, tag.length(), 10)
+                : rows;
+    }
+
+    /// Whether running it again under the same snapshot is harmless.
+    default boolean canRestart() {
+        return false;
+    }
+
     /// Starts a query again from its first row, under the same snapshot.
     default void restart() {
         throw new IllegalStateException("only a query can be restarted");

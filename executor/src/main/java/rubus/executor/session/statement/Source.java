@@ -5,9 +5,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
+import rubus.executor.analysis.RoutineVariables;
 import rubus.executor.syntax.Parser;
 import rubus.executor.syntax.lexer.LexedStatement;
 import rubus.executor.syntax.tree.Plannable;
+import rubus.executor.syntax.tree.PortalCommand;
 import rubus.executor.syntax.tree.Statement;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
@@ -26,11 +28,27 @@ public final class Source {
     @Nullable
     PlanInstance instance;
 
+    /// Null outside a routine.
+    @Nullable
+    RoutineVariables variables;
+
     Source(LexedStatement lexed, List<SqlType> parameterTypes, @Nullable Statement tree, boolean cacheable) {
         this.lexed = lexed;
         this.parameterTypes = parameterTypes;
         this.tree = tree;
         this.cacheable = cacheable;
+    }
+
+    /// A statement of a routine, whose parameters are the variables that it mentions. Its plan is not shared.
+    public static Source embedded(LexedStatement lexed, Statement tree, RoutineVariables variables) {
+        Source source = new Source(lexed, List.of(), tree, false);
+        source.variables = variables;
+        return source;
+    }
+
+    /// A query that is already running.
+    public static Source of(LexedStatement lexed) {
+        return new Source(lexed, List.of(), null, false);
     }
 
     /// The declared types of a statement's first parameters, and `unknown` for the others that it uses.
@@ -47,7 +65,9 @@ public final class Source {
 
     /// A query or write that is part of this statement, as in EXPLAIN or PREPARE. Its plan is not shared.
     public Source inner(Plannable statement, List<SqlType> types) {
-        return new Source(lexed, types, statement, false);
+        Source inner = new Source(lexed, types, statement, false);
+        inner.variables = tree instanceof PortalCommand.Prepare ? null : variables;
+        return inner;
     }
 
     public LexedStatement lexed() {

@@ -26,6 +26,12 @@ final class Scanner {
     /// Up to here, a run of operator characters is known to be single signs.
     private int signsEnd;
 
+    private int statementStart;
+
+    /// How many ENDs must come before a semicolon ends the statement again: those of BEGIN ATOMIC and of CASE within
+    /// it.
+    private int openBlocks;
+
     /// @param offset where to begin, in the array behind `source`
     Scanner(Bytes source, int offset) {
         this.source = source;
@@ -52,10 +58,15 @@ final class Scanner {
     }
 
     TokenKind next() {
+        int previousStart = start;
         afterComment = false;
         start = skipSpace(end);
         end = start;
+        statementStart = kind == TokenKind.END ? start : statementStart;
         kind = start == limit ? TokenKind.END : scan(text[start]);
+        if (kind == TokenKind.WORD && (openBlocks > 0 || (text[start] | 0x20) == 'a')) {
+            countBlocks(previousStart);
+        }
         return kind;
     }
 
@@ -171,6 +182,18 @@ final class Scanner {
         throw error("unterminated /* comment", from, limit);
     }
 
+    private void countBlocks(int previousStart) {
+        if (openBlocks > 0) {
+            openBlocks += isWord(start, "case") ? 1 : isWord(start, "end") ? -1 : 0;
+        } else if (isWord(start, "atomic") && isWord(previousStart, "begin") && isWord(statementStart, "create")) {
+            openBlocks = 1;
+        }
+    }
+
+    private boolean isWord(int offset, String word) {
+        return Ascii.isWord(slice(offset, wordEnd(offset)), word);
+    }
+
     private TokenKind scan(int first) {
         int second = at(start + 1);
         if (isLetter(first)) {
@@ -196,7 +219,7 @@ final class Scanner {
         }
         boolean pair = (first == ':' && (second == ':' || second == '=')) || (first == '.' && second == '.');
         end = start + (pair ? 2 : 1);
-        return first == ';' ? TokenKind.END : TokenKind.PUNCTUATION;
+        return first == ';' && openBlocks == 0 ? TokenKind.END : TokenKind.PUNCTUATION;
     }
 
     private TokenKind quoted(TokenKind quotedKind) {

@@ -31,6 +31,11 @@ public final class TokenCursor {
         return new TokenCursor(Tokenizer.ofFragment(Bytes.of(text)).tokens());
     }
 
+    /// The tokens of a routine's body, semicolons included. Positions count from its start.
+    public static TokenCursor ofProgram(Bytes body) {
+        return new TokenCursor(Tokenizer.ofProgram(body).tokens());
+    }
+
     public Token peek() {
         return tokens.get(index);
     }

@@ -48,6 +48,23 @@ final class Tokenizer {
         return tokenizer;
     }
 
+    /// The body of a routine, in which a semicolon is a token like any other.
+    static Tokenizer ofProgram(Bytes source) {
+        Tokenizer tokenizer = new Tokenizer();
+        Scanner scanner = new Scanner(source, source.offset());
+        int counted = source.offset();
+        int characters = 1;
+        TokenKind kind;
+        do {
+            kind = scanner.next();
+            kind = kind == TokenKind.END && scanner.end() > scanner.start() ? TokenKind.PUNCTUATION : kind;
+            characters += Utf8.length(scanner.slice(counted, scanner.start()));
+            counted = scanner.start();
+            tokenizer.add(scanner, kind, characters, ValueExpression.Literal.FIXED);
+        } while (kind != TokenKind.END);
+        return tokenizer;
+    }
+
     List<Token> tokens() {
         return tokens;
     }

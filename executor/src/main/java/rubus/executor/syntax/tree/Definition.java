@@ -122,6 +122,8 @@ public sealed interface Definition extends Statement {
 
     record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cascade) implements Definition {}
 
+    record OfRoutine(RoutineCommand command) implements Definition {}
+
     record CreateSchema(String name, boolean ifNotExists) implements Definition {}
 
     record CreateExtension(

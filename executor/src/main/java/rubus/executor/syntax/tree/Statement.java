@@ -10,4 +10,5 @@ public sealed interface Statement
                 ChannelCommand,
                 Maintenance,
                 Copy,
+                Invocation,
                 Explain {}

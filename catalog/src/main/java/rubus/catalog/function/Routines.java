@@ -1,0 +1,26 @@
+package rubus.catalog.function;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.storage.vector.BatchSource;
+import rubus.storage.vector.Selection;
+import rubus.storage.vector.Vector;
+
+/// One session's means of finding and running the functions and procedures that users have written. Only the session's
+/// thread may run one.
+public interface Routines {
+    /// Those of a name, in every schema.
+    List<Routine> named(String name);
+
+    @Nullable
+    Routine byOid(int oid);
+
+    /// Checks the body of a routine that has just been stored, as far as that can be done without running it.
+    void validate(Routine routine);
+
+    /// Calls a function that returns one value, as a [Kernel] does.
+    void apply(Routine routine, Vector[] arguments, Selection rows, Vector out);
+
+    /// Calls any other function, or a procedure, as a [TableKernel] does. It has run to its end on return.
+    BatchSource open(Routine routine, Vector[] arguments, int row);
+}

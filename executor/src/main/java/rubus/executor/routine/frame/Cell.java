@@ -1,0 +1,128 @@
+package rubus.executor.routine.frame;
+
+import static rubus.storage.error.SqlState.NULL_VALUE_NOT_ALLOWED;
+
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.type.ArrayValue;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.SqlType;
+import rubus.storage.error.SqlException;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.Decimal;
+import rubus.storage.vector.DecimalVector;
+import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Vector;
+
+/// A variable that is not a record, or one field of a record.
+public final class Cell implements Holder {
+    private static final int KEPT_BYTES = 64 << 10;
+
+    private final String name;
+    private final SqlType type;
+    private final boolean notNull;
+    private final FunctionContext context;
+    private final Vector value;
+
+    /// What a value of bytes points into, so that an array can grow where it lies.
+    private byte[] buffer = new byte[0];
+
+    private @Nullable Conversion conversion;
+
+    public Cell(String name, SqlType type, boolean notNull, FunctionContext context) {
+        this.name = name;
+        this.type = type;
+        this.notNull = notNull;
+        this.context = context;
+        this.value = type.type().newVector();
+        value.setNull(0);
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public SqlType type() {
+        return type;
+    }
+
+    @Override
+    public Vector value() {
+        return value;
+    }
+
+    @Override
+    public void clear() {
+        value.setNull(0);
+    }
+
+    @Override
+    public void assign(SqlType sourceType, Vector values, int row) {
+        if (sourceType.type() == type.type() && (!type.hasTypmod() || sourceType.typmod() == type.typmod())) {
+            set(values, row);
+            return;
+        }
+        if (conversion == null || !conversion.takes(sourceType.type())) {
+            conversion = new Conversion(sourceType.type(), type, context);
+        }
+        set(conversion.apply(values, row), 0);
+    }
+
+    /// Sets a variable whose type is held as a long.
+    public void set(long number) {
+        if (value.mayHaveNulls()) {
+            value.reset(1);
+        }
+        ((LongVector) value).set(0, number);
+    }
+
+    /// Stores a copy of a value of the variable's own type, which may be part of its present one.
+    public void set(Vector values, int row) {
+        if (values.isNull(row)) {
+            if (notNull) {
+                throw nullRefused(name);
+            }
+            clear();
+        } else if (values instanceof LongVector longs) {
+            set(longs.get(row));
+        } else if (values instanceof BytesVector strings) {
+            set(strings.get(row));
+        } else {
+            Decimal number = ((DecimalVector) values).get(row);
+            value.reset(1);
+            ((DecimalVector) value).set(0, number);
+        }
+    }
+
+    /// Replaces or appends one element of an array without copying the others. Returns false, with nothing changed, if
+    /// that cannot be done.
+    boolean setElement(int subscript, DataType elementType, Vector element) {
+        if (value.isNull(0)) {
+            return false;
+        }
+        BytesVector own = (BytesVector) value;
+        Bytes changed = new ArrayValue(elementType, own.get(0)).setInPlace(subscript, element, 0);
+        if (changed != null) {
+            buffer = changed.array();
+            own.refer(0, changed);
+        }
+        return changed != null;
+    }
+
+    static SqlException nullRefused(String name) {
+        return new SqlException(
+                NULL_VALUE_NOT_ALLOWED, "null value cannot be assigned to variable \"" + name + "\" declared NOT NULL");
+    }
+
+    private void set(Bytes bytes) {
+        if (bytes.length() > buffer.length || buffer.length > Math.max(KEPT_BYTES, 4L * bytes.length())) {
+            buffer = new byte[bytes.length()];
+        }
+        System.arraycopy(bytes.array(), bytes.offset(), buffer, 0, bytes.length());
+        value.reset(1);
+        ((BytesVector) value).refer(0, new Bytes(buffer, 0, bytes.length()));
+    }
+}
