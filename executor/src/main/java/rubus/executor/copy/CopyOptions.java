@@ -7,11 +7,13 @@ import rubus.storage.vector.Bytes;
 
 /// The options of a COPY statement, checked and with their defaults filled in.
 ///
+/// @param headerLines how many lines come before the data, of which the header is the last
 /// @param quotesAll whether `FORCE_QUOTE *` was given
 public record CopyOptions(
         Format format,
         boolean freeze,
         Header header,
+ int headerLines,
         Encoding encoding,
         byte delimiter,
         Bytes nullText,

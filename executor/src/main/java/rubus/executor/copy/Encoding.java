@@ -54,7 +54,13 @@ public enum Encoding {
     BIG5("Big5", "WIN950"),
     GBK("GBK", "WIN936"),
     GB18030("GB18030"),
-    UHC("x-windows-949", "WIN949");
+    UHC("x-windows-949", "WIN949"),
+
+    // PostgreSQL lacks these, in which spreadsheets save text.
+    MACROMAN("x-MacRoman", "MACINTOSH"),
+    UTF16("UTF-16"),
+    UTF16LE("UTF-16LE"),
+    UTF16BE("UTF-16BE");
 
     private final String charsetName;
     private final List<String> aliases;
@@ -90,6 +96,11 @@ public enum Encoding {
                             "invalid byte sequence for encoding \"" + this + "\": " + hex(bad));
         }
         out.append(text.flip().toString());
+    }
+
+    /// Lines are encoded one by one, which would give each a byte-order mark of its own.
+    boolean isWritable() {
+        return this != UTF16;
     }
 
     Bytes encode(Bytes utf8) {

@@ -1,5 +1,15 @@
 package rubus.executor.copy;
 
+import rubus.catalog.type.Ascii;
+import java.util.stream.IntStream;
+import java.util.Objects;
+import rubus.storage.error.SqlException;
+import static rubus.storage.error.SqlState.CHARACTER_NOT_IN_REPERTOIRE;
+
+import static java.util.Objects.requireNonNull;
+
+import static rubus.storage.error.SqlState.UNTRANSLATABLE_CHARACTER;
+
 import static rubus.executor.copy.LineSplitter.badFormat;
 
 import java.util.List;
@@ -21,13 +31,18 @@ final class LineParser implements RowParser {
     private final LineSplitter lines;
     private final boolean[] forceNotNull;
     private final boolean[] forceNull;
-    private int converting = NO_COLUMN;
+    private final LikelyCause causes;
+private int converting = NO_COLUMN;
+private List<String> header = List.of();
+private boolean awaitsNames;
+private boolean looksLikeUtf16;
 
     LineParser(Input input, CopyOptions options, List<CopyColumn> columns, TypeContext context) {
         this.input = input;
         this.options = options;
         this.columns = columns.toArray(CopyColumn[]::new);
         this.context = context;
+causes = new LikelyCause(options, columns);
         lines = options.format() == CopyOptions.Format.CSV
                 ? new CsvSplitter(input, options, columns.size())
                 : new TextSplitter(input, options, columns.size());
@@ -39,44 +54,89 @@ final class LineParser implements RowParser {
         }
     }
 
+    /// A header that is one blank line does not count if the column names follow it.
     @Override
     public void readHeader() {
+        looksLikeUtf16 = input.peek(0) == 0 || input.peek(1) == 0 || (input.peek(0) >= 0xFE && input.peek(1) >= 0xFE);
         input.skip(BYTE_ORDER_MARK);
-        if (options.header() == CopyOptions.Header.ABSENT) {
+        if (options.header() == CopyOptions.Header.MATCH) {
+            matchHeader(nextLine() ? lines.fieldCount() : 0);
             return;
         }
-        int fields = lines.next() ? lines.fieldCount() : 0;
-        if (options.header() == CopyOptions.Header.MATCH) {
-            matchHeader(fields);
+        for (int line = 0; line < options.headerLines() && read(); line++) {
+            lines.checkFields();
+            header = fields();
+awaitsNames = columns.length > 1 && Ascii.trim(requireNonNull(lines.line())).length() == 0;
+        }
+    }
+
+    /// With one column, a blank line is a row.
+    private boolean nextLine() {
+        if (columns.length > 1) {
+            lines.skipBlankLines();
+        }
+        return read();
+    }
+
+    private boolean read() {
+        try {
+            return lines.next();
+        } catch (SqlException e) {
+            if (e.state() != CHARACTER_NOT_IN_REPERTOIRE && e.state() != UNTRANSLATABLE_CHARACTER) {
+                throw e;
+            }
+            int field = options.encoding() == Encoding.UTF8 ? lines.firstInvalidField() : NO_COLUMN;
+            throw causes.ofBytes(field < 0 ? e : e.detail("The bytes are in column \"" + columns[field].name() + "\"."), looksLikeUtf16);
         }
     }
 
     @Override
     public boolean readRow(Batch out, int row) {
-        if (!lines.next()) {
+        boolean found = nextLine();
+        if (awaitsNames) {
+            awaitsNames = false;
+            found = (found && causes.isHeader(fields())) ? nextLine() : found;
+        }
+        if (!found) {
             input.drain();
             return false;
         }
         lines.checkFields();
         int fields = lines.fieldCount();
-        if (fields > columns.length && !(columns.length == 0 && Bytes.EMPTY.equals(lines.line()))) {
-            throw badFormat("extra data after last expected column");
+        if (fields != columns.length && !(columns.length == 0 && Bytes.EMPTY.equals(lines.line()))) {
+            SqlException error = badFormat(fields > columns.length
+                    ? "extra data after last expected column"
+                    : "missing data for column \"" + columns[fields].name() + "\"");
+            throw causes.ofFieldCount(error, String.valueOf(lines.line()), fields, lines.lineNumber());
         }
-        for (int i = 0; i < columns.length; i++) {
-            if (i == fields) {
-                throw badFormat("missing data for column \"" + columns[i].name() + "\"");
-            }
-            Bytes text = text(i);
-            if (text == null) {
-                columns[i].type().type().acceptNull(out.column(i), row, context);
-            } else {
-                SqlType type = columns[i].type();
-                converting = i;
-                type.type().parse(text, type.typmod(), out.column(i), row, context);
-                converting = NO_COLUMN;
-            }
+        try {
+            convert(out, row);
+        } catch (SqlException e) {
+            Bytes value = value();
+            throw value == null ? e : causes.ofValue(causes.ofHeader(e, header), columns[converting], value.toString(), fields(), lines.lineNumber());
         }
         return true;
+    }
+
+    private void convert(Batch out, int row) {
+        for (int i = 0; i < columns.length; i++) {
+            Bytes text = text(i);
+            SqlType type = columns[i].type();
+            converting = i;
+            if (text == null) {
+                type.type().acceptNull(out.column(i), row, context);
+            } else {
+                type.type().parse(text, type.typmod(), out.column(i), row, context);
+            }
+            converting = NO_COLUMN;
+        }
+    }
+
+    /// The fields of a line that has the right number, with NULLs as empty strings.
+    private List<String> fields() {
+        return IntStream.range(0, lines.fieldCount() == columns.length ? columns.length : 0)
+                .mapToObj(i -> Objects.toString(lines.field(i), ""))
+                .toList();
     }
 
     @Override

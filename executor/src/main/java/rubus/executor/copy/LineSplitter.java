@@ -9,7 +9,8 @@ import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 
-/// Finds a line and its fields in one pass. The first line decides how all lines end.
+/// Finds a line and its fields in one pass. The first line decides whether all lines end with a bare carriage return,
+/// or all with a newline, which may have one before it.
 ///
 /// What the text and CSV formats share is here. A subclass deals with its own escapes or quotes, which it meets as
 /// *marks*: the bytes that it has asked to be stopped at.
@@ -91,6 +92,34 @@ abstract sealed class LineSplitter permits TextSplitter, CsvSplitter {
         return true;
     }
 
+    /// Passes over the lines ahead that hold nothing but spaces, however they end.
+    final void skipBlankLines() {
+        while (!finished) {
+            int at = input.position();
+            while (input.peek(at) == ' ' && options.delimiter() != ' ') {
+                at++;
+            }
+            int character = input.peek(at);
+            if (character != '\n' && character != '\r' && (character >= 0 || at == input.position())) {
+                return;
+            }
+            lineNumber++;
+            input.moveTo(character < 0 ? at : at + (character == '\r' && input.peek(at + 1) == '\n' ? 2 : 1));
+        }
+    }
+
+    /// The position of the field in which a line that is whole stops being text.
+    final int firstInvalidField() {
+        for (int i = 0; i < Math.min(fieldCount, fieldEnds.length - 1); i++) {
+            try {
+                Utf8.validate(input.slice(lineStart, fieldEnds[i]));
+            } catch (SqlException _) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
     final int fieldCount() {
         return fieldCount;
     }
@@ -135,7 +164,7 @@ abstract sealed class LineSplitter permits TextSplitter, CsvSplitter {
     }
 
     final boolean mayEndWith(Ending kind) {
-        return kind != Ending.UNKNOWN && (ending == Ending.UNKNOWN || ending == kind);
+        return kind != Ending.UNKNOWN && (ending == Ending.UNKNOWN || (ending == Ending.CR) == (kind == Ending.CR));
     }
 
     static SqlException badFormat(String message) {

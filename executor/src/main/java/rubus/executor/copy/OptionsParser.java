@@ -1,5 +1,7 @@
 package rubus.executor.copy;
 
+import static java.util.Objects.requireNonNull;
+
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
@@ -82,8 +84,7 @@ final class OptionsParser {
         return new CopyOptions(
                 format,
                 freeze != null && freeze.booleanValue(),
-                header,
-                encoding(),
+                header, header == Header.ABSENT ? 0 : Math.max(1, headerCount()), encoding(),
                 (byte) delimiter.charAt(0),
                 Bytes.of(nullText),
                 (byte) quote.charAt(0),
@@ -122,8 +123,18 @@ final class OptionsParser {
                 unsupported(!reads, "cannot use \"" + value + "\" with HEADER in COPY TO");
                 yield Header.MATCH;
             }
-            default -> throw new SqlException(SYNTAX_ERROR, "header requires a Boolean value or \"match\"");
+            default -> {
+                refuse(headerCount() == 0, SYNTAX_ERROR, "header requires a Boolean value or \"match\"");
+                unsupported(!reads, "cannot use multi-line header in COPY TO");
+                yield Header.PRESENT;
+            }
         };
+    }
+
+    /// The number of lines that HEADER gives, or 0 if it gives none.
+    private int headerCount() {
+        String value = requireNonNull(given.get("header")).value();
+        return value != null && value.matches("\\d{1,9}") ? Integer.parseInt(value) : 0;
     }
 
     private Encoding encoding() {
@@ -132,7 +143,7 @@ final class OptionsParser {
             return Encoding.UTF8;
         }
         Encoding encoding = Encoding.named(option.requiredValue());
-        if (encoding == null) {
+        if (encoding == null || (!reads && !encoding.isWritable())) {
             throw badArgument(option, "a valid encoding name");
         }
         return encoding;

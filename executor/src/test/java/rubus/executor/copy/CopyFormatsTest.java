@@ -87,7 +87,7 @@ class CopyFormatsTest {
         assertFails("format csv", "\"a\0\",b\n", "invalid byte sequence for encoding \"UTF8\": 0x00", "line 1");
         assertFails("encoding 'win1252'", "a\tb\nc\t\201\n", "has no equivalent in encoding \"UTF8\"", "line 2");
         assertFails("header match", "", "wrong number of fields in header line", "line 1");
-        assertFails("format text", "a\tb\r\nc\td\n", "literal newline found in data", "line 2");
+        assertFails("format text", "a\tb\rc\td\n", "literal newline found in data", "line 2");
     }
 
     @Test
