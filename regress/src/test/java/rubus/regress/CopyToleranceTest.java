@@ -1,26 +1,22 @@
 package rubus.regress;
 
-import java.io.ByteArrayInputStream;
-import java.nio.charset.Charset;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.sql.ResultSet;
-import rubus.server.Rubus;
-import java.sql.SQLException;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.postgresql.PGConnection;
-
-import org.postgresql.util.PSQLException;
-
-import org.junit.jupiter.api.AutoClose;
-
-import java.sql.Statement;
-
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
 import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.postgresql.PGConnection;
+import org.postgresql.util.PSQLException;
+import rubus.server.Rubus;
 
 /// Checks how COPY treats files as people and spreadsheets save them, which PostgreSQL refuses without saying why.
 final class CopyToleranceTest {
@@ -74,7 +70,8 @@ final class CopyToleranceTest {
             windows-1252 | header false  | 1,a,1,/2,Zoë,1,                        | line 2                | WIN1252
             UTF-16       | header        | id,name,amount,day/1,a,1,              | line 1                | UTF16
             """)
-    void namesThePlaceAndTheCause(String charset, String options, String data, String place, String hint) throws SQLException {
+    void namesThePlaceAndTheCause(String charset, String options, String data, String place, String hint)
+            throws SQLException {
         assertThatThrownBy(() -> copy(charset, options, data)).isInstanceOfSatisfying(PSQLException.class, e -> {
             assertThat(e.getServerErrorMessage().getWhere()).startsWith("COPY t, " + place);
             assertThat(e.getServerErrorMessage().getHint()).contains(hint);
@@ -84,7 +81,9 @@ final class CopyToleranceTest {
 
     private static void copy(String charset, String options, String data) throws SQLException, IOException {
         byte[] file = data.replace('/', '\n').replace('~', '\r').getBytes(Charset.forName(charset));
-        connection.unwrap(PGConnection.class).getCopyAPI()
+        connection
+                .unwrap(PGConnection.class)
+                .getCopyAPI()
                 .copyIn("COPY t FROM STDIN (FORMAT csv, " + options + ")", new ByteArrayInputStream(file));
     }
 

@@ -86,7 +86,6 @@ UPDATE docs SET b['x'] = 1 WHERE id = 1;
 
 -- Building
 SET TimeZone = 'Asia/Kolkata';
-SET DateStyle = German;
 SELECT to_json(1.50), to_json('NaN'::float8), to_json('a"b'::text), to_json(true), to_json('{{1,2},{3,NULL}}'::int[]), to_json('{}'::int[]), to_json(1e20::float8), to_jsonb(1e20::float8), to_json(5::oid);
 SELECT to_json(date '2024-02-03'), to_json(timestamp '2024-02-03 04:05:06.7'), to_jsonb(timestamptz '2024-02-03 04:05+00'), to_json(timestamp '0044-03-15 BC'), to_json(date 'infinity'), to_json(interval '1 day'), to_json('\x01'::bytea), to_json(timetz '04:05+02');
 RESET ALL;

@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.ArrayValue;
 import rubus.catalog.type.DataType;
+import rubus.catalog.type.builtin.Types;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.Decimal;
 import rubus.storage.vector.Representation;
@@ -42,7 +43,7 @@ enum Carrier {
 
     boolean canHold(DataType type) {
         return switch (this) {
-            case BOOLEAN, INT, LONG, DOUBLE -> type.representation() == Representation.LONG;
+            case BOOLEAN, INT, LONG, DOUBLE -> type.representation() == Representation.LONG || type == Types.ANYENUM;
             case BYTES, STRING, ARRAY -> type.representation() == Representation.BYTES;
             case DECIMAL -> type.representation() == Representation.DECIMAL;
             case ANY -> true;

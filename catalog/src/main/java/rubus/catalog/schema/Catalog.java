@@ -159,8 +159,9 @@ public interface Catalog {
         if (relation == null) {
             throw undefinedRelation(schema, name);
         }
-        if (relation.kind() == RelationKind.INDEX) {
-            throw new SqlException(WRONG_OBJECT_TYPE, "\"" + name + "\" is an index");
+        if (relation.kind() == RelationKind.INDEX || relation.kind() == RelationKind.COMPOSITE_TYPE) {
+            throw new SqlException(
+                    WRONG_OBJECT_TYPE, "\"" + name + "\" is " + relation.kind().withArticle());
         }
         return requireNonNull(describe(relation.oid()));
     }

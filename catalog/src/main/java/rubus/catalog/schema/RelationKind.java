@@ -12,6 +12,8 @@ public enum RelationKind {
     VIEW('v'),
     MATERIALIZED_VIEW('m'),
     SEQUENCE('S'),
+    /// It has no rows. Its columns are the attributes of a type.
+    COMPOSITE_TYPE('c'),
     /// The side table that lists a table's files.
     SEGMENT_FILES('o'),
     /// The side table that says which rows are deleted.
@@ -61,6 +63,7 @@ public enum RelationKind {
             case VIEW -> "view";
             case MATERIALIZED_VIEW -> "materialized view";
             case SEQUENCE -> "sequence";
+            case COMPOSITE_TYPE -> "composite type";
             case SEGMENT_FILES, VISIBILITY_MAP, BLOCK_DIRECTORY -> "side table";
         };
     }

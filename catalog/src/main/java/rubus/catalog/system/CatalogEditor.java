@@ -214,6 +214,9 @@ public final class CatalogEditor {
     }
 
     private void write(@Nullable TableDefinition before, @Nullable TableDefinition after) {
+        if (after != null) {
+            new TypeEditor(session).checkColumns(before, after);
+        }
         List<Relation> oldRelations =
                 before == null ? List.of() : before.relations().toList();
         List<Relation> newRelations =

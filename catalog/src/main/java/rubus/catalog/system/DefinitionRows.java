@@ -74,7 +74,7 @@ final class DefinitionRows {
         if (table.view() != null) {
             addRule(table.view());
         }
-        if (table.relation().kind() != RelationKind.VIEW) {
+        if (table.relation().kind() != RelationKind.VIEW && table.relation().kind() != RelationKind.COMPOSITE_TYPE) {
             for (SystemColumn column : SystemColumn.values()) {
                 ColumnDescriptor described =
                         ColumnDescriptor.of(column.number() - 1, column.columnName(), SqlType.of(column.type()));

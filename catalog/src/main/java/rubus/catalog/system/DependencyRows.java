@@ -15,9 +15,11 @@ import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.ObjectAddress.Kind;
+import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.SequenceDefinition;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.type.DataType;
 import rubus.storage.transaction.Snapshot;
 
 /// Works out the rows of `pg_depend` that a definition implies, and reads them back.
@@ -77,7 +79,7 @@ final class DependencyRows {
     }
 
     private List<SystemRow> render() {
-        if (!table.relation().kind().isDependent()) {
+        if (!table.relation().kind().isDependent() && table.relation().kind() != RelationKind.COMPOSITE_TYPE) {
             add(self, Kind.SCHEMA.address(table.relation().namespace().oid()), Strength.NORMAL);
         }
         Stream.concat(Stream.ofNullable(table.toast()), table.sides().stream())
@@ -91,10 +93,18 @@ final class DependencyRows {
                     owner.isIdentity() ? Strength.INTERNAL : Strength.AUTOMATIC);
         }
 
+        table.columns().forEach(this::addType);
         table.columns().forEach(this::addDefault);
         table.indexes().forEach(this::addIndex);
         table.constraints().forEach(this::addConstraint);
         return rows;
+    }
+
+    private void addType(ColumnDescriptor column) {
+        DataType type = column.type().type();
+        if (type.isUserDefined() && !column.dropped()) {
+            add(ObjectAddress.ofColumn(table.oid(), column.index()), Kind.TYPE.address(type.oid()), Strength.NORMAL);
+        }
     }
 
     private void addDefault(ColumnDescriptor column) {

@@ -38,7 +38,7 @@ final class FigureStore {
             return new RelationFigures(1, 1, 0, 0);
         }
         return kind == RelationKind.INDEX
-                        || kind == RelationKind.VIEW
+                        || accessMethod == 0
                         || !store.builtIns().accessMethod(accessMethod).storesTransactionIds()
                 ? RelationFigures.UNKNOWN
                 : RelationFigures.UNKNOWN.withFrozenXid(transaction.manager().horizon());

@@ -3,7 +3,6 @@ package rubus.catalog.system;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.plugin.SystemRow;
 import rubus.catalog.schema.Namespace;
@@ -116,8 +115,10 @@ record TypeReader(CatalogStore store, Snapshot snapshot) {
                                 row.getString("conbin"),
                                 row.getBoolean("convalidated")))
                         .toList();
-        return new TypeBody.Rules(
-                domain.getBoolean("typnotnull"), Objects.toString(domain.get("typdefaultbin"), null), checks);
+        TypeBody.Default value = domain.get("typdefaultbin") == null
+                ? null
+                : new TypeBody.Default(domain.getString("typdefaultbin"), domain.getString("typdefault"));
+        return new TypeBody.Rules(domain.getBoolean("typnotnull"), value, checks);
     }
 
     private TypeBody fields(int relation) {

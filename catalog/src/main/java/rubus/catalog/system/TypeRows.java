@@ -2,10 +2,17 @@ package rubus.catalog.system;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.generated.TypeCatalogs;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.schema.Dependency;
+import rubus.catalog.schema.ObjectAddress;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TypeDefinition;
+import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeBody;
 import rubus.catalog.type.user.DomainType;
@@ -48,13 +55,59 @@ final class TypeRows {
                         .set("typbasetype", parent.type().oid())
                         .set("typtypmod", parent.typmod())
                         .set("typndims", parent.type().elementType() == null ? 0 : 1)
-                        .set("typnotnull", rules.notNull())
-                        .set("typdefaultbin", rules.defaultText())
-                        .set("typdefault", rules.defaultText());
+                        .set("typnotnull", rules.notNull());
+                if (rules.defaultValue() instanceof TypeBody.Default(String stored, String shown)) {
+                    head.set("typdefaultbin", stored).set("typdefault", shown);
+                }
                 rules.checks().forEach(check -> rows.add(check(definition, check)));
             }
         }
         return rows;
+    }
+
+    /// What a type, its constraints and the relation of a composite type depend on.
+    ///
+    /// @param relation the one whose row type it is, if any
+    static List<Dependency> dependencies(TypeDefinition definition, @Nullable Relation relation) {
+        ObjectAddress self = ObjectAddress.Kind.TYPE.address(definition.oid());
+        DataType element = definition.type().elementType();
+        if (element != null) {
+            return List.of(
+                    new Dependency(self, ObjectAddress.Kind.TYPE.address(element.oid()), Dependency.Strength.INTERNAL));
+        }
+        if (relation != null && relation.kind() != RelationKind.COMPOSITE_TYPE) {
+            return List.of(
+                    new Dependency(self, ObjectAddress.ofRelation(relation.oid()), Dependency.Strength.INTERNAL));
+        }
+        List<Dependency> all = new ArrayList<>();
+        all.add(new Dependency(
+                self, ObjectAddress.Kind.SCHEMA.address(definition.namespace().oid()), Dependency.Strength.NORMAL));
+        if (relation != null) {
+            all.add(new Dependency(ObjectAddress.ofRelation(relation.oid()), self, Dependency.Strength.INTERNAL));
+        }
+        if (definition.body() instanceof TypeBody.Rules rules) {
+            DataType parent = ((DomainType) definition.type()).parent().type();
+            if (parent.isUserDefined()) {
+                all.add(new Dependency(
+                        self, ObjectAddress.Kind.TYPE.address(parent.oid()), Dependency.Strength.NORMAL));
+            }
+            if (rules.defaultValue() != null) {
+                addNamed(self, rules.defaultValue().stored(), all);
+            }
+            for (TypeBody.Check check : rules.checks()) {
+                ObjectAddress constraint = ObjectAddress.Kind.CONSTRAINT.address(check.oid());
+                all.add(new Dependency(constraint, self, Dependency.Strength.AUTOMATIC));
+                addNamed(constraint, check.condition(), all);
+            }
+        }
+        return all.stream().distinct().toList();
+    }
+
+    private static void addNamed(ObjectAddress dependent, String expression, List<Dependency> all) {
+        new StoredExpression(expression)
+                .relations()
+                .forEach(oid ->
+                        all.add(new Dependency(dependent, ObjectAddress.ofRelation(oid), Dependency.Strength.NORMAL)));
     }
 
     private static void addLabel(TypeDefinition type, TypeBody.Label label, List<SystemRow> rows) {

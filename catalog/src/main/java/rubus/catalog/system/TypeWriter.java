@@ -3,11 +3,16 @@ package rubus.catalog.system;
 import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.DUPLICATE_OBJECT;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.schema.Dependency;
 import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TypeDefinition;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.TypeBody;
@@ -32,6 +37,10 @@ record TypeWriter(CatalogStore store, Transaction transaction) {
     /// @param before null for a new type
     /// @param after null for one that is dropped
     void write(@Nullable TypeDefinition before, @Nullable TypeDefinition after) {
+        write(before, after, null);
+    }
+
+    private void write(@Nullable TypeDefinition before, @Nullable TypeDefinition after, @Nullable Relation relation) {
         int arrayOid = Types.arrayOf(
                         requireNonNull(before != null ? before : after).type())
                 .oid();
@@ -43,9 +52,9 @@ record TypeWriter(CatalogStore store, Transaction transaction) {
             vacate(requireNonNull(after).namespace(), after.name());
         }
         TypeDefinition array = before == null ? null : read(reader -> reader.definition(arrayOid));
-        writeRows(before, after);
+        writeRows(before, after, relation);
         if (after == null || newName) {
-            writeRows(array, after == null ? null : arrayOf(after));
+            writeRows(array, after == null ? null : arrayOf(after), null);
         }
     }
 
@@ -60,9 +69,12 @@ record TypeWriter(CatalogStore store, Transaction transaction) {
                 TypeName.ofUser(counter.nextOid(), relation.name(), arrayOid, TypeCategory.COMPOSITE));
         TypeBody body = new TypeBody.Fields(relation.oid(), List.of());
         try {
-            write(null, new TypeDefinition(type, relation.namespace(), relation.name(), relation.owner(), body));
+            write(
+                    null,
+                    new TypeDefinition(type, relation.namespace(), relation.name(), relation.owner(), body),
+                    relation);
         } catch (SqlException e) {
-            throw e.state() != DUPLICATE_OBJECT || relation.kind().code() == 'c'
+            throw e.state() != DUPLICATE_OBJECT || relation.kind() == RelationKind.COMPOSITE_TYPE
                     ? e
                     : e.hint("A relation has an associated type of the same name, so you must use a name that"
                             + " doesn't conflict with any existing type.");
@@ -74,7 +86,7 @@ record TypeWriter(CatalogStore store, Transaction transaction) {
     void moveRowType(int relation, @Nullable Relation moved) {
         TypeDefinition type = read(reader -> reader.definition(reader.rowTypeOid(relation)));
         if (type != null) {
-            write(type, moved == null ? null : type.withName(moved.namespace(), moved.name()));
+            write(type, moved == null ? null : type.withName(moved.namespace(), moved.name()), moved);
         }
     }
 
@@ -87,7 +99,7 @@ record TypeWriter(CatalogStore store, Transaction transaction) {
         if (holder.body() != null) {
             throw new SqlException(DUPLICATE_OBJECT, "type \"" + name + "\" already exists");
         }
-        writeRows(holder, holder.withName(namespace, arrayName(namespace, name)));
+        writeRows(holder, holder.withName(namespace, arrayName(namespace, name)), null);
     }
 
     private TypeDefinition arrayOf(TypeDefinition element) {
@@ -108,11 +120,45 @@ record TypeWriter(CatalogStore store, Transaction transaction) {
         }
     }
 
-    private void writeRows(@Nullable TypeDefinition before, @Nullable TypeDefinition after) {
-        store.replace(
-                transaction,
-                before == null ? List.of() : TypeRows.of(before),
-                after == null ? List.of() : TypeRows.of(after));
+    /// The old dependencies are read and not worked out, since whoever drops an object may have cleared some already.
+    private void writeRows(
+            @Nullable TypeDefinition before, @Nullable TypeDefinition after, @Nullable Relation relation) {
+        List<SystemRow> oldRows = new ArrayList<>();
+        if (before != null) {
+            oldRows.addAll(TypeRows.of(before));
+            oldRows.addAll(rowsOf(storedDependencies(before)));
+        }
+        List<SystemRow> newRows = new ArrayList<>();
+        if (after != null) {
+            newRows.addAll(TypeRows.of(after));
+            newRows.addAll(rowsOf(TypeRows.dependencies(after, relation)));
+        } else if (before != null) {
+            new Comments(store, transaction).forget(ObjectAddress.Kind.TYPE.address(before.oid()));
+        }
+        store.replace(transaction, oldRows, newRows);
+    }
+
+    private List<Dependency> storedDependencies(TypeDefinition type) {
+        ObjectAddress self = ObjectAddress.Kind.TYPE.address(type.oid());
+        try (Snapshot snapshot = transaction.latestSnapshot()) {
+            List<Dependency> stored = new ArrayList<>(DependencyRows.from(self, store, snapshot));
+            if (type.body() instanceof TypeBody.Rules rules) {
+                rules.checks()
+                        .forEach(check -> stored.addAll(DependencyRows.from(
+                                ObjectAddress.Kind.CONSTRAINT.address(check.oid()), store, snapshot)));
+            } else if (type.body() instanceof TypeBody.Fields fields) {
+                DependencyRows.from(ObjectAddress.ofRelation(fields.relation()), store, snapshot).stream()
+                        .filter(each -> each.referenced().equals(self))
+                        .forEach(stored::add);
+            }
+            return stored;
+        }
+    }
+
+    private static List<SystemRow> rowsOf(List<Dependency> dependencies) {
+        return dependencies.stream()
+                .map(each -> DependencyRows.of(each.dependent(), each.referenced(), each.strength()))
+                .toList();
     }
 
     private <T extends @Nullable Object> T read(Function<TypeReader, T> query) {

@@ -47,8 +47,12 @@ public sealed interface TypeBody {
     /// The live columns of the relation behind a composite type.
     record Fields(int relation, List<RowField> all) implements TypeBody {}
 
-    /// What a domain adds to the type that it is declared on. Expressions are SQL text.
-    record Rules(boolean notNull, @Nullable String defaultText, List<Check> checks) implements TypeBody {}
+    /// What a domain adds to the type that it is declared on. Expressions are as the catalog keeps them.
+    record Rules(boolean notNull, @Nullable Default defaultValue, List<Check> checks) implements TypeBody {}
 
+    /// A domain's default, and the text that `pg_type.typdefault` shows for it.
+    record Default(String stored, String shown) {}
+
+    /// A domain's constraint, whose condition has `$1` for the value.
     record Check(int oid, String name, String condition, boolean validated) {}
 }

@@ -36,4 +36,9 @@ public interface TypeContext {
     default void checkDomain(DataType domain, Vector values, Selection rows) {
         throw SqlException.notSupported("a value of domain " + domain + " in this place");
     }
+
+    /// False if what is printed is to be kept in the catalog, and so must outlast any renaming.
+    default boolean namesObjects() {
+        return true;
+    }
 }

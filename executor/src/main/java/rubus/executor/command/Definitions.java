@@ -28,6 +28,7 @@ public final class Definitions {
             case Definition.AlterSequence _ -> "ALTER SEQUENCE";
             case Definition.Comment _ -> "COMMENT";
             case Definition.OfRoutine routine -> routine.command().tag();
+            case Definition.OfType type -> type.statement().tag();
             case Definition.CreateSchema _ -> "CREATE SCHEMA";
             case Definition.CreateExtension _ -> "CREATE EXTENSION";
         };
@@ -66,6 +67,7 @@ public final class Definitions {
             case Definition.AlterSequence alter -> new SequenceCommands(context).alter(alter);
             case Definition.Comment comment -> new CommentCommand(context).execute(comment);
             case Definition.OfRoutine routine -> new RoutineCommands(context).execute(routine.command());
+            case Definition.OfType type -> new TypeCommands(context).execute(type.statement());
             case Definition.CreateSchema create -> new NamespaceCommands(context).createSchema(create);
             case Definition.CreateExtension create -> new NamespaceCommands(context).createExtension(create);
         }

@@ -71,7 +71,8 @@ final class DropCommand {
             SqlException error = Targets.wrongKind(relation, kind.withArticle());
             throw actual.isDependent()
                     ? error
-                    : error.hint("Use DROP " + actual.noun().toUpperCase(Locale.ROOT) + " to remove "
+                    : error.hint("Use DROP "
+                            + actual.noun().replace("composite ", "").toUpperCase(Locale.ROOT) + " to remove "
                             + actual.withArticle() + ".");
         }
         targets.changeable(relation, Definitions.tag(statement));

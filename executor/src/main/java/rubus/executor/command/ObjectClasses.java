@@ -3,6 +3,7 @@ package rubus.executor.command;
 import static java.util.Objects.requireNonNull;
 
 import rubus.catalog.schema.ObjectAddress;
+import rubus.catalog.system.TypeEditor;
 
 /// Finds the [ObjectClass] for each kind of object.
 public final class ObjectClasses {
@@ -11,7 +12,12 @@ public final class ObjectClasses {
     public static ObjectClass of(ObjectAddress object, CommandContext context) {
         return switch (object.kind()) {
             case ROUTINE -> new RoutineCommands(context);
-            case RELATION, DEFAULT, CONSTRAINT -> new TableObjects(context);
+            case RELATION, DEFAULT -> new TableObjects(context);
+            case CONSTRAINT ->
+                new TypeEditor(context).constrainedBy(object.oid()) == null
+                        ? new TableObjects(context)
+                        : new TypeCommands(context);
+            case TYPE -> new TypeCommands(context);
             case RULE -> new ViewCommands(context);
             case SCHEMA, EXTENSION, DATABASE -> new NamespaceCommands(context);
         };

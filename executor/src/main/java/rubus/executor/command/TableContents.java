@@ -134,7 +134,7 @@ public final class TableContents {
     }
 
     /// The caller's lock keeps writers out, so the latest snapshot sees every row that matters from now on.
-    private void scan(TableDescriptor table, List<ColumnDescriptor> columns, Consumer<Batch> action) {
+    void scan(TableDescriptor table, List<ColumnDescriptor> columns, Consumer<Batch> action) {
         List<ScanColumn> wanted = columns.stream()
                 .<ScanColumn>map(column -> new ScanColumn.Value(column.index()))
                 .toList();

@@ -67,6 +67,10 @@ public final class Targets {
             throw new SqlException(
                     INSUFFICIENT_PRIVILEGE, "permission denied: \"" + relation.name() + "\" is a system catalog");
         }
+        if (relation.kind() == RelationKind.COMPOSITE_TYPE) {
+            throw new SqlException(WRONG_OBJECT_TYPE, "\"" + relation.name() + "\" is a composite type")
+                    .hint("Use ALTER TYPE instead.");
+        }
         context.requireNotInUse(relation.table(), relation.name(), command);
         return requireNonNull(catalog.describe(relation.table()));
     }
@@ -103,7 +107,7 @@ public final class Targets {
         return new Relation(oid, namespace, name.name(), kind, owner().oid(), oid);
     }
 
-    private Namespace relationSchema(QualifiedName name) {
+    Namespace relationSchema(QualifiedName name) {
         Namespace namespace;
         try {
             catalog.checkDatabase(name.database(), name.toString());

@@ -13,7 +13,7 @@ public record CopyOptions(
         Format format,
         boolean freeze,
         Header header,
- int headerLines,
+        int headerLines,
         Encoding encoding,
         byte delimiter,
         Bytes nullText,

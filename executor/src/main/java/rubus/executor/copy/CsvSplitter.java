@@ -49,7 +49,9 @@ final class CsvSplitter extends LineSplitter {
     @Override
     void checkFields() {
         if (unterminated) {
-            throw badFormat("unterminated CSV quoted field").hint("A quote inside a field must be doubled, and the field be in quotes. If the file has backslashes before them instead, use ESCAPE '\\'.");
+            throw badFormat("unterminated CSV quoted field")
+                    .hint(
+                            "A quote inside a field must be doubled, and the field be in quotes. If the file has backslashes before them instead, use ESCAPE '\\'.");
         }
     }
 

@@ -1,21 +1,18 @@
 package rubus.executor.copy;
 
-import rubus.catalog.type.Ascii;
-import java.util.stream.IntStream;
-import java.util.Objects;
-import rubus.storage.error.SqlException;
-import static rubus.storage.error.SqlState.CHARACTER_NOT_IN_REPERTOIRE;
-
 import static java.util.Objects.requireNonNull;
-
+import static rubus.executor.copy.LineSplitter.badFormat;
+import static rubus.storage.error.SqlState.CHARACTER_NOT_IN_REPERTOIRE;
 import static rubus.storage.error.SqlState.UNTRANSLATABLE_CHARACTER;
 
-import static rubus.executor.copy.LineSplitter.badFormat;
-
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.Ascii;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeContext;
+import rubus.storage.error.SqlException;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
 
@@ -32,17 +29,17 @@ final class LineParser implements RowParser {
     private final boolean[] forceNotNull;
     private final boolean[] forceNull;
     private final LikelyCause causes;
-private int converting = NO_COLUMN;
-private List<String> header = List.of();
-private boolean awaitsNames;
-private boolean looksLikeUtf16;
+    private int converting = NO_COLUMN;
+    private List<String> header = List.of();
+    private boolean awaitsNames;
+    private boolean looksLikeUtf16;
 
     LineParser(Input input, CopyOptions options, List<CopyColumn> columns, TypeContext context) {
         this.input = input;
         this.options = options;
         this.columns = columns.toArray(CopyColumn[]::new);
         this.context = context;
-causes = new LikelyCause(options, columns);
+        causes = new LikelyCause(options, columns);
         lines = options.format() == CopyOptions.Format.CSV
                 ? new CsvSplitter(input, options, columns.size())
                 : new TextSplitter(input, options, columns.size());
@@ -66,7 +63,8 @@ causes = new LikelyCause(options, columns);
         for (int line = 0; line < options.headerLines() && read(); line++) {
             lines.checkFields();
             header = fields();
-awaitsNames = columns.length > 1 && Ascii.trim(requireNonNull(lines.line())).length() == 0;
+            awaitsNames = columns.length > 1
+                    && Ascii.trim(requireNonNull(lines.line())).length() == 0;
         }
     }
 
@@ -86,7 +84,9 @@ awaitsNames = columns.length > 1 && Ascii.trim(requireNonNull(lines.line())).len
                 throw e;
             }
             int field = options.encoding() == Encoding.UTF8 ? lines.firstInvalidField() : NO_COLUMN;
-            throw causes.ofBytes(field < 0 ? e : e.detail("The bytes are in column \"" + columns[field].name() + "\"."), looksLikeUtf16);
+            throw causes.ofBytes(
+                    field < 0 ? e : e.detail("The bytes are in column \"" + columns[field].name() + "\"."),
+                    looksLikeUtf16);
         }
     }
 
@@ -104,16 +104,24 @@ awaitsNames = columns.length > 1 && Ascii.trim(requireNonNull(lines.line())).len
         lines.checkFields();
         int fields = lines.fieldCount();
         if (fields != columns.length && !(columns.length == 0 && Bytes.EMPTY.equals(lines.line()))) {
-            SqlException error = badFormat(fields > columns.length
-                    ? "extra data after last expected column"
-                    : "missing data for column \"" + columns[fields].name() + "\"");
+            SqlException error = badFormat(
+                    fields > columns.length
+                            ? "extra data after last expected column"
+                            : "missing data for column \"" + columns[fields].name() + "\"");
             throw causes.ofFieldCount(error, String.valueOf(lines.line()), fields, lines.lineNumber());
         }
         try {
             convert(out, row);
         } catch (SqlException e) {
             Bytes value = value();
-            throw value == null ? e : causes.ofValue(causes.ofHeader(e, header), columns[converting], value.toString(), fields(), lines.lineNumber());
+            throw value == null
+                    ? e
+                    : causes.ofValue(
+                            causes.ofHeader(e, header),
+                            columns[converting],
+                            value.toString(),
+                            fields(),
+                            lines.lineNumber());
         }
         return true;
     }

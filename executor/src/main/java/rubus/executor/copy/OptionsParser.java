@@ -1,7 +1,6 @@
 package rubus.executor.copy;
 
 import static java.util.Objects.requireNonNull;
-
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
@@ -84,7 +83,9 @@ final class OptionsParser {
         return new CopyOptions(
                 format,
                 freeze != null && freeze.booleanValue(),
-                header, header == Header.ABSENT ? 0 : Math.max(1, headerCount()), encoding(),
+                header,
+                header == Header.ABSENT ? 0 : Math.max(1, headerCount()),
+                encoding(),
                 (byte) delimiter.charAt(0),
                 Bytes.of(nullText),
                 (byte) quote.charAt(0),

@@ -13,6 +13,9 @@ import rubus.catalog.schema.DefinitionText;
 import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.schema.TypeDefinition;
+import rubus.catalog.system.TypeEditor;
+import rubus.catalog.type.user.DomainType;
 
 /// The functions that show defaults and constraints as SQL.
 public final class ExpressionFunctions {
@@ -41,7 +44,7 @@ public final class ExpressionFunctions {
         Catalog catalog = context.catalog();
         TableDefinition table = catalog.constrainedBy(oid);
         if (table == null) {
-            return null;
+            return domainCheck(context, oid, pretty);
         }
         ConstraintDescriptor constraint = requireNonNull(table.constraint(oid));
         String text = switch (constraint) {
@@ -57,5 +60,18 @@ public final class ExpressionFunctions {
             }
         };
         return text == null || constraint.isValid() ? text : text + " NOT VALID";
+    }
+
+    private static @Nullable String domainCheck(FunctionContext context, int oid, boolean pretty) {
+        TypeDefinition definition = new TypeEditor(context).constrainedBy(oid);
+        if (definition == null || !(definition.type() instanceof DomainType domain)) {
+            return null;
+        }
+        return domain.rules(context).checks().stream()
+                .filter(check -> check.oid() == oid)
+                .map(check -> "CHECK (" + new StoredExpressions(context).showDomainCheck(check, domain.parent(), pretty)
+                        + (check.validated() ? ")" : ") NOT VALID"))
+                .findFirst()
+                .orElse(null);
     }
 }

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.Catalog;
@@ -21,8 +22,10 @@ import rubus.catalog.setting.SettingValues;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.Keywords;
 import rubus.catalog.type.ObjectKind;
+import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeBody;
 import rubus.catalog.type.TypeContext;
+import rubus.executor.analysis.DomainExpressions;
 import rubus.executor.analysis.TableExpressions;
 import rubus.executor.analysis.TableExpressions.Spelled;
 import rubus.executor.deparse.ExpressionPrinter.Layout;
@@ -63,6 +66,10 @@ public final class StoredExpressions {
         return store(analyzer.spellCheck(condition, new TableReference(table, table.name(), false)));
     }
 
+    public StoredExpression ofDomainCheck(ValueExpression condition, SqlType type) {
+        return store(DomainExpressions.spellCheck(condition, type, context)).expression;
+    }
+
     /// A constraint's condition with the operators and casts that suit new types of its columns.
     public Condition retyped(StoredExpression condition, TableDefinition table) {
         return store(analyzer.spellCheck(condition, table));
@@ -70,6 +77,16 @@ public final class StoredExpressions {
 
     /// With the names that things have now, and with constants in the session's formats.
     public String show(StoredExpression stored, List<ColumnDescriptor> columns, boolean pretty) {
+        return show(stored, columns, pretty, Keywords::quoteIdentifier);
+    }
+
+    public String showDomainCheck(TypeBody.Check check, SqlType type, boolean pretty) {
+        List<ColumnDescriptor> value = List.of(ColumnDescriptor.of(0, DomainExpressions.VALUE, type));
+        return show(new StoredExpression(check.condition()), value, pretty, UnaryOperator.identity());
+    }
+
+    private String show(
+            StoredExpression stored, List<ColumnDescriptor> columns, boolean pretty, UnaryOperator<String> quoting) {
         Spelled spelled = analyzer.spell(stored, columns);
         return new ExpressionPrinter(
                         context.functions(),
@@ -77,8 +94,7 @@ public final class StoredExpressions {
                         spelled.spellings(),
                         pretty ? Layout.PRETTY : Layout.INDENTED,
                         part -> part instanceof Expression.Parameter column
-                                ? Keywords.quoteIdentifier(
-                                        columns.get(column.index()).name())
+                                ? quoting.apply(columns.get(column.index()).name())
                                 : null)
                 .print(spelled.expression());
     }
@@ -113,6 +129,9 @@ public final class StoredExpressions {
 
     /// The index of the column that a part of an expression is, or −1.
     private static int columnOf(Expression part) {
+        if (part instanceof Variable.Computed value && value.name().equals(DomainExpressions.VALUE)) {
+            return 0;
+        }
         if (!(part instanceof Variable.Column column)) {
             return part instanceof Expression.Parameter parameter ? parameter.index() : -1;
         }
@@ -153,6 +172,11 @@ public final class StoredExpressions {
         @Override
         public TypeBody body(int oid) {
             return session.body(oid);
+        }
+
+        @Override
+        public boolean namesObjects() {
+            return false;
         }
 
         @Override

@@ -42,6 +42,7 @@ import rubus.executor.function.datetime.TimestampArithmetic;
 import rubus.executor.function.datetime.Truncation;
 import rubus.executor.function.datetime.ZonedTimes;
 import rubus.executor.function.generic.ArraySyntax;
+import rubus.executor.function.generic.EnumFunctions;
 import rubus.executor.function.generic.Sampling;
 import rubus.executor.function.generic.ValueFunctions;
 import rubus.executor.function.generic.ValueSyntax;
@@ -103,6 +104,7 @@ public final class BuiltinFunctions {
             ArraySyntax.class,
             ValueSyntax.class,
             ValueFunctions.class,
+            EnumFunctions.class,
             Sampling.class,
             Aggregates.class,
 

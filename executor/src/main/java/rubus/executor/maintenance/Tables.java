@@ -47,7 +47,9 @@ final class Tables {
 
     static TableDescriptor lock(QualifiedName name, LockMode mode, CommandContext context) {
         Relation relation = new Targets(context).require(name, mode, true);
-        if (relation.kind() == RelationKind.INDEX || relation.kind() == RelationKind.VIEW) {
+        if (relation.kind() == RelationKind.INDEX
+                || relation.kind() == RelationKind.COMPOSITE_TYPE
+                || relation.kind() == RelationKind.VIEW) {
             throw new SqlException(
                     WRONG_OBJECT_TYPE, "\"" + relation.name() + "\" is not a table or materialized view");
         }

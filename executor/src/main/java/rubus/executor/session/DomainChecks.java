@@ -20,7 +20,6 @@ import rubus.executor.expression.Evaluator;
 import rubus.executor.expression.ExpressionCompiler;
 import rubus.executor.expression.Scope;
 import rubus.executor.logical.Variable;
-import rubus.executor.syntax.Parser;
 import rubus.storage.error.ErrorField;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
@@ -93,9 +92,7 @@ final class DomainChecks {
                     0,
                     rules.checks().stream()
                             .map(check -> new Condition(
-                                    check.name(),
-                                    compiler.compile(DomainExpressions.check(
-                                            Parser.parseExpression(check.condition()), value, context))))
+                                    check.name(), compiler.compile(DomainExpressions.check(check, value, context))))
                             .toList());
         }
         return new Compiled(notNull, conditions, scope);

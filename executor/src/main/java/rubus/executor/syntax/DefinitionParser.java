@@ -28,7 +28,6 @@ final class DefinitionParser {
             "database",
             "default conversion",
             "default privileges",
-            "domain",
             "event trigger",
             "extension",
             "foreign data wrapper",
@@ -56,7 +55,6 @@ final class DefinitionParser {
             "transform",
             "trigger",
             "trusted",
-            "type",
             "user");
 
     private final TokenCursor cursor;

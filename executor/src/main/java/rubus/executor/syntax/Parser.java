@@ -68,6 +68,9 @@ public final class Parser {
         if (UNSUPPORTED.contains(cursor.key())) {
             cursor.refuse(cursor.key());
         }
+        if (TypeParser.isAtStatement(cursor)) {
+            return new TypeParser(cursor).statement();
+        }
         if (RoutineParser.isAt(cursor)) {
             return new RoutineParser(cursor).statement();
         }

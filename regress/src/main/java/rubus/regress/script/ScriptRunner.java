@@ -22,6 +22,8 @@ import rubus.regress.client.Reply;
 public final class ScriptRunner implements AutoCloseable {
     public static final String PARAGRAPH_BREAK = "\n\n";
 
+    private static final int FIRST_USER_OID = 16384;
+
     private final Script script;
     private final Endpoint server;
     private final Map<String, Client> sessions = new HashMap<>();
@@ -91,11 +93,13 @@ public final class ScriptRunner implements AutoCloseable {
     }
 
     private static String heading(Reply.Column column) {
-        // The driver has no names for the system types, which go by their OIDs.
-        String type = Oid.toString(column.typeOid())
-                .replaceFirst("<unknown:(.*)>", "$1")
-                .toLowerCase(Locale.ROOT)
-                .replace("_array", "[]");
+        // The driver has no names for the system types, which go by their OIDs. Those of users' types vary.
+        String type = column.typeOid() >= FIRST_USER_OID
+                ? "user"
+                : Oid.toString(column.typeOid())
+                        .replaceFirst("<unknown:(.*)>", "$1")
+                        .toLowerCase(Locale.ROOT)
+                        .replace("_array", "[]");
         return column.name() + " " + type + (column.typmod() < 0 ? "" : "#" + column.typmod());
     }
 

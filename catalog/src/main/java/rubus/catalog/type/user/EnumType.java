@@ -20,6 +20,9 @@ import rubus.storage.vector.Vector;
 /// An enum. A value is its label's rank, a number that orders as the labels do. Ranks are far apart, which leaves room
 /// for the labels that are added later.
 public final class EnumType extends DataType {
+    /// Stored expressions give a label as this character and its OID, so that they survive RENAME VALUE.
+    private static final String BY_OID = "\u001F";
+
     public EnumType(TypeName name) {
         super(name, StoredForm.SIGNED, Long.BYTES, Long.BYTES);
     }
@@ -36,6 +39,12 @@ public final class EnumType extends DataType {
     @Override
     public void parse(Bytes text, int typmod, Vector out, int row, TypeContext context) {
         TypeBody.Label label = labels(context).named(text);
+        if (label == null && text.toString().startsWith(BY_OID)) {
+            label = labels(context).inOrder().stream()
+                    .filter(each -> text.toString().equals(BY_OID + Integer.toUnsignedString(each.oid())))
+                    .findFirst()
+                    .orElse(null);
+        }
         if (label == null) {
             throw new SqlException(
                     INVALID_TEXT_REPRESENTATION, "invalid input value for enum " + this + ": \"" + text + "\"");
@@ -49,7 +58,7 @@ public final class EnumType extends DataType {
         if (label == null) {
             throw new SqlException(INVALID_BINARY_REPRESENTATION, "invalid internal value for enum " + this);
         }
-        out.append(label.text());
+        out.append(context.namesObjects() ? label.text() : Bytes.of(BY_OID + Integer.toUnsignedString(label.oid())));
     }
 
     @Override

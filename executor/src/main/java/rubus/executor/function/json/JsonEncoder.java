@@ -21,6 +21,7 @@ import rubus.catalog.type.json.JsonWriter;
 import rubus.catalog.type.json.JsonbWriter;
 import rubus.catalog.type.number.FloatType;
 import rubus.catalog.type.number.IntegerType;
+import rubus.catalog.type.system.OidType;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
@@ -128,7 +129,9 @@ final class JsonEncoder {
     }
 
     private static boolean isNumber(DataType type) {
-        return type instanceof IntegerType || type instanceof FloatType || type == Types.NUMERIC;
+        return (type instanceof IntegerType && !(type instanceof OidType))
+                || type instanceof FloatType
+                || type == Types.NUMERIC;
     }
 
     private static boolean isTrue(AnyValue value) {

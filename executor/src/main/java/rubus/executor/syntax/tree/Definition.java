@@ -120,6 +120,8 @@ public sealed interface Definition extends Statement {
         }
     }
 
+    record OfType(TypeStatement statement) implements Definition {}
+
     record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cascade) implements Definition {}
 
     record OfRoutine(RoutineCommand command) implements Definition {}

@@ -1,0 +1,17 @@
+CREATE TABLE grids (id int, a int[]);
+INSERT INTO grids VALUES (1, '{1,2,3}'), (2, '{{1,2,3},{4,5,6}}'), (3, NULL);
+INSERT INTO grids (id, a[2:3]) VALUES (4, '{7,8,9}') RETURNING a;
+UPDATE grids SET a[2:3] = '{8,9}' WHERE id = 1 RETURNING a;
+UPDATE grids SET a[5:6] = '{{5},{6}}' WHERE id = 1 RETURNING a;
+UPDATE grids SET a[-1:0] = '{-1,NULL}', a[6:] = '{0}' WHERE id = 1 RETURNING a;
+UPDATE grids SET a[:0] = NULL WHERE id = 1 RETURNING a;
+UPDATE grids SET a[1:2][2:3] = '{{0,0},{-1,-1}}' WHERE id = 2 RETURNING a;
+UPDATE grids SET a[2:2] = '{7,7,7}' WHERE id = 2 RETURNING a;
+UPDATE grids SET a[2:3][1:1] = '{1,1}' WHERE id = 2;
+UPDATE grids SET a[1:1][1:1][1:1] = '{1}' WHERE id = 2;
+UPDATE grids SET a[1:3] = '{1}' WHERE id = 1;
+UPDATE grids SET a[3:1] = '{1}' WHERE id = 1;
+UPDATE grids SET a[1:NULL] = '{1}' WHERE id = 1;
+UPDATE grids SET a[1:] = '{1}' WHERE id = 3;
+UPDATE grids SET a[1:2] = 1 WHERE id = 3;
+UPDATE grids SET a[0:1][1:2] = '{1,2,3,4}' WHERE id = 3 RETURNING a;
