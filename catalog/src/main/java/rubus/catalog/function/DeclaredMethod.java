@@ -46,7 +46,7 @@ public final class DeclaredMethod {
         Loop known = loop;
         Loop shared = known != null ? known : LoopGenerator.generate(method, inputs);
         loop = shared;
-        return (arguments, rows, out, context) -> shared.run(arguments, rows, out, context, site);
+        return new MethodKernel(shared, method, inputs, site);
     }
 
     boolean isStrict() {

@@ -1,5 +1,7 @@
 package rubus.catalog.function;
 
+import java.lang.invoke.MethodHandle;
+import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
@@ -10,4 +12,10 @@ public interface Kernel {
     ///
     /// The caller has reset `out`, with room for those rows. The results may share the memory of the arguments.
     void apply(Vector[] arguments, Selection rows, Vector out, FunctionContext context);
+
+    /// The same operation on one row that has no NULLs, from the [slots][LongVector#slots] of the arguments to that of
+    /// the result. It is null unless the function takes and returns only primitives.
+    default @Nullable MethodHandle onSlots() {
+        return null;
+    }
 }

@@ -4,6 +4,7 @@ import static rubus.storage.error.SqlState.NULL_VALUE_NOT_ALLOWED;
 
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.type.ArrayShape;
 import rubus.catalog.type.ArrayValue;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
@@ -61,7 +62,7 @@ public final class Cell implements Holder {
 
     @Override
     public void assign(SqlType sourceType, Vector values, int row) {
-        if (sourceType.type() == type.type() && (!type.hasTypmod() || sourceType.typmod() == type.typmod())) {
+        if (takesUnchanged(sourceType)) {
             set(values, row);
             return;
         }
@@ -69,6 +70,10 @@ public final class Cell implements Holder {
             conversion = new Conversion(sourceType.type(), type, context);
         }
         set(conversion.apply(values, row), 0);
+    }
+
+    boolean takesUnchanged(SqlType source) {
+        return source.type() == type.type() && (!type.hasTypmod() || source.typmod() == type.typmod());
     }
 
     /// Sets a variable whose type is held as a long.
@@ -110,6 +115,15 @@ public final class Cell implements Holder {
             own.refer(0, changed);
         }
         return changed != null;
+    }
+
+    /// Like [#setElement], for the element after the last.
+    boolean append(DataType elementType, Vector element) {
+        if (value.isNull(0)) {
+            return false;
+        }
+        ArrayShape shape = new ArrayValue(elementType, ((BytesVector) value).get(0)).shape();
+        return shape.rank() == 1 && setElement(shape.dimension(0).upperBound() + 1, elementType, element);
     }
 
     static SqlException nullRefused(String name) {

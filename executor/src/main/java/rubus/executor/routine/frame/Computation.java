@@ -5,60 +5,39 @@ import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import rubus.catalog.function.Volatility;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
-import rubus.executor.expression.Evaluator;
-import rubus.executor.expression.ExpressionCompiler;
-import rubus.executor.expression.Scope;
 import rubus.executor.logical.AnalyzedStatement;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
 import rubus.executor.logical.LogicalPlan;
-import rubus.executor.logical.Variable;
 import rubus.executor.routine.syntax.Sql;
 import rubus.executor.session.statement.OutputColumn;
 import rubus.executor.session.statement.Result;
 import rubus.storage.error.SqlException;
-import rubus.storage.transaction.Snapshot;
+import rubus.storage.error.SqlState;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.LongVector;
-import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
-/// An expression in a routine's body.
-///
-/// One that reads no table is evaluated without a plan, on a row whose columns are the variables' own vectors.
+/// An expression in a routine's body. It is evaluated in the quickest of three ways that it allows: as [Arithmetic]
+/// once it has proved to be hot, as a [DirectExpression] if it reads no table, and otherwise as a query.
 public final class Computation {
-    private static final Vector[] NO_PARAMETERS = {};
+    /// Making a method handle takes as long as this many evaluations.
+    private static final int HOT = 2000;
 
     private final Sql sql;
     private final Frame frame;
     private final EmbeddedStatement query;
-    private final Selection oneRow = Selection.firstRows(1);
+    private final LongVector number = new LongVector();
     private final Cell truth;
 
     private boolean prepared;
     private SqlType type = SqlType.of(Types.TEXT);
-
-    /// Null if the expression needs a plan.
-    private @Nullable Direct direct;
-
-    /// How to evaluate without a plan.
-    ///
-    /// @param records those variables whose vectors have to be brought up to date first
-    /// @param isImmutable whether the value depends on nothing but the variables
-    /// @param needsSnapshot whether it calls a routine, which may read tables
-    private record Direct(
-            Evaluator evaluator,
-            Batch variables,
-            RecordCell[] records,
-            Scope scope,
-            boolean isImmutable,
-            boolean needsSnapshot,
-            long catalogVersion) {}
+    private @Nullable DirectExpression direct;
+    private @Nullable Arithmetic arithmetic;
+    private int evaluations;
 
     public Computation(Sql sql, Frame frame) {
         this.sql = sql;
@@ -82,25 +61,19 @@ public final class Computation {
 
     /// The value, in row 0. It is valid until a variable changes or the expression is evaluated again.
     public Vector evaluate() {
-        Direct way = direct;
-        if (!prepared || (way != null && !isCurrent(way))) {
-            way = frame.blaming(sql, this::prepare).orElse(null);
+        Arithmetic quick = applicableArithmetic();
+        if (quick != null) {
+            number.set(0, quick.evaluate());
+            return number;
         }
-        if (way == null) {
+        DirectExpression expression = currentDirect();
+        if (expression == null) {
             return frame.read(sql, query::execute, this::onlyValue);
         }
-        for (RecordCell record : way.records) {
-            record.value();
+        if (evaluations < HOT && ++evaluations == HOT) {
+            arithmetic = expression.asArithmetic();
         }
-        if (!way.isImmutable) {
-            way.scope.start(NO_PARAMETERS);
-        }
-        if (!way.needsSnapshot) {
-            return way.evaluator.evaluate(way.variables, oneRow);
-        }
-        try (Snapshot _ = frame.expressionSnapshot()) {
-            return way.evaluator.evaluate(way.variables, oneRow);
-        }
+        return expression.evaluate();
     }
 
     /// The type of the value that [#evaluate] last gave.
@@ -109,18 +82,26 @@ public final class Computation {
     }
 
     public void assignTo(Place place) {
-        Vector value = evaluate();
-        place.assign(type, value, 0);
+        Arithmetic quick = applicableArithmetic();
+        if (quick != null && place instanceof Cell cell && cell.takesUnchanged(type)) {
+            cell.set(quick.evaluate());
+            return;
+        }
+        DirectExpression expression = quick == null ? currentDirect() : null;
+        if (expression == null || !expression.appendTo(place)) {
+            Vector value = evaluate();
+            place.assign(type, value, 0);
+        }
     }
 
     /// Whether the value is true, rather than false or NULL.
     public boolean holds() {
-        Vector value = evaluate();
-        if (type.type() != Types.BOOL) {
-            truth.assign(type, value, 0);
-            value = truth.value();
+        Arithmetic quick = applicableArithmetic();
+        if (quick != null && type.type() == Types.BOOL) {
+            return quick.evaluate() != 0;
         }
-        return !value.isNull(0) && ((LongVector) value).getBoolean(0);
+        assignTo(truth);
+        return !truth.value().isNull(0) && ((LongVector) truth.value()).getBoolean(0);
     }
 
     /// The value's text form; null for NULL.
@@ -137,54 +118,29 @@ public final class Computation {
         return copy;
     }
 
-    private boolean isCurrent(Direct way) {
-        return query.bindings().isCurrent()
-                && (!way.needsSnapshot
-                        || way.catalogVersion == frame.context().catalog().version());
+    private @Nullable Arithmetic applicableArithmetic() {
+        Arithmetic quick = arithmetic;
+        return quick != null && quick.applies() && query.bindings().isCurrent() ? quick : null;
     }
 
-    private Optional<Direct> prepare() {
-        long version = frame.context().catalog().version();
-        prepared = false;
-        Expression value = loneExpression(query.plan().statement());
-        direct = value == null ? null : compile(value, version);
-        prepared = true;
-        return Optional.ofNullable(direct);
-    }
-
-    private Direct compile(Expression value, long version) {
-        List<Holder> holders = query.bindings().holders();
-        List<Variable> layout = holders.stream()
-                .<Variable>map(holder -> new Variable.Computed(holder.name(), holder.type()))
-                .toList();
-        Batch variables = new Batch(query.bindings().values());
-        variables.setSize(1);
-        Scope scope = Scope.withoutSubqueries(frame.context(), List.of());
-        type = value.type();
-        return new Direct(
-                new ExpressionCompiler(layout, scope).forAllOf(List.of(value)).compile(withVariables(value, layout)),
-                variables,
-                holders.stream().filter(RecordCell.class::isInstance).toArray(RecordCell[]::new),
-                scope,
-                !Expressions.contains(
-                        value,
-                        part -> part instanceof Expression.Call call
-                                && call.function().volatility() != Volatility.IMMUTABLE),
-                Expressions.callsRoutine(value),
-                version);
-    }
-
-    private static Expression withVariables(Expression expression, List<Variable> layout) {
-        return expression instanceof Expression.Parameter parameter
-                ? layout.get(parameter.index())
-                : Expressions.mapChildren(expression, child -> withVariables(child, layout));
+    private @Nullable DirectExpression currentDirect() {
+        if (!prepared || (direct != null && !direct.isCurrent())) {
+            prepared = false;
+            arithmetic = null;
+            evaluations = 0;
+            long version = frame.context().catalog().version();
+            Expression value = loneExpression(frame.blaming(sql, query::plan).statement());
+            direct = value == null ? null : new DirectExpression(value, query.bindings(), version, frame);
+            type = value == null ? type : value.type();
+            prepared = true;
+        }
+        return direct;
     }
 
     private Vector onlyValue(Result result) {
         List<OutputColumn> columns = Objects.requireNonNullElse(result.columns(), List.of());
         if (columns.size() != 1) {
-            throw frame.ownError(new SqlException(SYNTAX_ERROR, "query returned " + columns.size() + " columns")
-                    .inContext("query: " + sql.text()));
+            throw refusal(SYNTAX_ERROR, "query returned " + columns.size() + " columns");
         }
         type = columns.getFirst().type();
         Vector value = type.type().newVector();
@@ -195,9 +151,12 @@ public final class Computation {
         }
         value.copy(0, rows.column(0), 0);
         if (rows.size() > 1 || result.next() != null) {
-            throw frame.ownError(new SqlException(CARDINALITY_VIOLATION, "query returned more than one row")
-                    .inContext("query: " + sql.text()));
+            throw refusal(CARDINALITY_VIOLATION, "query returned more than one row");
         }
         return value;
+    }
+
+    private SqlException refusal(SqlState state, String message) {
+        return frame.ownError(new SqlException(state, message).inContext("query: " + sql.text()));
     }
 }

@@ -1,0 +1,117 @@
+package rubus.executor.routine.frame;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Volatility;
+import rubus.catalog.type.DataType;
+import rubus.executor.expression.Evaluator;
+import rubus.executor.expression.ExpressionCompiler;
+import rubus.executor.expression.Scope;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.Expressions;
+import rubus.executor.logical.Variable;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.Selection;
+import rubus.storage.vector.Vector;
+
+/// An expression that reads no table, evaluated without a plan on a row whose columns are the variables' own vectors.
+final class DirectExpression {
+    private final Expression expression;
+    private final Bindings bindings;
+    private final long catalogVersion;
+    private final Frame frame;
+    private final Scope scope;
+    private final Vector[] noParameters = {};
+    private final Batch variables;
+    private final Selection oneRow = Selection.firstRows(1);
+    private final Evaluator evaluator;
+
+    /// The variables whose vectors have to be brought up to date first.
+    private final RecordCell[] records;
+
+    private final boolean isImmutable;
+    private final boolean callsRoutine;
+
+    /// Present if the expression adds one element to the end of a variable's array.
+    private final @Nullable Appending appending;
+
+    private record Appending(Cell array, DataType elementType, DirectExpression element) {}
+
+    /// Compiles an expression whose parameters are the bound variables.
+    ///
+    /// @param catalogVersion from before its analysis
+    DirectExpression(Expression expression, Bindings bindings, long catalogVersion, Frame frame) {
+        this.expression = expression;
+        this.bindings = bindings;
+        this.catalogVersion = catalogVersion;
+        this.frame = frame;
+        this.scope = Scope.withoutSubqueries(frame.context(), List.of());
+        this.variables = new Batch(bindings.values());
+        variables.setSize(1);
+        List<Variable> layout = bindings.holders().stream()
+                .<Variable>map(holder -> new Variable.Computed(holder.name(), holder.type()))
+                .toList();
+        this.evaluator = new ExpressionCompiler(layout, scope)
+                .forAllOf(List.of(expression))
+                .compile(withVariables(expression, layout));
+        this.records =
+                bindings.holders().stream().filter(RecordCell.class::isInstance).toArray(RecordCell[]::new);
+        this.isImmutable = !Expressions.contains(
+                expression,
+                part -> part instanceof Expression.Call call && call.function().volatility() != Volatility.IMMUTABLE);
+        this.callsRoutine = Expressions.callsRoutine(expression);
+        this.appending = expression instanceof Expression.Call call
+                        && call.function().routine() == null
+                        && call.function().name().equals("array_append")
+                        && call.arguments().getFirst() instanceof Expression.Parameter array
+                        && bindings.holders().get(array.index()) instanceof Cell cell
+                        && !cell.type().hasTypmod()
+                        && !Expressions.isVolatile(call)
+                ? new Appending(
+                        cell,
+                        call.arguments().getLast().type().type(),
+                        new DirectExpression(call.arguments().getLast(), bindings, catalogVersion, frame))
+                : null;
+    }
+
+    /// Whether it still means what it did. Only the routines that it calls can have been replaced.
+    boolean isCurrent() {
+        return bindings.isCurrent()
+                && (!callsRoutine || catalogVersion == frame.context().catalog().version());
+    }
+
+    Vector evaluate() {
+        for (RecordCell record : records) {
+            record.value();
+        }
+        if (!isImmutable) {
+            scope.start(noParameters);
+        }
+        if (!callsRoutine) {
+            return evaluator.evaluate(variables, oneRow);
+        }
+        Snapshot snapshot = frame.expressionSnapshot();
+        try (snapshot) {
+            return evaluator.evaluate(variables, oneRow);
+        }
+    }
+
+    /// Does `array := array || element` without copying the array, if the assignment is one and that can be done.
+    boolean appendTo(Place place) {
+        return appending != null
+                && appending.array == place
+                && appending.array.append(appending.elementType, appending.element.evaluate());
+    }
+
+    @Nullable
+    Arithmetic asArithmetic() {
+        return Arithmetic.of(expression, bindings.values());
+    }
+
+    private static Expression withVariables(Expression expression, List<Variable> layout) {
+        return expression instanceof Expression.Parameter parameter
+                ? layout.get(parameter.index())
+                : Expressions.mapChildren(expression, child -> withVariables(child, layout));
+    }
+}
