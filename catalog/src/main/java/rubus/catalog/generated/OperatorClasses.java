@@ -1,5 +1,6 @@
 package rubus.catalog.generated;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +8,7 @@ import rubus.catalog.function.FunctionContext;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.PatternOperatorClass;
 import rubus.catalog.schema.Role;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.builtin.Types;
@@ -24,7 +26,9 @@ public final class OperatorClasses {
     private static final int OID_OFFSET = 10_000;
 
     static final List<SystemRelation> ALL = List.of(
-            CLASS.generating((context, _) -> orderedTypes(context).map(OperatorClasses::operatorClass)),
+            CLASS.generating((context, _) -> Stream.concat(
+                    orderedTypes(context).map(OperatorClasses::operatorClass),
+                    Arrays.stream(PatternOperatorClass.values()).map(OperatorClasses::patternClass))),
             FAMILY.generating((context, _) -> orderedTypes(context).map(OperatorClasses::family)));
 
     private OperatorClasses() {}
@@ -61,6 +65,21 @@ public final class OperatorClasses {
             oid,
             type.oid(),
             true,
+            0
+        };
+    }
+
+    private static @Nullable Object[] patternClass(PatternOperatorClass operators) {
+        DataType type = operators.accepts(Types.BPCHAR) ? Types.BPCHAR : Types.TEXT;
+        return new @Nullable Object[] {
+            operators.oid(),
+            IndexDescriptor.ACCESS_METHOD_OID,
+            operators.sqlName(),
+            Namespace.CATALOG.oid(),
+            Role.BOOTSTRAP_OID,
+            defaultFor(type),
+            type.oid(),
+            false,
             0
         };
     }

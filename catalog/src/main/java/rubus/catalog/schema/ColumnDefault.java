@@ -12,6 +12,9 @@ public sealed interface ColumnDefault {
 
     record Declared(int oid, StoredExpression expression) implements ColumnDefault {}
 
+    /// `GENERATED ALWAYS AS (...) STORED`, which is computed whenever the row is written.
+    record Generated(int oid, StoredExpression expression) implements ColumnDefault {}
+
     /// `GENERATED ... AS IDENTITY`.
     ///
     /// @param always whether a statement must say `OVERRIDING SYSTEM VALUE` to give a value of its own

@@ -15,6 +15,7 @@ import rubus.storage.table.StorageStrategy;
 /// @param statisticsTarget −1 if the column has not been given one
 /// @param missingValue the value in rows that were written before the column was added; null stands for NULL
 /// @param encoding the options that the access method keeps for the column
+/// @param options those that override what ANALYZE finds
 public record ColumnDescriptor(
         int index,
         String name,
@@ -26,12 +27,12 @@ public record ColumnDescriptor(
         @Nullable ValueCompression compression,
         int statisticsTarget,
         @Nullable AnyValue missingValue,
-        Map<String, String> encoding) {
-
+        Map<String, String> encoding,
+        Map<String, String> options) {
     /// A column that may be NULL and has no default.
     public static ColumnDescriptor of(int index, String name, SqlType type) {
         StorageStrategy storage = StorageStrategy.of(type.type().storage());
-        return new ColumnDescriptor(index, name, type, false, null, false, storage, null, -1, null, Map.of());
+        return new ColumnDescriptor(index, name, type, false, null, false, storage, null, -1, null, Map.of(), Map.of());
     }
 
     /// The column's `attnum`, which counts from 1.
@@ -76,15 +77,23 @@ public record ColumnDescriptor(
         return changed(draft -> draft.missingValue = value);
     }
 
-    public ColumnDescriptor withEncoding(Map<String, String> options) {
-        return changed(draft -> draft.encoding = options);
+    public ColumnDescriptor withEncoding(Map<String, String> settings) {
+        return changed(draft -> draft.encoding = settings);
+    }
+
+    public ColumnDescriptor withOptions(Map<String, String> settings) {
+        return changed(draft -> draft.options = settings);
+    }
+
+    public boolean isGenerated() {
+        return defaultValue instanceof ColumnDefault.Generated;
     }
 
     /// What is left of the column once it is dropped: enough to step over its values in old rows.
     public ColumnDescriptor asDropped() {
         String placeholder = "........pg.dropped." + number() + "........";
         return new ColumnDescriptor(
-                index, placeholder, type, false, null, true, storage, compression, 0, null, encoding);
+                index, placeholder, type, false, null, true, storage, compression, 0, null, encoding, Map.of());
     }
 
     private ColumnDescriptor changed(Consumer<Draft> change) {
@@ -113,6 +122,7 @@ public record ColumnDescriptor(
         AnyValue missingValue = missingValue();
 
         Map<String, String> encoding = encoding();
+        Map<String, String> options = options();
 
         ColumnDescriptor finish() {
             return new ColumnDescriptor(
@@ -126,7 +136,8 @@ public record ColumnDescriptor(
                     compression,
                     statisticsTarget,
                     missingValue,
-                    encoding);
+                    encoding,
+                    options);
         }
     }
 }

@@ -1,7 +1,5 @@
 package rubus.catalog.schema;
 
-import java.util.List;
-
 /// A named rule for the rows of a table.
 public sealed interface ConstraintDescriptor permits ConstraintDescriptor.Key, ConstraintDescriptor.Check, ForeignKey {
     int oid();
@@ -22,12 +20,9 @@ public sealed interface ConstraintDescriptor permits ConstraintDescriptor.Key, C
     }
 
     /// A CHECK constraint.
-    ///
-    /// @param columns the [indexes][ColumnDescriptor#index] of those that the condition reads
-    record Check(int oid, String name, StoredExpression condition, List<Integer> columns, boolean isValid)
-            implements ConstraintDescriptor {
+    record Check(int oid, String name, StoredExpression condition, boolean isValid) implements ConstraintDescriptor {
         public Check with(String newName, boolean valid) {
-            return new Check(oid, newName, condition, columns, valid);
+            return new Check(oid, newName, condition, valid);
         }
     }
 }

@@ -10,7 +10,6 @@ import rubus.catalog.type.DataType;
 import rubus.catalog.type.Keywords;
 import rubus.catalog.type.TypeContext;
 import rubus.catalog.type.Utf8;
-import rubus.storage.relation.IndexSpec;
 import rubus.storage.value.KeyColumn;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
@@ -19,20 +18,28 @@ import rubus.storage.vector.Bytes;
 public final class DefinitionText {
     private DefinitionText() {}
 
-    /// The `CREATE INDEX` statement for an index.
-    ///
-    /// @param tableName the table's name as SQL text
-    public static String index(TableDefinition table, IndexDescriptor index, String tableName) {
-        String keys = index.keys().stream()
-                .map(key -> column(table, key.column()) + order(key))
-                .collect(Collectors.joining(", "));
-        return "CREATE " + (index.unique() ? "UNIQUE " : "") + "INDEX " + Keywords.quoteIdentifier(index.name())
-                + " ON " + tableName + " USING btree (" + keys + ")" + withClause(index.options());
-    }
-
     /// A primary key or unique constraint, as it would follow `ADD CONSTRAINT name`.
     public static String constraint(TableDefinition table, IndexDescriptor index) {
-        return (index.primary() ? "PRIMARY KEY (" : "UNIQUE (") + columns(table, index.columns()) + ")";
+        return (index.primary() ? "PRIMARY KEY" : "UNIQUE") + nullsClause(index) + " ("
+                + columns(table, index.columns()) + ")" + includeClause(table, index)
+                + index.traits().timing().clauses();
+    }
+
+    /// The `CREATE INDEX` statement for an index, up to its predicate.
+    ///
+    /// @param tableName the table's name as SQL text
+    /// @param parts the columns and expressions of the key as SQL text
+    public static String index(TableDefinition table, IndexDescriptor index, String tableName, List<String> parts) {
+        StringJoiner keys = new StringJoiner(", ");
+        for (int part = 0; part < parts.size(); part++) {
+            PatternOperatorClass operators = index.traits().patternParts().get(part);
+            keys.add(parts.get(part)
+                    + (operators == null ? "" : " " + operators.sqlName())
+                    + order(index.keys().get(part)));
+        }
+        return "CREATE " + (index.unique() ? "UNIQUE " : "") + "INDEX " + Keywords.quoteIdentifier(index.name())
+                + " ON " + tableName + " USING btree (" + keys + ")" + includeClause(table, index) + nullsClause(index)
+                + withClause(index.options());
     }
 
     /// A foreign key, as it would follow `ADD CONSTRAINT name`.
@@ -49,23 +56,20 @@ public final class DefinitionText {
                         ? ""
                         : " ON DELETE " + key.onDelete().sql())
                 + (key.resetColumns().isEmpty() ? "" : " (" + columns(child, key.resetColumns()) + ")")
-                + (key.timing().isDeferrable() ? " DEFERRABLE" : "")
-                + (key.timing() == ForeignKey.Timing.INITIALLY_DEFERRED ? " INITIALLY DEFERRED" : "");
+                + key.timing().clauses();
     }
 
     /// The start of the detail for a duplicate: `Key (a, b)=(1, 2)`.
     ///
-    /// @param keys a vector for each part of the index's key
-    public static String key(TableDefinition table, IndexSpec index, Batch keys, int row, TypeContext context) {
-        StringJoiner names = new StringJoiner(", ");
+    /// @param names those of the key's parts, as they are to be shown
+    /// @param keys a vector for each part
+    public static String key(List<String> names, List<DataType> types, Batch keys, int row, TypeContext context) {
         StringJoiner values = new StringJoiner(", ");
-        for (int part = 0; part < index.keys().size(); part++) {
-            int column = index.keys().get(part).column();
-            DataType type = table.columns().get(column).type().type();
-            names.add(column(table, column));
-            values.add(keys.column(part).isNull(row) ? "null" : type.format(keys.column(part), row, context));
+        for (int part = 0; part < names.size(); part++) {
+            values.add(
+                    keys.column(part).isNull(row) ? "null" : types.get(part).format(keys.column(part), row, context));
         }
-        return "Key (" + names + ")=(" + values + ")";
+        return "Key (" + String.join(", ", names) + ")=(" + values + ")";
     }
 
     public static String column(TableDefinition table, int index) {
@@ -89,8 +93,18 @@ public final class DefinitionText {
         return "'" + text.replace("'", "''") + "'";
     }
 
-    private static String columns(TableDefinition table, List<Integer> indexes) {
+    static String columns(TableDefinition table, List<Integer> indexes) {
         return indexes.stream().map(index -> column(table, index)).collect(Collectors.joining(", "));
+    }
+
+    private static String includeClause(TableDefinition table, IndexDescriptor index) {
+        return index.traits().included().isEmpty()
+                ? ""
+                : " INCLUDE (" + columns(table, index.traits().included()) + ")";
+    }
+
+    private static String nullsClause(IndexDescriptor index) {
+        return index.traits().nullsNotDistinct() ? " NULLS NOT DISTINCT" : "";
     }
 
     private static String order(KeyColumn key) {

@@ -55,21 +55,6 @@ public record ForeignKey(
         }
     }
 
-    /// Whether checks may wait for the commit, and whether they do unless `SET CONSTRAINTS` says otherwise.
-    public enum Timing {
-        NOT_DEFERRABLE,
-        INITIALLY_IMMEDIATE,
-        INITIALLY_DEFERRED;
-
-        public static Timing of(boolean deferrable, boolean deferred) {
-            return deferred ? INITIALLY_DEFERRED : deferrable ? INITIALLY_IMMEDIATE : NOT_DEFERRABLE;
-        }
-
-        public boolean isDeferrable() {
-            return this != NOT_DEFERRABLE;
-        }
-    }
-
     public ForeignKey with(String newName, Timing newTiming, boolean valid) {
         return new ForeignKey(
                 oid,
@@ -83,5 +68,10 @@ public record ForeignKey(
                 resetColumns,
                 newTiming,
                 valid);
+    }
+
+    public ForeignKey withParentIndex(int index) {
+        return new ForeignKey(
+                oid, name, child, parent, index, matchFull, onUpdate, onDelete, resetColumns, timing, isValid);
     }
 }

@@ -19,6 +19,10 @@ public record Relation(int oid, Namespace namespace, String name, RelationKind k
         return Integer.compareUnsigned(oid, FIRST_USER_OID) < 0;
     }
 
+    public Relation withNamespace(Namespace schema) {
+        return new Relation(oid, schema, name, kind, owner, table);
+    }
+
     public Relation withName(String newName) {
         return new Relation(oid, namespace, newName, kind, owner, table);
     }

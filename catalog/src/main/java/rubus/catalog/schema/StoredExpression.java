@@ -1,15 +1,22 @@
 package rubus.catalog.schema;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /// An expression as the catalog keeps it: SQL text that means the same under any settings and after any rename.
 ///
 /// A column is written `$n`, where n is its number. The value of a `regclass` or one of its kin is written as an OID,
 /// and a function outside `pg_catalog` has its schema.
 public record StoredExpression(String text) {
-    /// It cannot match inside a string, where each quote is doubled.
-    private static final Pattern RELATION = Pattern.compile("'(\\d+)'::regclass");
+    /// A relation, a column, a bracket or comma, or else something in quotes, which may look like any of those.
+    private static final Pattern TOKEN =
+            Pattern.compile("'(?<relation>\\d+)'::regclass|\\$(?<column>\\d+)|[(\\[,\\])]|'[^']*'|\"[^\"]*\"");
 
     /// The default of a serial or identity column.
     public static StoredExpression nextValue(int sequence) {
@@ -18,11 +25,55 @@ public record StoredExpression(String text) {
 
     /// The OIDs of the user's relations that it names.
     public List<Integer> relations() {
-        return RELATION.matcher(text)
+        return numbers("relation").filter(oid -> !Relation.isBuiltIn(oid)).toList();
+    }
+
+    /// The [indexes][ColumnDescriptor#index] of the columns that it reads.
+    public List<Integer> columns() {
+        return numbers("column").map(number -> number - 1).toList();
+    }
+
+    /// The same expression on another table, given the index there of each column.
+    public StoredExpression moved(IntUnaryOperator columns) {
+        return new StoredExpression(TOKEN.matcher(text)
+                .replaceAll(token -> Matcher.quoteReplacement(
+                        token.group("column") == null
+                                ? token.group()
+                                : "$" + (columns.applyAsInt(Integer.parseInt(token.group("column")) - 1) + 1))));
+    }
+
+    /// The text of several expressions.
+    public static String join(List<StoredExpression> expressions) {
+        return expressions.stream().map(StoredExpression::text).collect(joining(", "));
+    }
+
+    /// The inverse of [#join].
+    public static List<StoredExpression> split(String list) {
+        List<StoredExpression> expressions = new ArrayList<>();
+        int depth = 0;
+        int start = 0;
+        for (Matcher token = TOKEN.matcher(list); token.find(); ) {
+            switch (token.group()) {
+                case "(", "[" -> depth++;
+                case ")", "]" -> depth--;
+                default -> {
+                    if (depth == 0 && token.group().equals(",")) {
+                        expressions.add(new StoredExpression(
+                                list.substring(start, token.start()).strip()));
+                        start = token.end();
+                    }
+                }
+            }
+        }
+        expressions.add(new StoredExpression(list.substring(start).strip()));
+        return expressions;
+    }
+
+    private Stream<Integer> numbers(String group) {
+        return TOKEN.matcher(text)
                 .results()
-                .map(match -> Integer.parseUnsignedInt(match.group(1)))
-                .filter(oid -> !Relation.isBuiltIn(oid))
-                .distinct()
-                .toList();
+                .flatMap(token -> Stream.ofNullable(token.group(group)))
+                .map(Integer::parseUnsignedInt)
+                .distinct();
     }
 }

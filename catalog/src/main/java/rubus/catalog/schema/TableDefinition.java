@@ -1,5 +1,7 @@
 package rubus.catalog.schema;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -7,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.DataType;
@@ -20,6 +23,7 @@ import rubus.catalog.type.DataType;
 /// @param sides the tables in which its access method keeps its books
 /// @param sequence null unless the relation is one
 /// @param view the query of a view or materialized view
+/// @param isUnlogged whether it was declared `UNLOGGED`; its changes are logged all the same
 public record TableDefinition(
         Relation relation,
         int accessMethod,
@@ -32,8 +36,8 @@ public record TableDefinition(
         @Nullable TableDefinition toast,
         List<TableDefinition> sides,
         @Nullable SequenceDefinition sequence,
-        @Nullable ViewQuery view) {
-
+        @Nullable ViewQuery view,
+        boolean isUnlogged) {
     /// What comes before the name of a storage parameter that is meant for the TOAST table.
     public static final String TOAST_PREFIX = "toast.";
 
@@ -60,7 +64,8 @@ public record TableDefinition(
                 toast,
                 List.of(),
                 null,
-                null);
+                null,
+                false);
     }
 
     public static TableDefinition ofSequence(Relation relation, int fileNode, SequenceDefinition sequence) {
@@ -76,7 +81,8 @@ public record TableDefinition(
                 null,
                 List.of(),
                 sequence,
-                null);
+                null,
+                false);
     }
 
     public int oid() {
@@ -179,6 +185,42 @@ public record TableDefinition(
             draft.options = own;
             draft.toast = toast == null ? null : toast.withAllOptions(forToast);
         });
+    }
+
+    public TableDefinition withRelation(Relation newRelation) {
+        return changed(draft -> draft.relation = newRelation);
+    }
+
+    public TableDefinition withUnlogged(boolean unlogged) {
+        return changed(draft -> draft.isUnlogged = unlogged);
+    }
+
+    public TableDefinition withSequence(SequenceDefinition declared, int node) {
+        return changed(draft -> {
+            draft.sequence = declared;
+            draft.fileNode = node;
+        });
+    }
+
+    /// Replaces each column that is not dropped.
+    public TableDefinition withColumns(UnaryOperator<ColumnDescriptor> change) {
+        return changed(draft -> draft.columns = columns.stream()
+                .map(column -> column.dropped() ? column : change.apply(column))
+                .toList());
+    }
+
+    /// The relation's letter in `relpersistence`.
+    public char persistence() {
+        return relation.namespace().isTemporary() ? 't' : isUnlogged ? 'u' : 'p';
+    }
+
+    public Timing timingOf(ConstraintDescriptor constraint) {
+        return switch (constraint) {
+            case ConstraintDescriptor.Key key ->
+                requireNonNull(index(key.index())).traits().timing();
+            case ConstraintDescriptor.Check _ -> Timing.NOT_DEFERRABLE;
+            case ForeignKey key -> key.timing();
+        };
     }
 
     public TableDefinition withName(String name) {
@@ -304,6 +346,11 @@ public record TableDefinition(
         List<TableDefinition> sides = sides();
 
         @Nullable
+        SequenceDefinition sequence = sequence();
+
+        boolean isUnlogged = isUnlogged();
+
+        @Nullable
         ViewQuery view = view();
 
         TableDefinition finish() {
@@ -319,7 +366,8 @@ public record TableDefinition(
                     toast,
                     sides,
                     sequence,
-                    view);
+                    view,
+                    isUnlogged);
         }
     }
 }

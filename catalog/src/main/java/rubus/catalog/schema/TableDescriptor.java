@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
+import rubus.storage.error.ErrorField;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockTag;
 import rubus.storage.relation.Distribution;
@@ -132,6 +133,11 @@ public final class TableDescriptor {
     /// The storage parameters, without those of the TOAST table.
     public Map<String, String> options() {
         return definition.options();
+    }
+
+    /// Adds the fields that say which table an error is about.
+    public SqlException about(SqlException error) {
+        return error.with(ErrorField.SCHEMA, namespace().name()).with(ErrorField.TABLE, name());
     }
 
     public TableStatistics statistics() {

@@ -167,7 +167,8 @@ final class BuiltIns {
                                 namespaces.stream().map(DefinitionRows::of),
                                 relations.stream()
                                         .flatMap(each ->
-                                                DefinitionRows.of(requireNonNull(definition(each.oid())), 0).stream()))
+                                                DefinitionRows.of(requireNonNull(definition(each.oid())), this, 0)
+                                                        .stream()))
                         .filter(row -> row.relation().oid() == oid)
                         .toList());
     }

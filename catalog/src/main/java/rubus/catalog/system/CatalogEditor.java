@@ -122,28 +122,33 @@ public final class CatalogEditor {
         return altered;
     }
 
-    /// Creates a sequence, or gives one a new definition in a new file, so that a rollback restores its state too.
-    ///
-    /// @param old the sequence as it was, locked in every way; null if there was none
-    /// @param isUsed whether `value` counts as handed out
-    public void defineSequence(
-            @Nullable TableDescriptor old, Relation relation, SequenceDefinition declared, long value, boolean isUsed) {
-        Transaction transaction = session.transaction();
-        TableDefinition sequence =
-                TableDefinition.ofSequence(relation, old == null ? relation.oid() : newOid(), declared);
-        transaction.lock(catalog.lockTag(relation.oid()), LockMode.ACCESS_EXCLUSIVE);
-        write(old == null ? null : old.definition(), sequence);
-        if (old != null) {
-            database.sequences().drop(transaction, old.definition());
-        }
-        database.sequences().create(transaction, sequence, value, isUsed);
+    /// Creates a sequence.
+    public void createSequence(TableDefinition sequence, long firstValue) {
+        session.transaction().lock(catalog.lockTag(sequence.oid()), LockMode.ACCESS_EXCLUSIVE);
+        write(null, sequence);
+        database.sequences().create(session.transaction(), sequence, firstValue, false);
     }
 
-    /// Changes the name, schema or owner of a sequence, which leaves its values alone.
-    public void relabelSequence(TableDescriptor old, Relation relation, SequenceDefinition.@Nullable Owner owner) {
-        TableDefinition before = old.definition();
-        SequenceDefinition declared = requireNonNull(before.sequence()).withOwner(owner);
-        write(before, TableDefinition.ofSequence(relation, before.fileNode(), declared));
+    /// Gives a sequence a new definition in a new file, so that a rollback restores its state too.
+    ///
+    /// @param isUsed whether `value` counts as handed out
+    public void restartSequence(TableDescriptor old, SequenceDefinition declared, long value, boolean isUsed) {
+        TableDefinition sequence = old.definition().withSequence(declared, newOid());
+        session.transaction().lock(old.lockTag(), LockMode.ACCESS_EXCLUSIVE);
+        write(old.definition(), sequence);
+        database.sequences().drop(session.transaction(), old.definition());
+        database.sequences().create(session.transaction(), sequence, value, isUsed);
+    }
+
+    /// Ties a sequence to a column, or to none.
+    public void setSequenceOwner(TableDescriptor sequence, SequenceDefinition.@Nullable Owner owner) {
+        TableDefinition before = sequence.definition();
+        write(before, before.withSequence(requireNonNull(before.sequence()).withOwner(owner), before.fileNode()));
+    }
+
+    /// Changes what concerns neither the rows nor the files of a relation of any kind, such as its name or its schema.
+    public void relabel(TableDescriptor relation, TableDefinition definition) {
+        write(relation.definition(), definition);
     }
 
     /// Drops a sequence, or a table with its indexes and its TOAST table.

@@ -41,7 +41,8 @@ final class CatalogTables {
                     indisreplident bool, indkey int2vector, indcollation oidvector, indclass oidvector,
                     indoption int2vector, indexprs pg_node_tree?, indpred pg_node_tree?""")
             .withUniqueIndex(2679, "pg_index_indexrelid_index", "indexrelid")
-            .withIndex(2678, "pg_index_indrelid_index", "indrelid");
+            .withIndex(2678, "pg_index_indrelid_index", "indrelid")
+            .withToast(7012);
 
     static final SystemRelation CONSTRAINT = SystemRelation.table(2606, "pg_constraint", """
                     oid oid, conname name, connamespace oid, contype char, condeferrable bool, condeferred bool,

@@ -10,6 +10,7 @@ import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.schema.Timing;
 
 /// Turns constraints into rows of `pg_constraint` and back.
 final class ConstraintRows {
@@ -32,16 +33,18 @@ final class ConstraintRows {
                 IndexDescriptor index = requireNonNull(table.index(key.index()));
                 yield row.set("contype", index.primary() ? 'p' : 'u')
                         .set("conindid", index.oid())
+                        .set("condeferrable", index.traits().timing().isDeferrable())
+                        .set("condeferred", index.traits().timing() == Timing.INITIALLY_DEFERRED)
                         .set("conkey", numbers(index.columns()));
             }
             case ConstraintDescriptor.Check check ->
                 row.set("contype", 'c')
-                        .set("conkey", numbers(check.columns()))
+                        .set("conkey", numbers(check.condition().columns()))
                         .set("conbin", check.condition().text());
             case ForeignKey key ->
                 row.set("contype", 'f')
                         .set("condeferrable", key.timing().isDeferrable())
-                        .set("condeferred", key.timing() == ForeignKey.Timing.INITIALLY_DEFERRED)
+                        .set("condeferred", key.timing() == Timing.INITIALLY_DEFERRED)
                         .set("conindid", key.parentIndex())
                         .set("confrelid", key.parent().table())
                         .set("confupdtype", key.onUpdate().code())
@@ -59,9 +62,7 @@ final class ConstraintRows {
         List<Integer> columns = DefinitionReader.columnIndexes(row, "conkey");
         boolean valid = row.getBoolean("convalidated");
         return switch (row.getChar("contype")) {
-            case 'c' ->
-                new ConstraintDescriptor.Check(
-                        oid, name, new StoredExpression(row.getString("conbin")), columns, valid);
+            case 'c' -> new ConstraintDescriptor.Check(oid, name, new StoredExpression(row.getString("conbin")), valid);
             case 'f' ->
                 new ForeignKey(
                         oid,
@@ -73,10 +74,14 @@ final class ConstraintRows {
                         ForeignKey.Action.of(row.getChar("confupdtype")),
                         ForeignKey.Action.of(row.getChar("confdeltype")),
                         DefinitionReader.columnIndexes(row, "confdelsetcols"),
-                        ForeignKey.Timing.of(row.getBoolean("condeferrable"), row.getBoolean("condeferred")),
+                        timing(row),
                         valid);
             default -> new ConstraintDescriptor.Key(oid, name, row.getInt("conindid"));
         };
+    }
+
+    static Timing timing(SystemRow row) {
+        return Timing.of(row.getBoolean("condeferrable"), row.getBoolean("condeferred"));
     }
 
     private static @Nullable List<Integer> numbers(List<Integer> columns) {

@@ -13,13 +13,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.generated.TypeCatalogs;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.plugin.SystemRow;
 import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.ColumnOptions;
 import rubus.catalog.schema.ColumnStatistics;
 import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.Database;
@@ -37,6 +37,7 @@ import rubus.catalog.schema.SequenceDefinition;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableStatistics;
+import rubus.catalog.schema.Timing;
 import rubus.catalog.schema.ViewQuery;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.DataType;
@@ -45,13 +46,11 @@ import rubus.catalog.type.builtin.TypeRegistry;
 import rubus.catalog.type.builtin.Types;
 import rubus.storage.compression.ValueCompression;
 import rubus.storage.error.SqlException;
-import rubus.storage.relation.IndexSpec;
 import rubus.storage.sequence.SequenceSteps;
 import rubus.storage.table.SideTableSpec;
 import rubus.storage.table.StorageStrategy;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Xid;
-import rubus.storage.value.KeyColumn;
 import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.LongVector;
 
@@ -138,10 +137,13 @@ final class DefinitionReader {
         if (row == null || row.getChar("relkind") == RelationKind.INDEX.code()) {
             return null;
         }
+        boolean isUnlogged = row.getChar("relpersistence") == 'u';
         if (row.getChar("relkind") == RelationKind.SEQUENCE.code()) {
-            return TableDefinition.ofSequence(relation(row), row.getInt("relfilenode"), sequence(oid));
+            return TableDefinition.ofSequence(relation(row), row.getInt("relfilenode"), sequence(oid))
+                    .withUnlogged(isUnlogged);
         }
         List<ColumnDescriptor> columns = columns(oid);
+        List<SystemRow> constraints = store.rows(CatalogTables.CONSTRAINT, snapshot, "conrelid", oid);
         int toast = row.getInt("reltoastrelid");
         return new TableDefinition(
                 relation(row),
@@ -150,17 +152,16 @@ final class DefinitionReader {
                 options(row, "reloptions"),
                 columns,
                 store.rows(CatalogTables.INDEX, snapshot, "indrelid", oid).stream()
-                        .map(index -> index(index, columns))
+                        .map(index -> index(index, constraints))
                         .sorted(Comparator.comparingInt(IndexDescriptor::oid))
                         .toList(),
-                store.rows(CatalogTables.CONSTRAINT, snapshot, "conrelid", oid).stream()
-                        .map(ConstraintRows::read)
-                        .toList(),
+                constraints.stream().map(ConstraintRows::read).toList(),
                 distribution(oid),
                 toast == 0 ? null : table(toast),
                 sides(oid, row.getInt("relam")),
                 null,
-                row.getBoolean("relhasrules") ? view(row) : null);
+                row.getBoolean("relhasrules") ? view(row) : null,
+                isUnlogged);
     }
 
     private ViewQuery view(SystemRow relation) {
@@ -239,14 +240,18 @@ final class DefinitionReader {
         int number = attribute.getInt("attnum");
         if (attribute.getBoolean("atthasdef")) {
             SystemRow row = require(CatalogTables.DEFAULT, "adrelid", table, number);
-            return new ColumnDefault.Declared(row.getInt("oid"), new StoredExpression(row.getString("adbin")));
+            StoredExpression value = new StoredExpression(row.getString("adbin"));
+            return attribute.getChar("attgenerated") == 's'
+                    ? new ColumnDefault.Generated(row.getInt("oid"), value)
+                    : new ColumnDefault.Declared(row.getInt("oid"), value);
         }
         char identity = attribute.getChar("attidentity");
         if (identity == '\0') {
             return null;
         }
         return dependenciesOn(ObjectAddress.ofColumn(table, number - 1)).stream()
-                .filter(each -> each.strength() == Dependency.Strength.INTERNAL)
+                .filter(each -> each.strength() == Dependency.Strength.INTERNAL
+                        && each.dependent().kind() == ObjectAddress.Kind.RELATION)
                 .map(each -> new ColumnDefault.Identity(each.dependent().oid(), identity == 'a'))
                 .findFirst()
                 .orElseThrow(() -> new SqlException(DATA_CORRUPTED, "no owned sequence found"));
@@ -312,6 +317,8 @@ final class DefinitionReader {
     private ColumnDescriptor column(int table, SystemRow row, Map<String, String> encoding) {
         int number = row.getInt("attnum");
         DataType type = typeOf(row);
+        Map<String, String> options = new LinkedHashMap<>(options(row, "attoptions"));
+        options.keySet().retainAll(ColumnOptions.STATISTICAL);
         List<AnyValue> missing = row.getArray("attmissingval", type);
         ValueCompression compression = Arrays.stream(ValueCompression.values())
                 .filter(method -> method.sqlName().charAt(0) == row.getChar("attcompression"))
@@ -328,7 +335,8 @@ final class DefinitionReader {
                 compression,
                 row.getInt("attstattarget"),
                 missing.isEmpty() ? null : missing.getFirst(),
-                encoding);
+                encoding,
+                Collections.unmodifiableMap(options));
     }
 
     /// A dropped column has forgotten its type. Any other that takes the same room will do.
@@ -352,28 +360,14 @@ final class DefinitionReader {
         return type;
     }
 
-    private IndexDescriptor index(SystemRow row, List<ColumnDescriptor> columns) {
-        SystemRow relation = require(CatalogTables.CLASS, "oid", row.getInt("indexrelid"));
-        List<Integer> indexes = columnIndexes(row, "indkey");
-        List<Integer> orders = smallIntegers(row, "indoption");
-        List<KeyColumn> keys = IntStream.range(0, indexes.size())
-                .mapToObj(i -> new KeyColumn(
-                        indexes.get(i),
-                        columns.get(indexes.get(i)).type().type(),
-                        (orders.get(i) & DefinitionRows.DESCENDING) != 0,
-                        (orders.get(i) & DefinitionRows.NULLS_FIRST) != 0))
-                .toList();
-        IndexSpec.State unfinished = row.getBoolean("indisready") ? IndexSpec.State.READY : IndexSpec.State.DECLARED;
-        return new IndexDescriptor(
-                relation.getInt("oid"),
-                relation.getString("relname"),
-                relation.getInt("relfilenode"),
-                keys,
-                row.getBoolean("indisunique"),
-                row.getBoolean("indisprimary"),
-                row.getBoolean("indisvalid") ? IndexSpec.State.VALID : unfinished,
-                row.getBoolean("indisclustered"),
-                options(relation, "reloptions"));
+    private IndexDescriptor index(SystemRow row, List<SystemRow> constraints) {
+        int oid = row.getInt("indexrelid");
+        Timing timing = constraints.stream()
+                .filter(each -> each.getInt("conindid") == oid && each.getInt("confrelid") == 0)
+                .map(ConstraintRows::timing)
+                .findFirst()
+                .orElse(Timing.NOT_DEFERRABLE);
+        return IndexRows.read(row, require(CatalogTables.CLASS, "oid", oid), columns(oid), timing);
     }
 
     /// A TOAST table has no policy. Its rows lie wherever those that point to them do.
@@ -415,7 +409,7 @@ final class DefinitionReader {
         return new Namespace(row.getInt("oid"), row.getString("nspname"), row.getInt("nspowner"));
     }
 
-    private static Map<String, String> options(SystemRow row, String column) {
+    static Map<String, String> options(SystemRow row, String column) {
         Map<String, String> options = new LinkedHashMap<>();
         for (AnyValue element : row.getArray(column, Types.TEXT)) {
             String[] parts =
@@ -426,11 +420,13 @@ final class DefinitionReader {
     }
 
     static List<Integer> columnIndexes(SystemRow row, String column) {
-        return smallIntegers(row, column).stream().map(number -> number - 1).toList();
+        return integers(row, column, Types.INT2).stream()
+                .map(number -> number - 1)
+                .toList();
     }
 
-    private static List<Integer> smallIntegers(SystemRow row, String column) {
-        return row.getArray(column, Types.INT2).stream()
+    static List<Integer> integers(SystemRow row, String column, DataType type) {
+        return row.getArray(column, type).stream()
                 .map(element -> (int) ((LongVector) element.vector()).get(element.row()))
                 .toList();
     }

@@ -4,20 +4,18 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import rubus.catalog.generated.OperatorClasses;
 import rubus.catalog.generated.TypeCatalogs;
 import rubus.catalog.plugin.SystemRow;
 import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.ColumnOptions;
 import rubus.catalog.schema.ConstraintDescriptor;
-import rubus.catalog.schema.DefinitionText;
 import rubus.catalog.schema.DistributionPolicy;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.SequenceDefinition;
-import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.ViewQuery;
@@ -26,30 +24,26 @@ import rubus.catalog.type.ArrayBuilder;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.storage.compression.ValueCompression;
-import rubus.storage.relation.IndexSpec;
-import rubus.storage.value.KeyColumn;
 import rubus.storage.vector.Bytes;
 
 /// The catalog rows that stand for a definition. [DefinitionReader] is the inverse.
 final class DefinitionRows {
-    /// The bits of `pg_index.indoption`.
-    static final int DESCENDING = 1;
-
-    static final int NULLS_FIRST = 2;
 
     private final TableDefinition table;
+    private final BuiltIns builtIns;
     private final int segments;
     private final List<SystemRow> rows = new ArrayList<>();
 
-    private DefinitionRows(TableDefinition table, int segments) {
+    private DefinitionRows(TableDefinition table, BuiltIns builtIns, int segments) {
         this.table = table;
+        this.builtIns = builtIns;
         this.segments = segments;
     }
 
     /// The rows for a table, its TOAST table and the indexes of both. The figures in `pg_class` are left at zero.
-    static List<SystemRow> of(TableDefinition table, int segments) {
+    static List<SystemRow> of(TableDefinition table, BuiltIns builtIns, int segments) {
         return table.withDependents()
-                .flatMap(each -> new DefinitionRows(each, segments).render().stream())
+                .flatMap(each -> new DefinitionRows(each, builtIns, segments).render().stream())
                 .toList();
     }
 
@@ -107,7 +101,8 @@ final class DefinitionRows {
     }
 
     private void addColumn(ColumnDescriptor column) {
-        rows.add(attribute(table.oid(), column));
+        Map<String, String> options = options(column);
+        rows.add(attribute(table.oid(), column).set("attoptions", options.isEmpty() ? null : settings(options)));
         if (!column.encoding().isEmpty()) {
             rows.add(new SystemRow(CatalogTables.ENCODING)
                     .set("attrelid", table.oid())
@@ -115,55 +110,35 @@ final class DefinitionRows {
                     .set("filenum", column.number())
                     .set("attoptions", settings(column.encoding())));
         }
-        if (column.defaultValue() instanceof ColumnDefault.Declared(int oid, StoredExpression value)) {
+        ColumnDefault value = column.defaultValue();
+        if (value != null && value.oid() != 0) {
             rows.add(new SystemRow(CatalogTables.DEFAULT)
-                    .set("oid", oid)
+                    .set("oid", value.oid())
                     .set("adrelid", table.oid())
                     .set("adnum", column.number())
-                    .set("adbin", value.text()));
+                    .set("adbin", value.expression().text()));
         }
     }
 
-    private void addIndex(IndexDescriptor index) {
-        List<ColumnDescriptor> columns =
-                index.columns().stream().map(table.columns()::get).toList();
-        rows.add(relation(table.relationOf(index), IndexDescriptor.ACCESS_METHOD_OID, index.fileNode(), index.options())
-                .set("relnatts", columns.size()));
-        List<String> names = DefinitionText.distinctNames(
-                columns.stream().map(ColumnDescriptor::name).toList());
-        for (int i = 0; i < columns.size(); i++) {
-            rows.add(attribute(
-                    index.oid(),
-                    ColumnDescriptor.of(i, names.get(i), columns.get(i).type())));
+    private Map<String, String> options(ColumnDescriptor column) {
+        if (column.dropped()
+                || !table.relation().kind().storesRows()
+                || table.relation().isBuiltIn()) {
+            return column.options();
         }
-        rows.add(new SystemRow(CatalogTables.INDEX)
-                .set("indexrelid", index.oid())
-                .set("indrelid", table.oid())
-                .set("indnatts", columns.size())
-                .set("indnkeyatts", columns.size())
-                .set("indisunique", index.unique())
-                .set("indisprimary", index.primary())
-                .set("indimmediate", true)
-                .set("indisclustered", index.clustered())
-                .set("indisvalid", index.isValid())
-                .set("indisready", index.state() != IndexSpec.State.DECLARED)
-                .set("indislive", true)
-                .set("indkey", numbers(index.columns()))
-                .set(
-                        "indcollation",
-                        columns.stream()
-                                .map(column ->
-                                        TypeCatalogs.collationOf(column.type().type()))
-                                .toList())
-                .set(
-                        "indclass",
-                        columns.stream()
-                                .map(column ->
-                                        OperatorClasses.defaultFor(column.type().type()))
-                                .toList())
-                .set(
-                        "indoption",
-                        index.keys().stream().map(DefinitionRows::orderBits).toList()));
+        return ColumnOptions.of(
+                table,
+                column,
+                builtIns.accessMethod(table.accessMethod())
+                        .columnOptions(column.type().type(), Map.of(), table.options()));
+    }
+
+    private void addIndex(IndexDescriptor index) {
+        List<ColumnDescriptor> attributes = index.attributes(table.columns());
+        rows.add(relation(table.relationOf(index), IndexDescriptor.ACCESS_METHOD_OID, index.fileNode(), index.options())
+                .set("relnatts", attributes.size()));
+        attributes.forEach(column -> rows.add(attribute(index.oid(), column)));
+        rows.add(IndexRows.of(table, index));
     }
 
     private void addSequence(SequenceDefinition sequence) {
@@ -190,7 +165,7 @@ final class DefinitionRows {
         }
     }
 
-    private static SystemRow relation(Relation relation, int accessMethod, int fileNode, Map<String, String> options) {
+    private SystemRow relation(Relation relation, int accessMethod, int fileNode, Map<String, String> options) {
 
         return new SystemRow(CatalogTables.CLASS)
                 .set("oid", relation.oid())
@@ -199,7 +174,7 @@ final class DefinitionRows {
                 .set("relowner", relation.owner())
                 .set("relam", accessMethod)
                 .set("relfilenode", fileNode)
-                .set("relpersistence", 'p')
+                .set("relpersistence", table.persistence())
                 .set("relkind", relation.kind().code())
                 .set("relispopulated", true)
                 .set("relreplident", relation.kind().storesRows() && !relation.isBuiltIn() ? 'd' : 'n')
@@ -233,7 +208,10 @@ final class DefinitionRows {
                         "attcompression",
                         compression == null ? '\0' : compression.sqlName().charAt(0))
                 .set("attnotnull", column.notNull())
-                .set("atthasdef", column.defaultValue() instanceof ColumnDefault.Declared)
+                .set(
+                        "atthasdef",
+                        column.defaultValue() != null && column.defaultValue().oid() != 0)
+                .set("attgenerated", column.isGenerated() ? 's' : '\0')
                 .set(
                         "attidentity",
                         column.defaultValue() instanceof ColumnDefault.Identity identity
@@ -255,9 +233,5 @@ final class DefinitionRows {
 
     static List<Integer> numbers(List<Integer> columns) {
         return columns.stream().map(index -> index + 1).toList();
-    }
-
-    private static int orderBits(KeyColumn key) {
-        return (key.descending() ? DESCENDING : 0) | (key.nullsFirst() ? NULLS_FIRST : 0);
     }
 }

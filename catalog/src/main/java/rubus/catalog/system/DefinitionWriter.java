@@ -119,7 +119,7 @@ final class DefinitionWriter {
     private Map<RowKey, SystemRow> rows(@Nullable TableDefinition table) {
         Map<RowKey, SystemRow> rows = new LinkedHashMap<>();
         if (table != null) {
-            DefinitionRows.of(table, database.engine().segmentCount())
+            DefinitionRows.of(table, database.builtIns(), database.engine().segmentCount())
                     .forEach(row -> rows.put(new RowKey(row.relation().oid(), CatalogStore.keyOf(row)), row));
         }
         return rows;

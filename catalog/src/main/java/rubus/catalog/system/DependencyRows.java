@@ -111,6 +111,11 @@ final class DependencyRows {
         if (column.defaultValue() instanceof ColumnDefault.Declared(int oid, StoredExpression value)) {
             addOwnColumns(Kind.DEFAULT.address(oid), List.of(column.index()));
             addRelations(Kind.DEFAULT.address(oid), value);
+        } else if (column.defaultValue() instanceof ColumnDefault.Generated(int oid, StoredExpression value)) {
+            ObjectAddress address = Kind.DEFAULT.address(oid);
+            add(address, ObjectAddress.ofColumn(table.oid(), column.index()), Strength.INTERNAL);
+            value.columns().forEach(input -> add(address, ObjectAddress.ofColumn(table.oid(), input), Strength.NORMAL));
+            addRelations(address, value);
         }
     }
 
@@ -120,7 +125,8 @@ final class DependencyRows {
         if (key != null) {
             add(address, Kind.CONSTRAINT.address(key.oid()), Strength.INTERNAL);
         } else {
-            addOwnColumns(address, index.columns());
+            addOwnColumns(address, index.mentionedColumns());
+            index.traits().formulas().forEach(formula -> addRelations(address, formula));
         }
     }
 
@@ -128,9 +134,9 @@ final class DependencyRows {
         ObjectAddress address = Kind.CONSTRAINT.address(constraint.oid());
         switch (constraint) {
             case ConstraintDescriptor.Key key ->
-                addOwnColumns(address, requireNonNull(table.index(key.index())).columns());
+                addOwnColumns(address, requireNonNull(table.index(key.index())).mentionedColumns());
             case ConstraintDescriptor.Check check -> {
-                addOwnColumns(address, check.columns());
+                addOwnColumns(address, check.condition().columns());
                 addRelations(address, check.condition());
             }
             case ForeignKey key -> {

@@ -1,5 +1,6 @@
 package rubus.catalog.system;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -12,7 +13,6 @@ import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Role;
 import rubus.storage.lock.LockMode;
-import rubus.storage.lock.LockTag;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
 
@@ -45,8 +45,7 @@ public final class NamespaceEditor {
     /// Returns false if the name is taken.
     public boolean create(String name, Role owner) {
         Transaction transaction = session.transaction();
-        LockTag tag = NameLocks.tag(catalog, CatalogTables.NAMESPACE, name);
-        if (!NameLocks.claim(transaction, tag, () -> catalog.namespace(name) == null)) {
+        if (!claim(name)) {
             return false;
         }
         catalog.edits().add(transaction, Set.of(CatalogTables.NAMESPACE.oid()));
@@ -54,6 +53,32 @@ public final class NamespaceEditor {
                 transaction,
                 List.of(DefinitionRows.of(new Namespace(transaction.manager().nextOid(), name, owner.oid()))));
         return true;
+    }
+
+    /// Renames a schema that the caller has locked. Returns false if the name is taken.
+    public boolean rename(Namespace namespace, String name) {
+        if (!claim(name)) {
+            return false;
+        }
+        // What is cached about an object holds the name of its schema.
+        Set<Integer> stale = new HashSet<>(Set.of(CatalogTables.NAMESPACE.oid()));
+        catalog.relations().stream()
+                .filter(relation -> relation.namespace().oid() == namespace.oid())
+                .forEach(relation -> stale.add(relation.oid()));
+        new Dependencies(session)
+                .on(ObjectAddress.Kind.SCHEMA.address(namespace.oid()))
+                .forEach(each -> stale.addAll(
+                        List.of(each.dependent().oid(), each.dependent().kind().catalog())));
+        catalog.edits().add(session.transaction(), stale);
+        store.update(session.transaction(), DefinitionRows.of(namespace).set("nspname", name), List.of("nspname"));
+        return true;
+    }
+
+    private boolean claim(String name) {
+        return NameLocks.claim(
+                session.transaction(),
+                NameLocks.tag(catalog, CatalogTables.NAMESPACE, name),
+                () -> catalog.namespace(name) == null);
     }
 
     public boolean isBuiltIn(Namespace namespace) {

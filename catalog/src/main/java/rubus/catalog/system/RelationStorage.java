@@ -3,8 +3,10 @@ package rubus.catalog.system;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.IndexTraits;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.SqlType;
@@ -18,6 +20,7 @@ import rubus.storage.relation.StoredRelation;
 import rubus.storage.table.SideTableSpec;
 import rubus.storage.table.StoredColumn;
 import rubus.storage.table.TableAccessMethod;
+import rubus.storage.value.KeyColumn;
 import rubus.storage.vector.Vector;
 
 /// Opens the files of one database's tables.
@@ -87,22 +90,34 @@ final class RelationStorage {
                 columns(table),
                 ColumnLists.resolve(table, method),
                 table.distribution().rule(),
-                table.indexes().stream().map(RelationStorage::index).toList(),
+                table.indexes().stream().map(index -> index(index, table)).toList(),
                 toast == null ? null : spec(toast),
                 segment -> activity.of(databaseOf(table.oid()), table.oid(), segment),
                 sides,
                 systemTables);
     }
 
-    private static IndexSpec index(IndexDescriptor index) {
+    /// Included columns become further parts of the key, unless that would weaken its uniqueness.
+    private static IndexSpec index(IndexDescriptor index, TableDefinition table) {
+        IndexTraits traits = index.traits();
+        Stream<KeyColumn> included = traits.included().stream()
+                .filter(column -> !index.unique()
+                        && table.columns().get(column).type().type().isOrderable())
+                .map(column -> KeyColumn.ascending(
+                        column, table.columns().get(column).type().type()));
+        IndexSpec.Uniqueness uniqueness = traits.nullsNotDistinct()
+                ? IndexSpec.Uniqueness.NULLS_NOT_DISTINCT
+                : IndexSpec.Uniqueness.NULLS_DISTINCT;
         return new IndexSpec(
                 index.oid(),
                 index.name(),
                 index.fileNode(),
-                index.keys(),
-                index.unique() ? IndexSpec.Uniqueness.NULLS_DISTINCT : IndexSpec.Uniqueness.NONE,
+                Stream.concat(index.keys().stream(), included).toList(),
+                index.unique() ? uniqueness : IndexSpec.Uniqueness.NONE,
                 index.state(),
-                IndexDescriptor.FILLFACTOR.valueIn(index.options(), BTree.DEFAULT_FILLFACTOR));
+                IndexDescriptor.FILLFACTOR.valueIn(index.options(), BTree.DEFAULT_FILLFACTOR),
+                traits.timing().isDeferrable(),
+                index.isPlain() ? null : traits.formulaColumns());
     }
 
     private static List<StoredColumn> columns(TableDefinition table) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import rubus.catalog.plugin.SystemRow;
 import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.ColumnOptions;
 import rubus.catalog.schema.ColumnStatistics;
 import rubus.catalog.schema.RelationFigures;
 import rubus.catalog.type.DataType;
@@ -21,13 +22,14 @@ final class StatisticsRows {
     private StatisticsRows() {}
 
     static SystemRow of(int table, ColumnDescriptor column, ColumnStatistics statistics) {
+        double declared = Double.parseDouble(column.options().getOrDefault(ColumnOptions.DISTINCT, "0"));
         DataType type = column.type().type();
         SystemRow row = new SystemRow(CatalogTables.STATISTIC)
                 .set("starelid", table)
                 .set("staattnum", column.number())
                 .set("stanullfrac", statistics.nullFraction())
                 .set("stawidth", statistics.averageWidth())
-                .set("stadistinct", statistics.distinct());
+                .set("stadistinct", declared != 0 ? declared : statistics.distinct());
         if (!statistics.commonValues().isEmpty()) {
             row.set("stakind1", 1)
                     .set("stanumbers1", statistics.commonFrequencies())

@@ -105,7 +105,7 @@ public final class Analyzer {
         return Names.type(name, catalog);
     }
 
-    /// The column's default, cast to its type; NULL if it has none.
+    /// The column's default, cast to its type; NULL if it has none or is generated.
     public static Expression defaultValue(ColumnDescriptor column, FunctionContext context) {
         return new Assignments(new Analysis(context, List.of())).defaultValue(column);
     }

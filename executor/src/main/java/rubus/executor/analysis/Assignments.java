@@ -59,10 +59,14 @@ final class Assignments {
     }
 
     Expression defaultValue(ColumnDescriptor column) {
+        if (column.isGenerated()) {
+            return Expression.Constant.nullOf(column.type().base());
+        }
         ColumnDefault own = column.defaultValue();
         SqlType type = column.dropped() ? column.type().base() : column.type();
         String text =
                 own != null ? own.expression().text() : DomainExpressions.defaultText(type.type(), analysis.context);
+
         return defaults.computeIfAbsent(
                 column.index(),
                 _ -> text == null
@@ -71,8 +75,13 @@ final class Assignments {
     }
 
     Expression defaultValue(ValueExpression value, ColumnDescriptor column) {
-        Operand operand = analysis.expressions(Scope.ofStatement(false).in(Clause.DEFAULT))
-                .analyze(value);
+        return fitDefault(
+                analysis.expressions(Scope.ofStatement(false).in(Clause.DEFAULT))
+                        .analyze(value),
+                column);
+    }
+
+    Expression fitDefault(Operand operand, ColumnDescriptor column) {
         return analysis.coercion.assigned(
                 operand, column.type(), () -> mismatch(Place.whole(column), "default expression", operand));
     }
@@ -96,12 +105,16 @@ final class Assignments {
     }
 
     static boolean isGeneratedAlways(ColumnDescriptor column) {
-        return column.defaultValue() instanceof ColumnDefault.Identity identity && identity.always();
+        return column.isGenerated()
+                || (column.defaultValue() instanceof ColumnDefault.Identity identity && identity.always());
     }
 
     static SqlException generatedAlways(ColumnDescriptor column, String message) {
         return new SqlException(GENERATED_ALWAYS, message)
-                .detail("Column \"" + column.name() + "\" is an identity column defined as GENERATED ALWAYS.");
+                .detail("Column \"" + column.name() + "\" is "
+                        + (column.isGenerated()
+                                ? "a generated column."
+                                : "an identity column defined as GENERATED ALWAYS."));
     }
 
     /// Only parts of a column may be assigned more than once.

@@ -31,6 +31,9 @@ enum Clause {
     DEFAULT("DEFAULT expressions"),
     CHECK("check constraints"),
     TRANSFORM("transform expressions"),
+    GENERATION("column generation expressions"),
+    INDEX_KEY("index expressions"),
+    INDEX_PREDICATE("index predicates"),
     EXECUTE("EXECUTE parameters"),
     CALL("CALL arguments"),
     COPY_WHERE("COPY FROM WHERE conditions");
@@ -59,14 +62,11 @@ enum Clause {
     /// What to call the expression when it belongs to no query, and so can hold no subquery.
     @Nullable
     String standalone() {
-        return this == DEFAULT
-                        || this == CHECK
-                        || this == TRANSFORM
-                        || this == EXECUTE
-                        || this == CALL
-                        || this == COPY_WHERE
-                ? words.substring(0, words.length() - 1)
-                : null;
+        return switch (this) {
+            case DEFAULT, CHECK, TRANSFORM, GENERATION, INDEX_KEY, INDEX_PREDICATE, EXECUTE, CALL, COPY_WHERE ->
+                words.substring(0, words.length() - 1);
+            default -> null;
+        };
     }
 
     @Override

@@ -1,6 +1,7 @@
 package rubus.executor.analysis;
 
 import static rubus.storage.error.SqlState.INVALID_COLUMN_REFERENCE;
+import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
@@ -10,8 +11,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
 import rubus.executor.logical.Expression;
+import rubus.executor.logical.Expressions;
 import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.TableReference;
 import rubus.executor.syntax.tree.Modification;
@@ -22,8 +25,14 @@ import rubus.storage.table.WaitPolicy;
 /// Analyzes ON CONFLICT: which unique indexes it is about, and what it does.
 record ConflictAnalyzer(Analysis analysis, Scope start, TableReference target, Source written) {
     LogicalPlan analyze(Modification.OnConflict clause, LogicalPlan.Insert insert) {
+        List<IndexDescriptor> indexes = arbiters(clause);
+        if (indexes.stream().anyMatch(index -> index.traits().timing().isDeferrable())) {
+            throw new SqlException(
+                    OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "ON CONFLICT does not support deferrable unique constraints/exclusion constraints as arbiters");
+        }
         List<Integer> arbiters =
-                arbiters(clause).stream().map(IndexDescriptor::oid).sorted().toList();
+                indexes.stream().map(IndexDescriptor::oid).sorted().toList();
         TableReference excluded = new TableReference(target.table(), "excluded", false);
         if (clause.assignments().isEmpty()) {
             return new LogicalPlan.Upsert(insert, arbiters, excluded, Expression.Constant.TRUE, null);
@@ -69,9 +78,9 @@ record ConflictAnalyzer(Analysis analysis, Scope start, TableReference target, S
         Set<Expression> keys = expressions.analyze(clause.keys()).stream()
                 .map(analysis.coercion::resolved)
                 .collect(Collectors.toSet());
-        expressions.condition("WHERE", clause.keysWhere());
+        List<Expression> given = Expressions.conjuncts(expressions.condition("WHERE", clause.keysWhere()));
         List<IndexDescriptor> matching =
-                unique.stream().filter(index -> fits(index, keys)).toList();
+                unique.stream().filter(index -> fits(index, keys, given)).toList();
         if (matching.isEmpty()) {
             throw new SqlException(
                     INVALID_COLUMN_REFERENCE,
@@ -80,8 +89,12 @@ record ConflictAnalyzer(Analysis analysis, Scope start, TableReference target, S
         return matching;
     }
 
-    private boolean fits(IndexDescriptor index, Set<Expression> keys) {
-        return keys.equals(index.columns().stream().map(target::column).collect(Collectors.toSet()));
+    /// A partial index fits if the clause repeats each part of its predicate.
+    private boolean fits(IndexDescriptor index, Set<Expression> keys, List<Expression> given) {
+        TableExpressions stored = new TableExpressions(analysis.context);
+        StoredExpression predicate = index.traits().predicate();
+        return keys.equals(Set.copyOf(stored.keyOf(index, target)))
+                && (predicate == null || given.containsAll(Expressions.conjuncts(stored.on(target, predicate))));
     }
 
     private IndexDescriptor indexOf(String name) {

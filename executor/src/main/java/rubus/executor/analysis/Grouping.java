@@ -141,6 +141,9 @@ final class Grouping {
 
     private boolean isGroupedByPrimaryKey(TableReference table) {
         IndexDescriptor primary = table.table().primaryKey();
+        if (primary != null && primary.traits().timing().isDeferrable()) {
+            return false;
+        }
         return primary != null
                 && primary.columns().stream()
                         .allMatch(index -> groupBy.sets().stream().allMatch(set -> set.contains(table.column(index))));

@@ -112,12 +112,12 @@ final class InsertAnalyzer {
     private Expression fit(Operand operand, int index) {
         Assignments.Place place = place(index, operand.position());
         Expression fitted = assignments.fit(operand, place);
-        if (overriding == Modification.Overriding.NOTHING && Assignments.isGeneratedAlways(place.column())) {
-            throw Assignments.generatedAlways(
-                            place.column(),
-                            "cannot insert a non-DEFAULT value into column \""
-                                    + place.column().name() + '"')
-                    .hint("Use OVERRIDING SYSTEM VALUE to override.");
+        ColumnDescriptor column = place.column();
+        if (column.isGenerated()
+                || (overriding == Modification.Overriding.NOTHING && Assignments.isGeneratedAlways(column))) {
+            SqlException error = Assignments.generatedAlways(
+                    column, "cannot insert a non-DEFAULT value into column \"" + column.name() + '"');
+            throw column.isGenerated() ? error : error.hint("Use OVERRIDING SYSTEM VALUE to override.");
         }
         return fitted;
     }

@@ -7,7 +7,7 @@ import rubus.executor.syntax.tree.ValueExpression;
 
 /// Names the output columns that have no alias.
 final class OutputNames {
-    private static final String ANONYMOUS = "?column?";
+    static final String ANONYMOUS = "?column?";
 
     /// The name of a scalar subquery is that of its column, which `SELECT *` shows only once it has been analyzed.
     private final IdentityHashMap<ValueExpression, String> subqueries = new IdentityHashMap<>();

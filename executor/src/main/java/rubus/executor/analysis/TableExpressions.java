@@ -3,13 +3,15 @@ package rubus.executor.analysis;
 import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.CastContext;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
-import rubus.catalog.schema.ConstraintDescriptor;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.IndexTraits;
 import rubus.catalog.schema.StoredExpression;
-import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.Keywords;
 import rubus.executor.analysis.typing.Operand;
@@ -57,23 +59,69 @@ public final class TableExpressions {
         return new Spelled(over(table, Clause.CHECK, analysis).condition("CHECK", condition), analysis.spellings);
     }
 
-    /// The condition of a CHECK constraint, under the types that the columns have in `table`.
-    public Spelled spellCheck(StoredExpression condition, TableDefinition table) {
-        Analysis analysis = withColumns(table.columns(), Spellings.kept());
-        return new Spelled(condition(condition, analysis), analysis.spellings);
+    /// The condition of a new partial index.
+    public Spelled spellPredicate(ValueExpression condition, TableReference table) {
+        Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
+        return new Spelled(
+                over(table, Clause.INDEX_PREDICATE, analysis).condition("WHERE", condition), analysis.spellings);
+    }
+
+    /// An expression in the key of a new index.
+    public Spelled spellKey(ValueExpression value, TableReference table) {
+        Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
+        return new Spelled(
+                analysis.coercion.resolved(
+                        over(table, Clause.INDEX_KEY, analysis).analyze(value)),
+                analysis.spellings);
+    }
+
+    /// What an index calls the column for an expression.
+    public static String keyName(ValueExpression value) {
+        String name = new OutputNames().of(value);
+        return name.equals(OutputNames.ANONYMOUS) ? "expr" : name;
+    }
+
+    /// The expression of a new generated column, cast to its type.
+    public Spelled spellGeneration(ValueExpression value, ColumnDescriptor column, TableReference table) {
+        Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
+        return new Spelled(
+                new Assignments(analysis)
+                        .fitDefault(over(table, Clause.GENERATION, analysis).analyze(value), column),
+                analysis.spellings);
     }
 
     /// Any expression from the catalog, under its own type.
     public Spelled spell(StoredExpression stored, List<ColumnDescriptor> columns) {
         Analysis analysis = withColumns(columns, Spellings.kept());
-        Operand operand = analysis.expressions(Scope.ofStatement(false).in(Clause.CHECK))
-                .analyze(Parser.parseExpression(stored.text()));
-        return new Spelled(analysis.coercion.unchanged(operand), analysis.spellings);
+        return new Spelled(analysis.coercion.unchanged(read(stored, analysis)), analysis.spellings);
     }
 
-    /// The condition of a CHECK constraint, to be evaluated on the columns of `table`.
-    public Expression check(ConstraintDescriptor.Check check, TableReference table) {
-        return bind(condition(check.condition(), withColumns(table.table().columns(), Spellings.ignored())), table);
+    /// A condition or a part of a key, to be evaluated on the columns of `table`.
+    public Expression on(TableReference table, StoredExpression stored) {
+        Analysis analysis = withColumns(table.table().columns(), Spellings.ignored());
+        return bind(analysis.coercion.resolved(read(stored, analysis)), table);
+    }
+
+    /// The columns and expressions of an index's key.
+    public List<Expression> keyOf(IndexDescriptor index, TableReference table) {
+        return IntStream.range(0, index.keys().size())
+                .mapToObj(part -> {
+                    IndexTraits.Computed computed = index.expressionAt(part);
+                    return computed == null
+                            ? table.column(index.keys().get(part).column())
+                            : on(table, computed.expression());
+                })
+                .toList();
+    }
+
+    /// What a column's default or generation expression gives it, to be evaluated on the columns of `table`.
+    public Expression valueOf(ColumnDescriptor column, TableReference table) {
+        ColumnDefault value = column.defaultValue();
+        if (value == null) {
+            return Analyzer.defaultValue(column, context);
+        }
+        Analysis analysis = withColumns(table.table().columns(), Spellings.ignored());
+        return bind(new Assignments(analysis).fitDefault(read(value.expression(), analysis), column), table);
     }
 
     /// The value that ALTER COLUMN TYPE gives a column.
@@ -109,9 +157,9 @@ public final class TableExpressions {
                 context, columns.stream().map(ColumnDescriptor::type).toList(), spellings);
     }
 
-    private static Expression condition(StoredExpression stored, Analysis analysis) {
+    private static Operand read(StoredExpression stored, Analysis analysis) {
         return analysis.expressions(Scope.ofStatement(false).in(Clause.CHECK))
-                .condition("CHECK", Parser.parseExpression(stored.text()));
+                .analyze(Parser.parseExpression(stored.text()));
     }
 
     private static Expression bind(Expression expression, TableReference table) {

@@ -20,11 +20,12 @@ import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.CatalogEditor;
 import rubus.catalog.type.AnyValue;
-import rubus.executor.analysis.Analyzer;
+import rubus.executor.analysis.TableExpressions;
 import rubus.executor.expression.Evaluator;
 import rubus.executor.expression.ExpressionCompiler;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
+import rubus.executor.logical.TableReference;
 import rubus.executor.syntax.tree.AlterAction;
 import rubus.executor.syntax.tree.ColumnDefinition;
 import rubus.executor.syntax.tree.SequenceOptions;
@@ -55,12 +56,17 @@ final class ColumnChanges {
     TableDescriptor add(TableDescriptor table, ColumnDefinition definition) {
         ColumnDescriptor column = columns.encode(
                 columns.describe(definition, table.definition()), definition.encoding(), table.definition());
-        Expression initial = Analyzer.defaultValue(column, context);
-        Evaluator evaluator = ExpressionCompiler.standalone(initial, context);
+        if (definition.generated() != null) {
+            column = columns.withGeneration(column, definition.generated(), table);
+        }
+        TableReference old = TableReference.of(table);
+        Expression initial = new TableExpressions(context).valueOf(column, old);
         TableDescriptor added;
-        if (Expressions.isVolatile(initial)) {
-            added = contents.rewrite(table, table.definition().withColumn(column), Map.of(column.index(), evaluator));
+        if (column.isGenerated() || Expressions.isVolatile(initial)) {
+            added = contents.rewrite(old, table.definition().withColumn(column), Map.of(column.index(), initial));
+            NewColumns.checkGenerations(added);
         } else {
+            Evaluator evaluator = ExpressionCompiler.standalone(initial, context);
             Batch oneRow = new Batch();
             oneRow.setSize(1);
             AnyValue value = new AnyValue(column.type().type(), evaluator.evaluate(oneRow, Selection.firstRows(1)), 0);
@@ -92,12 +98,30 @@ final class ColumnChanges {
                     ? error.hint("Use ALTER TABLE ... ALTER COLUMN ... DROP IDENTITY instead.")
                     : error;
         }
+        if (column.isGenerated()) {
+            SqlException error = fault(SYNTAX_ERROR, table, column, "is a generated column");
+            throw action.value() == null
+                    ? error.hint("Use ALTER TABLE ... ALTER COLUMN ... DROP EXPRESSION instead.")
+                    : error;
+        }
         return replace(table, columns.withDefault(column, action.value()));
+    }
+
+    TableDescriptor dropExpression(TableDescriptor table, AlterAction.DropExpression action) {
+        ColumnDescriptor column = existing(table, action.column(), "alter");
+        if (!column.isGenerated()) {
+            new Targets(context)
+                    .failOrSkip(
+                            fault(OBJECT_NOT_IN_PREREQUISITE_STATE, table, column, "is not a stored generated column"),
+                            action.ifExists());
+            return table;
+        }
+        return replace(table, column.withDefault(null));
     }
 
     TableDescriptor addIdentity(TableDescriptor table, AlterAction.AddIdentity action) {
         ColumnDescriptor column = existing(table, action.column(), "alter");
-        ColumnDescriptor identified = columns.withIdentity(column, action.identity(), table.relation());
+        ColumnDescriptor identified = columns.withIdentity(column, action.identity(), table.definition());
         if (!column.notNull()) {
             throw fault(
                     OBJECT_NOT_IN_PREREQUISITE_STATE,
@@ -140,7 +164,7 @@ final class ColumnChanges {
         TableDescriptor altered = replace(table, column.withDefault(null));
         TableDescriptor sequence =
                 requireNonNull(context.catalog().table(identity.sequence(), LockMode.ACCESS_EXCLUSIVE));
-        editor.relabelSequence(sequence, sequence.relation(), null);
+        editor.setSequenceOwner(sequence, null);
         new Removal(context).drop(List.of(ObjectAddress.ofRelation(sequence.oid())), false);
         return altered;
     }

@@ -16,6 +16,7 @@ public interface CommandContext extends FunctionContext {
     /// Commits and starts another transaction, in a statement that is not [in a block][#isInBlock].
     void commitAndBegin();
 
-    /// Fails if one of the session's own cursors is still reading the table, which no lock can prevent.
+    /// Fails if one of the session's own cursors is still reading the table, or a deferred check of its rows is still
+    /// to be made. No lock can prevent either.
     void requireNotInUse(int table, String tableName, String command);
 }

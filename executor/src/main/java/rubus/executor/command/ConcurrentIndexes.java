@@ -6,10 +6,12 @@ import static rubus.storage.lock.LockMode.SHARE_UPDATE_EXCLUSIVE;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import rubus.catalog.schema.ConstraintDescriptor;
+import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.CatalogEditor;
+import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
 import rubus.storage.lock.LockTag;
 import rubus.storage.relation.IndexBuilder;
@@ -57,29 +59,30 @@ public final class ConcurrentIndexes implements AutoCloseable {
 
     /// Builds a twin of the index, gives it the index's name and constraint, and drops the old one.
     public void replace(IndexDescriptor old) {
+        if (old.traits().timing().isDeferrable()) {
+            throw SqlException.notSupported("rebuilding the index of a deferrable constraint concurrently");
+        }
         int oid = new CatalogEditor(context).newOid();
-        IndexDescriptor twin = IndexDescriptor.of(oid, freeName(old, "ccnew"), old.keys(), old.unique(), false)
-                .withOptions(old.options());
-        create(twin);
-        IndexDescriptor successor = new IndexDescriptor(
-                oid,
-                old.name(),
-                oid,
-                old.keys(),
-                old.unique(),
-                old.primary(),
-                State.VALID,
-                old.clustered(),
-                old.options());
-        IndexDescriptor retired = IndexDescriptor.of(old.oid(), freeName(old, "ccold"), old.keys(), old.unique(), false)
-                .withFileNode(old.fileNode())
+        create(old.twin(oid, freeName(old, "ccnew")).withPrimary(false));
+        IndexDescriptor successor = old.twin(oid, old.name()).withClustered(old.clustered());
+        IndexDescriptor retired = old.withName(freeName(old, "ccold"))
+                .withPrimary(false)
+                .withClustered(false)
                 .withState(old.isValid() ? State.READY : old.state());
         ConstraintDescriptor constraint = table().definition().constraintOf(old);
+        List<ForeignKey> references = table().references().stream()
+                .filter(key -> key.parentIndex() == old.oid())
+                .toList();
         alter(table -> table.withoutIndex(old.oid()).withIndex(retired));
         alter(table -> constraint == null
                 ? table.withIndex(successor)
                 : table.withIndex(successor)
                         .withConstraint(new ConstraintDescriptor.Key(constraint.oid(), constraint.name(), oid)));
+        for (ForeignKey key : references) {
+            TableDescriptor child =
+                    requireNonNull(context.catalog().table(key.child().table(), SHARE_UPDATE_EXCLUSIVE));
+            new CatalogEditor(context).alter(child, child.definition().withConstraint(key.withParentIndex(oid)));
+        }
         drop(retired);
     }
 

@@ -172,12 +172,20 @@ public final class CopyCommand {
         List<ColumnDescriptor> columns = new ArrayList<>();
         for (Identifier name : names) {
             ColumnDescriptor column = table.requireColumn(name.name());
+            if (column.isGenerated()) {
+                throw new SqlException(INVALID_COLUMN_REFERENCE, "column \"" + name.name() + "\" is a generated column")
+                        .detail("Generated columns cannot be used in COPY.");
+            }
             if (columns.contains(column)) {
                 throw new SqlException(DUPLICATE_COLUMN, "column \"" + name.name() + "\" specified more than once");
             }
             columns.add(column);
         }
-        return names.isEmpty() ? table.liveColumns() : columns;
+        return names.isEmpty()
+                ? table.liveColumns().stream()
+                        .filter(column -> !column.isGenerated())
+                        .toList()
+                : columns;
     }
 
     /// The statement's options, which may name only columns that are copied.

@@ -20,6 +20,7 @@ import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
 import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
+import rubus.executor.operator.AfterRows;
 import rubus.executor.operator.TableLoader;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
@@ -35,13 +36,14 @@ final class CopyLoader {
     private final List<ColumnDescriptor> copied;
     private final CopyOptions options;
     private final FunctionContext context;
+    private final AfterRows afterRows;
     private final TableLoader loader;
     /// For each column of the table, its values for a batch that has been read.
     private final Evaluator[] values;
 
     private final @Nullable Evaluator condition;
     private final Batch completed;
-    private final Batch filtered;
+    private final Batch gathered;
     private final Selection all = new Selection();
     private final Selection passed = new Selection();
 
@@ -58,11 +60,12 @@ final class CopyLoader {
         if (options.freeze()) {
             checkFreeze();
         }
-        loader = new TableLoader(table, context);
+        afterRows = new AfterRows(context);
+        loader = new TableLoader(table, afterRows, context);
         values = table.columns().stream().map(this::source).toArray(Evaluator[]::new);
         condition = where == null ? null : compile(where);
         completed = new Batch(new Vector[values.length]);
-        filtered = Batch.of(table.columns().stream()
+        gathered = Batch.of(table.columns().stream()
                 .map(column -> column.type().type().representation())
                 .toList());
     }
@@ -82,6 +85,9 @@ final class CopyLoader {
                 store(rows, reader);
                 count += rows.size();
             }
+            afterRows.run();
+        } finally {
+            afterRows.discard();
         }
         return count;
     }
@@ -112,10 +118,8 @@ final class CopyLoader {
     }
 
     private Evaluator compile(ValueExpression where) {
-        TableReference reference = new TableReference(table, table.name(), false);
-        List<Variable> layout = table.columns().stream()
-                .<Variable>map(column -> reference.column(column.index()))
-                .toList();
+        TableReference reference = TableReference.of(table);
+        List<Variable> layout = reference.columns();
         Expression test = Analyzer.copyCondition(where, reference, context);
         if (!layout.containsAll(Expressions.variables(test))) {
             throw SqlException.notSupported("a system column in a COPY FROM WHERE condition");
@@ -138,8 +142,12 @@ final class CopyLoader {
             return rows;
         }
         condition.select(rows, all, passed);
-        filtered.gather(rows, passed.rows(), passed.size());
-        return filtered;
+        gathered.gather(rows, passed.rows(), passed.size());
+        for (int column = 0; column < values.length; column++) {
+            rows.setColumn(column, gathered.column(column));
+        }
+        rows.setSize(passed.size());
+        return rows;
     }
 
     private void store(Batch rows, CopyReader reader) {

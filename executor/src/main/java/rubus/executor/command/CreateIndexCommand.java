@@ -79,10 +79,8 @@ final class CreateIndexCommand {
     @Nullable
     IndexDescriptor describe(Definition.CreateIndex statement, TableDescriptor table) {
         checkMethod(Objects.requireNonNullElse(statement.accessMethod(), IndexDescriptor.ACCESS_METHOD));
-        if (statement.where() != null) {
-            throw SqlException.notSupported("a partial index");
-        }
-        IndexDescriptor index = new NewIndexes(editor).describe(table.definition(), statement);
+
+        IndexDescriptor index = new NewIndexes(context).describe(table, statement);
         if (!editor.claimName(table.namespace(), index.name())) {
             targets.failOrSkip(Catalog.duplicateRelation(index.name()), statement.ifNotExists());
             return null;

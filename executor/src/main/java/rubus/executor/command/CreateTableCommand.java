@@ -1,8 +1,6 @@
 package rubus.executor.command;
 
-import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
-import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,14 +8,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.DistributionPolicy;
-import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
-import rubus.catalog.setting.TableSettings;
 import rubus.catalog.system.CatalogEditor;
 import rubus.executor.logical.AnalyzedStatement;
+import rubus.executor.operator.AfterRows;
 import rubus.executor.operator.Execution;
 import rubus.executor.operator.TableLoader;
 import rubus.executor.plan.Plan;
@@ -25,6 +22,7 @@ import rubus.executor.plan.Planner;
 import rubus.executor.syntax.tree.ColumnDefinition;
 import rubus.executor.syntax.tree.Constraint;
 import rubus.executor.syntax.tree.Definition;
+import rubus.executor.syntax.tree.DistributedBy;
 import rubus.storage.error.SqlException;
 import rubus.storage.table.TableAccessMethod;
 import rubus.storage.transaction.Snapshot;
@@ -50,19 +48,49 @@ final class CreateTableCommand {
         if (table == null) {
             return;
         }
-        List<Constraint> constraints = new ArrayList<>();
+        List<Constraint> constraints = new ArrayList<>(statement.constraints());
+        List<LikeClause> likes = new ArrayList<>();
         EncodingDirectives directives = new EncodingDirectives(statement);
-        for (ColumnDefinition column : statement.columns()) {
-            table = add(table, columns.encode(columns.describe(column, table), directives.of(column), table));
-            constraints.addAll(column.constraints());
+        for (int place = 0; place <= statement.columns().size(); place++) {
+            while (likes.size() < statement.likes().size()
+                    && statement.likes().get(likes.size()).place() == place) {
+                likes.add(new LikeClause(statement.likes().get(likes.size()), context));
+                for (ColumnDescriptor column : likes.getLast().columns(table)) {
+                    table = add(table, column);
+                }
+            }
+            if (place < statement.columns().size()) {
+                ColumnDefinition column = statement.columns().get(place);
+                table = add(table, columns.encode(columns.describe(column, table), directives.of(column), table));
+                constraints.addAll(column.constraints());
+            }
         }
-        constraints.addAll(statement.constraints());
         constraints.sort(Comparator.comparingInt(Constraint::position));
-        NewIndexes indexes = new NewIndexes(editor);
         for (Constraint.Key key : NewIndexes.distinctKeys(constraints)) {
-            table = indexes.addKey(table, key);
+            table = new NewIndexes(context).addKey(table, key);
         }
-        finish(table, statement.table());
+        DistributedBy distribution = statement.table().distribution();
+        for (LikeClause like : likes) {
+            table = like.withRules(table);
+            distribution = distribution == null ? like.distribution() : distribution;
+        }
+        TableDescriptor created = store(table, distribution);
+        likes.forEach(LikeClause::copyComments);
+        new ConstraintCommands(context).addRules(withGenerations(created, statement.columns()), constraints, true);
+    }
+
+    /// An expression on a table's columns can be analyzed only once the table exists.
+    private TableDescriptor withGenerations(TableDescriptor table, List<ColumnDefinition> written) {
+        TableDefinition definition = table.definition();
+        for (ColumnDefinition column : written) {
+            if (column.generated() != null) {
+                definition = definition.withColumn(
+                        columns.withGeneration(table.requireColumn(column.name().name()), column.generated(), table));
+            }
+        }
+        TableDescriptor complete = definition.equals(table.definition()) ? table : editor.alter(table, definition);
+        NewColumns.checkGenerations(complete);
+        return complete;
     }
 
     /// Returns the number of rows, or null if the query was not run.
@@ -94,7 +122,7 @@ final class CreateTableCommand {
     }
 
     long fill(TableDescriptor table, Plan plan, Vector[] parameters) {
-        TableLoader loader = new TableLoader(table, context);
+        TableLoader loader = new TableLoader(table, new AfterRows(context), context);
         long rows = 0;
         try (Snapshot snapshot = plan.statement().takeSnapshot(context.transaction());
                 Execution execution = new Execution(plan, context)) {
@@ -109,7 +137,7 @@ final class CreateTableCommand {
 
     /// The table without its columns, or null if it exists and that is no error.
     private @Nullable TableDefinition begin(Definition.NewTable statement, RelationKind kind) {
-        if (statement.persistence() != Definition.Persistence.PERMANENT) {
+        if (statement.persistence() == Definition.Persistence.TEMPORARY || statement.onCommit() != null) {
             throw SqlException.notSupported("CREATE " + statement.persistence() + " TABLE");
         }
         Relation relation = targets.newRelation(statement.name(), kind, statement.ifNotExists());
@@ -117,34 +145,27 @@ final class CreateTableCommand {
             return null;
         }
         LongForm longForm = LongForm.of(statement.accessMethod(), statement.options());
-        TableAccessMethod method = accessMethod(longForm.accessMethod());
+        TableAccessMethod method = longForm.resolve(context);
         return new TableDefinition(
-                relation,
-                method.oid(),
-                relation.oid(),
-                method.checkOptions(OptionLists.forTable(longForm.options())),
-                List.of(),
-                List.of(),
-                List.of(),
-                DistributionPolicy.RANDOM,
-                null);
+                        relation,
+                        method.oid(),
+                        relation.oid(),
+                        method.checkOptions(OptionLists.forTable(longForm.options())),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        DistributionPolicy.RANDOM,
+                        null)
+                .withUnlogged(statement.persistence() == Definition.Persistence.UNLOGGED);
     }
 
     TableDescriptor finish(TableDefinition table, Definition.NewTable statement) {
-        DistributionRules rules = new DistributionRules(context.engine().segmentCount());
-        return editor.create(table.withDistribution(rules.forNewTable(table, statement.distribution())));
+        return store(table, statement.distribution());
     }
 
-    private TableAccessMethod accessMethod(@Nullable String written) {
-        String name = written != null ? written : context.settings().get(TableSettings.DEFAULT_TABLE_ACCESS_METHOD);
-        if (name.equals(IndexDescriptor.ACCESS_METHOD)) {
-            throw new SqlException(
-                    OBJECT_NOT_IN_PREREQUISITE_STATE, "access method \"" + name + "\" is not of type TABLE");
-        }
-        return context.catalog().accessMethods().stream()
-                .filter(method -> method.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new SqlException(UNDEFINED_OBJECT, "access method \"" + name + "\" does not exist"));
+    private TableDescriptor store(TableDefinition table, @Nullable DistributedBy distribution) {
+        DistributionRules rules = new DistributionRules(context.engine().segmentCount());
+        return editor.create(table.withDistribution(rules.forNewTable(table, distribution)));
     }
 
     private static TableDefinition add(TableDefinition table, ColumnDescriptor column) {

@@ -29,6 +29,7 @@ public final class Definitions {
             case Definition.Comment _ -> "COMMENT";
             case Definition.OfRoutine routine -> routine.command().tag();
             case Definition.OfType type -> type.statement().tag();
+            case Definition.RenameSchema _ -> "ALTER SCHEMA";
             case Definition.CreateSchema _ -> "CREATE SCHEMA";
             case Definition.CreateExtension _ -> "CREATE EXTENSION";
         };
@@ -68,6 +69,7 @@ public final class Definitions {
             case Definition.Comment comment -> new CommentCommand(context).execute(comment);
             case Definition.OfRoutine routine -> new RoutineCommands(context).execute(routine.command());
             case Definition.OfType type -> new TypeCommands(context).execute(type.statement());
+            case Definition.RenameSchema rename -> new NamespaceCommands(context).renameSchema(rename);
             case Definition.CreateSchema create -> new NamespaceCommands(context).createSchema(create);
             case Definition.CreateExtension create -> new NamespaceCommands(context).createExtension(create);
         }

@@ -14,6 +14,7 @@ import rubus.catalog.schema.TableDefinition;
 import rubus.executor.syntax.tree.DistributedBy;
 import rubus.executor.syntax.tree.Identifier;
 import rubus.storage.error.SqlException;
+import rubus.storage.relation.IndexSpec;
 
 /// Chooses how a table's rows are spread over the segments.
 ///
@@ -71,6 +72,7 @@ record DistributionRules(int segments) {
             return usual;
         }
         List<Integer> common = keys.getFirst().columns().stream()
+                .filter(column -> column != IndexSpec.COMPUTED)
                 .distinct()
                 .filter(column -> keys.stream().allMatch(key -> key.columns().contains(column)))
                 .toList();

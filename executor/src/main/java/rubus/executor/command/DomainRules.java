@@ -170,7 +170,7 @@ final class DomainRules {
                 if (!found.isEmpty()) {
                     String message =
                             "column \"%s\" of table \"%s\" contains %s".formatted(column.name(), table.name(), what);
-                    throw Targets.about(table, new SqlException(state, message)).with(ErrorField.COLUMN, column.name());
+                    throw table.about(new SqlException(state, message)).with(ErrorField.COLUMN, column.name());
                 }
             });
         }

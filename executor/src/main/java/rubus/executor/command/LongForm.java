@@ -1,6 +1,8 @@
 package rubus.executor.command;
 
 import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
+import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
+import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 
 import java.util.List;
 import java.util.Locale;
@@ -8,9 +10,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.setting.TableSettings;
 import rubus.executor.syntax.tree.Option;
 import rubus.storage.error.SqlException;
 import rubus.storage.table.StorageOption;
+import rubus.storage.table.TableAccessMethod;
 
 /// A `WITH` clause, after `appendoptimized` and `orientation` have been read as the name of an access method.
 ///
@@ -47,6 +52,20 @@ record LongForm(@Nullable String accessMethod, List<Option> options) {
                         .filter(option -> !SWITCHES.contains(option.name())
                                 && !option.name().equals(ORIENTATION))
                         .toList());
+    }
+
+    /// The access method that is named, or else the session's default.
+    TableAccessMethod resolve(CommandContext context) {
+        String name =
+                accessMethod != null ? accessMethod : context.settings().get(TableSettings.DEFAULT_TABLE_ACCESS_METHOD);
+        if (name.equals(IndexDescriptor.ACCESS_METHOD)) {
+            throw new SqlException(
+                    OBJECT_NOT_IN_PREREQUISITE_STATE, "access method \"" + name + "\" is not of type TABLE");
+        }
+        return context.catalog().accessMethods().stream()
+                .filter(method -> method.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new SqlException(UNDEFINED_OBJECT, "access method \"" + name + "\" does not exist"));
     }
 
     private static String oriented(String orientation) {

@@ -16,6 +16,7 @@ import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.system.NamespaceEditor;
 import rubus.executor.syntax.tree.Definition;
 import rubus.storage.error.SqlException;
+import rubus.storage.lock.LockMode;
 
 /// Creates and removes schemas and extensions.
 final class NamespaceCommands implements ObjectClass {
@@ -31,14 +32,23 @@ final class NamespaceCommands implements ObjectClass {
 
     void createSchema(Definition.CreateSchema statement) {
         String name = statement.name();
-        if (name.startsWith("pg_")) {
-            throw new SqlException(RESERVED_NAME, "unacceptable schema name \"" + name + "\"")
-                    .detail("The prefix \"pg_\" is reserved for system schemas.");
-        }
+        checkName(name);
         if (!editor.create(name, targets.owner())) {
-            targets.failOrSkip(
-                    new SqlException(DUPLICATE_SCHEMA, "schema \"" + name + "\" already exists"),
-                    statement.ifNotExists());
+            targets.failOrSkip(duplicate(name), statement.ifNotExists());
+        }
+    }
+
+    void renameSchema(Definition.RenameSchema statement) {
+        Namespace schema = editor.lock(statement.name(), LockMode.ACCESS_EXCLUSIVE);
+        if (schema == null) {
+            throw Catalog.undefinedNamespace(statement.name());
+        }
+        if (editor.isBuiltIn(schema) || schema.isTemporary()) {
+            throw SqlException.notSupported("renaming a system schema");
+        }
+        checkName(statement.newName());
+        if (!editor.rename(schema, statement.newName())) {
+            throw duplicate(statement.newName());
         }
     }
 
@@ -90,5 +100,16 @@ final class NamespaceCommands implements ObjectClass {
         } else {
             editor.drop(requireNonNull(catalog.namespace(object.oid())));
         }
+    }
+
+    private static void checkName(String name) {
+        if (name.startsWith("pg_")) {
+            throw new SqlException(RESERVED_NAME, "unacceptable schema name \"" + name + "\"")
+                    .detail("The prefix \"pg_\" is reserved for system schemas.");
+        }
+    }
+
+    private static SqlException duplicate(String name) {
+        return new SqlException(DUPLICATE_SCHEMA, "schema \"" + name + "\" already exists");
     }
 }

@@ -2,6 +2,7 @@ package rubus.executor.command;
 
 import static rubus.storage.error.SqlState.DUPLICATE_COLUMN;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
+import static rubus.storage.error.SqlState.INVALID_OBJECT_DEFINITION;
 import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
 import static rubus.storage.error.SqlState.INVALID_TABLE_DEFINITION;
 import static rubus.storage.error.SqlState.TOO_MANY_COLUMNS;
@@ -13,10 +14,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
-import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.CatalogEditor;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
@@ -65,16 +66,16 @@ final class NewColumns {
             column = withCompression(column, definition.compression());
         }
         if (definition.identity() != null) {
-            return withIdentity(column.withNotNull(true), definition.identity(), table.relation());
+            return withIdentity(column.withNotNull(true), definition.identity(), table);
         }
         if (definition.type().serialType() != null) {
-            int sequence = new SequenceCommands(context).createFor(table.relation(), column, null);
+            int sequence = new SequenceCommands(context).createFor(table, column, null);
             return declare(column.withNotNull(true), StoredExpression.nextValue(sequence));
         }
         return withDefault(column, definition.defaultValue());
     }
 
-    ColumnDescriptor withIdentity(ColumnDescriptor column, ColumnDefinition.Identity identity, Relation table) {
+    ColumnDescriptor withIdentity(ColumnDescriptor column, ColumnDefinition.Identity identity, TableDefinition table) {
         int sequence = new SequenceCommands(context).createFor(table, column, identity.options());
         return column.withDefault(new ColumnDefault.Identity(sequence, identity.always()));
     }
@@ -93,16 +94,43 @@ final class NewColumns {
 
     /// The column with the options that its table's access method makes of an `ENCODING` clause, which may be empty.
     ColumnDescriptor encode(ColumnDescriptor column, List<Option> written, TableDefinition table) {
+        return encode(column, OptionLists.values(written), table);
+    }
+
+    ColumnDescriptor encode(ColumnDescriptor column, Map<String, String> written, TableDefinition table) {
         TableAccessMethod method = context.catalog().accessMethods().stream()
                 .filter(each -> each.oid() == table.accessMethod())
                 .findFirst()
                 .orElseThrow();
-        return column.withEncoding(
-                method.columnOptions(column.type().type(), OptionLists.values(written), table.options()));
+        return column.withEncoding(method.columnOptions(column.type().type(), written, table.options()));
     }
 
     ColumnDescriptor withDefault(ColumnDescriptor column, @Nullable ValueExpression value) {
         return declare(column, value == null ? null : new StoredExpressions(context).ofDefault(value, column));
+    }
+
+    ColumnDescriptor withGeneration(ColumnDescriptor column, ValueExpression value, TableDescriptor table) {
+        return column.withDefault(new ColumnDefault.Generated(
+                new CatalogEditor(context).newOid(),
+                new StoredExpressions(context).ofGeneration(value, column, table)));
+    }
+
+    /// Fails if one generated column reads another.
+    static void checkGenerations(TableDescriptor table) {
+        for (ColumnDescriptor column : table.liveColumns()) {
+            if (column.defaultValue() instanceof ColumnDefault.Generated generated) {
+                for (int index : generated.expression().columns()) {
+                    if (table.columns().get(index).isGenerated()) {
+                        throw new SqlException(
+                                        INVALID_OBJECT_DEFINITION,
+                                        "cannot use generated column \""
+                                                + table.columns().get(index).name()
+                                                + "\" in column generation expression")
+                                .detail("A generated column cannot reference another generated column.");
+                    }
+                }
+            }
+        }
     }
 
     private ColumnDescriptor declare(ColumnDescriptor column, @Nullable StoredExpression value) {

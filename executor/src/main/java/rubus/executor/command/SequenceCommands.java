@@ -11,14 +11,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.SequenceDefinition;
 import rubus.catalog.schema.SequenceDefinition.Owner;
+import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.CatalogEditor;
+import rubus.catalog.system.Dependencies;
 import rubus.catalog.system.Sequences;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.builtin.Types;
@@ -48,41 +52,54 @@ final class SequenceCommands {
     }
 
     void create(Definition.CreateSequence statement) {
-        if (statement.persistence() != Definition.Persistence.PERMANENT) {
+        if (statement.persistence() == Definition.Persistence.TEMPORARY) {
             throw SqlException.notSupported("CREATE " + statement.persistence() + " SEQUENCE");
         }
         Relation relation = targets.newRelation(statement.name(), RelationKind.SEQUENCE, statement.ifNotExists());
         if (relation != null) {
             SequenceOptions options = statement.options();
             refuseName(options);
-            create(relation, options, type(options, Types.INT8, false), owner(options, relation, null));
+            create(
+                    relation,
+                    statement.persistence() == Definition.Persistence.UNLOGGED,
+                    options,
+                    type(options, Types.INT8, false),
+                    owner(options, relation, null));
         }
     }
 
     /// Creates the sequence for a column, and returns its OID.
     ///
     /// @param identity null for a serial column
-    int createFor(Relation table, ColumnDescriptor column, @Nullable SequenceOptions identity) {
+    int createFor(TableDefinition definition, ColumnDescriptor column, @Nullable SequenceOptions identity) {
+
         SequenceOptions options = Objects.requireNonNullElse(identity, SequenceOptions.NONE);
         if (options.type() != null) {
             throw new SqlException(SYNTAX_ERROR, "conflicting or redundant options")
                     .at(options.type().position());
         }
         Option written = options.get(Clause.SEQUENCE_NAME);
-        String name = written != null
-                ? written.list().getLast()
-                : GeneratedNames.choose(
-                        table.name(),
-                        List.of(column.name()),
-                        "seq",
-                        each -> !each.equals(table.name()) && editor.claimName(table.namespace(), each));
-        int oid = editor.newOid();
+        Relation relation = relationFor(
+                definition, column, written == null ? null : written.list().getLast());
         create(
-                new Relation(oid, table.namespace(), name, RelationKind.SEQUENCE, table.owner(), oid),
+                relation,
+                definition.isUnlogged(),
                 options,
                 type(options, column.type().type(), true),
-                new Owner(table.oid(), column.index(), identity != null));
-        return oid;
+                new Owner(definition.oid(), column.index(), identity != null));
+        return relation.oid();
+    }
+
+    /// Creates the sequence for an identity column after the pattern of another, and returns its OID.
+    int copyFor(TableDefinition table, ColumnDescriptor column, int pattern) {
+        SequenceDefinition declared = requireNonNull(
+                        requireNonNull(context.catalog().definition(pattern)).sequence())
+                .withOwner(new Owner(table.oid(), column.index(), true));
+        Relation relation = relationFor(table, column, null);
+        editor.createSequence(
+                TableDefinition.ofSequence(relation, relation.oid(), declared).withUnlogged(table.isUnlogged()),
+                declared.start());
+        return relation.oid();
     }
 
     void alter(Definition.AlterSequence statement) {
@@ -102,28 +119,54 @@ final class SequenceCommands {
         SequenceDefinition old = requireNonNull(sequence.definition().sequence());
         Owner owner = owner(options, sequence.relation(), old.owner());
         if (options.type() == null && options.clauses().keySet().equals(Set.of(Clause.OWNED_BY))) {
-            editor.relabelSequence(sequence, sequence.relation(), owner);
+            editor.setSequenceOwner(sequence, owner);
             return;
         }
         SequenceRules rules = new SequenceRules(options, old);
         SequenceDefinition declared = rules.define(type(options, old.type(), owner != null && owner.isIdentity()));
         SequenceCounter.State state = Sequences.of(context).state(sequence.definition());
-        editor.defineSequence(
+        editor.restartSequence(
                 sequence,
-                sequence.relation(),
                 declared.withOwner(owner),
                 rules.position(declared, state.value()),
                 state.isUsed() && !rules.restarts());
+    }
+
+    /// A relation, and the sequences that it owns, locked in every way.
+    List<TableDescriptor> withOwned(TableDescriptor table) {
+        return Stream.concat(
+                        Stream.of(table),
+                        new Dependencies(context)
+                                .sequencesOwnedBy(ObjectAddress.ofRelation(table.oid())).stream()
+                                        .flatMap(oid -> Stream.ofNullable(
+                                                context.catalog().table(oid, LockMode.ACCESS_EXCLUSIVE))))
+                .toList();
     }
 
     void restart(int oid) {
         alter(oid, new SequenceOptions(null, Map.of(Clause.RESTART, new Option("restart", null, 0))));
     }
 
-    private void create(Relation relation, SequenceOptions options, DataType type, @Nullable Owner owner) {
+    private Relation relationFor(TableDefinition definition, ColumnDescriptor column, @Nullable String written) {
+        Relation table = definition.relation();
+        String name = written != null
+                ? written
+                : GeneratedNames.choose(
+                        table.name(),
+                        List.of(column.name()),
+                        "seq",
+                        each -> !each.equals(table.name()) && editor.claimName(table.namespace(), each));
+        int oid = editor.newOid();
+        return new Relation(oid, table.namespace(), name, RelationKind.SEQUENCE, table.owner(), oid);
+    }
+
+    private void create(
+            Relation relation, boolean isUnlogged, SequenceOptions options, DataType type, @Nullable Owner owner) {
         SequenceRules rules = new SequenceRules(options, null);
         SequenceDefinition declared = rules.define(type).withOwner(owner);
-        editor.defineSequence(null, relation, declared, rules.position(declared, declared.start()), false);
+        editor.createSequence(
+                TableDefinition.ofSequence(relation, relation.oid(), declared).withUnlogged(isUnlogged),
+                rules.position(declared, declared.start()));
     }
 
     private DataType type(SequenceOptions options, DataType usual, boolean ofIdentity) {

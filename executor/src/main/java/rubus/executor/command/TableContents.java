@@ -1,32 +1,41 @@
 package rubus.executor.command;
 
 import static java.util.Objects.requireNonNull;
+import static rubus.storage.error.SqlState.CHECK_VIOLATION;
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.NOT_NULL_VIOLATION;
 import static rubus.storage.error.SqlState.SERIALIZATION_FAILURE;
 import static rubus.storage.error.SqlState.UNIQUE_VIOLATION;
 
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.ConstraintDescriptor;
-import rubus.catalog.schema.DefinitionText;
 import rubus.catalog.schema.DistributionPolicy;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.setting.ResourceSettings;
 import rubus.catalog.system.CatalogEditor;
-import rubus.executor.expression.Evaluator;
+import rubus.executor.analysis.TableExpressions;
+import rubus.executor.deparse.StoredExpressions;
+import rubus.executor.expression.ExpressionCompiler;
+import rubus.executor.expression.Projection;
+import rubus.executor.expression.Scope;
 import rubus.executor.logical.Expression;
+import rubus.executor.logical.Expressions;
+import rubus.executor.logical.TableReference;
+import rubus.executor.logical.Variable;
 import rubus.storage.error.ErrorField;
 import rubus.storage.error.SqlException;
 import rubus.storage.file.RelationFile;
 import rubus.storage.lock.LockMode;
 import rubus.storage.relation.DuplicateKeys;
 import rubus.storage.relation.IndexBuilder;
-import rubus.storage.relation.RelationWriter;
+import rubus.storage.relation.Maintenance;
 import rubus.storage.relation.Shard;
 import rubus.storage.sort.MemoryBudget;
 import rubus.storage.sort.Workspace;
@@ -35,8 +44,7 @@ import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
-import rubus.storage.vector.Selection;
-import rubus.storage.vector.Vector;
+import rubus.storage.vector.LongVector;
 
 /// The parts of DDL that go through a table's rows: checking them, indexing them and copying them. They work on every
 /// segment, also for a utility connection, because all segments share the definition.
@@ -65,7 +73,7 @@ public final class TableContents {
                     "could not redistribute table \"" + table.name() + "\" because it was changed concurrently");
         }
         TableDescriptor moved =
-                rewrite(locked, indexed.withoutIndex(index.oid()).withDistribution(policy), Map.of());
+                rewrite(locked, indexed.withoutIndex(index.oid()).withDistribution(policy));
         TableDefinition definition = moved.definition().withIndex(index);
         ConstraintDescriptor constraint = indexed.constraintOf(index);
         return build(
@@ -84,40 +92,64 @@ public final class TableContents {
     }
 
     /// Copies the rows into new files, under a new definition. As in PostgreSQL, an older snapshot then sees none.
+    TableDescriptor rewrite(TableDescriptor table, TableDefinition definition) {
+        return rewrite(TableReference.of(table), definition, Map.of());
+    }
+
+    /// The same, with new values for some columns.
     ///
-    /// @param computed the values of columns that are not copied, by [ColumnDescriptor#index]
-    TableDescriptor rewrite(TableDescriptor table, TableDefinition definition, Map<Integer, Evaluator> computed) {
+    /// @param computed expressions on the old rows, by [ColumnDescriptor#index]
+    TableDescriptor rewrite(TableReference old, TableDefinition definition, Map<Integer, Expression> computed) {
         Transaction transaction = context.transaction();
-        TableDescriptor target = editor.alter(table, definition.withNewFiles(editor::newOid));
-        target.storage().create(transaction);
-        RelationWriter writer = new RelationWriter(target.storage(), RelationFile.COORDINATOR, duplicates(target));
-        List<ColumnDescriptor> copied = table.liveColumns();
-        Batch rows = new Batch(target.columns().stream()
-                .map(column -> Expression.Constant.nullOf(column.type()).value())
-                .toArray(Vector[]::new));
-        scan(table, copied, batch -> {
-            for (int i = 0; i < copied.size(); i++) {
-                rows.setColumn(copied.get(i).index(), batch.column(i));
-            }
-            computed.forEach((column, value) ->
-                    rows.setColumn(column, value.evaluate(batch, Selection.firstRows(batch.size()))));
-            rows.setSize(batch.size());
-            writer.insert(transaction, rows);
-        });
-        transaction.advanceCommand();
-        return target;
+        TableDescriptor target = editor.alter(
+                old.table(),
+                definition.withColumns(column -> column.withMissingValue(null)).withNewFiles(editor::newOid));
+        List<Expression> values = target.columns().stream()
+                .map(column -> computed.getOrDefault(
+                        column.index(),
+                        column.dropped()
+                                        || column.index()
+                                                >= old.table().columns().size()
+                                ? Expression.Constant.nullOf(column.type())
+                                : old.column(column.index())))
+                .toList();
+        Maintenance.load(
+                        transaction,
+                        target.storage(),
+                        writer -> scan(old, values, rows -> writer.insert(transaction, rows)),
+                        workspace(),
+                        duplicates(target))
+                .forEach((index, report) ->
+                        editor.recordBuild(target, requireNonNull(target.index(index.oid())), report));
+        return requireNonNull(context.catalog().describe(target.oid()));
+    }
+
+    /// Fails unless every row meets a CHECK constraint.
+    void validate(TableDescriptor table, ConstraintDescriptor.Check check) {
+        TableReference reference = TableReference.of(table);
+        if (anyRow(reference, new Expression.Not(new TableExpressions(context).on(reference, check.condition())))) {
+            String message = "check constraint \"" + check.name() + "\" of relation \"" + table.name()
+                    + "\" is violated by some row";
+            throw table.about(new SqlException(CHECK_VIOLATION, message)).with(ErrorField.CONSTRAINT, check.name());
+        }
     }
 
     void requireNoNulls(TableDescriptor table, ColumnDescriptor column) {
-        scan(table, List.of(column), batch -> {
-            Vector values = batch.column(0);
-            if (values.mayHaveNulls() && IntStream.range(0, batch.size()).anyMatch(values::isNull)) {
-                String message =
-                        "column \"" + column.name() + "\" of relation \"" + table.name() + "\" contains null values";
-                throw Targets.about(table, new SqlException(NOT_NULL_VIOLATION, message))
-                        .with(ErrorField.COLUMN, column.name());
-            }
-        });
+        TableReference reference = TableReference.of(table);
+        if (anyRow(reference, new Expression.IsNull(reference.column(column.index())))) {
+            throw table.about(ColumnChanges.fault(NOT_NULL_VIOLATION, table, column, "contains null values"))
+                    .with(ErrorField.COLUMN, column.name());
+        }
+    }
+
+    /// Fails unless CLUSTER can order a table by the index.
+    public static void checkClusterable(IndexDescriptor index) {
+        if (index.traits().predicate() != null) {
+            throw new SqlException(FEATURE_NOT_SUPPORTED, "cannot cluster on partial index \"" + index.name() + '"');
+        }
+        if (!index.isPlain()) {
+            throw SqlException.notSupported("clustering on an expression");
+        }
     }
 
     public Workspace workspace() {
@@ -126,27 +158,63 @@ public final class TableContents {
     }
 
     public DuplicateKeys duplicates(TableDescriptor table) {
-        return (index, keys, row) -> Targets.about(
-                        table,
+        return (index, keys, row) -> table.about(
                         new SqlException(UNIQUE_VIOLATION, "could not create unique index \"" + index.name() + "\""))
-                .detail(DefinitionText.key(table.definition(), index, keys, row, context) + " is duplicated.")
+                .detail(new StoredExpressions(context).showKey(table.definition(), index.oid(), keys, row)
+                        + " is duplicated.")
                 .with(ErrorField.CONSTRAINT, index.name());
     }
 
-    /// The caller's lock keeps writers out, so the latest snapshot sees every row that matters from now on.
     void scan(TableDescriptor table, List<ColumnDescriptor> columns, Consumer<Batch> action) {
-        List<ScanColumn> wanted = columns.stream()
-                .<ScanColumn>map(column -> new ScanColumn.Value(column.index()))
+        TableReference reference = TableReference.of(table);
+        scan(
+                reference,
+                columns.stream()
+                        .<Expression>map(column -> reference.column(column.index()))
+                        .toList(),
+                action);
+    }
+
+    private boolean anyRow(TableReference table, Expression condition) {
+        AtomicBoolean found = new AtomicBoolean();
+        scan(table, List.of(condition), rows -> {
+            LongVector truth = rows.longs(0);
+            if (IntStream.range(0, rows.size()).anyMatch(row -> !truth.isNull(row) && truth.getBoolean(row))) {
+                found.set(true);
+            }
+        });
+        return found.get();
+    }
+
+    /// Evaluates expressions on every row. Whoever writes from now on knows the new definition, so the latest snapshot
+    /// sees
+    /// every row that matters.
+    private void scan(TableReference reference, List<Expression> values, Consumer<Batch> action) {
+        TableDescriptor table = reference.table();
+        List<Variable> read = values.stream()
+                .flatMap(value -> Expressions.variables(value).stream())
+                .distinct()
                 .toList();
+        List<ScanColumn> wanted = read.stream().map(TableContents::stored).toList();
+        Projection projection =
+                new Projection(new ExpressionCompiler(read, Scope.withoutSubqueries(context, List.of())), values);
         try (Snapshot snapshot = context.transaction().latestSnapshot()) {
             for (Shard shard : table.storage().shardsToRead(RelationFile.COORDINATOR)) {
                 try (BatchSource source = shard.table().scan(snapshot, wanted)) {
                     for (Batch batch = source.next(); batch != null; batch = source.next()) {
                         context.cancellation().check();
-                        action.accept(batch);
+                        action.accept(projection.apply(batch));
                     }
                 }
             }
         }
+    }
+
+    private static ScanColumn stored(Variable column) {
+        ScanColumn stored = ((Variable.Column) column).attribute().stored();
+        if (stored == null) {
+            throw SqlException.notSupported(column.name() + " in a transform expression");
+        }
+        return stored;
     }
 }

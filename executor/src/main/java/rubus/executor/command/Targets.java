@@ -17,7 +17,6 @@ import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.CatalogEditor;
 import rubus.catalog.system.NamespaceEditor;
 import rubus.executor.syntax.tree.QualifiedName;
-import rubus.storage.error.ErrorField;
 import rubus.storage.error.Notice;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
@@ -152,11 +151,6 @@ public final class Targets {
     /// @param expected the kind of relation with its article
     static SqlException wrongKind(Relation relation, String expected) {
         return new SqlException(WRONG_OBJECT_TYPE, "\"" + relation.name() + "\" is not " + expected);
-    }
-
-    /// Adds the fields that say which table an error is about.
-    static SqlException about(TableDescriptor table, SqlException error) {
-        return error.with(ErrorField.SCHEMA, table.namespace().name()).with(ErrorField.TABLE, table.name());
     }
 
     static ConstraintDescriptor constraint(TableDescriptor table, String name) {

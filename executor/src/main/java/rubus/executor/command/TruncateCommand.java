@@ -1,8 +1,15 @@
 package rubus.executor.command;
 
+import static java.util.Objects.requireNonNull;
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
@@ -11,6 +18,7 @@ import rubus.catalog.system.CatalogEditor;
 import rubus.catalog.system.Dependencies;
 import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.QualifiedName;
+import rubus.storage.error.Notice;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
 import rubus.storage.relation.StoredRelation;
@@ -34,6 +42,7 @@ final class TruncateCommand {
             }
             relations.add(relation);
         }
+        addChildren(relations, statement.cascade(), context);
         CatalogEditor editor = new CatalogEditor(context);
         for (Relation relation : relations) {
             TableDescriptor table = targets.changeable(relation, "TRUNCATE");
@@ -52,6 +61,33 @@ final class TruncateCommand {
                             .forEach(shard -> shard.table().spec().activity().setRows(0, 0));
                 }
             });
+        }
+    }
+
+    /// A table that references one that is emptied has to be emptied too.
+    private static void addChildren(Set<Relation> tables, boolean cascade, CommandContext context) {
+        Catalog catalog = context.catalog();
+        Deque<Relation> parents = new ArrayDeque<>(tables);
+        while (!parents.isEmpty()) {
+            Relation parent = parents.remove();
+            for (ForeignKey key : requireNonNull(catalog.describe(parent.oid())).references()) {
+                Relation child = requireNonNull(catalog.table(
+                                key.child().table(), cascade ? LockMode.ACCESS_EXCLUSIVE : LockMode.ACCESS_SHARE))
+                        .relation();
+                if (!tables.add(child)) {
+                    continue;
+                }
+                if (!cascade) {
+                    throw new SqlException(
+                                    FEATURE_NOT_SUPPORTED,
+                                    "cannot truncate a table referenced in a foreign key constraint")
+                            .detail("Table \"" + child.name() + "\" references \"" + parent.name() + "\".")
+                            .hint("Truncate table \"" + child.name()
+                                    + "\" at the same time, or use TRUNCATE ... CASCADE.");
+                }
+                context.notice(Notice.notice("truncate cascades to table \"" + child.name() + '"'));
+                parents.add(child);
+            }
         }
     }
 }

@@ -1,8 +1,10 @@
 package rubus.executor.deparse;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static rubus.catalog.function.Volatility.STABLE;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
@@ -11,6 +13,7 @@ import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.DefinitionText;
 import rubus.catalog.schema.ForeignKey;
+import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TypeDefinition;
@@ -31,8 +34,45 @@ public final class ExpressionFunctions {
         if (table == null && relation != 0) {
             return null;
         }
-        return new StoredExpressions(context)
-                .show(new StoredExpression(text), table == null ? List.of() : table.columns(), pretty);
+        return StoredExpression.split(text).stream()
+                .map(each ->
+                        new StoredExpressions(context).show(each, table == null ? List.of() : table.columns(), pretty))
+                .collect(joining(", "));
+    }
+
+    @ScalarFunction(name = "pg_get_indexdef", arguments = "oid", returns = "text", volatility = STABLE)
+    static @Nullable String index(FunctionContext context, int oid) {
+        return index(context, oid, 0, false);
+    }
+
+    /// With a column's number other than 0, only that column.
+    @ScalarFunction(
+            name = "pg_get_indexdef",
+            arguments = {"oid", "int4", "bool"},
+            returns = "text",
+            volatility = STABLE)
+    static @Nullable String index(FunctionContext context, int oid, int column, boolean pretty) {
+        Catalog catalog = context.catalog();
+        TableDefinition table = catalog.definitionOf(oid);
+        IndexDescriptor index = table == null ? null : table.index(oid);
+        if (table == null || index == null) {
+            return null;
+        }
+        StoredExpressions expressions = new StoredExpressions(context);
+        List<String> parts = new ArrayList<>(expressions.showKey(table, index, pretty));
+        if (column != 0) {
+            index.traits().included().forEach(included -> parts.add(DefinitionText.column(table, included)));
+            return column < 0 || column > parts.size() ? "" : parts.get(column - 1);
+        }
+        StoredExpression predicate = index.traits().predicate();
+        return DefinitionText.index(
+                        table,
+                        index,
+                        pretty
+                                ? catalog.displayName(table.relation())
+                                : table.relation().qualifiedName(),
+                        parts)
+                + (predicate == null ? "" : " WHERE " + expressions.show(predicate, table.columns(), pretty));
     }
 
     @ScalarFunction(

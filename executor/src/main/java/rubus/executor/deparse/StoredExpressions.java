@@ -1,17 +1,23 @@
 package rubus.executor.deparse;
 
+import static java.util.Objects.requireNonNull;
+import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 import static rubus.storage.error.SqlState.INVALID_COLUMN_REFERENCE;
+import static rubus.storage.error.SqlState.INVALID_OBJECT_DEFINITION;
 import static rubus.storage.error.SqlState.UNDEFINED_TABLE;
 
 import java.time.Instant;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.DefinitionText;
+import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.IndexTraits;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.SystemColumn;
@@ -25,22 +31,26 @@ import rubus.catalog.type.ObjectKind;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeBody;
 import rubus.catalog.type.TypeContext;
+import rubus.catalog.type.builtin.Types;
 import rubus.executor.analysis.DomainExpressions;
 import rubus.executor.analysis.TableExpressions;
 import rubus.executor.analysis.TableExpressions.Spelled;
 import rubus.executor.deparse.ExpressionPrinter.Layout;
 import rubus.executor.logical.Attribute;
 import rubus.executor.logical.Expression;
+import rubus.executor.logical.Expressions;
 import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
+import rubus.storage.vector.Batch;
 
 /// Makes [StoredExpression]s of what statements say, and shows them to users.
 public final class StoredExpressions {
-    /// The condition of a CHECK constraint, and the indexes of the columns that it reads.
-    public record Condition(StoredExpression expression, List<Integer> columns) {}
+
+    /// The start of an expression that is a function call, and so needs no parentheses in a key.
+    private static final Pattern CALL = Pattern.compile("(?!ROW\\()[\\w.\"]+\\(");
 
     private final FunctionContext context;
     private final TableExpressions analyzer;
@@ -55,24 +65,50 @@ public final class StoredExpressions {
         Spelled spelled = analyzer.spellDefault(value, column);
         return spelled.expression() instanceof Expression.Constant constant && constant.isNull()
                 ? null
-                : store(spelled).expression;
+                : store(spelled, "a default");
     }
 
     public StoredExpression ofParameterDefault(ValueExpression value, DataType type) {
-        return store(analyzer.spellParameterDefault(value, type)).expression;
+        return store(analyzer.spellParameterDefault(value, type), "a default");
     }
 
-    public Condition ofCheck(ValueExpression condition, TableDescriptor table) {
-        return store(analyzer.spellCheck(condition, new TableReference(table, table.name(), false)));
+    public StoredExpression ofCheck(ValueExpression condition, TableDescriptor table) {
+        return store(analyzer.spellCheck(condition, TableReference.of(table)), "check constraint");
     }
 
     public StoredExpression ofDomainCheck(ValueExpression condition, SqlType type) {
-        return store(DomainExpressions.spellCheck(condition, type, context)).expression;
+        return store(DomainExpressions.spellCheck(condition, type, context), "check constraint");
     }
 
-    /// A constraint's condition with the operators and casts that suit new types of its columns.
-    public Condition retyped(StoredExpression condition, TableDefinition table) {
-        return store(analyzer.spellCheck(condition, table));
+    public StoredExpression ofGeneration(ValueExpression value, ColumnDescriptor column, TableDescriptor table) {
+        Spelled spelled = analyzer.spellGeneration(value, column, TableReference.of(table));
+        StoredExpression stored = store(spelled, "column generation expression");
+        requireImmutable(spelled, "generation expression is not immutable");
+        return stored;
+    }
+
+    public StoredExpression ofPredicate(ValueExpression condition, TableDescriptor table) {
+        Spelled spelled = analyzer.spellPredicate(condition, TableReference.of(table));
+        requireImmutable(spelled, "functions in index predicate must be marked IMMUTABLE");
+        return store(spelled, "index predicate");
+    }
+
+    public IndexTraits.Computed ofKey(ValueExpression value, TableDescriptor table) {
+        return key(analyzer.spellKey(value, TableReference.of(table)), TableExpressions.keyName(value));
+    }
+
+    /// A condition with the operators and casts that suit new types of its columns.
+    public StoredExpression retyped(StoredExpression condition, TableDefinition table) {
+        Spelled spelled = analyzer.spell(condition, table.columns());
+        DataType type = spelled.expression().type().type();
+        if (type != Types.BOOL) {
+            throw new SqlException(DATATYPE_MISMATCH, "argument of CHECK must be type boolean, not type " + type);
+        }
+        return store(spelled, "check constraint");
+    }
+
+    public IndexTraits.Computed retyped(IndexTraits.Computed part, TableDefinition table) {
+        return key(analyzer.spell(part.expression(), table.columns()), part.name());
     }
 
     /// With the names that things have now, and with constants in the session's formats.
@@ -99,21 +135,54 @@ public final class StoredExpressions {
                 .print(spelled.expression());
     }
 
+    /// The columns and expressions of an index's key, as they would stand in CREATE INDEX.
+    public List<String> showKey(TableDefinition table, IndexDescriptor index, boolean pretty) {
+        List<String> parts = new ArrayList<>();
+        for (int part = 0; part < index.keys().size(); part++) {
+            IndexTraits.Computed computed = index.expressionAt(part);
+            if (computed == null) {
+                parts.add(DefinitionText.column(table, index.keys().get(part).column()));
+            } else {
+                String text = show(computed.expression(), table.columns(), pretty);
+                parts.add(CALL.matcher(computed.expression().text()).lookingAt() ? text : "(" + text + ")");
+            }
+        }
+        return parts;
+    }
+
+    /// The start of the detail for a duplicate: `Key (a, b)=(1, 2)`.
+    ///
+    /// @param keys a vector for each part of the index's key
+    public String showKey(TableDefinition table, int indexOid, Batch keys, int row) {
+        IndexDescriptor index = requireNonNull(table.index(indexOid));
+        List<DataType> types = index.attributes(table.columns()).stream()
+                .map(column -> column.type().type())
+                .toList();
+        return DefinitionText.key(showKey(table, index, true), types, keys, row, context);
+    }
+
+    private IndexTraits.Computed key(Spelled spelled, String name) {
+        requireImmutable(spelled, "functions in index expression must be marked IMMUTABLE");
+        return new IndexTraits.Computed(
+                store(spelled, "index expression"), name, spelled.expression().type());
+    }
+
+    private static void requireImmutable(Spelled spelled, String message) {
+        if (!Expressions.isImmutable(spelled.expression())) {
+            throw new SqlException(INVALID_OBJECT_DEFINITION, message);
+        }
+    }
+
     /// The relations that the expression names are locked, so that nobody drops one before the dependency is recorded.
-    private Condition store(Spelled spelled) {
-        Set<Integer> columns = new LinkedHashSet<>();
+    private StoredExpression store(Spelled spelled, String place) {
         ExpressionPrinter printer = new ExpressionPrinter(
                 context.functions(), new FixedFormats(context), spelled.spellings(), Layout.FLAT, part -> {
-                    int column = columnOf(part);
-                    if (column < 0) {
-                        return null;
-                    }
-                    columns.add(column);
-                    return "$" + (column + 1);
+                    int column = columnOf(part, place);
+                    return column < 0 ? null : "$" + (column + 1);
                 });
         StoredExpression stored = new StoredExpression(printer.print(spelled.expression()));
         lockNamed(stored);
-        return new Condition(stored, List.copyOf(columns));
+        return stored;
     }
 
     void lockNamed(StoredExpression stored) {
@@ -128,7 +197,7 @@ public final class StoredExpressions {
     }
 
     /// The index of the column that a part of an expression is, or −1.
-    private static int columnOf(Expression part) {
+    private static int columnOf(Expression part, String place) {
         if (part instanceof Variable.Computed value && value.name().equals(DomainExpressions.VALUE)) {
             return 0;
         }
@@ -138,11 +207,11 @@ public final class StoredExpressions {
         return switch (column.attribute()) {
             case Attribute.Value(int index) -> index;
             case Attribute.Hidden(SystemColumn hidden)
-            when hidden != SystemColumn.TABLEOID ->
+            when hidden != SystemColumn.TABLEOID && !place.startsWith("index") ->
                 throw new SqlException(
                         INVALID_COLUMN_REFERENCE,
-                        "system column \"" + column.name() + "\" reference in check constraint is invalid");
-            default -> throw SqlException.notSupported(column.name() + " in a check constraint");
+                        "system column \"" + column.name() + "\" reference in " + place + " is invalid");
+            default -> throw SqlException.notSupported(column.name() + " in " + place);
         };
     }
 

@@ -169,4 +169,12 @@ public final class Expressions {
     private static List<Expression> map(List<Expression> expressions, UnaryOperator<Expression> change) {
         return expressions.stream().map(change).toList();
     }
+
+    /// Whether the expression's value depends on its variables alone.
+    public static boolean isImmutable(Expression expression) {
+        return !contains(
+                expression,
+                part -> part instanceof Subquery
+                        || (part instanceof Call call && call.function().volatility() != Volatility.IMMUTABLE));
+    }
 }

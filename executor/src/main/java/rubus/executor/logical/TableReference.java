@@ -1,5 +1,7 @@
 package rubus.executor.logical;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDescriptor;
 
@@ -40,5 +42,17 @@ public final class TableReference {
 
     public Variable.Column ctid() {
         return attribute(new Attribute.Hidden(SystemColumn.CTID));
+    }
+
+    /// Every column of a stored row, dropped ones included.
+    public List<Variable> columns() {
+        return IntStream.range(0, table.columns().size())
+                .<Variable>mapToObj(this::column)
+                .toList();
+    }
+
+    /// A mention under the table's own name.
+    public static TableReference of(TableDescriptor table) {
+        return new TableReference(table, table.name(), false);
     }
 }

@@ -37,6 +37,9 @@ final class TableRewrite {
             throw SqlException.notSupported("rewriting a system table");
         }
         context.requireNotInUse(table.oid(), table.name(), command);
+        if (order != null) {
+            TableContents.checkClusterable(order);
+        }
         String name = "\"" + table.namespace().name() + "." + table.name() + "\"";
         if (verbose) {
             context.notice(Notice.info(

@@ -2,18 +2,17 @@ package rubus.executor.operator;
 
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import rubus.executor.logical.TableReference;
-import rubus.executor.logical.Variable;
+import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.TableDescriptor;
 import rubus.executor.plan.Operation;
 import rubus.executor.plan.PlanNode;
+import rubus.storage.error.SqlException;
 import rubus.storage.relation.RelationWriter;
 import rubus.storage.table.RowLockMode;
 import rubus.storage.table.UpdateColumns;
 import rubus.storage.table.WaitPolicy;
 import rubus.storage.table.WriteOutcome;
-import rubus.storage.transaction.Transaction;
 import rubus.storage.vector.Batch;
 
 /// Updates or deletes the target's row behind each input row.
@@ -26,6 +25,11 @@ final class ChangeOperator extends Transform {
     /// Null for a delete.
     private final @Nullable UpdateColumns columns;
 
+    private final List<KeyWatch> watches;
+
+    /// Null if no rule needs more than the assigned values.
+    private final @Nullable RowImages images;
+
     private final RowLockMode lockMode;
     private final Recheck recheck;
     private final Returning returning;
@@ -33,15 +37,30 @@ final class ChangeOperator extends Transform {
 
     ChangeOperator(
             Operation.Modify modify, PlanNode input, Layout layout, Returning returning, PipelineBuilder builder) {
+        TableDescriptor table = modify.target().table();
+        boolean isUpdate = modify.verb() == Operation.Verb.UPDATE;
         BitSet assigned = new BitSet();
         modify.values().keySet().forEach(assigned::set);
+        table.liveColumns().stream()
+                .filter(ColumnDescriptor::isGenerated)
+                .forEach(column -> assigned.set(column.index()));
         this.modify = modify;
         this.state = builder.state();
         this.addressColumn = layout.indexOf(modify.target().ctid());
         this.newRows = new NewRows(modify, layout);
-        this.constraints = new Constraints(modify.target().table(), state.context());
-        this.writer = constraints.newWriter();
-        this.columns = modify.verb() == Operation.Verb.UPDATE ? writer.updateColumns(assigned) : null;
+        this.constraints = new Constraints(table, assigned, state.context());
+        this.writer = Constraints.newWriter(table, state.context());
+        this.columns = isUpdate ? writer.updateColumns(assigned) : null;
+        this.watches = KeyWatch.of(table, modify.verb(), assigned, state.afterRows(), state.context());
+        BitSet wanted = new BitSet();
+        if (isUpdate) {
+            constraints.inputs().stream()
+                    .filter(column -> !modify.values().containsKey(column))
+                    .forEach(wanted::set);
+        }
+        watches.forEach(watch -> watch.columns().forEach(wanted::set));
+        this.images =
+                watches.isEmpty() && !(isUpdate && constraints.hasExpressions()) ? null : new RowImages(modify, wanted);
         this.lockMode =
                 columns == null || columns.keys().intersects(assigned) ? RowLockMode.UPDATE : RowLockMode.NO_KEY_UPDATE;
         this.recheck = new Recheck(input, layout, builder);
@@ -60,26 +79,48 @@ final class ChangeOperator extends Transform {
     }
 
     private WriteOutcome change(Batch input, int row) {
-        Transaction transaction = state.transaction();
         long address = input.longs(addressColumn).get(row);
+        Batch old = images == null ? null : images.read(address);
+        Batch updated = null;
         WriteOutcome outcome;
         if (columns == null) {
-            outcome = writer.delete(transaction, address, state.snapshot());
-        } else {
+            outcome = writer.delete(state.transaction(), address, state.snapshot());
+        } else if (images == null) {
             Batch values = newRows.of(input);
-            if (constraints.hasForbiddenNull(values, row, columns.assigned())) {
-                throw constraints.notNullViolation(wholeRow(address, values, row), 0);
+            if (constraints.hasForbiddenNull(values, row)) {
+                throw refusal(new Constraints.Violation(0, null), address, values, row);
             }
-            outcome = writer.update(transaction, address, state.snapshot(), values, row, columns);
+            outcome = writer.update(state.transaction(), address, state.snapshot(), values, row, columns);
+        } else {
+            updated = images.updated(newRows.of(input), row);
+            constraints.generate(updated);
+            Constraints.Violation violation = constraints.firstViolation(updated);
+            if (violation != null) {
+                throw refusal(violation, address, updated, 0);
+            }
+            outcome = writer.update(state.transaction(), address, state.snapshot(), updated, 0, columns);
         }
-        Conflicts.requireTolerated(outcome, transaction);
+        Conflicts.requireTolerated(outcome, state.transaction());
         if (outcome == WriteOutcome.DONE) {
             state.countAffected(1);
+            if (old != null) {
+                watch(old, updated);
+            }
             if (returning.isWanted()) {
-                returning.add(input, row, columns == null ? address : writer.tid());
+                returning.add(input, row, updated, 0, columns == null ? address : writer.tid());
             }
         }
         return outcome;
+    }
+
+    private void watch(Batch old, @Nullable Batch updated) {
+        for (KeyWatch watch : watches) {
+            if (updated == null) {
+                watch.lost(old, null);
+            } else {
+                watch.updated(old, updated, writer.tid());
+            }
+        }
     }
 
     private void changeNewest(Batch input, int row) {
@@ -97,16 +138,14 @@ final class ChangeOperator extends Transform {
         }
     }
 
-    /// The row as the update would leave it, for an error to show.
-    private Batch wholeRow(long address, Batch values, int row) {
-        TableReference target = modify.target();
-        List<Variable> all = IntStream.range(0, values.width())
-                .<Variable>mapToObj(target::column)
-                .toList();
-        Batch whole = new VersionReader(new TableColumns(target, all)).read(address);
-        for (int column : modify.values().keySet()) {
-            whole.column(column).gather(values.column(column), new int[] {row}, 1);
-        }
-        return whole;
+    /// The error shows the whole row as the update would leave it.
+    private SqlException refusal(Constraints.Violation violation, long address, Batch values, int row) {
+        BitSet all = new BitSet();
+        all.set(0, values.width());
+        RowImages whole = new RowImages(modify, all);
+        whole.read(address);
+        Batch refused = whole.updated(values, row);
+        constraints.generate(refused);
+        return constraints.error(violation, refused);
     }
 }

@@ -16,16 +16,22 @@ import rubus.storage.vector.Vector;
 /// One session's means of running a plan, again and again but once at a time.
 public final class Execution implements BatchSource {
     private final StatementState state;
+    private final boolean isFollowing;
     private final Scope scope;
     private final Pipeline pipeline;
     private final @Nullable Map<PlanNode, NodeProfile> profiles;
 
     public Execution(Plan plan, FunctionContext context) {
-        this(plan, context, null);
+        this(plan, context, null, null);
     }
 
-    private Execution(Plan plan, FunctionContext context, @Nullable Map<PlanNode, NodeProfile> profiles) {
-        this.state = new StatementState(context);
+    private Execution(
+            Plan plan,
+            FunctionContext context,
+            @Nullable Map<PlanNode, NodeProfile> profiles,
+            @Nullable AfterRows shared) {
+        this.isFollowing = shared != null;
+        this.state = new StatementState(context, shared != null ? shared : new AfterRows(context));
         this.profiles = profiles;
         PipelineBuilder builder = PipelineBuilder.forPlan(plan, state, profiles);
         this.scope = builder.scope();
@@ -38,7 +44,13 @@ public final class Execution implements BatchSource {
 
     /// An execution that keeps a [#profile] of each node.
     public static Execution profiled(Plan plan, FunctionContext context) {
-        return new Execution(plan, context, new HashMap<>());
+        return new Execution(plan, context, new HashMap<>(), null);
+    }
+
+    /// An execution that follows from another statement's rows, and leaves what follows from its own to that one's
+    /// queue.
+    static Execution following(Plan plan, FunctionContext context, AfterRows afterRows) {
+        return new Execution(plan, context, null, afterRows);
     }
 
     /// Whatever happens next, the caller must [#close] the execution, and only then the snapshot.
@@ -54,7 +66,11 @@ public final class Execution implements BatchSource {
     @Override
     public @Nullable Batch next() {
         state.transaction().setActiveSnapshot(state.snapshot());
-        return pipeline.next();
+        Batch rows = pipeline.next();
+        if (!isFollowing) {
+            state.afterRows().run();
+        }
+        return rows;
     }
 
     /// The rows that the last write inserted, updated or deleted.
@@ -70,5 +86,8 @@ public final class Execution implements BatchSource {
     public void close() {
         pipeline.close();
         state.end();
+        if (!isFollowing) {
+            state.afterRows().discard();
+        }
     }
 }

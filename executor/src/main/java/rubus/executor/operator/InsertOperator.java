@@ -12,18 +12,19 @@ final class InsertOperator extends Transform {
 
     InsertOperator(Operation.Modify modify, Layout input, Returning returning, StatementState state) {
         this.newRows = new NewRows(modify, input);
-        this.loader = new TableLoader(modify.target().table(), state.context());
+        this.loader = new TableLoader(modify.target().table(), state.afterRows(), state.context());
         this.returning = returning;
         this.state = state;
     }
 
     @Override
     Batch apply(Batch input) {
-        loader.load(newRows.of(input));
+        Batch rows = newRows.of(input);
+        loader.load(rows);
         state.countAffected(input.size());
         Batch output = returning.begin();
         for (int row = 0; returning.isWanted() && row < input.size(); row++) {
-            returning.add(input, row, loader.address(row));
+            returning.add(input, row, rows, row, loader.address(row));
         }
         return output;
     }

@@ -25,7 +25,7 @@ final class LockRowsOperator extends Transform {
                 .map(lock -> new Target(
                         lock,
                         layout.indexOf(lock.reference().ctid()),
-                        new Constraints(lock.reference().table(), state.context()).newWriter()))
+                        Constraints.newWriter(lock.reference().table(), state.context())))
                 .toList();
     }
 

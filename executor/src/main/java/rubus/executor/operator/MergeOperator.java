@@ -51,7 +51,7 @@ final class MergeOperator extends Transform {
         this.actions = actions;
         this.layout = layout;
         state = builder.state();
-        locker = new Constraints(merge.target().table(), state.context()).newWriter();
+        locker = Constraints.newWriter(merge.target().table(), state.context());
         addressColumn = layout.indexOf(merge.target().ctid());
         choices = new Projection(layout.compiler(builder.scope()), List.of(merge.choice()));
         output = returned.newBatch();

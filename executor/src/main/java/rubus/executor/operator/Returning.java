@@ -1,7 +1,11 @@
 package rubus.executor.operator;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rubus.executor.logical.Attribute;
@@ -14,6 +18,10 @@ import rubus.storage.vector.Batch;
 final class Returning {
     private final boolean wanted;
     private final int[] inputColumns;
+
+    /// The table columns whose values the write works out itself.
+    private final int[] computedColumns;
+
     private final @Nullable VersionReader written;
     private final Layout layout;
     private final Batch rows;
@@ -22,12 +30,18 @@ final class Returning {
         List<Variable> fromInput = new ArrayList<>();
         List<Variable> sources = new ArrayList<>();
         List<Variable> readBack = new ArrayList<>();
+        Map<Variable, Integer> computed = new LinkedHashMap<>();
         for (Variable variable : needed) {
             Variable source = variable;
             if (variable instanceof Variable.Column(TableReference owner, Attribute attribute)
                     && owner == modify.target()) {
                 if (!(attribute instanceof Attribute.Value(int column))) {
                     readBack.add(variable);
+                    continue;
+                }
+                if (modify.verb() != Operation.Verb.DELETE
+                        && owner.table().columns().get(column).isGenerated()) {
+                    computed.put(variable, column);
                     continue;
                 }
                 source = modify.values().getOrDefault(column, variable);
@@ -40,8 +54,12 @@ final class Returning {
         TableColumns hidden = new TableColumns(modify.target(), readBack);
         this.wanted = wanted;
         this.inputColumns = input.indexesOf(new Layout(sources));
+        this.computedColumns =
+                computed.values().stream().mapToInt(Integer::intValue).toArray();
         this.written = readBack.isEmpty() ? null : new VersionReader(hidden);
-        this.layout = new Layout(fromInput).plus(hidden.layout().variables());
+        this.layout = new Layout(fromInput)
+                .plus(List.copyOf(computed.keySet()))
+                .plus(hidden.layout().variables());
         this.rows = layout.newBatch();
     }
 
@@ -59,15 +77,20 @@ final class Returning {
         return rows;
     }
 
-    void add(Batch input, int inputRow, long address) {
+    /// @param stored the row as it was written, in the table's column order; needed only if the write computes columns
+    void add(Batch input, int inputRow, @Nullable Batch stored, int storedRow, long address) {
         int row = rows.addRow();
         for (int i = 0; i < inputColumns.length; i++) {
             rows.column(i).copy(row, input.column(inputColumns[i]), inputRow);
         }
+        for (int i = 0; i < computedColumns.length; i++) {
+            rows.column(inputColumns.length + i)
+                    .copy(row, requireNonNull(stored).column(computedColumns[i]), storedRow);
+        }
         if (written != null) {
             Batch version = written.read(address);
             for (int i = 0; i < version.width(); i++) {
-                rows.column(inputColumns.length + i).copy(row, version.column(i), 0);
+                rows.column(inputColumns.length + computedColumns.length + i).copy(row, version.column(i), 0);
             }
         }
     }

@@ -19,13 +19,15 @@ import rubus.storage.transaction.Transaction;
 /// What the operators of one execution share.
 final class StatementState {
     private final FunctionContext context;
+    private final AfterRows afterRows;
     private final List<Runnable> releases = new ArrayList<>();
     private final Map<CommonTable, Supplier<Source>> commonTables = new HashMap<>();
     private @Nullable Snapshot snapshot;
     private @Nullable Workspace workspace;
     private long rowsAffected;
 
-    StatementState(FunctionContext context) {
+    StatementState(FunctionContext context, AfterRows afterRows) {
+        this.afterRows = afterRows;
         this.context = context;
     }
 
@@ -48,6 +50,10 @@ final class StatementState {
 
     FunctionContext context() {
         return context;
+    }
+
+    AfterRows afterRows() {
+        return afterRows;
     }
 
     Snapshot snapshot() {

@@ -39,7 +39,7 @@ final class UpsertOperator extends Transform {
         TableReference target = operation.insert().target();
         state = builder.state();
         newRows = new NewRows(operation.insert(), input);
-        loader = new TableLoader(target.table(), state.context());
+        loader = new TableLoader(target.table(), state.afterRows(), state.context());
         returning = new Returning(
                 operation.insert(), input, needed, builder.plan().statement().returnsRowsOf(target));
         returnedColumns = IntStream.range(0, returning.layout().width()).toArray();
@@ -96,7 +96,7 @@ final class UpsertOperator extends Transform {
         state.countAffected(1);
         if (returning.isWanted()) {
             Batch written = returning.begin();
-            returning.add(input, 0, loader.address(0));
+            returning.add(input, 0, proposed, 0, loader.address(0));
             WriteAction.collect(written, returnedColumns, output);
         }
     }
@@ -145,7 +145,7 @@ final class UpsertOperator extends Transform {
         Update(PlanNode plan, LogicalPlan.Upsert upsert, Layout returned, PipelineBuilder builder) {
             TableReference target = upsert.insert().target();
             action = new WriteAction(plan, returned, builder);
-            locker = new Constraints(target.table(), state.context()).newWriter();
+            locker = Constraints.newWriter(target.table(), state.context());
             TableColumns existing = new TableColumns(
                     target, PipelineBuilder.withVariablesOf(action.reads(), Expressions.variables(upsert.condition())));
             versions = new VersionReader(existing);

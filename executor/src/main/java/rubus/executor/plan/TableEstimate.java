@@ -71,12 +71,17 @@ final class TableEstimate {
 
     /// The indexes that queries may read.
     List<IndexDescriptor> indexes() {
-        return source == RowSource.GENERATED ? List.of() : table.usableIndexes();
+        return source == RowSource.GENERATED
+                ? List.of()
+                : table.usableIndexes().stream()
+                        .filter(IndexDescriptor::isPlain)
+                        .toList();
     }
 
     ColumnEstimate column(int position) {
         boolean unique = indexes().stream()
-                .anyMatch(index -> index.unique() && index.columns().equals(List.of(position)));
+                .anyMatch(index ->
+                        index.unique() && index.isPlain() && index.columns().equals(List.of(position)));
         return new ColumnEstimate(table.statistics().column(position), unique, rows);
     }
 

@@ -20,6 +20,7 @@ import rubus.catalog.type.ObjectKind;
 import rubus.catalog.type.user.DomainType;
 import rubus.executor.command.CommandContext;
 import rubus.executor.function.catalog.ObjectNames;
+import rubus.executor.operator.IndexExpressions;
 import rubus.executor.routine.RoutineRunner;
 import rubus.executor.session.activity.SessionHandle;
 import rubus.executor.session.activity.Timeouts;
@@ -33,6 +34,7 @@ import rubus.storage.error.Cancellation;
 import rubus.storage.error.Notice;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
+import rubus.storage.relation.IndexFormula;
 import rubus.storage.sort.MemoryBudget;
 import rubus.storage.sort.Workspace;
 import rubus.storage.transaction.Transaction;
@@ -75,6 +77,7 @@ final class SessionContext implements CommandContext {
         this.catalog = instance.catalog().connect(handle.identity().database(), this);
         this.plans = new Plans(this, instance.plans());
         this.routines = new RoutineRunner(new RoutineHost(this));
+        handle.backend().provide(IndexFormula.Compiler.class, IndexExpressions.compiler(this));
     }
 
     /// The session behind the context that a function or view of this package is given.
@@ -264,6 +267,11 @@ final class SessionContext implements CommandContext {
                     SqlState.OBJECT_IN_USE,
                     "cannot %s \"%s\" because it is being used by active queries in this session"
                             .formatted(command, tableName));
+        }
+        if (transaction().deferredWork().isWaitingOn(table)) {
+            throw new SqlException(
+                    SqlState.OBJECT_IN_USE,
+                    "cannot %s \"%s\" because it has pending trigger events".formatted(command, tableName));
         }
     }
 

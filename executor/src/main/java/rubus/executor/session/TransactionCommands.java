@@ -11,6 +11,7 @@ import static rubus.storage.error.SqlState.NO_ACTIVE_SQL_TRANSACTION;
 
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.setting.Setting;
+import rubus.executor.command.ConstraintCommands;
 import rubus.executor.syntax.tree.Statement;
 import rubus.executor.syntax.tree.TransactionControl;
 import rubus.executor.syntax.tree.TransactionControl.Begin;
@@ -23,7 +24,6 @@ import rubus.executor.syntax.tree.TransactionControl.Savepoint;
 import rubus.executor.syntax.tree.TransactionControl.SetModes;
 import rubus.executor.syntax.tree.TransactionControl.SetSnapshot;
 import rubus.storage.error.Notice;
-import rubus.storage.error.SqlException;
 
 /// BEGIN, COMMIT, savepoints and the modes of transactions.
 record TransactionCommands(SessionContext context, TransactionBlock block) {
@@ -71,7 +71,11 @@ record TransactionCommands(SessionContext context, TransactionBlock block) {
                 }
                 yield "SET";
             }
-            case TransactionControl.SetConstraints _ -> throw SqlException.notSupported("SET CONSTRAINTS");
+            case TransactionControl.SetConstraints set -> {
+                context.warnOutsideBlock("SET CONSTRAINTS");
+                ConstraintCommands.setMode(set, context);
+                yield "SET CONSTRAINTS";
+            }
             case SetSnapshot(String name) -> {
                 context.warnOutsideBlock("SET TRANSACTION");
                 block.transaction().importSnapshot(name);

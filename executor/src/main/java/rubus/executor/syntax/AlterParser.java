@@ -11,7 +11,7 @@ import rubus.executor.syntax.tree.Option;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.TypeName;
 
-/// Parses ALTER TABLE, ALTER INDEX and ALTER SEQUENCE.
+/// Parses ALTER of a relation or a schema.
 final class AlterParser {
     /// How the actions begin that PostgreSQL or Cloudberry has and the tree does not.
     private static final List<String> OTHER_ACTIONS = List.of(
@@ -28,14 +28,7 @@ final class AlterParser {
             "not of",
             "of",
             "owner to",
-            "replica identity",
-            "set logged",
-            "set schema",
-            "set tablespace",
-            "set unlogged",
-            "set without oids");
-    private static final List<String> OTHER_COLUMN_ACTIONS =
-            List.of("drop expression", "options", "reset", "set (", "set encoding");
+            "replica identity");
 
     private final TokenCursor cursor;
     private final TableParser tables;
@@ -49,6 +42,12 @@ final class AlterParser {
 
     Definition statement() {
         cursor.expect("alter");
+        if (cursor.accept("schema")) {
+            String schema = cursor.name();
+            cursor.expect("rename", "to");
+            return new Definition.RenameSchema(schema, cursor.name());
+        }
+
         if (!Set.of("table", "index", "sequence", "view", "materialized").contains(cursor.key())) {
             throw DefinitionParser.otherObject(cursor, "ALTER");
         }
@@ -56,7 +55,10 @@ final class AlterParser {
         cursor.refuse("all", "in", "tablespace");
         boolean ifExists = cursor.accept("if", "exists");
         QualifiedName name = cursor.relation();
-        if (kind == Definition.ObjectKind.SEQUENCE && !cursor.at("rename", "to")) {
+        if (kind != Definition.ObjectKind.INDEX && cursor.accept("set", "schema")) {
+            return new Definition.AlterTable(kind, name, ifExists, List.of(new AlterAction.SetSchema(cursor.name())));
+        }
+        if (kind == Definition.ObjectKind.SEQUENCE && !cursor.at("rename", "to") && !cursor.at("set")) {
             refuseAny(OTHER_ACTIONS);
             if (cursor.atEnd()) {
                 throw cursor.syntaxError();
@@ -107,6 +109,12 @@ final class AlterParser {
     }
 
     private AlterAction set() {
+        if (cursor.accept("without", "oids") || Options.tablespace(cursor)) {
+            return new AlterAction.Nothing();
+        }
+        if (cursor.at("logged") || cursor.at("unlogged")) {
+            return new AlterAction.SetLogged(cursor.next().is("logged"));
+        }
         if (cursor.acceptPhrase("without", "cluster")) {
             return new AlterAction.ClusterOn(null);
         }
@@ -143,7 +151,17 @@ final class AlterParser {
     private AlterAction alterColumn() {
         cursor.accept("column");
         String column = cursor.name();
-        refuseAny(OTHER_COLUMN_ACTIONS);
+        if (cursor.accept("drop", "expression")) {
+            return new AlterAction.DropExpression(column, cursor.accept("if", "exists"));
+        }
+        if (cursor.accept("set", "encoding")) {
+            return new AlterAction.SetEncoding(column, Options.storage(cursor));
+        }
+        if (cursor.at("set", "(") || cursor.at("reset")) {
+            boolean reset = cursor.next().is("reset");
+            return new AlterAction.SetColumnOptions(column, Options.storage(cursor), reset);
+        }
+        cursor.refuse("options");
         if (cursor.acceptPhrase("add", "generated")) {
             return new AlterAction.AddIdentity(column, SequenceParser.identity(cursor));
         }
@@ -155,9 +173,11 @@ final class AlterParser {
         }
         if (cursor.accept("type") || cursor.accept("set", "data", "type")) {
             TypeName type = TypeNameParser.parse(cursor);
-            cursor.refuse("collate");
             return new AlterAction.SetType(
-                    column, type, cursor.accept("using") ? QueryParser.expression(cursor) : null);
+                    column,
+                    type,
+                    cursor.accept("collate") ? cursor.qualifiedName() : null,
+                    cursor.accept("using") ? QueryParser.expression(cursor) : null);
         }
         boolean set = cursor.expectAny("set", "drop").equals("set");
         if (cursor.acceptPhrase("not", "null")) {

@@ -8,12 +8,12 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ForeignKey.Action;
-import rubus.catalog.schema.ForeignKey.Timing;
+import rubus.catalog.schema.Timing;
 import rubus.executor.syntax.lexer.TokenCursor;
 import rubus.executor.syntax.query.QueryParser;
 import rubus.executor.syntax.tree.Constraint;
 import rubus.executor.syntax.tree.Identifier;
-import rubus.executor.syntax.tree.Option;
+import rubus.executor.syntax.tree.IndexClauses;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
@@ -31,10 +31,13 @@ final class ConstraintParser {
         this.cursor = cursor;
     }
 
-    /// Takes the clause if it says what is so anyway.
-    static void nullsDistinct(TokenCursor cursor) {
-        cursor.refuse("nulls", "not", "distinct");
-        cursor.acceptPhrase("nulls", "distinct");
+    /// `NULLS DISTINCT`, `NULLS NOT DISTINCT` or neither.
+    static boolean nullsNotDistinct(TokenCursor cursor) {
+        return !cursor.accept("nulls", "distinct") && cursor.acceptPhrase("nulls", "not", "distinct");
+    }
+
+    static List<Identifier> included(TokenCursor cursor) {
+        return cursor.accept("include") ? cursor.parenthesizedList(cursor::identifier) : List.of();
     }
 
     boolean atTableConstraint() {
@@ -104,24 +107,27 @@ final class ConstraintParser {
         boolean primary = cursor.acceptPhrase("primary", "key");
         if (!primary) {
             cursor.expect("unique");
-            nullsDistinct(cursor);
         }
-        cursor.refuse("using", "index");
-        List<Identifier> columns = column == null ? cursor.parenthesizedList(cursor::identifier) : List.of(column);
-        cursor.refuse("include");
-        List<Option> options = Options.optionalStorage(cursor);
-        cursor.refuse("using", "index", "tablespace");
+        boolean nullsNotDistinct = !primary && nullsNotDistinct(cursor);
+        String existing = column == null && cursor.acceptPhrase("using", "index") ? cursor.name() : null;
+        List<Identifier> columns = List.of();
+        IndexClauses index = new IndexClauses(List.of(), nullsNotDistinct, List.of());
+        if (existing == null) {
+            columns = column == null ? cursor.parenthesizedList(cursor::identifier) : List.of(column);
+            index = new IndexClauses(
+                    column == null ? included(cursor) : List.of(), nullsNotDistinct, Options.optionalStorage(cursor));
+            if (cursor.acceptPhrase("using", "index") && !Options.tablespace(cursor)) {
+                throw cursor.syntaxError();
+            }
+        }
         Attributes attributes = attributes(column == null);
         String kind = primary ? "PRIMARY KEY" : "UNIQUE";
-        if (attributes.timing.isDeferrable()) {
-            throw SqlException.notSupported("a deferrable " + kind + " constraint")
-                    .at(attributes.position);
-        }
+
         if (attributes.notValid) {
             throw new SqlException(FEATURE_NOT_SUPPORTED, kind + " constraints cannot be marked NOT VALID")
                     .at(attributes.position);
         }
-        return new Constraint.Key(name, primary, columns, options, position);
+        return new Constraint.Key(name, primary, columns, index, attributes.timing, existing, position);
     }
 
     private Constraint reference(@Nullable String name, List<Identifier> columns, boolean ofTable, int position) {

@@ -9,9 +9,8 @@ import java.util.Set;
 import rubus.executor.syntax.lexer.TokenCursor;
 import rubus.executor.syntax.query.QueryParser;
 import rubus.executor.syntax.tree.Definition;
-import rubus.executor.syntax.tree.Option;
+import rubus.executor.syntax.tree.IndexClauses;
 import rubus.executor.syntax.tree.QualifiedName;
-import rubus.executor.syntax.tree.SortKey;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
@@ -156,14 +155,15 @@ final class DefinitionParser {
         cursor.expect("on");
         QualifiedName table = cursor.relation();
         String accessMethod = cursor.accept("using") ? cursor.name() : null;
-        List<SortKey> keys = cursor.parenthesizedList(() -> QueryParser.indexKey(cursor));
-        cursor.refuse("include");
-        ConstraintParser.nullsDistinct(cursor);
-        List<Option> options = Options.optionalStorage(cursor);
-        cursor.refuse("tablespace");
+        List<Definition.IndexPart> keys = cursor.parenthesizedList(() -> QueryParser.indexKey(cursor));
+        IndexClauses clauses = new IndexClauses(
+                ConstraintParser.included(cursor),
+                ConstraintParser.nullsNotDistinct(cursor),
+                Options.optionalStorage(cursor));
+        Options.tablespace(cursor);
         ValueExpression where = cursor.accept("where") ? QueryParser.expression(cursor) : null;
         return new Definition.CreateIndex(
-                name, table, unique, concurrently, ifNotExists, accessMethod, keys, options, where);
+                name, table, unique, concurrently, ifNotExists, accessMethod, keys, clauses, where);
     }
 
     private Definition drop() {

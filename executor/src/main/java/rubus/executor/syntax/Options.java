@@ -1,9 +1,12 @@
 package rubus.executor.syntax;
 
+import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
+
 import java.util.ArrayList;
 import java.util.List;
 import rubus.executor.syntax.lexer.TokenCursor;
 import rubus.executor.syntax.tree.Option;
+import rubus.storage.error.SqlException;
 
 /// The lists of options that several statements share.
 final class Options {
@@ -52,5 +55,17 @@ final class Options {
 
     private static String spelling(String word) {
         return word.equals("analyse") ? "analyze" : word;
+    }
+
+    /// Takes a `TABLESPACE` clause if there is one. Only the default exists.
+    static boolean tablespace(TokenCursor cursor) {
+        if (!cursor.accept("tablespace")) {
+            return false;
+        }
+        String name = cursor.name();
+        if (!name.equals("pg_default")) {
+            throw new SqlException(UNDEFINED_OBJECT, "tablespace \"" + name + "\" does not exist");
+        }
+        return true;
     }
 }

@@ -39,9 +39,7 @@ final class SequenceParser {
     static ColumnDefinition.Identity identity(TokenCursor cursor) {
         boolean always = isAlways(cursor);
         cursor.expect("as");
-        if (cursor.at("(")) {
-            throw cursor.notSupported("a generated column");
-        }
+
         cursor.expect("identity");
         return new ColumnDefinition.Identity(
                 always, cursor.at("(") ? cursor.parenthesized(() -> options(cursor)) : SequenceOptions.NONE);

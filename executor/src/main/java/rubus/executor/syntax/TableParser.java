@@ -3,7 +3,9 @@ package rubus.executor.syntax;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rubus.executor.syntax.lexer.TokenCursor;
 import rubus.executor.syntax.query.QueryParser;
@@ -43,23 +45,29 @@ final class TableParser {
         List<ColumnDefinition> columns = new ArrayList<>();
         List<Constraint> constraints = new ArrayList<>();
         List<Definition.ColumnEncoding> encodings = new ArrayList<>();
+        List<Definition.Like> likes = new ArrayList<>();
         if (!fromQuery) {
-            elements(name, columns, constraints, encodings);
+            elements(name, columns, constraints, encodings, likes);
         }
         cursor.refuse("inherits");
         cursor.refuse("partition", "by");
         String accessMethod = cursor.accept("using") ? cursor.name() : null;
         List<Option> options = cursor.acceptPhrase("without", "oids") ? List.of() : Options.optionalStorage(cursor);
-        cursor.refuse("on", "commit");
-        cursor.refuse("tablespace");
+        Definition.OnCommit onCommit =
+                cursor.acceptPhrase("on", "commit") ? cursor.expectConstant(Definition.OnCommit.class) : null;
+        Options.tablespace(cursor);
         Query query = fromQuery ? query() : null;
         boolean withData = !fromQuery || withData();
-        Definition.NewTable table =
-                new Definition.NewTable(name, persistence, ifNotExists, accessMethod, options, distribution());
+        Definition.NewTable table = new Definition.NewTable(
+                name, persistence, ifNotExists, accessMethod, options, distribution(), onCommit);
         cursor.refuse("partition", "by");
         return query == null
                 ? new Definition.CreateTable(
-                        table, List.copyOf(columns), List.copyOf(constraints), List.copyOf(encodings))
+                        table,
+                        List.copyOf(columns),
+                        List.copyOf(constraints),
+                        List.copyOf(encodings),
+                        List.copyOf(likes))
                 : new Definition.CreateTableAs(table, names, query, withData);
     }
 
@@ -72,6 +80,7 @@ final class TableParser {
         Boolean notNull = null;
         ValueExpression defaultValue = null;
         ColumnDefinition.Identity identity = null;
+        ValueExpression generated = null;
         QualifiedName collation = null;
         List<Option> encoding = List.of();
         List<Constraint> constraints = new ArrayList<>();
@@ -92,6 +101,16 @@ final class TableParser {
                     throw new SqlException(SYNTAX_ERROR, "multiple default values specified" + subject).at(position);
                 }
                 defaultValue = QueryParser.restrictedExpression(cursor);
+            } else if (cursor.at("generated", "by", "default", "as", "(")) {
+                throw new SqlException(SYNTAX_ERROR, "for a generated column, GENERATED ALWAYS must be specified")
+                        .at(cursor.peek(1).position());
+            } else if (cursor.accept("generated", "always", "as", "(")) {
+                if (generated != null) {
+                    throw new SqlException(SYNTAX_ERROR, "multiple generation clauses specified" + subject)
+                            .at(position);
+                }
+                generated = QueryParser.expression(cursor);
+                cursor.expect(")", "stored");
             } else if (cursor.accept("generated")) {
                 if (identity != null) {
                     throw new SqlException(SYNTAX_ERROR, "multiple identity specifications" + subject).at(position);
@@ -103,6 +122,13 @@ final class TableParser {
                 encoding = Options.storage(cursor);
             } else {
                 constraints.add(rules.columnConstraint(constraintName, name, position));
+            }
+            if (generated != null && (identity != null || defaultValue != null || type.serialType() != null)) {
+                throw new SqlException(
+                                SYNTAX_ERROR,
+                                "both " + (identity != null ? "identity" : "default")
+                                        + " and generation expression specified" + subject)
+                        .at(position);
             }
             if (identity != null && defaultValue != null) {
                 throw new SqlException(SYNTAX_ERROR, "both default and identity specified" + subject).at(position);
@@ -122,6 +148,7 @@ final class TableParser {
                 Boolean.TRUE.equals(notNull),
                 defaultValue,
                 identity,
+                generated,
                 List.copyOf(constraints),
                 collation,
                 compression,
@@ -133,13 +160,13 @@ final class TableParser {
             QualifiedName table,
             List<ColumnDefinition> columns,
             List<Constraint> constraints,
-            List<Definition.ColumnEncoding> encodings) {
+            List<Definition.ColumnEncoding> encodings,
+            List<Definition.Like> likes) {
         cursor.expect("(");
         for (boolean more = !cursor.at(")"); more; more = cursor.accept(",")) {
-            if (cursor.at("like")) {
-                throw cursor.notSupported("CREATE TABLE (LIKE ...)");
-            }
-            if (cursor.at("column") || cursor.at("default", "column")) {
+            if (cursor.accept("like")) {
+                likes.add(like(columns.size()));
+            } else if (cursor.at("column") || cursor.at("default", "column")) {
                 boolean isDefault = cursor.accept("default");
                 cursor.expect("column");
                 String name = isDefault ? null : cursor.name();
@@ -152,6 +179,19 @@ final class TableParser {
             }
         }
         cursor.expect(")");
+    }
+
+    private Definition.Like like(int place) {
+        QualifiedName table = cursor.qualifiedName();
+        Set<Definition.Included> included = EnumSet.noneOf(Definition.Included.class);
+        while (cursor.at("including") || cursor.at("excluding")) {
+            boolean includes = cursor.next().is("including");
+            List<Definition.Included> named = cursor.accept("all")
+                    ? List.of(Definition.Included.values())
+                    : List.of(cursor.expectConstant(Definition.Included.class));
+            named.forEach(includes ? included::add : included::remove);
+        }
+        return new Definition.Like(table, included, place);
     }
 
     private Query query() {

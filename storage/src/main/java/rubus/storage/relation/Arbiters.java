@@ -15,10 +15,10 @@ import rubus.storage.table.ScanColumn;
 import rubus.storage.transaction.KeyClaims;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
-import rubus.storage.value.KeyColumn;
 import rubus.storage.value.Tid;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Selection;
 
 /// The unique indexes of an ON CONFLICT, which decide whether a row is inserted. It belongs to one thread.
 ///
@@ -30,6 +30,8 @@ public final class Arbiters {
         final IndexSpec index;
         final BTreeCursor cursor;
         final KeyRange range;
+        final IndexKeys keys;
+        final Selection onlyRow = Selection.firstRows(1);
         final RowReader reader;
 
         Part(Shard shard, IndexSpec index) {
@@ -37,21 +39,13 @@ public final class Arbiters {
             this.index = index;
             cursor = shard.tree(index).cursor();
             range = new KeyRange(index.keys());
+            keys = new IndexKeys(shard.table(), index, 0);
             reader = shard.table().reader(List.of(ScanColumn.Header.CTID));
         }
 
         /// Sets the range to the row's key, and tells whether that has to be unique.
-        boolean aimAt(Batch row) {
-            range.clear();
-            for (KeyColumn part : index.keys()) {
-                if (row.column(part.column()).isNull(0)
-                        && index.uniqueness() == IndexSpec.Uniqueness.NULLS_NOT_DISTINCT) {
-                    range.isNull();
-                } else {
-                    range.equalTo(row.column(part.column()), 0);
-                }
-            }
-            return !range.isEmpty();
+        boolean aimAt(Transaction transaction, Batch row) {
+            return !keys.compute(transaction, row, onlyRow).isEmpty() && index.aim(range, keys.batch(), 0);
         }
     }
 
@@ -81,7 +75,7 @@ public final class Arbiters {
     public boolean insertIfFree(Transaction transaction, Batch row, Runnable insert) {
         aimed.clear();
         for (Part part : partsBySegment.get(partsBySegment.size() == 1 ? 0 : relation.segmentOf(row, 0))) {
-            if (part.aimAt(row)) {
+            if (part.aimAt(transaction, row)) {
                 aimed.add(part);
             }
         }

@@ -5,6 +5,7 @@ import static rubus.storage.file.RelationFile.COORDINATOR;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import rubus.storage.btree.BTree;
 import rubus.storage.btree.BTreeBuilder;
 import rubus.storage.btree.BTreeCursor;
@@ -64,9 +65,10 @@ public final class IndexBuilder {
         long entries = 0;
         boolean omitted = false;
         for (Shard shard : relation.shards(COORDINATOR)) {
-            Supplier<IndexBuildScan> scans = () -> shard.table().indexBuildScan(transaction, index.keyBatchColumns());
+            Supplier<IndexBuildScan> scans = () -> shard.table().indexBuildScan(transaction, index.inputColumns());
             try (IndexBuildScan rows = scans.get()) {
-                entries += fill(transaction, shard, rows, scans);
+                UnaryOperator<BatchSource> keys = scan -> new KeyScan(transaction, shard.table(), index, scan, 2);
+                entries += fill(transaction, shard, keys.apply(rows), () -> keys.apply(scans.get()));
                 omitted |= rows.omittedOldVersions();
             }
         }
@@ -164,7 +166,7 @@ public final class IndexBuilder {
     private long fill(Transaction transaction, Shard shard, BatchSource rows, Supplier<? extends BatchSource> again) {
         try (BTreeBuilder builder = shard.tree(index).build(transaction, workspace)) {
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-                workspace.cancellation().check();
+
                 for (int row = 0; row < batch.size(); row++) {
                     boolean unique = index.mustBeUnique(batch, row) && isLive(batch, row);
                     builder.add(key(batch, row), batch.longs(tidColumn).get(row), unique);
@@ -194,9 +196,10 @@ public final class IndexBuilder {
     }
 
     private BatchSource scan(Shard shard, Snapshot snapshot) {
-        List<ScanColumn> columns = new ArrayList<>(index.keyBatchColumns());
+        List<ScanColumn> columns = new ArrayList<>(index.inputColumns());
         columns.add(ScanColumn.Header.INDEX_TID);
-        return shard.table().scan(snapshot, columns);
+        return new KeyScan(
+                snapshot.transaction(), shard.table(), index, shard.table().scan(snapshot, columns), 1);
     }
 
     private Bytes key(Batch batch, int row) {

@@ -10,41 +10,41 @@ import rubus.storage.table.Table;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.value.KeyColumn;
 import rubus.storage.vector.Batch;
+import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.Selection;
-
 /// Lists the new rows of one shard in one index.
+
 final class IndexWriter {
     private final IndexSpec index;
     private final Table table;
     private final DuplicateKeys duplicates;
     private final List<KeyColumn> parts;
+    private final IndexKeys keys;
     private final RowReader reader;
     private final BTreeWriter tree;
     private final BytesBuilder key = new BytesBuilder();
-    /// A key batch that shows the vectors of the rows being inserted.
-    private final Batch borrowedKeys;
-
-    private final Batch fetchedKeys;
+    private final Batch fetched;
+    private final Selection oneRow = new Selection();
 
     IndexWriter(Shard shard, IndexSpec index, DuplicateKeys duplicates) {
         this.index = index;
         this.duplicates = duplicates;
         table = shard.table();
         parts = index.keyBatchParts();
-        reader = table.reader(index.keyBatchColumns());
+        keys = new IndexKeys(table, index, 0);
+        reader = table.reader(index.inputColumns());
         tree = shard.tree(index).writer(reader);
-        borrowedKeys = table.newBatch(index.keyBatchColumns());
-        fetchedKeys = table.newBatch(index.keyBatchColumns());
+        fetched = table.newBatch(index.inputColumns());
     }
 
     /// Lists the selected rows before `end`. Stops at a row whose key is taken and returns it, or else returns `end`.
     int insertRows(Transaction transaction, Batch rows, Selection which, long[] tids, int end) {
-        borrowKeys(rows);
+        Selection listed = keys.compute(transaction, rows, which);
         try (tree) {
-            for (int i = 0; i < which.size() && which.row(i) < end; i++) {
-                int row = which.row(i);
-                if (!insert(transaction, borrowedKeys, row, tids[row], KeyUse.SHARED)) {
+            for (int i = 0; i < listed.size() && listed.row(i) < end; i++) {
+                int row = listed.row(i);
+                if (!insert(transaction, row, tids[row], KeyUse.SHARED)) {
                     return row;
                 }
             }
@@ -54,55 +54,51 @@ final class IndexWriter {
 
     /// Lists rows that have moved. Their old entries are still there, so the keys are not checked.
     void insertMoved(Transaction transaction, Batch rows, long[] tids) {
-        borrowKeys(rows);
+        Selection listed = keys.compute(transaction, rows, Selection.firstRows(rows.size()));
         try (tree) {
-            for (int row = 0; row < rows.size(); row++) {
-                key.clear();
-                KeyColumn.write(parts, borrowedKeys, row, key);
-                tree.insert(transaction, key.view(), tids[row], KeyUse.SHARED);
+            for (int i = 0; i < listed.size(); i++) {
+                tree.insert(transaction, key(listed.row(i)), tids[listed.row(i)], KeyUse.SHARED);
             }
         }
     }
 
     /// The error for the row at which [#insertRows] stopped.
     SqlException duplicate(int row) {
-        return duplicates.error(index, borrowedKeys, row);
+        return duplicates.error(index, keys.batch(), row);
     }
 
     /// Lists the version that an update has just made.
     void insertVersion(Transaction transaction, long tid) {
-        fetchedKeys.clear();
-        reader.appendVersion(tid, fetchedKeys);
-        insertVersion(transaction, tid, fetchedKeys, 0);
+        fetched.clear();
+        reader.appendVersion(tid, fetched);
+        insertWholeVersion(transaction, tid, keys.spread(fetched), 0);
     }
 
     /// The same, given the whole new row.
     void insertWholeVersion(Transaction transaction, long tid, Batch rows, int row) {
-        borrowKeys(rows);
-        insertVersion(transaction, tid, borrowedKeys, row);
-    }
-
-    private void insertVersion(Transaction transaction, long tid, Batch keys, int row) {
+        oneRow.clear(1);
+        oneRow.add(row);
+        if (keys.compute(transaction, rows, oneRow).isEmpty()) {
+            return;
+        }
         boolean inserted;
         try (tree) {
-            inserted = insert(transaction, keys, row, tid, KeyUse.NEW_VERSION);
+            inserted = insert(transaction, row, tid, KeyUse.NEW_VERSION);
         }
         if (!inserted) {
-            throw duplicates.error(index, keys, row);
+            throw duplicate(row);
         }
     }
 
-    private void borrowKeys(Batch rows) {
-        for (int i = 0; i < parts.size(); i++) {
-            borrowedKeys.setColumn(i, rows.column(index.keys().get(i).column()));
-        }
-    }
-
-    private boolean insert(Transaction transaction, Batch keys, int row, long tid, KeyUse ifNotUnique) {
+    private Bytes key(int row) {
         key.clear();
-        KeyColumn.write(parts, keys, row, key);
-        KeyUse use = index.mustBeUnique(keys, row) ? KeyUse.UNIQUE : ifNotUnique;
-        boolean inserted = tree.insert(transaction, key.view(), tid, use);
+        KeyColumn.write(parts, keys.batch(), row, key);
+        return key.view();
+    }
+
+    private boolean insert(Transaction transaction, int row, long tid, KeyUse ifNotUnique) {
+        KeyUse use = !index.isDeferred() && index.mustBeUnique(keys.batch(), row) ? KeyUse.UNIQUE : ifNotUnique;
+        boolean inserted = tree.insert(transaction, key(row), tid, use);
         // A duplicate is reported too: if the transaction had looked and found no such key, it should be retried.
         SerializableTransaction serializable = transaction.serializable();
         if (serializable != null) {

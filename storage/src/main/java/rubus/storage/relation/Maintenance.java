@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.btree.BTreeVacuum;
@@ -52,11 +53,29 @@ public final class Maintenance {
             Table copy = target.shard(shard.segment()).table();
             shards.add(shard.table().rewrite(transaction, copy, options));
         }
+        return new Rewritten(shards, buildIndexes(transaction, target, workspace, duplicates));
+    }
+
+    /// Creates the files of `target`, has `filler` insert its rows, and only then builds the indexes.
+    public static Map<IndexSpec, IndexBuilder.Report> load(
+            Transaction transaction,
+            StoredRelation target,
+            Consumer<RelationWriter> filler,
+            Workspace workspace,
+            DuplicateKeys duplicates) {
+        target.createWithoutIndexes(transaction);
+        filler.accept(new RelationWriter(target, COORDINATOR, List.of(), duplicates));
+        transaction.advanceCommand();
+        return buildIndexes(transaction, target, workspace, duplicates);
+    }
+
+    private static Map<IndexSpec, IndexBuilder.Report> buildIndexes(
+            Transaction transaction, StoredRelation target, Workspace workspace, DuplicateKeys duplicates) {
         Map<IndexSpec, IndexBuilder.Report> indexes = new LinkedHashMap<>();
         for (IndexSpec index : target.maintainedIndexes()) {
             indexes.put(index, new IndexBuilder(target, index, workspace, duplicates).build(transaction));
         }
-        return new Rewritten(shards, indexes);
+        return indexes;
     }
 
     /// Vacuums one shard with its indexes. The TOAST table is a relation of its own, to be vacuumed afterwards. The

@@ -4,6 +4,7 @@ import static rubus.storage.error.SqlState.INTEGRITY_CONSTRAINT_VIOLATION;
 import static rubus.storage.file.RelationFile.COORDINATOR;
 
 import java.util.BitSet;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.error.SqlException;
@@ -14,7 +15,6 @@ import rubus.storage.table.WaitPolicy;
 import rubus.storage.table.WriteOutcome;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
-import rubus.storage.value.KeyColumn;
 import rubus.storage.value.Tid;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
@@ -27,6 +27,7 @@ public final class RelationWriter {
     private final StoredRelation relation;
     private final int connection;
     private final DuplicateKeys duplicates;
+    private final List<IndexSpec> indexes;
     /// What the connection reaches, in order of segment.
     private final Target[] targets;
 
@@ -40,6 +41,11 @@ public final class RelationWriter {
     private long tid;
 
     public RelationWriter(StoredRelation relation, int connection, DuplicateKeys duplicates) {
+        this(relation, connection, relation.maintainedIndexes(), duplicates);
+    }
+
+    RelationWriter(StoredRelation relation, int connection, List<IndexSpec> indexes, DuplicateKeys duplicates) {
+        this.indexes = indexes;
         this.relation = relation;
         this.connection = connection;
         this.duplicates = duplicates;
@@ -60,11 +66,9 @@ public final class RelationWriter {
         BitSet indexed = new BitSet();
         BitSet keys = new BitSet();
         for (IndexSpec index : relation.spec().indexes()) {
-            for (KeyColumn part : index.keys()) {
-                indexed.set(part.column());
-                if (index.isUnique()) {
-                    keys.set(part.column());
-                }
+            index.inputs().forEach(indexed::set);
+            if (index.identifiesRows()) {
+                index.inputs().forEach(keys::set);
             }
         }
         return new UpdateColumns(assigned, indexed, keys);
@@ -253,7 +257,7 @@ public final class RelationWriter {
 
         Target(Shard shard) {
             this.shard = shard;
-            writer = new ShardWriter(shard, relation.maintainedIndexes(), duplicates);
+            writer = new ShardWriter(shard, indexes, duplicates);
         }
 
         WholeRows wholeRows() {

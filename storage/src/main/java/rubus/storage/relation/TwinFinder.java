@@ -37,7 +37,7 @@ final class TwinFinder {
 
     private record Command(long xid, int id) {}
 
-    private record KeyLookup(IndexSpec index, BTreeCursor cursor, KeyRange range) {}
+    private record KeySearch(IndexSpec index, BTreeCursor cursor, KeyRange range) {}
 
     private final Shard shard;
     private final TableWriter writer;
@@ -50,7 +50,7 @@ final class TwinFinder {
     private final RowCodec codec;
     private final BytesBuilder wanted = new BytesBuilder();
     private final BytesBuilder found = new BytesBuilder();
-    private final @Nullable KeyLookup byKey;
+    private final @Nullable KeySearch byKey;
 
     private Map<Integer, ArrayDeque<Long>> byHash = Map.of();
     /// The statement for which [#byHash] was made.
@@ -70,9 +70,9 @@ final class TwinFinder {
         reader = shard.table().reader(columns);
         candidate = shard.table().newBatch(columns);
         byKey = indexes.stream()
-                .filter(index -> index.isUnique() && index.state() == IndexSpec.State.VALID)
+                .filter(index -> index.identifiesRows() && index.state() == IndexSpec.State.VALID)
                 .findFirst()
-                .map(index -> new KeyLookup(index, shard.tree(index).cursor(), new KeyRange(index.keys())))
+                .map(index -> new KeySearch(index, shard.tree(index).cursor(), new KeyRange(index.keys())))
                 .orElse(null);
     }
 
@@ -103,7 +103,7 @@ final class TwinFinder {
         }
     }
 
-    private static boolean hasWholeKey(KeyLookup lookup, Batch original) {
+    private static boolean hasWholeKey(KeySearch lookup, Batch original) {
         lookup.range.clear();
         for (KeyColumn part : lookup.index.keys()) {
             lookup.range.equalTo(original.column(part.column()), 0);
@@ -164,7 +164,7 @@ final class TwinFinder {
             return reader.appendIfVisible(tid, latest, candidate) && isTwin() && lock();
         }
 
-        boolean through(KeyLookup lookup) {
+        boolean through(KeySearch lookup) {
             lookup.cursor.start(lookup.range, false);
             while (lookup.cursor.next()) {
                 candidate.clear();

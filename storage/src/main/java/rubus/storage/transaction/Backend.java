@@ -1,5 +1,9 @@
 package rubus.storage.transaction;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.buffer.PageEdit;
@@ -12,6 +16,7 @@ import rubus.storage.wal.WalRecord;
 /// A session's place in the engine. Used by one thread at a time; the getters may be called by any.
 public final class Backend implements AutoCloseable {
     private final TransactionManager manager;
+    private final Map<Class<?>, Object> services = new HashMap<>();
     private final LockOwner locks;
     private final Cancellation cancellation;
     private final PageEdit edit;
@@ -82,6 +87,16 @@ public final class Backend implements AutoCloseable {
     public <T> T setting(String name, T otherwise) {
         Object value = settings.apply(name);
         return value == null ? otherwise : (T) value;
+    }
+
+    /// Lends storage something that only the session can do.
+    public <T> void provide(Class<T> kind, T service) {
+        services.put(kind, service);
+    }
+
+    /// What the session has [provided][#provide].
+    public <T> T service(Class<T> kind) {
+        return kind.cast(requireNonNull(services.get(kind), kind::getName));
     }
 
     /// The running transaction's top-level id, or [Xid#INVALID].

@@ -36,6 +36,7 @@ public final class Transaction {
     private volatile @Nullable RunningTransaction ids;
     private volatile @Nullable ComboCommandIds combos;
     private @Nullable Snapshot activeSnapshot;
+    private @Nullable DeferredWork deferred;
     private int commandId;
     private int rollbacks;
     private boolean commandIdUsed;
@@ -284,6 +285,13 @@ public final class Transaction {
         }
     }
 
+    public DeferredWork deferredWork() {
+        if (deferred == null) {
+            deferred = new DeferredWork(this);
+        }
+        return deferred;
+    }
+
     public void addListener(TransactionListener listener) {
         listeners.add(listener);
     }
@@ -330,6 +338,9 @@ public final class Transaction {
         requireOpen();
         boolean committed = false;
         try {
+            if (deferred != null) {
+                deferred.runAll();
+            }
             finishCommand();
             savepoints.clear();
             for (int i = 0; i < listeners.size(); i++) {

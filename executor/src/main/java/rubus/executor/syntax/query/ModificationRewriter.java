@@ -71,7 +71,7 @@ final class ModificationRewriter {
         out.require("on", "conflict");
         List<ValueExpression> keys = cursor.at("(")
                 ? cursor.parenthesizedList(
-                        () -> QueryParser.indexKey(out.part()).expression())
+                        () -> QueryParser.indexKey(out.part()).key().expression())
                 : List.of();
         ValueExpression where = !keys.isEmpty() && cursor.accept("where") ? out.expression() : null;
         String constraint = keys.isEmpty() && cursor.acceptPhrase("on", "constraint") ? cursor.name() : null;

@@ -9,7 +9,6 @@ import rubus.executor.syntax.tree.Plannable;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.Query;
 import rubus.executor.syntax.tree.QueryBody;
-import rubus.executor.syntax.tree.SortKey;
 import rubus.executor.syntax.tree.Statement;
 import rubus.executor.syntax.tree.ValueExpression;
 
@@ -57,7 +56,7 @@ public final class QueryParser {
     }
 
     /// A column, a call or an expression in parentheses, with its direction.
-    public static SortKey indexKey(TokenCursor cursor) {
+    public static Definition.IndexPart indexKey(TokenCursor cursor) {
         return indexKey(new Rewrite(cursor));
     }
 
@@ -73,16 +72,14 @@ public final class QueryParser {
         return named && cursor.accept("unlogged") ? Definition.Persistence.UNLOGGED : Definition.Persistence.PERMANENT;
     }
 
-    static SortKey indexKey(Rewrite rewrite) {
+    static Definition.IndexPart indexKey(Rewrite rewrite) {
         TokenCursor cursor = rewrite.cursor;
         ValueExpression key = fragment(rewrite, ExpressionRewriter::operand);
         if (cursor.at("collate")) {
             key = new ValueExpression.Collate(key, collation(cursor), key.position());
         }
-        if (cursor.peek().isName() && !cursor.at("nulls")) {
-            throw cursor.notSupported("an operator class");
-        }
-        return Piece.Direction.parse(cursor, false).of(key);
+        QualifiedName operatorClass = cursor.peek().isName() && !cursor.at("nulls") ? cursor.qualifiedName() : null;
+        return new Definition.IndexPart(Piece.Direction.parse(cursor, false).of(key), operatorClass);
     }
 
     private static QualifiedName collation(TokenCursor cursor) {

@@ -306,7 +306,7 @@ final class QueryRewriter {
         if (!intoAllowed) {
             throw misplacedInto(name);
         }
-        into = new Definition.NewTable(name, persistence, false, null, List.of(), null);
+        into = new Definition.NewTable(name, persistence, false, null, List.of(), null, null);
     }
 
     private Piece namedWindow() {

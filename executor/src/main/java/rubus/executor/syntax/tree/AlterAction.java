@@ -2,7 +2,7 @@ package rubus.executor.syntax.tree;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import rubus.catalog.schema.ForeignKey;
+import rubus.catalog.schema.Timing;
 
 /// One action of ALTER TABLE.
 public sealed interface AlterAction {
@@ -16,7 +16,7 @@ public sealed interface AlterAction {
 
     record ValidateConstraint(String name) implements AlterAction {}
 
-    record AlterConstraint(String name, ForeignKey.Timing timing) implements AlterAction {}
+    record AlterConstraint(String name, Timing timing) implements AlterAction {}
 
     record AddIdentity(String column, ColumnDefinition.Identity identity) implements AlterAction {}
 
@@ -33,7 +33,11 @@ public sealed interface AlterAction {
     /// SET NOT NULL or DROP NOT NULL.
     record SetNotNull(String column, boolean notNull) implements AlterAction {}
 
-    record SetType(String column, TypeName type, @Nullable ValueExpression using) implements AlterAction {}
+    record SetType(
+            String column,
+            TypeName type,
+            @Nullable QualifiedName collation,
+            @Nullable ValueExpression using) implements AlterAction {}
 
     record SetStorage(String column, String storage) implements AlterAction {}
 
@@ -61,4 +65,18 @@ public sealed interface AlterAction {
 
     /// SET DISTRIBUTED, or `SET WITH (reorganize = ...)` with or without it.
     record SetDistribution(@Nullable DistributedBy distribution, List<Option> options) implements AlterAction {}
+
+    record DropExpression(String column, boolean ifExists) implements AlterAction {}
+
+    record SetEncoding(String column, List<Option> options) implements AlterAction {}
+
+    /// `ALTER COLUMN ... SET (...)`, or `RESET`.
+    record SetColumnOptions(String column, List<Option> options, boolean reset) implements AlterAction {}
+
+    record SetSchema(String schema) implements AlterAction {}
+
+    record SetLogged(boolean logged) implements AlterAction {}
+
+    /// `SET WITHOUT OIDS` or `SET TABLESPACE pg_default`, which ask for what is always so.
+    record Nothing() implements AlterAction {}
 }

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /// A column in CREATE TABLE or ADD COLUMN. The `serial` types arrive as written.
 ///
+/// @param generated the expression of a generated column
 /// @param constraints those written on the column, in the form of table constraints that name it
 /// @param compression the method after `COMPRESSION`
 /// @param storage the strategy after `STORAGE`
@@ -15,6 +16,7 @@ public record ColumnDefinition(
         boolean notNull,
         @Nullable ValueExpression defaultValue,
         @Nullable Identity identity,
+        @Nullable ValueExpression generated,
         List<Constraint> constraints,
         @Nullable QualifiedName collation,
         @Nullable String compression,

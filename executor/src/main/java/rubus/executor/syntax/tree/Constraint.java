@@ -3,6 +3,7 @@ package rubus.executor.syntax.tree;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ForeignKey;
+import rubus.catalog.schema.Timing;
 
 /// A table constraint.
 public sealed interface Constraint {
@@ -13,9 +14,21 @@ public sealed interface Constraint {
 
     /// PRIMARY KEY or UNIQUE.
     ///
-    /// @param options the storage parameters of its index
-    record Key(@Nullable String name, boolean primary, List<Identifier> columns, List<Option> options, int position)
-            implements Constraint {}
+    /// @param index what is said of its index
+    /// @param existingIndex the name after `USING INDEX`, which stands in place of the columns
+    record Key(
+            @Nullable String name,
+            boolean primary,
+            List<Identifier> columns,
+            IndexClauses index,
+            Timing timing,
+            @Nullable String existingIndex,
+            int position)
+            implements Constraint {
+        public Key with(@Nullable String newName, int newPosition) {
+            return new Key(newName, primary, columns, index, timing, existingIndex, newPosition);
+        }
+    }
 
     record Check(@Nullable String name, ValueExpression condition, boolean notValid, int position)
             implements Constraint {}
@@ -33,7 +46,7 @@ public sealed interface Constraint {
             ForeignKey.Action onUpdate,
             ForeignKey.Action onDelete,
             List<Identifier> resetColumns,
-            ForeignKey.Timing timing,
+            Timing timing,
             boolean notValid,
             int position)
             implements Constraint {}

@@ -1,6 +1,7 @@
 package rubus.executor.syntax.tree;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// A statement that creates, changes or removes an object of the schema.
@@ -12,7 +13,14 @@ public sealed interface Definition extends Statement {
             boolean ifNotExists,
             @Nullable String accessMethod,
             List<Option> options,
-            @Nullable DistributedBy distribution) {}
+            @Nullable DistributedBy distribution,
+            @Nullable OnCommit onCommit) {}
+
+    enum OnCommit {
+        PRESERVE_ROWS,
+        DELETE_ROWS,
+        DROP
+    }
 
     enum Persistence {
         PERMANENT,
@@ -27,8 +35,26 @@ public sealed interface Definition extends Statement {
             NewTable table,
             List<ColumnDefinition> columns,
             List<Constraint> constraints,
-            List<ColumnEncoding> encodings)
+            List<ColumnEncoding> encodings,
+            List<Like> likes)
             implements Definition {}
+
+    /// `LIKE table`.
+    ///
+    /// @param place how many columns are spelled out before it
+    record Like(QualifiedName table, Set<Included> included, int place) {}
+
+    enum Included {
+        COMMENTS,
+        COMPRESSION,
+        CONSTRAINTS,
+        DEFAULTS,
+        GENERATED,
+        IDENTITY,
+        INDEXES,
+        STATISTICS,
+        STORAGE
+    }
 
     /// `COLUMN name ENCODING (...)`, or with no name `DEFAULT COLUMN ENCODING (...)`.
     record ColumnEncoding(@Nullable String column, List<Option> options) {}
@@ -38,8 +64,6 @@ public sealed interface Definition extends Statement {
             implements Definition {}
 
     /// CREATE INDEX.
-    ///
-    /// @param keys a plain column is an [ValueExpression.Column] of one name
     record CreateIndex(
             @Nullable String name,
             QualifiedName table,
@@ -47,10 +71,13 @@ public sealed interface Definition extends Statement {
             boolean concurrently,
             boolean ifNotExists,
             @Nullable String accessMethod,
-            List<SortKey> keys,
-            List<Option> options,
+            List<IndexPart> keys,
+            IndexClauses clauses,
             @Nullable ValueExpression where)
             implements Definition {}
+
+    /// A part of an index's key, where a plain column is a [ValueExpression.Column] of one name.
+    record IndexPart(SortKey key, @Nullable QualifiedName operatorClass) {}
 
     /// CREATE VIEW. `WITH CHECK OPTION` arrives as the option `check_option`.
     record CreateView(
@@ -125,6 +152,8 @@ public sealed interface Definition extends Statement {
     record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cascade) implements Definition {}
 
     record OfRoutine(RoutineCommand command) implements Definition {}
+
+    record RenameSchema(String name, String newName) implements Definition {}
 
     record CreateSchema(String name, boolean ifNotExists) implements Definition {}
 

@@ -1,0 +1,317 @@
+package rubus.executor.operator;
+
+import static java.util.Objects.requireNonNull;
+import static rubus.storage.error.SqlState.FOREIGN_KEY_VIOLATION;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.schema.DefinitionText;
+import rubus.catalog.schema.ForeignKey;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.type.SqlType;
+import rubus.executor.analysis.ReferenceQueries;
+import rubus.executor.logical.AnalyzedStatement;
+import rubus.executor.logical.Expression;
+import rubus.executor.plan.Planner;
+import rubus.storage.error.ErrorField;
+import rubus.storage.error.SqlException;
+import rubus.storage.file.RelationFile;
+import rubus.storage.lock.LockMode;
+import rubus.storage.relation.Shard;
+import rubus.storage.table.ScanColumn;
+import rubus.storage.table.Table;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.value.Tid;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.BatchSource;
+import rubus.storage.vector.Vector;
+
+/// Enforces one foreign key, for many keys at a time.
+///
+/// 1. A new child locks its parent `FOR KEY SHARE`, so a parent's key goes only after all who rely on it have ended.
+/// 2. Whoever has taken a key away therefore finds all its children under the latest snapshot.
+/// 3. The rule is about keys, not rows: a key without a parent is a fault only if a child still has it at the time of
+/// the
+///    check.
+public final class ForeignKeyRule {
+    /// How many keys one statement on the child deals with. Without an index, each statement reads the whole child.
+    private static final int KEYS_PER_STATEMENT = 1 << 15;
+
+    private static final Vector[] NO_PARAMETERS = {};
+
+    private final FunctionContext context;
+    private ForeignKey key;
+    private @Nullable TableDescriptor child;
+    private @Nullable TableDescriptor parent;
+    private @Nullable ParentSearch search;
+
+    public ForeignKeyRule(ForeignKey key, FunctionContext context) {
+        this.key = key;
+        this.context = context;
+    }
+
+    /// Checks every row of the child, as of one moment.
+    public void validate() {
+        refresh();
+        List<ScanColumn> columns = key.child().columns().stream()
+                .<ScanColumn>map(ScanColumn.Value::new)
+                .toList();
+        try (Snapshot snapshot = context.transaction().latestSnapshot()) {
+            for (Shard shard : child().storage().shardsToRead(RelationFile.COORDINATOR)) {
+                try (BatchSource rows = shard.table().scan(snapshot, columns)) {
+                    forEachOrphan(rows, snapshot, false, (keys, row) -> {
+                        throw orphan(keys, row);
+                    });
+                }
+            }
+        }
+    }
+
+    /// Checks keys that children have been given. Each is followed by its row's address.
+    void checkChildren(BatchSource written) {
+        if (!refresh()) {
+            return;
+        }
+        List<List<Expression>> doubtful = new ArrayList<>();
+        try (Snapshot snapshot = context.transaction().statementSnapshot()) {
+            forEachOrphan(written, snapshot, true, (keys, row) -> {
+                if (isStillThere(keys.longs(width()).get(row), snapshot)) {
+                    throw orphan(keys, row);
+                }
+                if (nullsIn(keys, row) > 0) {
+                    refuse(queries().findPartlyNull(), found -> orphan(found, 0));
+                } else {
+                    doubtful.add(constants(keys, row, types(child(), key.child())));
+                    if (doubtful.size() == KEYS_PER_STATEMENT) {
+                        refuseChildren(doubtful);
+                    }
+                }
+            });
+        }
+        refuseChildren(doubtful);
+    }
+
+    /// Acts on keys that have gone from the parent. For an update that cascades, each is followed by its successor.
+    void release(BatchSource gone, boolean isUpdate, AfterRows afterRows) {
+        if (!refresh()) {
+            return;
+        }
+        if (context.segment() != FunctionContext.COORDINATOR && context.engine().segmentCount() > 1) {
+            throw SqlException.notSupported("changing a referenced key on one of several segments")
+                    .hint("Connect to the coordinator.");
+        }
+        ForeignKey.Action action = isUpdate ? key.onUpdate() : key.onDelete();
+        List<SqlType> types = new ArrayList<>(types(parent(), key.parent()));
+        if (isUpdate && action == ForeignKey.Action.CASCADE) {
+            types.addAll(List.copyOf(types));
+        }
+        List<List<Expression>> keys = new ArrayList<>();
+        for (Batch batch = gone.next(); batch != null; batch = gone.next()) {
+            for (int row = 0; row < batch.size(); row++) {
+                keys.add(constants(batch, row, types));
+            }
+            if (keys.size() >= KEYS_PER_STATEMENT) {
+                act(action, isUpdate, keys, afterRows);
+            }
+        }
+        act(action, isUpdate, keys, afterRows);
+    }
+
+    /// Empties the list.
+    private void act(ForeignKey.Action action, boolean isUpdate, List<List<Expression>> pending, AfterRows afterRows) {
+        if (pending.isEmpty()) {
+            return;
+        }
+        List<List<Expression>> keys = List.copyOf(pending);
+        pending.clear();
+        List<Integer> reset =
+                isUpdate || key.resetColumns().isEmpty() ? key.child().columns() : key.resetColumns();
+        AnalyzedStatement change = switch (action) {
+            case NO_ACTION, RESTRICT -> null;
+            case CASCADE -> isUpdate ? queries().follow(keys) : queries().delete(keys);
+            case SET_NULL, SET_DEFAULT -> queries().reset(keys, reset, action == ForeignKey.Action.SET_DEFAULT);
+        };
+        if (change == null) {
+            refuseReferences(action == ForeignKey.Action.RESTRICT ? keys : withoutParents(keys));
+            return;
+        }
+
+        try (Snapshot snapshot = change.takeSnapshot(context.transaction());
+                Execution execution =
+                        Execution.following(Planner.plan(change, NO_PARAMETERS, context), context, afterRows)) {
+            execution.start(snapshot, NO_PARAMETERS);
+            execution.next();
+        }
+        context.transaction().advanceCommand();
+
+        // A child that is left either has the key as its default, or is newer than the transaction's snapshot.
+        if (action == ForeignKey.Action.SET_DEFAULT) {
+            refuseReferences(withoutParents(keys));
+        } else if (context.transaction().isolation().keepsSnapshot()) {
+            List<List<Expression>> lost = withoutParents(keys);
+            if (!lost.isEmpty()) {
+                refuse(queries().find(lost, false), _ -> Conflicts.concurrentUpdate());
+            }
+        }
+    }
+
+    private void refuseReferences(List<List<Expression>> keys) {
+        // Rows are locked only if there are any, since on some kinds of table that means locking them all.
+        if (!keys.isEmpty() && query(queries().find(keys, false), _ -> true) != null) {
+            refuse(queries().find(keys, true), this::stillReferenced);
+        }
+    }
+
+    /// Leaves out the keys that another row of the parent has taken.
+    private List<List<Expression>> withoutParents(List<List<Expression>> keys) {
+        ParentSearch parents = requireNonNull(search);
+        parents.begin();
+        try (Snapshot snapshot = context.transaction().statementSnapshot()) {
+            return keys.stream()
+                    .filter(values -> {
+                        parents.aimAtParentKeys(new Batch(values.stream()
+                                .map(value -> ((Expression.Constant) value).value())
+                                .toArray(Vector[]::new)));
+                        return !parents.finds(0, snapshot, true);
+                    })
+                    .toList();
+        }
+    }
+
+    /// Locks and describes both tables, which deferred work may find changed. Returns false if the constraint has gone.
+    private boolean refresh() {
+        TableDescriptor newChild = context.catalog().table(key.child().table(), LockMode.ACCESS_SHARE);
+        if (newChild == null || !(newChild.definition().constraint(key.oid()) instanceof ForeignKey current)) {
+            return false;
+        }
+        TableDescriptor newParent =
+                requireNonNull(context.catalog().table(key.parent().table(), LockMode.ROW_SHARE));
+        if (!newChild.equals(child) || !newParent.equals(parent)) {
+            key = current;
+            child = newChild;
+            parent = newParent;
+            search = new ParentSearch(key, newChild, newParent, context);
+        }
+        return true;
+    }
+
+    /// Passes on the keys that break the rule if a child has them.
+    private void forEachOrphan(BatchSource source, Snapshot snapshot, boolean holds, ObjIntConsumer<Batch> action) {
+        ParentSearch parents = requireNonNull(search);
+        parents.begin();
+        for (Batch keys = source.next(); keys != null; keys = source.next()) {
+            context.cancellation().check();
+            parents.aimAtChildKeys(keys);
+            for (int row = 0; row < keys.size(); row++) {
+                int nulls = nullsIn(keys, row);
+                if (nulls == 0 ? !parents.finds(row, snapshot, holds) : key.matchFull() && nulls < width()) {
+                    action.accept(keys, row);
+                }
+            }
+        }
+    }
+
+    private boolean isStillThere(long address, Snapshot snapshot) {
+        Table table = child().storage().shard(Tid.segment(address)).table();
+        return table.reader(List.of())
+                .appendIfVisible(Tid.withoutSegment(address), snapshot, table.newBatch(List.of()));
+    }
+
+    /// Empties the list.
+    private void refuseChildren(List<List<Expression>> keys) {
+        if (!keys.isEmpty()) {
+            refuse(queries().find(List.copyOf(keys), false), found -> orphan(found, 0));
+            keys.clear();
+        }
+    }
+
+    private void refuse(AnalyzedStatement query, Function<Batch, SqlException> error) {
+        SqlException failure = query(query, error);
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    /// Runs a query under the latest snapshot, and makes something of its row; null if it has none.
+    private <T> @Nullable T query(AnalyzedStatement query, Function<Batch, T> result) {
+        query.takeSnapshot(context.transaction()).close();
+        try (Snapshot snapshot = context.transaction().latestSnapshot();
+                Execution execution = new Execution(Planner.plan(query, NO_PARAMETERS, context), context)) {
+            execution.start(snapshot, NO_PARAMETERS);
+            Batch found = execution.next();
+            return found == null ? null : result.apply(found);
+        }
+    }
+
+    private SqlException orphan(Batch keys, int row) {
+        String detail = nullsIn(keys, row) > 0
+                ? "MATCH FULL does not allow mixing of null and nonnull key values."
+                : show(child(), key.child(), keys, row) + " is not present in table \"" + parent().name() + "\".";
+        return violation("insert or update on table \"" + child().name() + "\" violates foreign key constraint \""
+                        + key.name() + '"')
+                .detail(detail);
+    }
+
+    private SqlException stillReferenced(Batch found) {
+        return violation("update or delete on table \"" + parent().name() + "\" violates foreign key constraint \""
+                        + key.name() + "\" on table \"" + child().name() + '"')
+                .detail(show(parent(), key.parent(), found, 0) + " is still referenced from table \"" + child().name()
+                        + "\".");
+    }
+
+    private SqlException violation(String message) {
+        return child().about(new SqlException(FOREIGN_KEY_VIOLATION, message)).with(ErrorField.CONSTRAINT, key.name());
+    }
+
+    private String show(TableDescriptor table, ForeignKey.Side side, Batch keys, int row) {
+        List<String> names = side.columns().stream()
+                .map(column -> table.columns().get(column).name())
+                .toList();
+        return DefinitionText.key(
+                names, types(table, side).stream().map(SqlType::type).toList(), keys, row, context);
+    }
+
+    private int nullsIn(Batch keys, int row) {
+        int nulls = 0;
+        for (int part = 0; part < width(); part++) {
+            nulls += keys.column(part).isNull(row) ? 1 : 0;
+        }
+        return nulls;
+    }
+
+    private static List<SqlType> types(TableDescriptor table, ForeignKey.Side side) {
+        return side.columns().stream()
+                .map(column -> table.columns().get(column).type())
+                .toList();
+    }
+
+    private static List<Expression> constants(Batch keys, int row, List<SqlType> types) {
+        List<Expression> values = new ArrayList<>(types.size());
+        for (SqlType type : types) {
+            Vector value = type.type().newVector();
+            value.copy(0, keys.column(values.size()), row);
+            values.add(new Expression.Constant(type, value));
+        }
+        return values;
+    }
+
+    private ReferenceQueries queries() {
+        return new ReferenceQueries(key, child(), parent(), context);
+    }
+
+    private int width() {
+        return key.child().columns().size();
+    }
+
+    private TableDescriptor child() {
+        return requireNonNull(child);
+    }
+
+    private TableDescriptor parent() {
+        return requireNonNull(parent);
+    }
+}
