@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Function;
 import rubus.catalog.function.Routine;
 import rubus.catalog.type.RecordType;
 import rubus.catalog.type.RowField;
@@ -48,7 +49,10 @@ final class FunctionItem {
                     : new CallAnalyzer.Rows.Scalar(expressions.analyze(function.call()));
             switch (rows) {
                 case CallAnalyzer.Rows.Scalar(Operand value) -> {
-                    return singleRow(function, value);
+                    if (functions.size() == 1) {
+                        return singleRow(function, value);
+                    }
+                    calls.add(described(function, asSet(function, value)));
                 }
                 case CallAnalyzer.Rows.Table(LogicalPlan.TableCall call) -> calls.add(described(function, call));
             }
@@ -73,11 +77,18 @@ final class FunctionItem {
         return Stream.of(function);
     }
 
+    private LogicalPlan.TableCall asSet(FromItem.Function function, Operand operand) {
+        Analysis analysis = expressions.analysis;
+        Expression value = analysis.coercion.resolved(operand);
+        Function.SetReturning oneRow = (Function.SetReturning)
+                analysis.context.functions().functions("gp_one_row").getFirst();
+        return new LogicalPlan.TableCall(
+                oneRow,
+                List.of(value),
+                List.of(new Variable.Computed(analysis.outputNames.of(function.call()), value.type())));
+    }
+
     private FromClause singleRow(FromItem.Function function, Operand operand) {
-        if (functions.size() > 1) {
-            throw SqlException.notSupported("a function that does not return a set in ROWS FROM")
-                    .at(operand.position());
-        }
         Expression value = expressions.analysis.coercion.resolved(operand);
         SqlType type = resultType(function, value.type());
         List<Expression> row = new ArrayList<>(List.of(

@@ -148,7 +148,7 @@ final class WindowDefinitions {
         String refusal = "RANGE with offset PRECEDING/FOLLOWING is not supported for column type "
                 + (key == Types.VARCHAR ? Types.TEXT : key);
         DataType wanted = switch (key) {
-            case IntegerType _ -> Types.INT8;
+            case IntegerType _ -> offset.isUnknown() ? key : Types.INT8;
             case FloatType _ -> Types.FLOAT8;
             case NumericType _ -> key;
             default -> {

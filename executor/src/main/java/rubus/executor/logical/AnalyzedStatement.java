@@ -1,5 +1,6 @@
 package rubus.executor.logical;
 
+import java.util.ArrayList;
 import java.util.List;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.SqlType;
@@ -38,6 +39,11 @@ public record AnalyzedStatement(
         public SqlType type() {
             return variable.type();
         }
+
+        /// See [#withAddresses].
+        public boolean isHidden() {
+            return name.isEmpty();
+        }
     }
 
     /// A literal that is read again at each execution, by `type`'s input function from the token's text.
@@ -58,6 +64,30 @@ public record AnalyzedStatement(
                     transaction, claim.mode, claim.policy == WaitPolicy.WAIT ? WaitPolicy.WAIT : WaitPolicy.SKIP);
         }
         return transaction.statementSnapshot();
+    }
+
+    /// The query with the address of each table row that a result comes from, in further columns without names. WHERE
+    /// CURRENT OF needs them.
+    public AnalyzedStatement withAddresses() {
+        List<ResultColumn> all = new ArrayList<>(columns);
+        addAddresses(plan, all);
+        return new AnalyzedStatement(
+                command, plan, returnsRows, List.copyOf(all), parameterTypes, liftedLiterals, locks, writerLocks);
+    }
+
+    private static void addAddresses(LogicalPlan node, List<ResultColumn> all) {
+        switch (node) {
+            case LogicalPlan.Scan(TableReference table)
+            when table.table().isWritable() -> all.add(new ResultColumn("", table.ctid()));
+            case LogicalPlan.With with -> addAddresses(with.input(), all);
+            case LogicalPlan.Project _,
+                    LogicalPlan.Filter _,
+                    LogicalPlan.Join _,
+                    LogicalPlan.Sort _,
+                    LogicalPlan.Limit _,
+                    LogicalPlan.LockRows _ -> Plans.inputs(node).forEach(input -> addAddresses(input, all));
+            default -> {}
+        }
     }
 
     /// Whether the statement changes rows, itself or in a WITH query.

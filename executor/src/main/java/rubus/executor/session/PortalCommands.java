@@ -52,7 +52,10 @@ record PortalCommands(SessionContext context, Plans plans) {
 
     /// Plans a query or write that is part of the command `source`, and shares its parameters.
     Bound bind(Plannable statement, Source source, Arguments arguments) {
-        Source inner = source.inner(statement, arguments.types());
+        return bind(source.inner(statement, arguments.types()), arguments);
+    }
+
+    private Bound bind(Source inner, Arguments arguments) {
         PlanInstance plan = plans.prepare(inner);
         plan.setParameters(arguments.values());
         return new Bound(plan, inner);
@@ -91,7 +94,9 @@ record PortalCommands(SessionContext context, Plans plans) {
             context.block().requireBlock("DECLARE CURSOR");
         }
         context.portals().makeRoomFor(declare.name());
-        Bound query = bind(declare.query(), source, arguments);
+        Source inner = source.inner(declare.query(), arguments.types());
+        inner.keepAddresses();
+        Bound query = bind(inner, arguments);
         if (query.plan.statement().writes()) {
             throw new SqlException(
                     SqlState.FEATURE_NOT_SUPPORTED,

@@ -16,6 +16,7 @@ final class SessionPlugin implements Plugin {
                 SessionFunctions.class,
                 ConnectionFunctions.class,
                 ChannelFunctions.class,
+                CursorFunctions.class,
                 ExpressionFunctions.class,
                 RoutineText.class);
     }

@@ -75,6 +75,35 @@ final class HeapReader implements RowReader {
     }
 
     @Override
+    public long versionSeenBy(Snapshot snapshot, long tid) {
+        long maker = Xid.INVALID;
+        for (long version = tid; table.hasPageOf(version); ) {
+            try (Buffer buffer = table.file().pin(Tid.block(version))) {
+                buffer.lockShared();
+                try {
+                    Page page = buffer.page();
+                    int at = HeapPages.tupleAt(page, Tid.item(version));
+                    if (at == HeapPages.NO_TUPLE
+                            || (maker != Xid.INVALID && !RowClaim.holds(page, Tid.item(version), maker))) {
+                        break;
+                    }
+                    if (Visibility.isVisible(page, at, snapshot)) {
+                        return version;
+                    }
+                    maker = TupleHeader.updater(page, at, transactions);
+                    if (maker == Xid.INVALID || TupleHeader.ctid(page, at) == version) {
+                        break;
+                    }
+                    version = TupleHeader.ctid(page, at);
+                } finally {
+                    buffer.unlockShared();
+                }
+            }
+        }
+        return tid;
+    }
+
+    @Override
     public Presence probe(long indexTid, Transaction transaction) {
         if (!table.hasPageOf(indexTid)) {
             return Presence.ABSENT;

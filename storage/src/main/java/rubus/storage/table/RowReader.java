@@ -28,6 +28,12 @@ public interface RowReader {
     /// Adds the version at exactly this address, whoever may see it.
     boolean appendVersion(long tid, Batch out);
 
+    /// The version that `snapshot` sees of the row at an address, found by following its updates. It is the same
+    /// address if there is no such version, or the kind of table does not link them.
+    default long versionSeenBy(Snapshot snapshot, long tid) {
+        return tid;
+    }
+
     /// For a uniqueness check: whether an index entry has a row, counting all that has committed and all that
     /// `transaction` has done. It never waits, so it may be called with an index page locked.
     Presence probe(long indexTid, Transaction transaction);

@@ -3,9 +3,11 @@ package rubus.executor.function.generic;
 import static rubus.catalog.function.Volatility.STABLE;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.CallSite;
 import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.function.TableFunction;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.RecordType;
 import rubus.catalog.type.RecordValue;
@@ -86,5 +88,11 @@ public final class ValueFunctions {
     @ScalarFunction(name = "hash_record", arguments = "record", returns = "int4")
     static int hash(AnyValue value) {
         return value.type().hash(value.vector(), value.row());
+    }
+
+    /// Lets a plain function stand beside others in ROWS FROM.
+    @TableFunction(name = "gp_one_row", arguments = "anyelement", columns = "anyelement")
+    static Stream<AnyValue> oneRow(@Nullable AnyValue value) {
+        return Stream.ofNullable(value);
     }
 }

@@ -28,6 +28,7 @@ record CachedPlan(
                 plan,
                 plan.statement().returnsRows()
                         ? plan.statement().columns().stream()
+                                .filter(column -> !column.isHidden())
                                 .map(OutputColumn::of)
                                 .toList()
                         : null,

@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
 import rubus.storage.sort.BatchStore;
 import rubus.storage.sort.Workspace;
+import rubus.storage.value.Tid;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
+import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Representation;
 
 /// A position in a result: 0 before the first row, `n` on the nth, and one more than their number after the last.
@@ -96,8 +99,18 @@ public final class Cursor implements AutoCloseable {
         detached = true;
     }
 
+    /// Whether it has let go of its transaction.
     public boolean isDetached() {
         return detached;
+    }
+
+    /// The current row's address in one of the [Result#addressedTables], or [Tid#NONE] if an outer join made it up.
+    public long address(int table) {
+        load(position);
+        LongVector addresses =
+                requireNonNull(batch).longs(requireNonNull(result.columns()).size() + table);
+        int row = (int) (position - 1 - batchStart);
+        return addresses.isNull(row) ? Tid.NONE : addresses.get(row);
     }
 
     /// Whether it may still read the table with this OID.
@@ -178,8 +191,10 @@ public final class Cursor implements AutoCloseable {
     }
 
     private List<Representation> representations() {
-        return requireNonNull(result.columns()).stream()
-                .map(column -> column.type().type().representation())
+        return Stream.concat(
+                        requireNonNull(result.columns()).stream()
+                                .map(column -> column.type().type().representation()),
+                        result.addressedTables().stream().map(_ -> Representation.LONG))
                 .toList();
     }
 }

@@ -13,6 +13,7 @@ import rubus.executor.command.CommandContext;
 import rubus.executor.logical.AnalyzedStatement;
 import rubus.executor.logical.AnalyzedStatement.LiftedLiteral;
 import rubus.executor.logical.AnalyzedStatement.TableLock;
+import rubus.executor.logical.Variable;
 import rubus.executor.operator.Execution;
 import rubus.executor.syntax.lexer.LexedStatement;
 import rubus.storage.error.SqlException;
@@ -221,6 +222,17 @@ public final class PlanInstance {
         @Override
         public boolean canRestart() {
             return !statement.writes() && !locksRows();
+        }
+
+        @Override
+        public List<Integer> addressedTables() {
+            return statement.columns().stream()
+                    .filter(AnalyzedStatement.ResultColumn::isHidden)
+                    .map(column -> ((Variable.Column) column.variable())
+                            .reference()
+                            .table()
+                            .oid())
+                    .toList();
         }
 
         @Override

@@ -122,6 +122,9 @@ public final class Plans {
         long version = context.catalog().version();
         AnalyzedStatement analyzed = Analyzer.analyze(
                 (Plannable) source.tree(), source.parameterTypes(), source.isCacheable(), source.variables, context);
+        if (source.keepsAddresses()) {
+            analyzed = analyzed.withAddresses();
+        }
         Vector[] parameters = PlanInstance.newParameters(analyzed);
         PlanInstance.readLiterals(analyzed, source.lexed(), parameters, context);
         Plan plan = Planner.plan(analyzed, parameters, context);

@@ -39,6 +39,11 @@ public interface Result extends BatchSource {
         return false;
     }
 
+    /// The OIDs of the tables whose rows' addresses follow the columns in each batch.
+    default List<Integer> addressedTables() {
+        return List.of();
+    }
+
     /// Starts a query again from its first row, under the same snapshot.
     default void restart() {
         throw new IllegalStateException("only a query can be restarted");

@@ -23,6 +23,7 @@ public final class Source {
     private final boolean cacheable;
     private List<SqlType> parameterTypes;
     private @Nullable Statement tree;
+    private boolean keepsAddresses;
 
     /// What ran the statement last, and so is likely to again.
     @Nullable
@@ -94,6 +95,15 @@ public final class Source {
     /// Settles the types of the parameters, which the client may now rely on.
     public void fixParameters(List<SqlType> types) {
         parameterTypes = types;
+    }
+
+    /// Has the statement, whose plan must not be shared, give the addresses of its rows too.
+    public void keepAddresses() {
+        keepsAddresses = true;
+    }
+
+    boolean keepsAddresses() {
+        return keepsAddresses;
     }
 
     boolean isCacheable() {
