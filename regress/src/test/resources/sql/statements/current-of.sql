@@ -26,3 +26,5 @@ DELETE FROM task WHERE CURRENT OF total;
 ROLLBACK TO s;
 COMMIT;
 SELECT * FROM task ORDER BY id;
+DO $$ DECLARE c CURSOR FOR SELECT * FROM task WHERE id > 1 FOR UPDATE; unnamed refcursor; first task; BEGIN FOR r IN c LOOP UPDATE task SET done = -r.done WHERE CURRENT OF c; END LOOP; OPEN unnamed FOR SELECT * FROM task WHERE id = 1; FETCH unnamed INTO first; DELETE FROM task WHERE CURRENT OF unnamed; END $$;
+SELECT * FROM task ORDER BY id;

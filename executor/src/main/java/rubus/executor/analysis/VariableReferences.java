@@ -8,7 +8,10 @@ import static rubus.storage.error.SqlState.UNDEFINED_TABLE;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.builtin.Types;
 import rubus.executor.analysis.typing.Operand;
+import rubus.executor.logical.Expression;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
@@ -26,6 +29,14 @@ record VariableReferences(RoutineVariables variables, ExpressionAnalyzer express
             throw new SqlException(UNDEFINED_PARAMETER, "there is no parameter $" + number).at(position);
         }
         return value(found, List.of(), position);
+    }
+
+    /// The value of the variable with this name, or else the name itself.
+    Operand cursorName(ValueExpression.Literal name) {
+        RoutineVariables.Found found = variables.find(List.of(name.text()));
+        return found == null
+                ? expressions.analyze(name)
+                : Operand.of(new Expression.Relabel(found.value(), SqlType.of(Types.TEXT)), name.position());
     }
 
     Operand column(ValueExpression.Column reference) {

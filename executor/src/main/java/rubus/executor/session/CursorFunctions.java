@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.function.Volatility;
+import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.executor.session.statement.Cursor;
 import rubus.storage.error.SqlException;
@@ -29,6 +30,9 @@ final class CursorFunctions {
     static @Nullable Long currentRow(FunctionContext context, String name, long oid) {
         Cursor cursor = SessionContext.of(context).portals().get("cursor", name).cursor();
         TableDescriptor table = context.catalog().table((int) oid, LockMode.ACCESS_SHARE);
+        if (table == null) {
+            throw Catalog.undefinedRelation(null, String.valueOf(oid));
+        }
         if (cursor.isDetached()) {
             throw refusal(name, "is held from a previous transaction");
         }

@@ -3,8 +3,6 @@ package rubus.executor.function.aggregate;
 import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.NUMERIC_VALUE_OUT_OF_RANGE;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.CallSite;
 import rubus.catalog.type.AnyValue;
@@ -13,15 +11,13 @@ import rubus.catalog.type.ArrayValue;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.builtin.Types;
 import rubus.catalog.type.datetime.Interval;
-import rubus.catalog.type.number.FloatType;
 import rubus.executor.function.datetime.IntervalArithmetic;
 import rubus.storage.error.SqlException;
-import rubus.storage.value.KeyForm;
 import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
 
-/// Percentiles and the mode: a group's values are collected, and sorted when the result is wanted.
+/// Percentiles and the mode: a group's values are collected, and ranked when the result is wanted.
 final class SortedValues implements GroupState<SortedValues> {
     enum Pick {
         CONTINUOUS,
@@ -82,18 +78,19 @@ final class SortedValues implements GroupState<SortedValues> {
             return null;
         }
         if (pick == Pick.COMMONEST) {
-            return commonest(sorted());
+            return commonest(new RankedValues(type, values, size, descending, size));
         }
         if (requireNonNull(fractions).isNull(0)) {
             return null;
         }
-        Vector sorted = sorted();
+
         if (fractions instanceof LongVector fraction) {
-            return percentile(sorted, fraction.getDouble(0));
+            return percentile(new RankedValues(type, values, size, descending, 1), fraction.getDouble(0));
         }
         ArrayValue array = new ArrayValue(Types.FLOAT8, ((BytesVector) fractions).get(0));
         LongVector each = (LongVector) array.elements();
         ArrayBuilder results = new ArrayBuilder(type);
+        RankedValues sorted = new RankedValues(type, values, size, descending, array.size());
         for (int i = 0; i < array.size(); i++) {
             results.addObject(each.isNull(i) ? null : percentile(sorted, each.getDouble(i)));
         }
@@ -105,37 +102,7 @@ final class SortedValues implements GroupState<SortedValues> {
         return OVERHEAD_BYTES + values.retainedBytes();
     }
 
-    /// The values in ascending order.
-    private Vector sorted() {
-        if (type.keyForm() == KeyForm.INTEGER) {
-            Arrays.sort(((LongVector) values).slots(), 0, size);
-            return values;
-        }
-        if (type instanceof FloatType) {
-            LongVector floats = (LongVector) values;
-            double[] numbers = new double[size];
-            Arrays.setAll(numbers, floats::getDouble);
-            Arrays.sort(numbers);
-            for (int row = 0; row < size; row++) {
-                floats.setDouble(row, numbers[row]);
-            }
-            return values;
-        }
-        int[] order = IntStream.range(0, size)
-                .boxed()
-                .sorted((one, other) -> type.compare(values, one, values, other))
-                .mapToInt(Integer::intValue)
-                .toArray();
-        Vector sorted = type.newVector();
-        sorted.gather(values, order, size);
-        return sorted;
-    }
-
-    private AnyValue at(Vector sorted, int rank) {
-        return new AnyValue(type, sorted, descending ? size - 1 - rank : rank);
-    }
-
-    private Object percentile(Vector sorted, double fraction) {
+    private Object percentile(RankedValues sorted, double fraction) {
         if (!(fraction >= 0 && fraction <= 1)) {
             throw new SqlException(
                     NUMERIC_VALUE_OUT_OF_RANGE,
@@ -143,30 +110,33 @@ final class SortedValues implements GroupState<SortedValues> {
                             + " is not between 0 and 1");
         }
         if (pick == Pick.DISCRETE) {
-            return at(sorted, Math.max(0, (int) Math.ceil(fraction * size) - 1));
+            return sorted.at(Math.max(0, (int) Math.ceil(fraction * size) - 1));
         }
         double position = fraction * (size - 1);
         double share = position - Math.floor(position);
-        AnyValue first = at(sorted, (int) position);
+        AnyValue first = sorted.at((int) position);
         if (share == 0) {
             return first;
         }
-        int second = at(sorted, (int) position + 1).row();
-        if (sorted instanceof LongVector floats) {
-            return floats.getDouble(first.row()) + share * (floats.getDouble(second) - floats.getDouble(first.row()));
+        AnyValue second = sorted.at((int) position + 1);
+        if (first.vector() instanceof LongVector floats) {
+            double low = floats.getDouble(first.row());
+            return low + share * (((LongVector) second.vector()).getDouble(second.row()) - low);
         }
-        Interval low = Interval.from(((BytesVector) sorted).get(first.row()));
-        return IntervalArithmetic.times(
-                        Interval.from(((BytesVector) sorted).get(second)).minus(low), share)
-                .plus(low);
+        return IntervalArithmetic.times(interval(second).minus(interval(first)), share)
+                .plus(interval(first));
+    }
+
+    private static Interval interval(AnyValue value) {
+        return Interval.from(((BytesVector) value.vector()).get(value.row()));
     }
 
     /// Of values that are equally common, the first in the order.
-    private AnyValue commonest(Vector sorted) {
+    private AnyValue commonest(RankedValues sorted) {
         int best = 0;
         int bestCount = 0;
         for (int start = 0, end = 1; start < size; end++) {
-            if (end == size || at(sorted, start).compareWith(at(sorted, end)) != 0) {
+            if (end == size || sorted.at(start).compareWith(sorted.at(end)) != 0) {
                 if (end - start > bestCount) {
                     best = start;
                     bestCount = end - start;
@@ -174,6 +144,6 @@ final class SortedValues implements GroupState<SortedValues> {
                 start = end;
             }
         }
-        return at(sorted, best);
+        return sorted.at(best);
     }
 }

@@ -21,6 +21,7 @@ public final class EmbeddedStatement {
     private final Frame frame;
     private Bindings bindings;
     private Source source;
+    private boolean keepsAddresses;
 
     public EmbeddedStatement(Sql sql, Frame frame) {
         this.sql = sql;
@@ -42,6 +43,11 @@ public final class EmbeddedStatement {
                     SqlState.FEATURE_NOT_SUPPORTED, "EXECUTE of transaction commands is not implemented"));
         }
         return frame.execute(source, new Arguments(types, values, tables));
+    }
+
+    /// See [Source#keepAddresses].
+    public void keepAddresses() {
+        keepsAddresses = true;
     }
 
     public Sql sql() {
@@ -70,6 +76,9 @@ public final class EmbeddedStatement {
     /// A valid plan of a query or write.
     public PlanInstance plan() {
         rebindIfStale();
+        if (keepsAddresses) {
+            source.keepAddresses();
+        }
         return frame.stack().host().plans().prepare(source);
     }
 

@@ -42,7 +42,7 @@ record Cursors(Interpreter interpreter, Frame frame, Portals portals) {
     /// @param holdable whether the cursor outlives a commit, as that of a loop does
     Step open(Instruction.Open open, boolean holdable) {
         Holder variable = variable(open.cursor());
-        RowQuery query = new RowQuery(open.rows(), interpreter);
+        RowQuery query = new RowQuery(open.rows(), true, interpreter);
         boolean scrollable = !Boolean.FALSE.equals(open.scroll());
         return Step.of(() -> {
             String name = variable.value().isNull(0) ? portals.unusedName() : nameIn(variable);

@@ -24,7 +24,14 @@ final class RowQuery {
     private final Frame frame;
     private final Supplier<List<Ready>> statements;
 
+    private final boolean forCursor;
+
     RowQuery(Instruction.Rows rows, Interpreter interpreter) {
+        this(rows, false, interpreter);
+    }
+
+    RowQuery(Instruction.Rows rows, boolean forCursor, Interpreter interpreter) {
+        this.forCursor = forCursor;
         this.frame = interpreter.frame;
         this.statements = switch (rows) {
             case Instruction.Rows.Written written -> written(written.statement());
@@ -66,6 +73,9 @@ final class RowQuery {
 
     private Supplier<List<Ready>> written(Sql sql) {
         EmbeddedStatement statement = new EmbeddedStatement(sql, frame);
+        if (forCursor) {
+            statement.keepAddresses();
+        }
         Supplier<Result> start = statement::execute;
         return () -> List.of(new Ready(sql, start, statement.bindings().holders()));
     }

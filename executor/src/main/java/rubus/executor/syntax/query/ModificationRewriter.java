@@ -130,7 +130,11 @@ final class ModificationRewriter {
         ValueExpression address = new ValueExpression.Column(
                 List.of(table.alias() == null ? name.name() : table.alias().name(), "ctid"), position);
         ValueExpression current = Forms.call(
-                "gp_cursor_row", position, Forms.string(cursor.name(), position), Forms.string(relation, position));
+                "gp_cursor_row",
+                position,
+                new ValueExpression.ValueKeyword(
+                        ValueExpression.ValueKeyword.CURSOR, Forms.string(cursor.name(), position), position),
+                Forms.string(relation, position));
         out.emit("where");
         out.emit(Piece.Operand.of(
                 new ValueExpression.Operator(QualifiedName.system("=", position), address, current, position)));

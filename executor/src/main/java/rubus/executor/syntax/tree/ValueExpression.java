@@ -134,7 +134,10 @@ public sealed interface ValueExpression {
     ///
     /// @param keyword names the output column
     /// @param value the call, or cast of a call, that computes it
-    record ValueKeyword(String keyword, ValueExpression value, int position) implements ValueExpression {}
+    record ValueKeyword(String keyword, ValueExpression value, int position) implements ValueExpression {
+        /// Marks the name after CURRENT OF, which in a routine may be that of a variable.
+        public static final String CURSOR = "current of";
+    }
 
     /// `name => value`, which occurs only as an argument of a [Call].
     record NamedArgument(String name, ValueExpression value, int position) implements ValueExpression {}
