@@ -78,6 +78,8 @@ final class ExpressionAnalyzer {
                 throw new SqlException(SYNTAX_ERROR, "DEFAULT is not allowed in this context").at(position);
             case ValueExpression.Column column -> variables != null ? variables.column(column) : names.column(column);
             case ValueExpression.Star star -> variables != null ? variables.wholeRow(star) : names.wholeRow(star);
+            case ValueExpression.ValueKeyword(String keyword, ValueExpression.Literal name, var _)
+            when variables != null && keyword.equals(ValueExpression.ValueKeyword.CURSOR) -> variables.cursorName(name);
             case ValueExpression.ValueKeyword keyword -> keyword(keyword);
             case ValueExpression.NamedArgument named -> analyze(named.value());
             case ValueExpression.Operator operator -> operator(operator);
