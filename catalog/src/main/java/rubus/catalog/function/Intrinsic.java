@@ -35,5 +35,9 @@ public enum Intrinsic {
     /// Coerces its argument to the result's typmod, as an assignment does.
     FIT,
     /// Coerces its argument to the result's typmod, as an explicit cast does.
-    FIT_EXPLICITLY
+    FIT_EXPLICITLY,
+    /// Fails because a written row does not pass the check of a view. Its arguments are the view's name and the row.
+    REJECT_ROW,
+    /// False, for rows that are computed only to be checked.
+    DISCARD
 }

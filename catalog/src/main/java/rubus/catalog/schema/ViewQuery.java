@@ -1,5 +1,7 @@
 package rubus.catalog.schema;
 
+import rubus.storage.table.StorageOption;
+
 /// The query of a view or materialized view, as SQL text that means the same under any settings and after any rename.
 ///
 /// A relation is written `pg_oid."16390" alias(a, b)`: by its OID, and with a name for each column that it had, dropped
@@ -15,8 +17,8 @@ public record ViewQuery(int rule, String text, boolean isPopulated) {
 
     public static final String CHECK_OPTION = "check_option";
 
-    public static final String SECURITY_BARRIER = "security_barrier";
-    public static final String SECURITY_INVOKER = "security_invoker";
+    public static final StorageOption.Flag SECURITY_BARRIER = new StorageOption.Flag("security_barrier");
+    public static final StorageOption.Flag SECURITY_INVOKER = new StorageOption.Flag("security_invoker");
 
     /// Whether an alias is only there to carry the names of columns, since the query gave the relation none.
     public static boolean isPlaceholder(String alias, int relation) {

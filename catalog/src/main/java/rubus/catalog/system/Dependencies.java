@@ -1,5 +1,6 @@
 package rubus.catalog.system;
 
+import rubus.catalog.schema.ViewQuery;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -97,5 +98,14 @@ public final class Dependencies {
         return object.kind() == ObjectAddress.Kind.SCHEMA
                 ? catalog.shared().builtIns().namespace(object.oid()) != null
                 : Relation.isBuiltIn(object.oid());
+    }
+
+    /// The OIDs of the relations that a view's query names.
+    public List<Integer> relationsReadBy(ViewQuery query) {
+        return catalog.read(reader -> reader.dependenciesOf(ObjectAddress.Kind.RULE.address(query.rule()))).stream()
+                .filter(each -> each.strength() == Dependency.Strength.NORMAL && each.referenced().kind() == ObjectAddress.Kind.RELATION)
+                .map(each -> each.referenced().oid())
+                .distinct()
+                .toList();
     }
 }

@@ -47,10 +47,10 @@ final class Assignments {
         this.analysis = analysis;
     }
 
-    static Place place(Modification.Destination destination, TableDescriptor table, ExpressionAnalyzer expressions) {
+    static Place place(Modification.Destination destination, WriteTarget target, ExpressionAnalyzer expressions) {
         int position = destination.column().position();
         try {
-            ColumnDescriptor column = table.requireColumn(destination.column().name());
+            ColumnDescriptor column = target.column(destination.column().name());
             return new Place(
                     column, new Parts(expressions, destination).of(column.type()), destination.field(), position);
         } catch (SqlException e) {

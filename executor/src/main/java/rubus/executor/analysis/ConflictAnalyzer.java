@@ -23,7 +23,11 @@ import rubus.storage.table.RowLockMode;
 import rubus.storage.table.WaitPolicy;
 
 /// Analyzes ON CONFLICT: which unique indexes it is about, and what it does.
-record ConflictAnalyzer(Analysis analysis, Scope start, TableReference target, Source written) {
+record ConflictAnalyzer(Analysis analysis, Scope start, WriteTarget named, WriteTarget.Exposed written) {
+    private TableReference target() {
+        return named.table();
+    }
+
     LogicalPlan analyze(Modification.OnConflict clause, LogicalPlan.Insert insert) {
         List<IndexDescriptor> indexes = arbiters(clause);
         if (indexes.stream().anyMatch(index -> index.traits().timing().isDeferrable())) {
@@ -33,31 +37,29 @@ record ConflictAnalyzer(Analysis analysis, Scope start, TableReference target, S
         }
         List<Integer> arbiters =
                 indexes.stream().map(IndexDescriptor::oid).sorted().toList();
-        TableReference excluded = new TableReference(target.table(), "excluded", false);
+        TableReference excluded = new TableReference(target().table(), "excluded", false);
         if (clause.assignments().isEmpty()) {
             return new LogicalPlan.Upsert(insert, arbiters, excluded, Expression.Constant.TRUE, null);
         }
-        analysis.claimRows(target.table(), RowLockMode.UPDATE, WaitPolicy.WAIT);
-        Source proposed = Source.of(
-                Source.Kind.SUBQUERY,
-                excluded.alias(),
-                Source.ofTable(excluded, null).columns());
+        analysis.claimRows(target().table(), RowLockMode.UPDATE, WaitPolicy.WAIT);
+        WriteTarget.Exposed rejected = named.expose(excluded);
+Source proposed = Source.of(Source.Kind.SUBQUERY, excluded.alias(), rejected.source().columns());
         start.level().sources.add(proposed);
-        Scope scope = start.seeing(List.of(written, proposed));
+        Scope scope = start.seeing(List.of(written.source(), proposed));
         LogicalPlan pair =
-                new LogicalPlan.Feed(Nodes.crossJoin(new LogicalPlan.Scan(target), new LogicalPlan.Scan(excluded)));
-        LogicalPlan update = new UpdateAnalyzer(analysis.expressions(scope.in(Clause.UPDATE)), target, pair)
+                new LogicalPlan.Feed(Nodes.crossJoin(new LogicalPlan.Scan(target()), new LogicalPlan.Scan(excluded)));
+        LogicalPlan update = new UpdateAnalyzer(analysis.expressions(scope.in(Clause.UPDATE)), named, written.above(rejected.above(pair)))
                 .analyze(clause.assignments());
         return new LogicalPlan.Upsert(
                 insert,
                 arbiters,
                 excluded,
-                analysis.expressions(scope.in(Clause.WHERE)).condition("WHERE", clause.where()),
+                written.bind(rejected.bind(analysis.expressions(scope.in(Clause.WHERE)).condition("WHERE", clause.where()))),
                 update);
     }
 
     private List<IndexDescriptor> arbiters(Modification.OnConflict clause) {
-        List<IndexDescriptor> unique = target.table().usableIndexes().stream()
+        List<IndexDescriptor> unique = target().table().usableIndexes().stream()
                 .filter(IndexDescriptor::unique)
                 .toList();
         if (clause.constraint() != null) {
@@ -74,7 +76,7 @@ record ConflictAnalyzer(Analysis analysis, Scope start, TableReference target, S
             return unique;
         }
         ExpressionAnalyzer expressions =
-                analysis.expressions(start.seeing(List.of(written)).in(Clause.CHECK));
+                analysis.expressions(start.seeing(List.of(written.source())).in(Clause.CHECK));
         Set<Expression> keys = expressions.analyze(clause.keys()).stream()
                 .map(analysis.coercion::resolved)
                 .collect(Collectors.toSet());
@@ -93,19 +95,19 @@ record ConflictAnalyzer(Analysis analysis, Scope start, TableReference target, S
     private boolean fits(IndexDescriptor index, Set<Expression> keys, List<Expression> given) {
         TableExpressions stored = new TableExpressions(analysis.context);
         StoredExpression predicate = index.traits().predicate();
-        return keys.equals(Set.copyOf(stored.keyOf(index, target)))
-                && (predicate == null || given.containsAll(Expressions.conjuncts(stored.on(target, predicate))));
+        return keys.equals(Set.copyOf(stored.keyOf(index, target())))
+                && (predicate == null || given.containsAll(Expressions.conjuncts(stored.on(target(), predicate))));
     }
 
     private IndexDescriptor indexOf(String name) {
-        TableDefinition table = target.table().definition();
+        TableDefinition table = target().table().definition();
         ConstraintDescriptor constraint = table.constraints().stream()
                 .filter(each -> each.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new SqlException(
                         UNDEFINED_OBJECT,
                         "constraint \"" + name + "\" for table \""
-                                + target.table().name() + "\" does not exist"));
+                                + target().table().name() + "\" does not exist"));
         return table.indexes().stream()
                 .filter(index -> constraint instanceof ConstraintDescriptor.Key key && key.index() == index.oid())
                 .findFirst()

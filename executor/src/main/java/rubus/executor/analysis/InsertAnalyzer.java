@@ -26,18 +26,20 @@ import rubus.storage.error.SqlException;
 final class InsertAnalyzer {
     private final Analysis analysis;
     private final Scope scope;
-    private final TableReference target;
-    private final Assignments assignments;
+    private final WriteTarget target;
+    private final List<String> columnNames;
+private final Assignments assignments;
     private final List<Assignments.Place> places = new ArrayList<>();
     /// Whether the statement names its columns, so that each must get a value.
     private boolean listed;
 
     private Modification.Overriding overriding = Modification.Overriding.NOTHING;
 
-    InsertAnalyzer(Analysis analysis, Scope scope, TableReference target) {
+    InsertAnalyzer(Analysis analysis, Scope scope, WriteTarget target) {
         this.analysis = analysis;
         this.scope = scope;
         this.target = target;
+this.columnNames = target.columnNames();
         this.assignments = new Assignments(analysis);
     }
 
@@ -61,12 +63,10 @@ final class InsertAnalyzer {
 
     private void findPlaces(List<Modification.Destination> columns) {
         listed = !columns.isEmpty();
-        if (!listed) {
-            target.table().liveColumns().forEach(column -> places.add(Assignments.Place.whole(column)));
-        }
+        
         for (Modification.Destination destination : columns) {
             Assignments.Place place =
-                    Assignments.place(destination, target.table(), analysis.expressions(scope.in(Clause.VALUES)));
+                    Assignments.place(destination, target, analysis.expressions(scope.in(Clause.VALUES)));
             if (Assignments.repeats(place, places)) {
                 throw new SqlException(
                                 DUPLICATE_COLUMN, "column \"" + place.column().name() + "\" specified more than once")
@@ -122,7 +122,11 @@ final class InsertAnalyzer {
         return fitted;
     }
 
+    /// Without a list, a column is looked at only if it gets a value, for a view may have some that can get none.
     private Assignments.Place place(int index, int position) {
+        if (!listed && index == places.size() && index < columnNames.size()) {
+            places.add(Assignments.Place.whole(target.column(columnNames.get(index))));
+        }
         if (index >= places.size()) {
             throw new SqlException(SYNTAX_ERROR, "INSERT has more expressions than target columns").at(position);
         }
@@ -145,10 +149,10 @@ final class InsertAnalyzer {
             Expression old = given.getOrDefault(column.index(), Expression.Constant.nullOf(column.type()));
             given.put(column.index(), assignments.store(row.get(i), places.get(i), old));
         }
-        List<Expression> values = target.table().columns().stream()
+        List<Expression> values = target.table().table().columns().stream()
                 .map(column -> Objects.requireNonNullElseGet(
-                        given.get(column.index()), () -> assignments.defaultValue(column)))
+                        given.get(column.index()), () -> assignments.defaultValue(target.withDefault(column))))
                 .toList();
-        return new LogicalPlan.Insert(target, input, values);
+        return new LogicalPlan.Insert(target.table(), input, values);
     }
 }

@@ -19,7 +19,11 @@ import rubus.storage.table.RowLockMode;
 import rubus.storage.table.WaitPolicy;
 
 /// Analyzes MERGE as a join whose rows feed ordinary inserts, updates and deletes.
-record MergeAnalyzer(Analysis analysis, Scope start, TableReference target, Source written) {
+record MergeAnalyzer(Analysis analysis, Scope start, WriteTarget named, Source written) {
+    private TableReference target() {
+        return named.table();
+    }
+
     FromClause analyze(Modification.Merge merge) {
         FromClause source = new FromAnalyzer(analysis, start, List.of())
                 .items(List.of(merge.source()), List.of(written.with(Source.Trait.WRITTEN)));
@@ -36,7 +40,7 @@ record MergeAnalyzer(Analysis analysis, Scope start, TableReference target, Sour
                 : Expression.Constant.FALSE;
         LogicalPlan join = join(marked.plan(), has(merge, Match.SOURCE_ONLY), keepsTarget, on);
 
-        Expression targetless = new Expression.IsNull(target.ctid());
+        Expression targetless = new Expression.IsNull(target().ctid());
         Set<Match> settled = EnumSet.noneOf(Match.class);
         List<Expression.When> choices = new ArrayList<>();
         List<LogicalPlan> actions = new ArrayList<>();
@@ -73,7 +77,7 @@ record MergeAnalyzer(Analysis analysis, Scope start, TableReference target, Sour
         }
         Expression choice = new Expression.Case(List.copyOf(choices), Expression.Constant.nullOf(index), index);
         return new FromClause(
-                new LogicalPlan.Merge(target, join, on, sourceless, choice, List.copyOf(actions)), both, List.of());
+                new LogicalPlan.Merge(target(), join, on, sourceless, choice, List.copyOf(actions)), both, List.of());
     }
 
     private static boolean has(Modification.Merge merge, Match match) {
@@ -81,7 +85,7 @@ record MergeAnalyzer(Analysis analysis, Scope start, TableReference target, Sour
     }
 
     private LogicalPlan join(LogicalPlan source, boolean keepsSource, boolean keepsTarget, Expression on) {
-        LogicalPlan rows = new LogicalPlan.Scan(target);
+        LogicalPlan rows = new LogicalPlan.Scan(target());
         return keepsTarget
                 ? new LogicalPlan.Join(
                         keepsSource ? LogicalPlan.JoinKind.FULL : LogicalPlan.JoinKind.LEFT, rows, source, on)
@@ -92,14 +96,14 @@ record MergeAnalyzer(Analysis analysis, Scope start, TableReference target, Sour
     private LogicalPlan action(Modification action, Scope scope, LogicalPlan rows) {
         if (action instanceof Modification.Insert insert) {
             int mark = scope.level().setCalls.mark();
-            LogicalPlan plan = new InsertAnalyzer(analysis, scope, target).analyze(insert, rows);
+            LogicalPlan plan = new InsertAnalyzer(analysis, scope, named).analyze(insert, rows);
             scope.level().setCalls.forbidSince(mark, "set-returning functions are not allowed in MERGE");
             return plan;
         }
-        analysis.claimRows(target.table(), RowLockMode.UPDATE, WaitPolicy.WAIT);
+        analysis.claimRows(target().table(), RowLockMode.UPDATE, WaitPolicy.WAIT);
         return action instanceof Modification.Update update
-                ? new UpdateAnalyzer(analysis.expressions(scope.in(Clause.UPDATE)), target, rows)
+                ? new UpdateAnalyzer(analysis.expressions(scope.in(Clause.UPDATE)), named, rows)
                         .analyze(update.assignments())
-                : new LogicalPlan.Delete(target, rows);
+                : new LogicalPlan.Delete(target(), rows);
     }
 }

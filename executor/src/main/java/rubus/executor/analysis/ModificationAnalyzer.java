@@ -24,47 +24,27 @@ final class ModificationAnalyzer {
     private final Modification statement;
     private final CommonTables.Declaration with;
     private final Scope start;
-    private final TableReference target;
-    private final Source source;
+    private final WriteTarget target;
+private final WriteTarget.Exposed exposed;
+private final Source source;
 
     ModificationAnalyzer(Analysis analysis, Modification statement, Scope scope) {
-        FromItem.Table table = statement.table();
+        
         this.analysis = analysis;
         this.statement = statement;
         this.with = analysis.commonTables.declare(statement.with(), scope);
         this.start = with.scope();
-        this.target = new TableReference(
-                analysis.views.find(table.name(), LockMode.ROW_EXCLUSIVE),
-                table.alias() == null ? table.name().name() : table.alias().name(),
-                false);
-        this.source = Source.ofTable(target, table.alias());
+        this.target = new WriteTarget(analysis, statement);
+this.exposed = target.expose(target.table());
+this.source = exposed.source();
         start.level().sources.add(source);
     }
 
     TableReference target() {
-        return target;
-    }
+        return target.table();
+}
 
     Relation analyze() {
-        if (target.table().kind() == RelationKind.SEQUENCE) {
-            throw new SqlException(
-                    WRONG_OBJECT_TYPE,
-                    "cannot change sequence \"" + target.table().name() + '"');
-        }
-        if (target.table().kind() == RelationKind.MATERIALIZED_VIEW) {
-            if (!analysis.views.isWithin(target.table())) {
-                throw new SqlException(
-                        SqlState.WRONG_OBJECT_TYPE,
-                        "cannot change materialized view \"" + target.table().name() + '"');
-            }
-        } else if (!target.table().isWritable()) {
-            String kind = target.table().kind() == RelationKind.VIEW ? "view" : "table";
-            throw new SqlException(
-                            INSUFFICIENT_PRIVILEGE,
-                            "permission denied for " + kind + " "
-                                    + target.table().name())
-                    .detail("System relations cannot be changed directly.");
-        }
         FromClause rows = switch (statement) {
             case Modification.Insert insert -> FromClause.of(insert(insert), source, List.of());
             case Modification.Merge merge -> new MergeAnalyzer(analysis, start, target, source).analyze(merge);
@@ -76,11 +56,13 @@ final class ModificationAnalyzer {
                                         analysis.expressions(scope.in(Clause.UPDATE)), target, input)
                                 .analyze(update.assignments()));
             case Modification.Delete delete ->
-                write(delete.using(), delete.where(), (input, _) -> new LogicalPlan.Delete(target, input));
+                write(delete.using(), delete.where(), (input, _) -> new LogicalPlan.Delete(target(), input));
         };
-        TargetList returning =
-                new TargetList(analysis, start.seeing(rows.sources()).in(Clause.RETURNING), statement.returning());
-        Relation result = new AnalyzedQuery(rows.plan(), returning.outputs(), List.of()).resolved(analysis.coercion);
+        WriteTarget.Exposed written = target.expose(target());
+        List<Source> sources = rows.sources().stream().map(each -> each == source ? written.source() : each).toList();
+        TargetList returning = new TargetList(analysis, start.seeing(sources).in(Clause.RETURNING), statement.returning());
+        LogicalPlan plan = target.checked(rows.plan(), written, !statement.returning().isEmpty());
+        Relation result = new AnalyzedQuery(plan, returning.outputs(), List.of()).resolved(analysis.coercion);
         return new Relation(with.around(result.plan()), result.columns());
     }
 
@@ -89,14 +71,14 @@ final class ModificationAnalyzer {
                 new InsertAnalyzer(analysis, start, target).analyze(insert, LogicalPlan.Values.singleRow());
         return insert.onConflict() == null
                 ? plain
-                : new ConflictAnalyzer(analysis, start, target, source).analyze(insert.onConflict(), plain);
+                : new ConflictAnalyzer(analysis, start, target, exposed).analyze(insert.onConflict(), plain);
     }
 
     /// @param node makes the write from the rows that match, and the scope that sees them
     private FromClause write(
             List<FromItem> others, @Nullable ValueExpression where, BiFunction<LogicalPlan, Scope, LogicalPlan> node) {
-        analysis.claimRows(target.table(), RowLockMode.UPDATE, WaitPolicy.WAIT);
-        FromClause from = FromClause.of(new LogicalPlan.Scan(target), source, List.of());
+        analysis.claimRows(target().table(), RowLockMode.UPDATE, WaitPolicy.WAIT);
+        FromClause from = FromClause.of(exposed.visible(new LogicalPlan.Scan(target())), source, List.of());
         if (!others.isEmpty()) {
             from = from.crossJoin(new FromAnalyzer(analysis, start, List.of())
                     .items(others, List.of(source.with(Source.Trait.WRITTEN))));

@@ -1,5 +1,6 @@
 package rubus.executor.analysis;
 
+import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,13 @@ public record TracedQuery(
                                 instanceof Variable.Column(TableReference table, Attribute.Value(int column))
                 ? table.table().columns().get(column)
                 : null;
+    }
+
+    /// Why no INSERT or UPDATE can go through it, where a DELETE may.
+    public @Nullable String obstacleToValues() {
+        return obstacle == null && IntStream.range(0, columns.size()).allMatch(index -> baseColumn(index) == null)
+                ? "Views that have no updatable columns are not automatically updatable."
+                : obstacle;
     }
 
     private static TracedQuery of(Query query, Analysis analysis) {

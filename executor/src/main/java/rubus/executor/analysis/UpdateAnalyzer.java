@@ -20,14 +20,14 @@ import rubus.storage.error.SqlException;
 /// Analyzes the SET clause of an UPDATE.
 final class UpdateAnalyzer {
     private final ExpressionAnalyzer expressions;
-    private final TableReference target;
+    private final WriteTarget target;
     private final Assignments assignments;
     private final Projector projector;
     private final List<Assignments.Place> places = new ArrayList<>();
     private final Map<Integer, Expression> changes = new LinkedHashMap<>();
 
     /// @param input the rows to be changed
-    UpdateAnalyzer(ExpressionAnalyzer expressions, TableReference target, LogicalPlan input) {
+    UpdateAnalyzer(ExpressionAnalyzer expressions, WriteTarget target, LogicalPlan input) {
         this.expressions = expressions;
         this.target = target;
         this.assignments = new Assignments(expressions.analysis);
@@ -45,7 +45,7 @@ final class UpdateAnalyzer {
         List<LogicalPlan.Change> all = changes.entrySet().stream()
                 .map(change -> new LogicalPlan.Change(change.getKey(), change.getValue()))
                 .toList();
-        return new LogicalPlan.Update(target, projector.plan(), all);
+        return new LogicalPlan.Update(target.table(), projector.plan(), all);
     }
 
     /// A value that has yet to be fitted to the place it goes to.
@@ -114,7 +114,7 @@ final class UpdateAnalyzer {
             throw new SqlException(FEATURE_NOT_SUPPORTED, "cannot assign to system column \"" + name + '"')
                     .at(destination.column().position());
         }
-        Assignments.Place place = Assignments.place(destination, target.table(), expressions);
+        Assignments.Place place = Assignments.place(destination, target, expressions);
         if (Assignments.repeats(place, places)) {
             throw new SqlException(SYNTAX_ERROR, "multiple assignments to same column \"" + name + '"');
         }
@@ -122,6 +122,6 @@ final class UpdateAnalyzer {
         int column = place.column().index();
         changes.put(
                 column,
-                assignments.store(value.fitTo(place), place, changes.getOrDefault(column, target.column(column))));
+                assignments.store(value.fitTo(place), place, changes.getOrDefault(column, target.table().column(column))));
     }
 }

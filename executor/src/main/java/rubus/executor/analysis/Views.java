@@ -1,5 +1,9 @@
 package rubus.executor.analysis;
 
+import rubus.executor.logical.LogicalPlan;
+import rubus.catalog.type.builtin.Types;
+import rubus.executor.logical.Expression;
+
 import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.INVALID_OBJECT_DEFINITION;
 import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
@@ -66,9 +70,7 @@ final class Views {
     /// Analyzes a part of a view's query, in which relations are named as [ViewQuery] says.
     <T> T within(TableDescriptor view, Supplier<T> part) {
         if (isWithin(view)) {
-            throw new SqlException(
-                    INVALID_OBJECT_DEFINITION,
-                    "infinite recursion detected in rules for relation \"" + view.name() + '"');
+            throw recursion(view);
         }
         open.push(view);
         int mark = analysis.mentions.size();
@@ -103,6 +105,16 @@ final class Views {
                         .toList());
     }
 
+    static SqlException recursion(TableDescriptor view) {
+        return new SqlException(INVALID_OBJECT_DEFINITION, "infinite recursion detected in rules for relation \"" + view.name() + '"');
+    }
+
+    /// The rows of a view, such that no condition from outside sees those that a security barrier hides.
+    static LogicalPlan fenced(LogicalPlan rows, TableDescriptor view) {
+        Expression none = Expression.Constant.nullOf(SqlType.of(Types.INT8));
+        return ViewQuery.SECURITY_BARRIER.valueIn(view.options(), false) ? new LogicalPlan.Limit(rows, none, none, List.of()) : rows;
+    }
+
     /// What EXPLAIN is to call a relation.
     static String label(String alias, TableDescriptor table) {
         return ViewQuery.isPlaceholder(alias, table.oid()) ? table.name() : alias;
@@ -131,7 +143,7 @@ final class Views {
         List<Output> outputs = view.columns().stream()
                 .map(column -> new Output(column.name(), fit(valueOf(column, view, query.outputs()), column.type())))
                 .toList();
-        return new AnalyzedQuery(query.plan(), outputs, query.lockable());
+        return new AnalyzedQuery(fenced(query.plan(), view), outputs, query.lockable());
     }
 
     private static Operand valueOf(ColumnDescriptor column, TableDescriptor view, List<Output> outputs) {

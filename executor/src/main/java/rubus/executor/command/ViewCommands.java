@@ -38,7 +38,7 @@ import rubus.storage.table.StorageOption;
 /// CREATE VIEW, and what a view shares with a materialized one: the query and its dependencies.
 final class ViewCommands implements ObjectClass {
     private static final List<StorageOption> OPTIONS = List.of(
-            new StorageOption.Flag(ViewQuery.SECURITY_BARRIER), new StorageOption.Flag(ViewQuery.SECURITY_INVOKER));
+            ViewQuery.SECURITY_BARRIER, ViewQuery.SECURITY_INVOKER);
 
     private final CommandContext context;
     private final CatalogEditor editor;
@@ -134,14 +134,12 @@ final class ViewCommands implements ObjectClass {
     private static Map<String, String> checked(Map<String, String> options, TracedQuery query) {
         Map<String, String> checked = new LinkedHashMap<>(options);
         checked.replaceAll(ViewCommands::checkedValue);
-        boolean hasColumn =
-                IntStream.range(0, query.columns().size()).anyMatch(index -> query.baseColumn(index) != null);
-        if (checked.containsKey(ViewQuery.CHECK_OPTION) && !hasColumn) {
+        String obstacle = query.obstacleToValues();
+        if (checked.containsKey(ViewQuery.CHECK_OPTION) && obstacle != null) {
             throw new SqlException(
                             FEATURE_NOT_SUPPORTED,
                             "WITH CHECK OPTION is supported only on automatically updatable views")
-                    .hint(Objects.requireNonNullElse(
-                            query.obstacle(), "Views that have no updatable columns are not automatically updatable."));
+                    .hint(obstacle);
         }
         return checked;
     }

@@ -213,7 +213,7 @@ public final class ExpressionPrinter {
                                 ? ""
                                 : "::" + call.type().displayName()));
             case NAMED_ROW -> Printed.atom("ROW(" + list(arguments.subList(1, arguments.size())) + ")");
-            case GREATEST, LEAST, ASSIGN_ELEMENT, ASSIGN_SLICE, JSON_ASSIGN ->
+            case GREATEST, REJECT_ROW, DISCARD, LEAST, ASSIGN_ELEMENT, ASSIGN_SLICE, JSON_ASSIGN ->
                 Printed.atom(intrinsic + "(" + list(arguments) + ")");
             case SUBSCRIPT, SLICE, JSON_SUBSCRIPT -> subscripted(arguments, intrinsic == Intrinsic.SLICE);
             case FIELD ->

@@ -52,7 +52,7 @@ final class Returning {
             }
         }
         TableColumns hidden = new TableColumns(modify.target(), readBack);
-        this.wanted = wanted;
+        this.wanted = wanted || !needed.isEmpty();
         this.inputColumns = input.indexesOf(new Layout(sources));
         this.computedColumns =
                 computed.values().stream().mapToInt(Integer::intValue).toArray();

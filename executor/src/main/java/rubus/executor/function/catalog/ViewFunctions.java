@@ -1,5 +1,13 @@
 package rubus.executor.function.catalog;
 
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.function.Intrinsic;
+import rubus.catalog.function.IntrinsicFunction;
+import rubus.storage.error.SqlException;
+import rubus.catalog.function.Volatility;
+import static rubus.storage.error.SqlState.WITH_CHECK_OPTION_VIOLATION;
+import static java.util.stream.Collectors.joining;
+
 import static rubus.catalog.function.Volatility.STABLE;
 
 import java.util.HashSet;
@@ -17,7 +25,7 @@ import rubus.catalog.schema.TableDescriptor;
 import rubus.executor.analysis.TracedQuery;
 import rubus.storage.lock.LockMode;
 
-/// Functions that tell what can be written through a view.
+/// Functions that tell what can be written through a view, and those that check it.
 public final class ViewFunctions {
     /// The bits of `pg_relation_is_updatable`.
     private static final int UPDATE = 4;
@@ -65,5 +73,16 @@ public final class ViewFunctions {
                 .map(ColumnDescriptor::index)
                 .collect(Collectors.toSet());
         return writes(context, query.base().oid(), inner::contains, seen) & (inner.isEmpty() ? DELETE : ~0);
+    }
+
+    @IntrinsicFunction(value = Intrinsic.REJECT_ROW, volatility = Volatility.VOLATILE)
+    static boolean reject(FunctionContext context, String view, AnyValue[] row) {
+        String values = Stream.of(row).map(value -> value.isNull() ? "null" : value.type().format(value.vector(), value.row(), context)).collect(joining(", "));
+        throw new SqlException(WITH_CHECK_OPTION_VIOLATION, "new row violates check option for view \"" + view + '"').detail("Failing row contains (" + values + ").");
+    }
+
+    @IntrinsicFunction(value = Intrinsic.DISCARD, volatility = Volatility.VOLATILE)
+    static boolean discard() {
+        return false;
     }
 }
