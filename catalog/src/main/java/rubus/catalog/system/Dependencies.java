@@ -1,6 +1,5 @@
 package rubus.catalog.system;
 
-import rubus.catalog.schema.ViewQuery;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +8,7 @@ import rubus.catalog.schema.Dependency;
 import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.ViewQuery;
 import rubus.storage.file.RelationFile;
 import rubus.storage.lock.LockMode;
 import rubus.storage.lock.LockTag;
@@ -103,7 +103,8 @@ public final class Dependencies {
     /// The OIDs of the relations that a view's query names.
     public List<Integer> relationsReadBy(ViewQuery query) {
         return catalog.read(reader -> reader.dependenciesOf(ObjectAddress.Kind.RULE.address(query.rule()))).stream()
-                .filter(each -> each.strength() == Dependency.Strength.NORMAL && each.referenced().kind() == ObjectAddress.Kind.RELATION)
+                .filter(each -> each.strength() == Dependency.Strength.NORMAL
+                        && each.referenced().kind() == ObjectAddress.Kind.RELATION)
                 .map(each -> each.referenced().oid())
                 .distinct()
                 .toList();

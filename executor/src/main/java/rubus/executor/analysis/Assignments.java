@@ -10,7 +10,6 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
-import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.SqlType;
 import rubus.executor.analysis.typing.Coercion;
 import rubus.executor.analysis.typing.Operand;

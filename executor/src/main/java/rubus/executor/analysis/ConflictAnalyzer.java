@@ -43,18 +43,21 @@ record ConflictAnalyzer(Analysis analysis, Scope start, WriteTarget named, Write
         }
         analysis.claimRows(target().table(), RowLockMode.UPDATE, WaitPolicy.WAIT);
         WriteTarget.Exposed rejected = named.expose(excluded);
-Source proposed = Source.of(Source.Kind.SUBQUERY, excluded.alias(), rejected.source().columns());
+        Source proposed = Source.of(
+                Source.Kind.SUBQUERY, excluded.alias(), rejected.source().columns());
         start.level().sources.add(proposed);
         Scope scope = start.seeing(List.of(written.source(), proposed));
         LogicalPlan pair =
                 new LogicalPlan.Feed(Nodes.crossJoin(new LogicalPlan.Scan(target()), new LogicalPlan.Scan(excluded)));
-        LogicalPlan update = new UpdateAnalyzer(analysis.expressions(scope.in(Clause.UPDATE)), named, written.above(rejected.above(pair)))
+        LogicalPlan update = new UpdateAnalyzer(
+                        analysis.expressions(scope.in(Clause.UPDATE)), named, written.above(rejected.above(pair)))
                 .analyze(clause.assignments());
         return new LogicalPlan.Upsert(
                 insert,
                 arbiters,
                 excluded,
-                written.bind(rejected.bind(analysis.expressions(scope.in(Clause.WHERE)).condition("WHERE", clause.where()))),
+                written.bind(rejected.bind(
+                        analysis.expressions(scope.in(Clause.WHERE)).condition("WHERE", clause.where()))),
                 update);
     }
 

@@ -14,7 +14,6 @@ import rubus.catalog.schema.ColumnDescriptor;
 import rubus.executor.analysis.typing.Operand;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.LogicalPlan;
-import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
 import rubus.executor.syntax.tree.Modification;
 import rubus.executor.syntax.tree.Query;
@@ -28,7 +27,7 @@ final class InsertAnalyzer {
     private final Scope scope;
     private final WriteTarget target;
     private final List<String> columnNames;
-private final Assignments assignments;
+    private final Assignments assignments;
     private final List<Assignments.Place> places = new ArrayList<>();
     /// Whether the statement names its columns, so that each must get a value.
     private boolean listed;
@@ -39,7 +38,7 @@ private final Assignments assignments;
         this.analysis = analysis;
         this.scope = scope;
         this.target = target;
-this.columnNames = target.columnNames();
+        this.columnNames = target.columnNames();
         this.assignments = new Assignments(analysis);
     }
 
@@ -63,7 +62,7 @@ this.columnNames = target.columnNames();
 
     private void findPlaces(List<Modification.Destination> columns) {
         listed = !columns.isEmpty();
-        
+
         for (Modification.Destination destination : columns) {
             Assignments.Place place =
                     Assignments.place(destination, target, analysis.expressions(scope.in(Clause.VALUES)));

@@ -1,20 +1,13 @@
 package rubus.executor.analysis;
 
-import static rubus.storage.error.SqlState.INSUFFICIENT_PRIVILEGE;
-import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
-
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
-import rubus.catalog.schema.RelationKind;
 import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.TableReference;
 import rubus.executor.syntax.tree.FromItem;
 import rubus.executor.syntax.tree.Modification;
 import rubus.executor.syntax.tree.ValueExpression;
-import rubus.storage.error.SqlException;
-import rubus.storage.error.SqlState;
-import rubus.storage.lock.LockMode;
 import rubus.storage.table.RowLockMode;
 import rubus.storage.table.WaitPolicy;
 
@@ -25,24 +18,24 @@ final class ModificationAnalyzer {
     private final CommonTables.Declaration with;
     private final Scope start;
     private final WriteTarget target;
-private final WriteTarget.Exposed exposed;
-private final Source source;
+    private final WriteTarget.Exposed exposed;
+    private final Source source;
 
     ModificationAnalyzer(Analysis analysis, Modification statement, Scope scope) {
-        
+
         this.analysis = analysis;
         this.statement = statement;
         this.with = analysis.commonTables.declare(statement.with(), scope);
         this.start = with.scope();
         this.target = new WriteTarget(analysis, statement);
-this.exposed = target.expose(target.table());
-this.source = exposed.source();
+        this.exposed = target.expose(target.table());
+        this.source = exposed.source();
         start.level().sources.add(source);
     }
 
     TableReference target() {
         return target.table();
-}
+    }
 
     Relation analyze() {
         FromClause rows = switch (statement) {
@@ -59,9 +52,13 @@ this.source = exposed.source();
                 write(delete.using(), delete.where(), (input, _) -> new LogicalPlan.Delete(target(), input));
         };
         WriteTarget.Exposed written = target.expose(target());
-        List<Source> sources = rows.sources().stream().map(each -> each == source ? written.source() : each).toList();
-        TargetList returning = new TargetList(analysis, start.seeing(sources).in(Clause.RETURNING), statement.returning());
-        LogicalPlan plan = target.checked(rows.plan(), written, !statement.returning().isEmpty());
+        List<Source> sources = rows.sources().stream()
+                .map(each -> each == source ? written.source() : each)
+                .toList();
+        TargetList returning =
+                new TargetList(analysis, start.seeing(sources).in(Clause.RETURNING), statement.returning());
+        LogicalPlan plan =
+                target.checked(rows.plan(), written, !statement.returning().isEmpty());
         Relation result = new AnalyzedQuery(plan, returning.outputs(), List.of()).resolved(analysis.coercion);
         return new Relation(with.around(result.plan()), result.columns());
     }

@@ -1,8 +1,8 @@
 package rubus.executor.analysis;
 
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.ColumnDescriptor;

@@ -12,7 +12,6 @@ import rubus.catalog.schema.SystemColumn;
 import rubus.executor.analysis.typing.Operand;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.LogicalPlan;
-import rubus.executor.logical.TableReference;
 import rubus.executor.syntax.tree.Modification;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
@@ -122,6 +121,9 @@ final class UpdateAnalyzer {
         int column = place.column().index();
         changes.put(
                 column,
-                assignments.store(value.fitTo(place), place, changes.getOrDefault(column, target.table().column(column))));
+                assignments.store(
+                        value.fitTo(place),
+                        place,
+                        changes.getOrDefault(column, target.table().column(column))));
     }
 }

@@ -1,9 +1,5 @@
 package rubus.executor.analysis;
 
-import rubus.executor.logical.LogicalPlan;
-import rubus.catalog.type.builtin.Types;
-import rubus.executor.logical.Expression;
-
 import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.INVALID_OBJECT_DEFINITION;
 import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
@@ -23,7 +19,10 @@ import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.ViewQuery;
 import rubus.catalog.type.SqlType;
+import rubus.catalog.type.builtin.Types;
 import rubus.executor.analysis.typing.Operand;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.LogicalPlan;
 import rubus.executor.syntax.Parser;
 import rubus.executor.syntax.tree.FromItem;
 import rubus.executor.syntax.tree.Identifier;
@@ -106,13 +105,16 @@ final class Views {
     }
 
     static SqlException recursion(TableDescriptor view) {
-        return new SqlException(INVALID_OBJECT_DEFINITION, "infinite recursion detected in rules for relation \"" + view.name() + '"');
+        return new SqlException(
+                INVALID_OBJECT_DEFINITION, "infinite recursion detected in rules for relation \"" + view.name() + '"');
     }
 
     /// The rows of a view, such that no condition from outside sees those that a security barrier hides.
     static LogicalPlan fenced(LogicalPlan rows, TableDescriptor view) {
         Expression none = Expression.Constant.nullOf(SqlType.of(Types.INT8));
-        return ViewQuery.SECURITY_BARRIER.valueIn(view.options(), false) ? new LogicalPlan.Limit(rows, none, none, List.of()) : rows;
+        return ViewQuery.SECURITY_BARRIER.valueIn(view.options(), false)
+                ? new LogicalPlan.Limit(rows, none, none, List.of())
+                : rows;
     }
 
     /// What EXPLAIN is to call a relation.

@@ -1,33 +1,33 @@
 package rubus.executor.analysis;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import rubus.catalog.schema.ColumnDescriptor;
-import rubus.executor.logical.Expressions;
-import rubus.executor.syntax.tree.FromItem;
-import java.util.HashSet;
-import rubus.catalog.function.Intrinsic;
-import java.util.List;
-import rubus.storage.lock.LockMode;
-import rubus.executor.logical.LogicalPlan;
-import rubus.executor.syntax.tree.Modification;
-import org.jspecify.annotations.Nullable;
-import rubus.executor.syntax.tree.QueryBody;
-import rubus.catalog.schema.RelationKind;
-import java.util.Set;
-import rubus.storage.error.SqlException;
-import rubus.catalog.type.SqlType;
-import rubus.catalog.schema.TableDescriptor;
-import rubus.executor.logical.TableReference;
-import rubus.catalog.type.builtin.Types;
-import rubus.executor.logical.Variable;
-import rubus.catalog.schema.ViewQuery;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
-import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
 import static rubus.storage.error.SqlState.INSUFFICIENT_PRIVILEGE;
+import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
 import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Intrinsic;
+import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.schema.ViewQuery;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.builtin.Types;
 import rubus.executor.logical.Expression;
+import rubus.executor.logical.Expressions;
+import rubus.executor.logical.LogicalPlan;
+import rubus.executor.logical.TableReference;
+import rubus.executor.logical.Variable;
+import rubus.executor.syntax.tree.FromItem;
+import rubus.executor.syntax.tree.Modification;
+import rubus.executor.syntax.tree.QueryBody;
+import rubus.storage.error.SqlException;
+import rubus.storage.lock.LockMode;
 
 /// What a write names: a table, or a view that passes the write on to the one relation that it reads.
 ///
@@ -94,7 +94,8 @@ final class WriteTarget {
         }
         requireWritable(relation);
         FromItem.Alias alias = statement.table().alias();
-        this.table = new TableReference(relation, alias == null || !layers.isEmpty() ? relation.name() : alias.name(), false);
+        this.table = new TableReference(
+                relation, alias == null || !layers.isEmpty() ? relation.name() : alias.name(), false);
     }
 
     TableReference table() {
@@ -112,7 +113,10 @@ final class WriteTarget {
         for (Layer layer : layers) {
             ColumnDescriptor below = layer.query.baseColumn(column.index());
             if (below == null) {
-                throw new SqlException(FEATURE_NOT_SUPPORTED, "cannot " + verb() + " column \"" + column.name() + "\" of view \"" + layer.view.name() + '"')
+                throw new SqlException(
+                                FEATURE_NOT_SUPPORTED,
+                                "cannot " + verb() + " column \"" + column.name() + "\" of view \"" + layer.view.name()
+                                        + '"')
                         .detail("View columns that are not columns of their base relation are not updatable.");
             }
             column = below;
@@ -159,12 +163,19 @@ final class WriteTarget {
     /// @param isReturned whether anything reads them afterwards
     LogicalPlan checked(LogicalPlan write, Exposed exposed, boolean isReturned) {
         Set<Integer> checked = statement instanceof Modification.Delete ? Set.of() : checkedViews();
-        LogicalPlan plan = exposed.stack(write, (input, step) -> checked.contains(step.view.oid()) ? new LogicalPlan.Filter(input, check(step)) : input);
+        LogicalPlan plan = exposed.stack(
+                write,
+                (input, step) ->
+                        checked.contains(step.view.oid()) ? new LogicalPlan.Filter(input, check(step)) : input);
         if (isReturned) {
             return plan;
         }
         // A condition that the planner cannot see through keeps the checks running.
-        return checked.isEmpty() ? write : new LogicalPlan.Filter(plan, analysis.coercion.intrinsic(Intrinsic.DISCARD, List.of(), Expression.Constant.TRUE.type()));
+        return checked.isEmpty()
+                ? write
+                : new LogicalPlan.Filter(
+                        plan,
+                        analysis.coercion.intrinsic(Intrinsic.DISCARD, List.of(), Expression.Constant.TRUE.type()));
     }
 
     /// A cascaded option reaches all the views below its own.
@@ -182,9 +193,11 @@ final class WriteTarget {
     }
 
     private Expression check(Step step) {
-        List<Expression> arguments = new ArrayList<>(List.of(analysis.coercion.constant(step.view.name(), SqlType.of(Types.TEXT))));
+        List<Expression> arguments =
+                new ArrayList<>(List.of(analysis.coercion.constant(step.view.name(), SqlType.of(Types.TEXT))));
         table.table().liveColumns().forEach(column -> arguments.add(table.column(column.index())));
-        Expression violation = analysis.coercion.intrinsic(Intrinsic.REJECT_ROW, arguments, Expression.Constant.TRUE.type());
+        Expression violation =
+                analysis.coercion.intrinsic(Intrinsic.REJECT_ROW, arguments, Expression.Constant.TRUE.type());
         return Nodes.ifThenElse(step.condition, Expression.Constant.TRUE, violation);
     }
 
@@ -193,25 +206,33 @@ final class WriteTarget {
     /// @param columns those of `below` if it is a view
     private Source source(Layer layer, TableReference below, @Nullable List<Column> columns) {
         FromItem.Table item = (FromItem.Table) select(layer).from().getFirst();
-        FromItem.Alias alias = analysis.views.within(layer.view, () -> analysis.views.alias(item.name(), item.alias(), below.table()));
+        FromItem.Alias alias =
+                analysis.views.within(layer.view, () -> analysis.views.alias(item.name(), item.alias(), below.table()));
         return columns == null ? Source.ofTable(below, alias) : Source.ofView(below, columns, alias);
     }
 
     private List<Column> addStep(Layer layer, Source source, List<Step> steps) {
         Scope scope = Scope.ofStatement(false).seeing(List.of(source));
         scope.level().sources.add(source);
-        List<Output> outputs = new TargetList(analysis, scope.in(Clause.SELECT), select(layer).targets()).outputs();
+        List<Output> outputs =
+                new TargetList(analysis, scope.in(Clause.SELECT), select(layer).targets()).outputs();
         List<LogicalPlan.Assignment> computed = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
         for (ColumnDescriptor column : layer.view.columns()) {
-            Expression value = analysis.coercion.resolved(outputs.get(column.index()).operand());
-            Variable variable = value instanceof Variable passed ? passed : new Variable.Computed(column.name(), value.type());
+            Expression value =
+                    analysis.coercion.resolved(outputs.get(column.index()).operand());
+            Variable variable =
+                    value instanceof Variable passed ? passed : new Variable.Computed(column.name(), value.type());
             if (!variable.equals(value)) {
                 computed.add(new LogicalPlan.Assignment(variable, value));
             }
             columns.add(new Column(column.name(), variable));
         }
-        steps.add(new Step(layer.view, analysis.expressions(scope.in(Clause.WHERE)).condition("WHERE", select(layer).where()), computed));
+        steps.add(new Step(
+                layer.view,
+                analysis.expressions(scope.in(Clause.WHERE))
+                        .condition("WHERE", select(layer).where()),
+                computed));
         return columns;
     }
 
@@ -221,7 +242,8 @@ final class WriteTarget {
 
     private Layer layer(TableDescriptor view) {
         if (statement instanceof Modification.Merge) {
-            throw new SqlException(FEATURE_NOT_SUPPORTED, "cannot execute MERGE on relation \"" + view.name() + '"').detail(view.kind().notSupportedDetail());
+            throw new SqlException(FEATURE_NOT_SUPPORTED, "cannot execute MERGE on relation \"" + view.name() + '"')
+                    .detail(view.kind().notSupportedDetail());
         }
         if (layers.stream().anyMatch(layer -> layer.view.oid() == view.oid())) {
             throw Views.recursion(view);
@@ -229,7 +251,8 @@ final class WriteTarget {
         TracedQuery query = TracedQuery.of(view, analysis.context);
         String obstacle = statement instanceof Modification.Delete ? query.obstacle() : query.obstacleToValues();
         if (obstacle != null) {
-            throw new SqlException(OBJECT_NOT_IN_PREREQUISITE_STATE, "cannot " + verb() + " view \"" + view.name() + '"')
+            throw new SqlException(
+                            OBJECT_NOT_IN_PREREQUISITE_STATE, "cannot " + verb() + " view \"" + view.name() + '"')
                     .detail(obstacle)
                     .hint("Give the view an INSTEAD OF trigger.");
         }
@@ -242,12 +265,15 @@ final class WriteTarget {
         }
         String noun = relation.kind() == RelationKind.VIEW ? "view" : "table";
         throw relation.kind() == RelationKind.SEQUENCE || relation.kind() == RelationKind.MATERIALIZED_VIEW
-                ? new SqlException(WRONG_OBJECT_TYPE, "cannot change " + relation.kind().noun() + " \"" + relation.name() + '"')
+                ? new SqlException(
+                        WRONG_OBJECT_TYPE, "cannot change " + relation.kind().noun() + " \"" + relation.name() + '"')
                 : new SqlException(INSUFFICIENT_PRIVILEGE, "permission denied for " + noun + " " + relation.name())
                         .detail("System relations cannot be changed directly.");
     }
 
     private String verb() {
-        return statement instanceof Modification.Insert ? "insert into" : statement instanceof Modification.Delete ? "delete from" : "update";
+        return statement instanceof Modification.Insert
+                ? "insert into"
+                : statement instanceof Modification.Delete ? "delete from" : "update";
     }
 }

@@ -1,16 +1,15 @@
 package rubus.executor.command;
 
-import rubus.catalog.schema.Catalog;
-import rubus.catalog.system.Dependencies;
-import java.util.HashSet;
-import java.util.Set;
-import rubus.catalog.schema.ViewQuery;
 import static java.util.Objects.requireNonNull;
-
 import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
+import java.util.HashSet;
+import java.util.Set;
+import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.ViewQuery;
+import rubus.catalog.system.Dependencies;
 import rubus.executor.syntax.tree.Maintenance;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
@@ -29,18 +28,20 @@ public final class LockCommand {
                 throw new SqlException(WRONG_OBJECT_TYPE, "cannot lock relation \"" + relation.name() + "\"")
                         .detail(relation.kind().notSupportedDetail());
             }
-lockBelow(relation, mode, !statement.nowait(), new HashSet<>(), context);
+            lockBelow(relation, mode, !statement.nowait(), new HashSet<>(), context);
         }
         return "LOCK TABLE";
     }
 
     /// Locks the tables and views that a view reads.
-    private static void lockBelow(Relation relation, LockMode mode, boolean wait, Set<Integer> seen, CommandContext context) {
+    private static void lockBelow(
+            Relation relation, LockMode mode, boolean wait, Set<Integer> seen, CommandContext context) {
         Catalog catalog = context.catalog();
         if (relation.kind() != RelationKind.VIEW || relation.isBuiltIn() || !seen.add(relation.oid())) {
             return;
         }
-        ViewQuery query = requireNonNull(requireNonNull(catalog.definition(relation.oid())).view());
+        ViewQuery query = requireNonNull(
+                requireNonNull(catalog.definition(relation.oid())).view());
         for (int oid : new Dependencies(context).relationsReadBy(query)) {
             Relation read = requireNonNull(catalog.relation(oid));
             if (read.kind() == RelationKind.TABLE || read.kind() == RelationKind.VIEW) {

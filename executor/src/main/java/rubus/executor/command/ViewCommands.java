@@ -10,8 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.Dependency;
@@ -37,8 +35,7 @@ import rubus.storage.table.StorageOption;
 
 /// CREATE VIEW, and what a view shares with a materialized one: the query and its dependencies.
 final class ViewCommands implements ObjectClass {
-    private static final List<StorageOption> OPTIONS = List.of(
-            ViewQuery.SECURITY_BARRIER, ViewQuery.SECURITY_INVOKER);
+    private static final List<StorageOption> OPTIONS = List.of(ViewQuery.SECURITY_BARRIER, ViewQuery.SECURITY_INVOKER);
 
     private final CommandContext context;
     private final CatalogEditor editor;

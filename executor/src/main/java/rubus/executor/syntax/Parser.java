@@ -114,7 +114,9 @@ public final class Parser {
             case "create", "declare", "execute", "refresh" -> statement(cursor);
             default -> QueryParser.statement(cursor);
         };
-        if (statement instanceof Definition && !(statement instanceof Definition.CreateTableAs) && !(statement instanceof Definition.CreateMaterializedView)) {
+        if (statement instanceof Definition
+                && !(statement instanceof Definition.CreateTableAs)
+                && !(statement instanceof Definition.CreateMaterializedView)) {
             throw first.syntaxError();
         }
         return new Explain(options, statement);

@@ -1,14 +1,8 @@
 package rubus.executor.function.catalog;
 
-import rubus.catalog.type.AnyValue;
-import rubus.catalog.function.Intrinsic;
-import rubus.catalog.function.IntrinsicFunction;
-import rubus.storage.error.SqlException;
-import rubus.catalog.function.Volatility;
-import static rubus.storage.error.SqlState.WITH_CHECK_OPTION_VIOLATION;
 import static java.util.stream.Collectors.joining;
-
 import static rubus.catalog.function.Volatility.STABLE;
+import static rubus.storage.error.SqlState.WITH_CHECK_OPTION_VIOLATION;
 
 import java.util.HashSet;
 import java.util.Set;
@@ -17,12 +11,17 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.Intrinsic;
+import rubus.catalog.function.IntrinsicFunction;
 import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.function.Volatility;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.type.AnyValue;
 import rubus.executor.analysis.TracedQuery;
+import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
 
 /// Functions that tell what can be written through a view, and those that check it.
@@ -77,8 +76,11 @@ public final class ViewFunctions {
 
     @IntrinsicFunction(value = Intrinsic.REJECT_ROW, volatility = Volatility.VOLATILE)
     static boolean reject(FunctionContext context, String view, AnyValue[] row) {
-        String values = Stream.of(row).map(value -> value.isNull() ? "null" : value.type().format(value.vector(), value.row(), context)).collect(joining(", "));
-        throw new SqlException(WITH_CHECK_OPTION_VIOLATION, "new row violates check option for view \"" + view + '"').detail("Failing row contains (" + values + ").");
+        String values = Stream.of(row)
+                .map(value -> value.isNull() ? "null" : value.type().format(value.vector(), value.row(), context))
+                .collect(joining(", "));
+        throw new SqlException(WITH_CHECK_OPTION_VIOLATION, "new row violates check option for view \"" + view + '"')
+                .detail("Failing row contains (" + values + ").");
     }
 
     @IntrinsicFunction(value = Intrinsic.DISCARD, volatility = Volatility.VOLATILE)

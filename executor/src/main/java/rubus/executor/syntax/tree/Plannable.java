@@ -10,6 +10,7 @@ public sealed interface Plannable extends Statement permits Query, Modification 
             case Plannable statement -> statement;
             case PortalCommand.Declare declare -> declare.query();
             case Definition.CreateTableAs create -> create.query();
+            case Definition.CreateMaterializedView create -> create.contents().query();
             case Explain explain -> within(explain.statement());
             default -> null;
         };
