@@ -19,7 +19,13 @@ SET work_mem = '64kB';
 SELECT sum(a), sum(b), sum(c), sum(d), sum(e), sum(length(m)), sum(l), sum(x) FROM (SELECT sum(n) OVER w AS a, min(n) OVER w AS b, sum(quarter) OVER w AS c, sum(f) OVER w AS d, count(quarter) OVER w AS e, max(t) OVER w AS m, lead(n, 9000) OVER w AS l, bit_xor(n) OVER w AS x FROM many WINDOW w AS (ORDER BY id ROWS BETWEEN 70 PRECEDING AND 40 FOLLOWING)) frames;
 SELECT sum(a), sum(b), sum(c), sum(d), sum(r) FROM (SELECT sum(n) OVER w AS a, max(id) OVER w AS b, sum(f) OVER w AS c, avg(n) OVER w AS d, dense_rank() OVER w AS r FROM many WINDOW w AS (PARTITION BY part ORDER BY n RANGE BETWEEN 9 PRECEDING AND 4 FOLLOWING EXCLUDE TIES)) frames;
 SELECT sum(a), sum(b), sum(c) FROM (SELECT sum(id * 300000000000000) OVER (ORDER BY id) AS a, count(*) OVER () AS b, row_number() OVER (PARTITION BY n ORDER BY id) * id AS c FROM many) frames;
+SELECT sum(a * id), sum(b), count(c), sum(length(d)) FROM (SELECT id, sum(n) OVER w AS a, count(*) FILTER (WHERE f > 9) OVER w AS b, avg(quarter) OVER w AS c, string_agg(t, '') OVER w AS d FROM many WINDOW w AS (PARTITION BY id / 2, nullif(part, 1))) totals;
 RESET work_mem;
+SELECT sum(a * id) FROM (SELECT id, max(n) OVER (PARTITION BY quarter ORDER BY id ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) + count(*) OVER (PARTITION BY t) AS a FROM many) totals;
+SELECT count(*), sum(id), sum(r) FROM (SELECT id, rank() OVER (PARTITION BY n % 9 ORDER BY quarter DESC NULLS LAST, n) AS r FROM many) ranked WHERE r <= 7;
+SELECT count(*), sum(id) FROM (SELECT id, row_number() OVER (PARTITION BY t ORDER BY f, id DESC) AS r FROM many) ranked WHERE r = 2;
+SELECT id FROM (SELECT id, row_number() OVER (ORDER BY t || 'padding' || n DESC, id) AS r FROM many) ranked WHERE 4 > r ORDER BY r;
+SELECT count(*) FROM (SELECT rank() OVER (ORDER BY quarter NULLS FIRST) AS r FROM many) ranked WHERE r < 2;
 
 SELECT id FROM pay WHERE rank() OVER () > 1;
 SELECT rank() OVER () FROM pay GROUP BY 1;

@@ -67,7 +67,8 @@ record OuterReferences(Map<Variable, Variable> replacements) {
                         rebind(window.input()),
                         window.partition(),
                         window.order(),
-                        map(window.calls(), call -> call.map(this::rebind)));
+                        map(window.calls(), call -> call.map(this::rebind)),
+                        null);
             case With with -> new With(rebind(with.input()), with.table(), rebind(with.definition()));
             case CommonScan scan ->
                 new CommonScan(

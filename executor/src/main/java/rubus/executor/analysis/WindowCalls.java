@@ -122,7 +122,8 @@ final class WindowCalls {
                     plan,
                     keys.partition.stream().map(Variable.class::cast).toList(),
                     keys.order,
-                    List.copyOf(windows.get(keys)));
+                    List.copyOf(windows.get(keys)),
+                    null);
         }
         return plan;
     }

@@ -57,6 +57,8 @@ record NodeText(
             case Operation.Feed _ -> "Result";
             case Operation.Merge merge -> "Merge on " + table(merge.merge().target());
             case Operation.Upsert upsert -> "Insert on " + table(upsert.insert().target());
+            case Operation.PartitionTotals _ -> "HashWindowAgg";
+            case Operation.PartitionLimit _ -> "Partition Limit";
             case Operation.Recursion _ -> "Recursive Union";
             case Operation.Unique _ -> "Unique";
             case Operation.Limit _ -> "Limit";

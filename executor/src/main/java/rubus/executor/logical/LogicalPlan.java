@@ -65,16 +65,23 @@ public sealed interface LogicalPlan {
     /// One row for each group, or exactly one if there are no keys. Only keys and results are visible above.
     record Aggregate(LogicalPlan input, List<Assignment> keys, List<AggregateCall> calls) implements Unary {}
 
-    /// Adds the calls' results to each row. The rows come out ordered by [#keys].
-    record Window(LogicalPlan input, List<Variable> partition, List<SortKey> order, List<WindowCall> calls)
+    /// Adds the calls' results to each row.
+    ///
+    /// @param lastRank if present, rows that rank after it in their partition are not wanted, and may be left out
+    record Window(
+            LogicalPlan input,
+            List<Variable> partition,
+            List<SortKey> order,
+            List<WindowCall> calls,
+            @Nullable Expression lastRank)
             implements Unary {
         public List<SortKey> keys() {
             return Stream.concat(partition.stream().map(key -> new SortKey(key, false, false)), order.stream())
                     .toList();
         }
 
-        public Window over(LogicalPlan other) {
-            return new Window(other, partition, order, calls);
+        public Window over(LogicalPlan other, @Nullable Expression rank) {
+            return new Window(other, partition, order, calls, rank);
         }
     }
 

@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Accumulator;
 import rubus.catalog.function.Function;
+import rubus.catalog.function.FunctionContext;
 import rubus.executor.syntax.tree.Window;
 
 /// A window function, or an aggregate over a frame.
@@ -26,6 +28,12 @@ public record WindowCall(
         private Bound map(UnaryOperator<Expression> change) {
             return offset == null ? this : new Bound(kind, change.apply(offset));
         }
+    }
+
+    /// The function must be an aggregate.
+    public Accumulator newAccumulator(FunctionContext context) {
+        return ((Function.Aggregate) function)
+                .newAccumulator(arguments.stream().map(Expression::type).toList(), output.type(), context);
     }
 
     public List<Expression> expressions() {

@@ -102,6 +102,17 @@ record PipelineBuilder(
             }
             case Operation.Merge(LogicalPlan.Merge merge) -> MergeOperator.assemble(node, merge, needed, draining());
             case Operation.Upsert upsert -> UpsertOperator.assemble(node, upsert, needed, draining());
+            case Operation.PartitionTotals(LogicalPlan.Window window) -> {
+                Assembly input = draining().assemble(node.input(), read);
+                PartitionTotalsOperator operator =
+                        new PartitionTotalsOperator(window, input.layout(), needed, scope, state);
+                yield input.then(operator, operator.layout());
+            }
+            case Operation.PartitionLimit limit ->
+                narrowing(
+                        draining().assemble(node.input(), read),
+                        needed,
+                        (in, out) -> new PartitionLimitOperator(limit, in, out, scope, state));
             case Operation.With with -> with(node, with, needed);
             case Operation.CommonScan(LogicalPlan.CommonScan scan) ->
                 from(state.newReader(scan.table()), new Layout(scan.outputs()));

@@ -64,7 +64,10 @@ final class NodePlanner {
                 yield input.streamingInto(new Operation.Unique(distinct.keys()), rows, Costs.PROBED_ROW);
             }
             case LogicalPlan.Window window ->
-                WindowPlanner.plan(window, ordered(window.input(), window.keys(), ALL_ROWS, null));
+                WindowPlanner.plan(
+                        window,
+                        plan(window.input()),
+                        unsorted -> ordered(window.input(), unsorted, window.keys(), ALL_ROWS, null));
             case LogicalPlan.Feed feed -> PlanNode.leaf(new Operation.Feed(feed.origin()), 1, 0);
             case LogicalPlan.Merge merge ->
                 withActions(new Operation.Merge(merge), plan(merge.input()), merge.actions());
@@ -194,8 +197,12 @@ final class NodePlanner {
 
     /// The rows of `input` in order, by a sort or by an index, whichever gives the first `wanted` sooner.
     private PlanNode ordered(LogicalPlan input, List<SortKey> keys, double wanted, Operation.@Nullable Limit bound) {
-        PlanNode unsorted = plan(input);
-        if (WindowPlanner.isInOrder(input, keys)) {
+        return ordered(input, plan(input), keys, wanted, bound);
+    }
+
+    private PlanNode ordered(
+            LogicalPlan input, PlanNode unsorted, List<SortKey> keys, double wanted, Operation.@Nullable Limit bound) {
+        if (WindowPlanner.isInOrder(unsorted, keys)) {
             return unsorted;
         }
         double kept = bound == null ? unsorted.rows() : Math.min(wanted, unsorted.rows());

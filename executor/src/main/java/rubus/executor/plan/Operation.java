@@ -117,6 +117,12 @@ public sealed interface Operation {
     /// The input is in the order of the window's keys.
     record Window(LogicalPlan.Window window) implements Operation {}
 
+    /// A window of aggregates over whole partitions, which are found by hashing.
+    record PartitionTotals(LogicalPlan.Window window) implements Operation {}
+
+    /// Drops rows once `count` others of their partition are known to sort before them.
+    record PartitionLimit(List<Variable> partition, SortKey order, Expression count) implements Operation {}
+
     record CommonScan(LogicalPlan.CommonScan scan) implements Operation {}
 
     /// The inputs are the seed and the step.
@@ -179,6 +185,11 @@ public sealed interface Operation {
             case Upsert upsert -> {
                 all.addAll(expressions(upsert.insert()));
                 all.add(upsert.upsert().condition());
+            }
+            case PartitionTotals(LogicalPlan window) -> all.addAll(Plans.expressions(window));
+            case PartitionLimit limit -> {
+                all.addAll(limit.partition());
+                all.add(limit.order().value());
             }
             case With with -> all.addAll(with.columns());
             case CommonScan(LogicalPlan scan) -> all.addAll(Plans.expressions(scan));

@@ -55,7 +55,7 @@ final class PushDown {
                 List<Expression> above = new ArrayList<>(conditions);
                 List<Expression> below =
                         extract(above, condition -> WindowPlanner.keepsWholePartitions(condition, window));
-                yield filter(window.over(push(window.input(), below)), above);
+                yield filter(window.over(push(window.input(), below), WindowPlanner.lastRank(window, above)), above);
             }
             case LogicalPlan.Feed _ -> filter(plan, conditions);
             case LogicalPlan.Merge merge ->

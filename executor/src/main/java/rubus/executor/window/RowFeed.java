@@ -1,9 +1,7 @@
 package rubus.executor.window;
 
 import rubus.catalog.function.Accumulator;
-import rubus.catalog.function.Function;
 import rubus.catalog.function.FunctionContext;
-import rubus.executor.logical.Expression;
 import rubus.executor.logical.WindowCall;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
@@ -31,11 +29,7 @@ final class RowFeed {
     }
 
     Accumulator newAccumulator() {
-        Accumulator accumulator = ((Function.Aggregate) call.function())
-                .newAccumulator(
-                        call.arguments().stream().map(Expression::type).toList(),
-                        call.output().type(),
-                        context);
+        Accumulator accumulator = call.newAccumulator(context);
         accumulator.ensureGroups(1);
         return accumulator;
     }

@@ -37,6 +37,9 @@ final class RandomQueries {
         if (dice.percent(5)) {
             return new Statement(with + write(), false, true);
         }
+        if (dice.percent(3)) {
+            return new Statement(with + topRanks(), false, false);
+        }
         largeIsDue = dice.percent(6);
         List<Family> families = dice.several(1, 3, () -> Family.any(dice));
         String body = body(families, List.of(), largeIsDue ? 0 : dice.oneOf(List.of(0, 1, 1, 1, 2)));
@@ -74,6 +77,16 @@ final class RandomQueries {
         }
         commonTables.add(new RandomSchema.Table("shared", outputs(families)));
         return definition;
+    }
+
+    private String topRanks() {
+        largeIsDue = dice.percent(30);
+        From from = from(List.of(), 0);
+        RandomExpressions rows = expressions(from.columns, List.of(), 0);
+        String window = dice.maybe(80, () -> "PARTITION BY " + rows.of(rows.anyFamily(), 1)) + " ORDER BY "
+                + dice.list(1, 2, () -> rows.of(rows.anyFamily(), 1) + rows.direction());
+        return "SELECT * FROM (SELECT %s, rank() OVER (%s) AS place FROM %s) ranked WHERE place %s %d"
+                .formatted(dice.oneOf(from.columns).sql(), window, from.sql, dice.oneOf("<", "<=", "="), dice.below(6));
     }
 
     private String write() {
