@@ -37,7 +37,6 @@ import rubus.catalog.setting.ServerSettings;
 import rubus.catalog.setting.VacuumSettings;
 import rubus.executor.session.Instance;
 import rubus.executor.session.InstanceCheck;
-import rubus.protocol.auth.ScramVerifier;
 import rubus.server.wire.SqlService;
 import rubus.storage.engine.EngineConfig;
 import rubus.storage.engine.StorageEngine;
@@ -123,9 +122,14 @@ public final class Rubus implements AutoCloseable {
                 }
                 StorageEngine engine = StorageEngine.open(path, config);
                 undo.push(engine::close);
-                Instance instance = new Instance(engine, plugins, all, () -> {
-                    throw new StartupException("data directory \"" + path + "\" has no catalog");
-                });
+                Instance instance = new Instance(
+                        engine,
+                        plugins,
+                        all,
+                        () -> {
+                            throw new StartupException("data directory \"" + path + "\" has no catalog");
+                        },
+                        new ScramPasswords(all.get(SCRAM_ITERATIONS))::verifier);
                 undo.push(instance::close);
                 return InstanceCheck.run(instance, progress).stream()
                         .map(problem -> (problem.getMessage() + ". "
@@ -195,12 +199,13 @@ public final class Rubus implements AutoCloseable {
         undo.push(sockets::close);
 
         PasswordFile passwordFile = PasswordFile.in(directory);
+        ScramPasswords passwords = new ScramPasswords(settings.get(SCRAM_ITERATIONS));
         Instance instance = new Instance(
                 engine,
                 plugins,
                 settings.with(PORT, sockets.port()),
-                () -> ScramVerifier.of(passwordFile.firstPassword(options.password), settings.get(SCRAM_ITERATIONS))
-                        .toString());
+                () -> passwords.verifier(passwordFile.firstPassword(options.password)),
+                passwords::verifier);
         // Sessions are told to end, closing the sockets waits until they have, and only then does the rest go.
         Runnable closeSockets = undo.pop();
         List.<Runnable>of(instance::close, closeSockets, instance.sessions()::shutDown)

@@ -4,9 +4,12 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Locale;
+import rubus.catalog.schema.Role;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.builtin.TypeRegistry;
 import rubus.catalog.type.builtin.Types;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 
 /// Turns the annotations on a class's methods into entries of a registry.
 final class Declarations {
@@ -45,7 +48,11 @@ final class Declarations {
             Signature signature = signature(declared.name(), declared.arguments(), result, declared.volatility());
             method.check(signature);
             Function.Scalar function = new Function.Scalar(
-                    signature, method.isStrict(), declared.operator(), KeyMatch.NONE, method::kernel);
+                    signature,
+                    method.isStrict(),
+                    declared.operator(),
+                    KeyMatch.NONE,
+                    isRestricted(source) ? site -> restricted(method.kernel(site), signature) : method::kernel);
             registry.add(function);
             for (CastContext context : declared.cast()) {
                 registry.add(new Cast(signature.parameterType(0), result, context, function));
@@ -61,11 +68,10 @@ final class Declarations {
             DataType result = columns.size() == 1 ? columns.getFirst().type() : Types.RECORD;
             Signature signature = signature(declared.name(), declared.arguments(), result, declared.volatility());
             method.check(signature);
-            registry.add(new Function.SetReturning(
-                    signature,
-                    columns,
-                    returnsSet,
-                    site -> new TableCall(method, site, site.columnTypes(columns), returnsSet)));
+            registry.add(new Function.SetReturning(signature, columns, returnsSet, site -> {
+                TableKernel kernel = new TableCall(method, site, site.columnTypes(columns), returnsSet);
+                return isRestricted(source) ? restricted(kernel, signature) : kernel;
+            }));
         }
     }
 
@@ -111,5 +117,32 @@ final class Declarations {
                     equals < 0 ? null : declaration.substring(equals + DEFAULT.length()));
         }
         return List.of(parameters);
+    }
+
+    private static boolean isRestricted(Method source) {
+        return source.isAnnotationPresent(SuperuserOnly.class)
+                || source.getDeclaringClass().isAnnotationPresent(SuperuserOnly.class);
+    }
+
+    private static Kernel restricted(Kernel kernel, Signature function) {
+        return (arguments, rows, out, context) -> {
+            requireSuperuser(function, context);
+            kernel.apply(arguments, rows, out, context);
+        };
+    }
+
+    private static TableKernel restricted(TableKernel kernel, Signature function) {
+        return (arguments, row, context) -> {
+            requireSuperuser(function, context);
+            return kernel.open(arguments, row, context);
+        };
+    }
+
+    private static void requireSuperuser(Signature function, FunctionContext context) {
+        Role role = context.catalog().role(context.roleOid());
+        if (role == null || !role.superuser()) {
+            throw new SqlException(
+                    SqlState.INSUFFICIENT_PRIVILEGE, "permission denied for function " + function.name());
+        }
     }
 }

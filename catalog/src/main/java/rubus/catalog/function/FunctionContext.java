@@ -1,7 +1,9 @@
 package rubus.catalog.function;
 
 import java.time.Instant;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.TypeDefinition;
 import rubus.catalog.setting.Settings;
@@ -35,7 +37,15 @@ public interface FunctionContext extends TypeContext {
 
     Instant statementStart();
 
+    /// The OID of the current role, whose privileges count.
+    int roleOid();
+
+    /// Does something with another role as the current one.
+    <T extends @Nullable Object> T runAs(int role, Supplier<T> work);
+
     String user();
+
+    String sessionUser();
 
     String database();
 

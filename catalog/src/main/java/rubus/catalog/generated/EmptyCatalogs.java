@@ -6,14 +6,6 @@ import rubus.catalog.plugin.SystemRelation;
 /// The catalogs of objects that cannot be created. Clients join against them all the same.
 final class EmptyCatalogs {
     static final List<SystemRelation> ALL = List.of(
-            SystemRelation.table(1261, "pg_auth_members", "roleid oid, member oid, grantor oid, admin_option bool")
-                    .sharedByDatabases(),
-            SystemRelation.table(2964, "pg_db_role_setting", "setdatabase oid, setrole oid, setconfig text[]?")
-                    .sharedByDatabases(),
-            SystemRelation.table(
-                    826,
-                    "pg_default_acl",
-                    "oid oid, defaclrole oid, defaclnamespace oid, defaclobjtype char, defaclacl aclitem[]"),
             SystemRelation.table(3466, "pg_event_trigger", """
                     oid oid, evtname name, evtevent name, evtowner oid, evtfoid oid, evtenabled char,
                     evttags text[]?"""),

@@ -13,7 +13,6 @@ public final class GeneratedCatalogs {
                         TypeCatalogs.ALL,
                         FunctionCatalogs.ALL,
                         StorageCatalogs.ALL,
-                        SchemaViews.ALL,
                         EmptyCatalogs.ALL,
                         AbsentCatalogs.ALL,
                         OperatorClasses.ALL,

@@ -17,6 +17,7 @@ public record ObjectAddress(Kind kind, int oid, int column) {
         TYPE(1247),
         SCHEMA(2615),
         EXTENSION(3079),
+        ROLE(1260),
         DATABASE(1262);
 
         private final int catalog;
@@ -38,7 +39,7 @@ public record ObjectAddress(Kind kind, int oid, int column) {
 
         /// Whether such objects belong to the server rather than to one database.
         public boolean isShared() {
-            return this == DATABASE;
+            return this == DATABASE || this == ROLE;
         }
 
         public ObjectAddress address(int oid) {

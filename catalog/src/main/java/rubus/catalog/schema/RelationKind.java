@@ -2,6 +2,7 @@ package rubus.catalog.schema;
 
 import static rubus.storage.error.SqlState.DATA_CORRUPTED;
 
+import rubus.catalog.privilege.Securable;
 import rubus.storage.error.SqlException;
 
 /// The kinds of relation, with their letters in `pg_class.relkind`.
@@ -43,6 +44,11 @@ public enum RelationKind {
     /// Whether such a relation stores rows of its own, which can be indexed, vacuumed and analyzed.
     public boolean storesRows() {
         return this == TABLE || this == MATERIALIZED_VIEW;
+    }
+
+    /// Which privileges such a relation has.
+    public Securable securable() {
+        return this == SEQUENCE ? Securable.SEQUENCE : Securable.TABLE;
     }
 
     public boolean isSideTable() {

@@ -8,6 +8,10 @@ public record Assignment<T>(Setting<T> setting, T value, Source source) {
         COMMAND_LINE("command line"),
         /// Worked out by the server.
         OVERRIDE("override"),
+        GLOBAL("global"),
+        DATABASE("database"),
+        USER("user"),
+        DATABASE_USER("database user"),
         CLIENT("client"),
         SESSION("session");
 

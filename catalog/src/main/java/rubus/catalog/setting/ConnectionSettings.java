@@ -51,6 +51,14 @@ public final class ConnectionSettings {
             "The number of rounds with which a password is hashed.",
             REPORTED);
 
+    public static final Setting<String> PASSWORD_ENCRYPTION = new Setting<>(
+                    "password_encryption",
+                    TEXT,
+                    "scram-sha-256",
+                    USER,
+                    "How passwords are stored. There is no other way.")
+            .requiring((method, _) -> method.equals("scram-sha-256"), "Only scram-sha-256 is supported.");
+
     public static final Setting<Role> GP_ROLE = new Setting<>(
             "gp_role",
             choice(Role.class),

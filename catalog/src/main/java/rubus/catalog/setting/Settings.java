@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.setting.Assignment.Source;
 import rubus.catalog.setting.Setting.Context;
 import rubus.catalog.setting.Setting.Trait;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 
 /// One session's settings. Only the session's thread changes them; its parallel workers may read them.
 ///
@@ -25,6 +27,14 @@ public final class Settings implements SettingValues {
     public interface Guard {
         /// Throws if the setting may not take the value now.
         void check(Assignment<?> change);
+
+        /// Hears of a change that has been made.
+        default void changed(Setting<?> setting, boolean local) {}
+
+        /// Whether the current role may change the settings that are for superusers.
+        default boolean isSuperuser() {
+            return true;
+        }
     }
 
     private static final class Slot<T> {
@@ -129,15 +139,36 @@ public final class Settings implements SettingValues {
         return setting;
     }
 
-    /// Applies a parameter of the connection request. `RESET` comes back to this value.
-    public <T> void start(Setting<T> setting, String text) {
-        if (setting.context() == Context.INTERNAL || setting.context() == Context.SERVER) {
-            throw setting.cannotChange();
+    /// Gives a setting its first value. `RESET` comes back to it.
+    public <T> void start(Setting<T> setting, String text, Source source) {
+        if (source == Source.CLIENT
+                ? setting.context() != Context.CONNECTION
+                : setting.context() != Context.SUPERUSER) {
+            requireChangeable(setting);
         }
-        Assignment<T> assignment = assignment(setting).changedTo(text, Source.CLIENT);
+        Assignment<T> assignment = assignment(setting).changedTo(text, source);
         guard.check(assignment);
         slot(setting).start(assignment);
         prepareNextTransaction();
+    }
+
+    /// Gives a first value to a setting that only reports a fact.
+    public <T> void startWith(Setting<T> setting, T value) {
+        slot(setting).start(new Assignment<>(setting, value, Source.OVERRIDE));
+        version++;
+    }
+
+    /// Changes a setting, unchecked, because of a change of another.
+    public <T> void derive(Setting<T> setting, T value, boolean local) {
+        assign(new Assignment<>(setting, value, Source.OVERRIDE), local);
+    }
+
+    /// Fails as `SET`, or without a text `RESET`, would fail in any session of this role. It changes nothing.
+    public void validate(Setting<?> setting, @Nullable String text) {
+        requireChangeable(setting);
+        if (text != null) {
+            assignment(setting).changedTo(text, Source.SESSION);
+        }
     }
 
     /// `SET`, or with `local`, `SET LOCAL`.
@@ -221,6 +252,11 @@ public final class Settings implements SettingValues {
 
     private <T> void change(Assignment<T> assignment, boolean local) {
         guard.check(assignment);
+        assign(assignment, local);
+        guard.changed(assignment.setting(), local);
+    }
+
+    private <T> void assign(Assignment<T> assignment, boolean local) {
         Slot<T> slot = slot(assignment.setting());
         undoLog.add(new Undo<>(slot, slot.lasting, slot.current));
         slot.current = assignment;
@@ -241,7 +277,11 @@ public final class Settings implements SettingValues {
         slot(setting).start(new Assignment<>(setting, get(leader), Source.OVERRIDE));
     }
 
-    private static void requireChangeable(Setting<?> setting) {
+    private void requireChangeable(Setting<?> setting) {
+        if (setting.context() == Context.SUPERUSER && !guard.isSuperuser()) {
+            throw new SqlException(
+                    SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to set parameter \"" + setting.name() + "\"");
+        }
         if (setting.context() != Context.USER && setting.context() != Context.SUPERUSER) {
             throw setting.cannotChange();
         }

@@ -56,6 +56,10 @@ final class ActivityStore {
         }
     }
 
+    void forget(int database) {
+        activity.keySet().removeIf(key -> key.database == database);
+    }
+
     void save() {
         Map<Key, TableActivity> entries = Map.copyOf(activity);
         ByteBuffer bytes = allocate(HEADER_BYTES + entries.size() * ENTRY_BYTES);

@@ -3,15 +3,23 @@ package rubus.catalog.system;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import rubus.catalog.generated.StorageCatalogs;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.privilege.AclItem;
+import rubus.catalog.privilege.Allowance;
+import rubus.catalog.privilege.Privilege;
+import rubus.catalog.privilege.Privileges;
+import rubus.catalog.privilege.Securable;
 import rubus.catalog.schema.Database;
+import rubus.catalog.schema.Membership;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.ObjectAddress;
+import rubus.catalog.schema.PredefinedRole;
 import rubus.catalog.schema.Role;
 import rubus.storage.file.RelationFile;
 import rubus.storage.heap.HeapAccessMethod;
@@ -22,12 +30,7 @@ import rubus.storage.transaction.Transaction;
 /// It all happens in one transaction, and recovery removes the files of one that did not commit. So a table whose file
 /// exists is complete.
 final class Bootstrap {
-    static final Database POSTGRES = new Database(5, "postgres", true);
-
-    private static final Database TEMPLATE1 = new Database(1, "template1", true);
-    private static final Database TEMPLATE0 = new Database(4, "template0", false);
-    private static final Namespace PUBLIC = new Namespace(2200, "public", Role.BOOTSTRAP_OID);
-    private static final String LOCALE = "C.UTF-8";
+    private static final Namespace PUBLIC = new Namespace(2200, "public", PredefinedRole.DATABASE_OWNER.oid());
 
     private final DatabaseCatalog database;
     private final Transaction transaction;
@@ -46,7 +49,8 @@ final class Bootstrap {
             int databaseOid = database.storage().databaseOf(table.oid());
             RelationFile file =
                     new RelationFile(table.isOnSegments() ? 0 : RelationFile.COORDINATOR, databaseOid, table.oid());
-            if (table.isStored() && !database.engine().buffers().exists(file)) {
+            boolean belongsHere = table.shared() || databaseOid != RelationFile.SHARED_DATABASE;
+            if (table.isStored() && belongsHere && !database.engine().buffers().exists(file)) {
                 database.store().open(table.oid()).create(transaction);
                 requireNonNull(database.builtIns().definition(table.oid()))
                         .relations()
@@ -62,48 +66,55 @@ final class Bootstrap {
 
     private List<SystemRow> firstRows(SystemRelation table) {
         if (table.equals(CatalogTables.NAMESPACE)) {
-            return List.of(DefinitionRows.of(PUBLIC));
+            return List.of(DefinitionRows.of(PUBLIC)
+                    .set(
+                            "nspacl",
+                            List.of(
+                                    new AclItem(
+                                            PUBLIC.owner(),
+                                            PUBLIC.owner(),
+                                            Allowance.of(Securable.SCHEMA.privileges())),
+                                    new AclItem(
+                                            AclItem.PUBLIC,
+                                            PUBLIC.owner(),
+                                            Allowance.of(Privileges.of(Privilege.USAGE))))));
         }
         if (table.equals(CatalogTables.COMMENT)) {
             return List.of(Comments.row(ObjectAddress.Kind.SCHEMA.address(PUBLIC.oid()), "standard public schema"));
         }
         if (table.equals(CatalogTables.DATABASE)) {
-            return Stream.of(POSTGRES, TEMPLATE1, TEMPLATE0).map(this::row).toList();
+            return List.of(
+                    database(5, "postgres", false, true),
+                    database(1, "template1", true, true),
+                    database(4, "template0", true, false));
         }
-        return table.equals(CatalogTables.ROLE) ? List.of(superuser()) : List.of();
+        if (table.equals(AccessTables.MEMBERSHIP)) {
+            return Stream.of(
+                            PredefinedRole.READ_ALL_SETTINGS,
+                            PredefinedRole.READ_ALL_STATS,
+                            PredefinedRole.STAT_SCAN_TABLES)
+                    .map(role -> AccessTables.row(
+                            new Membership(role.oid(), PredefinedRole.MONITOR.oid(), Role.BOOTSTRAP_OID, false)))
+                    .toList();
+        }
+        return table.equals(CatalogTables.ROLE) ? roles().map(AccessTables::row).toList() : List.of();
     }
 
-    private SystemRow row(Database first) {
-        return new SystemRow(CatalogTables.DATABASE)
-                .set("oid", first.oid())
-                .set("datname", first.name())
-                .set("datdba", Role.BOOTSTRAP_OID)
-                .set("encoding", Database.UTF8_ENCODING)
-                .set("datlocprovider", 'c')
-                .set("datistemplate", !first.equals(POSTGRES))
-                .set("datallowconn", first.allowsConnections())
-                .set("datconnlimit", -1)
+    private SystemRow database(int oid, String name, boolean isTemplate, boolean allowsConnections) {
+        int owner = Role.BOOTSTRAP_OID;
+        List<AclItem> connectOnly = List.of(
+                new AclItem(AclItem.PUBLIC, owner, Allowance.of(Privileges.of(Privilege.CONNECT))),
+                new AclItem(owner, owner, Allowance.of(Securable.DATABASE.privileges())));
+        return AccessTables.row(new Database(oid, name, owner, isTemplate, allowsConnections, -1))
                 .set("datfrozenxid", (int) transaction.manager().horizon())
-                .set("dattablespace", StorageCatalogs.DEFAULT_TABLESPACE)
-                .set("datcollate", LOCALE)
-                .set("datctype", LOCALE);
+                .set("datacl", isTemplate ? connectOnly : null);
     }
 
-    private SystemRow superuser() {
-        SystemRow row = new SystemRow(CatalogTables.ROLE)
-                .set("oid", Role.BOOTSTRAP_OID)
-                .set("rolname", Role.BOOTSTRAP_NAME)
-                .set("rolconnlimit", -1)
-                .set("rolpassword", password.get());
-        Stream.of(
-                        "rolsuper",
-                        "rolinherit",
-                        "rolcreaterole",
-                        "rolcreatedb",
-                        "rolcanlogin",
-                        "rolreplication",
-                        "rolbypassrls")
-                .forEach(right -> row.set(right, true));
-        return row;
+    private Stream<Role> roles() {
+        Role superuser = new Role(
+                Role.BOOTSTRAP_OID, Role.BOOTSTRAP_NAME, Set.of(Role.Attribute.values()), -1, password.get(), null);
+        return Stream.concat(
+                Stream.of(superuser),
+                Arrays.stream(PredefinedRole.values()).map(role -> Role.plain(role.oid(), role.roleName())));
     }
 }

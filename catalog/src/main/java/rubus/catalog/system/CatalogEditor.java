@@ -76,6 +76,7 @@ public final class CatalogEditor {
             }
         });
         write(null, table);
+
         TableDescriptor created = describe(table.oid());
         if (created.hasStorage()) {
             created.storage().create(transaction);
@@ -239,6 +240,11 @@ public final class CatalogEditor {
                 .map(Relation::oid)
                 .collect(Collectors.toSet()));
         new DefinitionWriter(database, session.transaction()).write(before, after);
+        if (before == null) {
+            Relation created = newRelations.getFirst();
+            new PrivilegeEditor(session)
+                    .applyDefaults(created.kind().securable(), created.oid(), created.owner(), created.namespace());
+        }
         List<ForeignKey> oldKeys = before == null ? List.of() : before.constraints(ForeignKey.class);
         List<ForeignKey> newKeys = after == null ? List.of() : after.constraints(ForeignKey.class);
         for (ForeignKey key : oldKeys) {

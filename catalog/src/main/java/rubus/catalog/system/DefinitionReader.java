@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.generated.TypeCatalogs;
 import rubus.catalog.plugin.SystemRelation;
@@ -32,7 +31,7 @@ import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationFigures;
 import rubus.catalog.schema.RelationKind;
-import rubus.catalog.schema.Role;
+import rubus.catalog.schema.Roles;
 import rubus.catalog.schema.SequenceDefinition;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
@@ -67,12 +66,12 @@ final class DefinitionReader {
     @Nullable
     Database database(String name) {
         SystemRow row = store.row(CatalogTables.DATABASE, snapshot, "datname", name);
-        return row == null ? null : database(row);
+        return row == null ? null : AccessTables.database(row);
     }
 
     List<Database> databases() {
         return store.all(CatalogTables.DATABASE, snapshot).stream()
-                .map(DefinitionReader::database)
+                .map(AccessTables::database)
                 .toList();
     }
 
@@ -84,17 +83,12 @@ final class DefinitionReader {
                 .toList();
     }
 
-    /// The role with a value in the column `oid` or `rolname`.
-    @Nullable
-    Role role(String column, Object value) {
-        SystemRow row = store.row(CatalogTables.ROLE, snapshot, column, value);
-        return row == null ? null : role(row);
+    Roles roles() {
+        return AccessTables.roles(store, snapshot);
     }
 
-    List<Role> roles() {
-        return store.all(CatalogTables.ROLE, snapshot).stream()
-                .map(DefinitionReader::role)
-                .toList();
+    Protections protections() {
+        return new Protections(store, snapshot);
     }
 
     TypeReader types() {
@@ -390,19 +384,6 @@ final class DefinitionReader {
             throw new SqlException(DATA_CORRUPTED, catalog.name() + " has no row for " + Arrays.toString(key));
         }
         return row;
-    }
-
-    private static Database database(SystemRow row) {
-        return new Database(row.getInt("oid"), row.getString("datname"), row.getBoolean("datallowconn"));
-    }
-
-    private static Role role(SystemRow row) {
-        return new Role(
-                row.getInt("oid"),
-                row.getString("rolname"),
-                row.getBoolean("rolsuper"),
-                row.getBoolean("rolcanlogin"),
-                Objects.toString(row.get("rolpassword"), null));
     }
 
     private static Namespace namespace(SystemRow row) {

@@ -181,7 +181,7 @@ final class DefinitionRows {
                 .set("reloptions", options.isEmpty() ? null : settings(options));
     }
 
-    private static List<String> settings(Map<String, String> options) {
+    static List<String> settings(Map<String, String> options) {
         return options.entrySet().stream()
                 .map(option -> option.getKey() + "=" + option.getValue())
                 .toList();

@@ -29,6 +29,11 @@ public final class Dependencies {
         return catalog.read(reader -> reader.dependenciesOn(object));
     }
 
+    /// What an object depends on.
+    public List<Dependency> of(ObjectAddress object) {
+        return catalog.read(reader -> reader.dependenciesOf(object));
+    }
+
     /// The object of which this one is an internal part.
     public @Nullable ObjectAddress wholeOf(ObjectAddress object) {
         return catalog.read(reader -> reader.dependenciesOf(object)).stream()

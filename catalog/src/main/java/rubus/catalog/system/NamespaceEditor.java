@@ -87,6 +87,7 @@ public final class NamespaceEditor {
 
     /// Drops a schema that the caller has locked and emptied.
     public void drop(Namespace namespace) {
+        new DefaultPrivileges(session).forgetSchema(namespace.oid());
         catalog.edits().add(session.transaction(), Set.of(CatalogTables.NAMESPACE.oid()));
         store.delete(session.transaction(), DefinitionRows.of(namespace));
     }

@@ -3,11 +3,14 @@ package rubus.catalog.system;
 import static rubus.storage.error.SqlState.LOCK_NOT_AVAILABLE;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.Rows;
+import rubus.catalog.privilege.Privilege;
+import rubus.catalog.privilege.Securable;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.Database;
@@ -29,10 +32,13 @@ import rubus.storage.lock.LockTag;
 import rubus.storage.table.TableAccessMethod;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
+import rubus.storage.transaction.TransactionListener;
 import rubus.storage.vector.BatchSource;
 
 /// A session's [Catalog]: the built-in objects, the database's shared cache, and its own transaction's edits.
 public final class SessionCatalog implements Catalog {
+    private final SystemCatalog server;
+    private final Access access;
     private final Database database;
     private final DatabaseCatalog shared;
     private final BuiltIns builtIns;
@@ -42,7 +48,9 @@ public final class SessionCatalog implements Catalog {
     private final SessionTypes userTypes = new SessionTypes(this);
     private volatile @Nullable SearchPath searchPath;
 
-    SessionCatalog(Database database, DatabaseCatalog shared, FunctionContext session) {
+    SessionCatalog(SystemCatalog server, Database database, DatabaseCatalog shared, FunctionContext session) {
+        this.server = server;
+        this.access = new Access(this, session);
         this.database = database;
         this.shared = shared;
         this.builtIns = shared.builtIns();
@@ -106,7 +114,11 @@ public final class SessionCatalog implements Catalog {
         Namespaces namespaces = cachedNamespaces();
         SearchPath path = searchPath;
         if (path == null || !path.isFor(setting, session.user(), namespaces)) {
-            path = SearchPath.of(setting, session.user(), namespaces);
+            path = SearchPath.of(
+                    setting,
+                    session.user(),
+                    namespaces,
+                    schema -> access.has(Securable.SCHEMA, schema.oid(), Privilege.USAGE));
             searchPath = path;
         }
         return implicit ? path.implicit() : path.explicit();
@@ -129,17 +141,17 @@ public final class SessionCatalog implements Catalog {
 
     @Override
     public @Nullable Role role(String name) {
-        return read(reader -> reader.role("rolname", name));
+        return access.roles().get(name);
     }
 
     @Override
     public @Nullable Role role(int oid) {
-        return read(reader -> reader.role("oid", oid));
+        return access.roles().get(oid);
     }
 
     @Override
     public List<Role> roles() {
-        return read(DefinitionReader::roles);
+        return access.roles().all();
     }
 
     @Override
@@ -267,6 +279,27 @@ public final class SessionCatalog implements Catalog {
     /// The catalog of a session that [SystemCatalog#connect] has served.
     static SessionCatalog of(FunctionContext session) {
         return (SessionCatalog) session.catalog();
+    }
+
+    SystemCatalog server() {
+        return server;
+    }
+
+    Access access() {
+        return access;
+    }
+
+    /// Notes an edit of roles or of a database's privileges, which bears on what is allowed, and so on what a search
+    /// path finds, in every database.
+    void changeSharedObjects() {
+        Set<Integer> catalogs = Set.of(CatalogTables.ROLE.oid(), CatalogTables.NAMESPACE.oid());
+        session.transaction().addListener(new TransactionListener() {
+            @Override
+            public void committed() {
+                server.sharedObjectsChanged(catalogs);
+            }
+        });
+        edits.add(session.transaction(), catalogs);
     }
 
     DatabaseCatalog shared() {

@@ -1,10 +1,9 @@
 package rubus.catalog.system;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -12,12 +11,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.plugin.Plugins;
-import rubus.catalog.plugin.SystemRow;
 import rubus.catalog.schema.Database;
-import rubus.catalog.schema.Role;
+import rubus.catalog.schema.Roles;
 import rubus.catalog.type.builtin.TypeRegistry;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.error.Cancellation;
+import rubus.storage.file.RelationFile;
+import rubus.storage.lock.LockMode;
 import rubus.storage.transaction.Backend;
 import rubus.storage.transaction.Isolation;
 import rubus.storage.transaction.Snapshot;
@@ -31,10 +31,15 @@ public final class SystemCatalog {
     private final Supplier<String> firstPassword;
     private final AtomicLong stamps = new AtomicLong();
 
-    /// Guarded by this object.
-    private final Map<Integer, DatabaseCatalog> databases = new HashMap<>();
+    /// Added to under this object's lock.
+    private final Map<Integer, DatabaseCatalog> databases = new ConcurrentHashMap<>();
 
-    /// Any database would do for reading the shared tables.
+    /// Held while the roles are read and while they are discarded, so that an old reading cannot outlast a change.
+    private final Object rolesLock = new Object();
+
+    private volatile @Nullable Roles roles;
+
+    /// It has only the tables that all databases share.
     private final CatalogStore shared;
 
     private SystemCatalog(StorageEngine engine, BuiltIns builtIns, Supplier<String> firstPassword) {
@@ -42,7 +47,7 @@ public final class SystemCatalog {
         this.builtIns = builtIns;
         this.activity = new ActivityStore(engine);
         this.firstPassword = firstPassword;
-        this.shared = open(Bootstrap.POSTGRES).store();
+        this.shared = open(RelationFile.SHARED_DATABASE).store();
     }
 
     /// Opens the catalog, and creates it if the data directory is new.
@@ -53,8 +58,29 @@ public final class SystemCatalog {
         return new SystemCatalog(engine, new BuiltIns(plugins, types), firstPassword);
     }
 
-    public @Nullable Role role(String name) {
-        return read(reader -> reader.role("rolname", name));
+    /// The roles as they have been committed.
+    public Roles roles() {
+        Roles known = roles;
+        if (known != null) {
+            return known;
+        }
+        synchronized (rolesLock) {
+            Roles current = roles == null ? read(DefinitionReader::roles) : roles;
+            roles = current;
+            return current;
+        }
+    }
+
+    /// Finds a database and keeps it from being copied, renamed or dropped until `admission` has made a session known.
+    public <T> T enter(String name, Function<Database, T> admission) {
+        try (Backend backend = engine.transactions().connect(new Cancellation())) {
+            Database database =
+                    DatabaseEditor.lock(backend.begin(Isolation.READ_COMMITTED), shared, name, LockMode.ROW_EXCLUSIVE);
+            if (database == null) {
+                throw Database.undefined(name);
+            }
+            return admission.apply(database);
+        }
     }
 
     public @Nullable Database database(String name) {
@@ -71,17 +97,9 @@ public final class SystemCatalog {
         return read(DefinitionReader::databasesInUse);
     }
 
-    /// Gives an existing role a new SCRAM verifier.
-    public void setPassword(String name, String verifier) {
-        SystemRow row = new SystemRow(CatalogTables.ROLE)
-                .set("oid", requireNonNull(role(name)).oid())
-                .set("rolpassword", verifier);
-        write(transaction -> shared.update(transaction, row, List.of("rolpassword")));
-    }
-
     /// A view of a database for a session, which is to return it from [FunctionContext#catalog].
     public SessionCatalog connect(Database database, FunctionContext session) {
-        return new SessionCatalog(database, open(database), session);
+        return new SessionCatalog(this, database, open(database.oid()), session);
     }
 
     /// Lets the tables' running counts and the sequences go on without a gap after a restart. Call it when all sessions
@@ -93,8 +111,22 @@ public final class SystemCatalog {
         activity.save();
     }
 
-    private synchronized DatabaseCatalog open(Database database) {
-        return databases.computeIfAbsent(database.oid(), oid -> {
+    /// Makes every session see a committed change of roles or of a database's privileges.
+    void sharedObjectsChanged(Set<Integer> catalogs) {
+        synchronized (rolesLock) {
+            roles = null;
+        }
+        databases.values().forEach(database -> database.cache().evict(catalogs));
+    }
+
+    /// Gives up what is left of a database that has been dropped.
+    void forget(int database) {
+        databases.remove(database);
+        activity.forget(database);
+    }
+
+    synchronized DatabaseCatalog open(int database) {
+        return databases.computeIfAbsent(database, oid -> {
             DatabaseCatalog catalog = new DatabaseCatalog(engine, builtIns, activity, oid, stamps);
             write(transaction -> new Bootstrap(catalog, transaction, firstPassword).createMissingTables());
             return catalog;

@@ -71,7 +71,7 @@ final class SettingsTest {
 
     @Test
     void changesFollowTheirTransaction() {
-        settings.start(APPLICATION_NAME, "first");
+        settings.start(APPLICATION_NAME, "first", Assignment.Source.CLIENT);
         settings.set(APPLICATION_NAME, "lasting", false);
         settings.set(APPLICATION_NAME, "local", true);
         int savepoint = settings.mark();

@@ -2,6 +2,7 @@ package rubus.catalog.system;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.FunctionRegistry;
@@ -77,6 +78,21 @@ final class FakeSession implements FunctionContext, AutoCloseable {
     @Override
     public int segment() {
         return COORDINATOR;
+    }
+
+    @Override
+    public int roleOid() {
+        return Role.BOOTSTRAP_OID;
+    }
+
+    @Override
+    public <T> T runAs(int role, Supplier<T> work) {
+        throw unused();
+    }
+
+    @Override
+    public String sessionUser() {
+        return user();
     }
 
     @Override

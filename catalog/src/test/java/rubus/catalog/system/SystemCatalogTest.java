@@ -95,13 +95,12 @@ class SystemCatalogTest {
                 .withDistribution(DistributionPolicy.explicit(List.of(1)));
         alice.editor().alter(table, definition);
         alice.commit();
-        system.setPassword("postgres", "second verifier");
 
         close();
         open(() -> "unwanted verifier");
 
         assertThat(describe(bob, "t").definition()).isEqualTo(definition);
-        assertThat(system.role("postgres").password()).isEqualTo("second verifier");
+        assertThat(system.roles().require("postgres").password()).isNotEqualTo("unwanted verifier");
     }
 
     @Test

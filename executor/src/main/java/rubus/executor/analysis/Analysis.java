@@ -62,6 +62,7 @@ final class Analysis {
     final Resolver resolver;
     final QueryAnalyzer queries = new QueryAnalyzer(this);
     final CommonTables commonTables = new CommonTables(this);
+    final Rights rights = new Rights();
     final OutputNames outputNames = new OutputNames();
     final Views views = new Views(this);
 

@@ -84,7 +84,8 @@ public final class Analyzer {
                 variables == null ? analysis.parameters.types() : variables.parameterTypes(),
                 analysis.parameters.lifted(),
                 analysis.locks(),
-                analysis.writerLocks());
+                analysis.writerLocks(),
+                analysis.rights.requirements());
     }
 
     /// The query that fills a materialized view.

@@ -9,6 +9,7 @@ import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.StoredExpression;
@@ -37,6 +38,9 @@ record ConflictAnalyzer(Analysis analysis, Scope start, WriteTarget named, Write
         }
         List<Integer> arbiters =
                 indexes.stream().map(IndexDescriptor::oid).sorted().toList();
+        if (clause.constraint() != null) {
+            indexes.getFirst().columns().forEach(column -> named.needs(Privilege.SELECT, column));
+        }
         TableReference excluded = new TableReference(target().table(), "excluded", false);
         if (clause.assignments().isEmpty()) {
             return new LogicalPlan.Upsert(insert, arbiters, excluded, Expression.Constant.TRUE, null);

@@ -98,9 +98,11 @@ final class FromAnalyzer {
         if (analysis.views.expands(relation)) {
             AnalyzedQuery query = analysis.views.rows(relation);
             Relation rows = query.resolved(analysis.coercion);
+            analysis.rights.scans(relation.relation(), rows.columns(), query.lockable());
             return FromClause.of(
                     rows.plan(), Source.ofView(table, rows.columns(), alias), lockable(query, visibleName));
         }
+        analysis.rights.scans(table);
         return FromClause.of(
                 new LogicalPlan.Scan(table),
                 Source.ofTable(table, alias),

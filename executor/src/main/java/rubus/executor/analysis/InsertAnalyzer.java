@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.executor.analysis.typing.Operand;
@@ -152,6 +153,8 @@ final class InsertAnalyzer {
                 .map(column -> Objects.requireNonNullElseGet(
                         given.get(column.index()), () -> assignments.defaultValue(target.withDefault(column))))
                 .toList();
+        target.needs(Privilege.INSERT);
+        given.keySet().forEach(index -> target.needs(Privilege.INSERT, index));
         return new LogicalPlan.Insert(target.table(), input, values);
     }
 }

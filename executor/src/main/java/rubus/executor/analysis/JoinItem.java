@@ -132,6 +132,8 @@ final class JoinItem {
     }
 
     private Expression equality(Pair pair) {
+        analysis.rights.reads(pair.left.variable());
+        analysis.rights.reads(pair.right.variable());
         return analysis.resolver.operator(QualifiedName.of("=", 0), pair.left.at(0), pair.right.at(0));
     }
 

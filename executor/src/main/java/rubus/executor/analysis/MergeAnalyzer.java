@@ -104,6 +104,6 @@ record MergeAnalyzer(Analysis analysis, Scope start, WriteTarget named, Source w
         return action instanceof Modification.Update update
                 ? new UpdateAnalyzer(analysis.expressions(scope.in(Clause.UPDATE)), named, rows)
                         .analyze(update.assignments())
-                : new LogicalPlan.Delete(target(), rows);
+                : named.delete(rows);
     }
 }

@@ -49,7 +49,7 @@ final class ModificationAnalyzer {
                                         analysis.expressions(scope.in(Clause.UPDATE)), target, input)
                                 .analyze(update.assignments()));
             case Modification.Delete delete ->
-                write(delete.using(), delete.where(), (input, _) -> new LogicalPlan.Delete(target(), input));
+                write(delete.using(), delete.where(), (input, _) -> target.delete(input));
         };
         WriteTarget.Exposed written = target.expose(target());
         List<Source> sources = rows.sources().stream()

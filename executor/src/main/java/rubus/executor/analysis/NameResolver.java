@@ -148,6 +148,7 @@ final class NameResolver {
         if (source.is(Source.Trait.NOT_LATERAL) || source.is(Source.Trait.WRITTEN)) {
             throw NameErrors.outOfReach(source, position);
         }
+        analysis.rights.reads(column.variable());
         analysis.mentions.add(new Analysis.Mention(
                 column.variable(),
                 found.level,

@@ -198,6 +198,7 @@ public final class ReferenceQueries {
                 List.of(),
                 List.of(),
                 analysis.locks(),
-                analysis.writerLocks());
+                analysis.writerLocks(),
+                List.of());
     }
 }

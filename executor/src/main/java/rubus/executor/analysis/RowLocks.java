@@ -75,6 +75,7 @@ final class RowLocks {
                     && !(analysis.trace != null && candidate.table.table().kind() == RelationKind.VIEW)) {
                 LogicalPlan.RowLock lock = strongest(candidate, reaching);
                 locks.add(lock);
+                analysis.rights.locksRowsOf(candidate.table);
                 analysis.claimRows(candidate.table.table(), lock.mode(), lock.waitPolicy());
                 analysis.lock(candidate.table.table(), LockMode.ROW_SHARE);
             }

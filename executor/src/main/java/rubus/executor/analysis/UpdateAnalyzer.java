@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.SystemColumn;
 import rubus.executor.analysis.typing.Operand;
 import rubus.executor.logical.Expression;
@@ -118,6 +119,8 @@ final class UpdateAnalyzer {
             throw new SqlException(SYNTAX_ERROR, "multiple assignments to same column \"" + name + '"');
         }
         places.add(place);
+        target.needs(Privilege.UPDATE, place.column().index());
+
         int column = place.column().index();
         changes.put(
                 column,

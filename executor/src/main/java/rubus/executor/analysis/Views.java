@@ -18,6 +18,7 @@ import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.ViewQuery;
+import rubus.catalog.system.Access;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
 import rubus.executor.analysis.typing.Operand;
@@ -73,7 +74,7 @@ final class Views {
         }
         open.push(view);
         int mark = analysis.mentions.size();
-        T result = part.get();
+        T result = analysis.rights.within(view, part);
         analysis.mentionsSince(mark).clear();
         open.pop();
         return result;
@@ -83,6 +84,9 @@ final class Views {
     TableDescriptor find(QualifiedName name, LockMode mode) {
         if (isByOid(name)) {
             return analysis.openTable(Integer.parseUnsignedInt(name.name()), mode);
+        }
+        if (open.isEmpty()) {
+            Access.of(analysis.context).requireUsage(name.schema());
         }
         boolean inBuiltIn = !open.isEmpty() && name.schema() == null;
         return analysis.openTable(inBuiltIn ? QualifiedName.system(name.name(), 0) : name, mode);

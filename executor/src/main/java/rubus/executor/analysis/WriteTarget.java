@@ -9,9 +9,13 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Intrinsic;
+import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
@@ -35,7 +39,16 @@ import rubus.storage.lock.LockMode;
 /// choose the rows to change and check those that come out.
 final class WriteTarget {
     /// @param query tells which columns of its base the view's are
-    private record Layer(TableDescriptor view, TracedQuery query) {}
+    private record Layer(TableDescriptor view, TracedQuery query) {
+        /// The indexes of the view's columns that are any of these columns of its base.
+        Set<Integer> standingFor(Set<Integer> below) {
+            return view.columns().stream()
+                    .map(ColumnDescriptor::index)
+                    .filter(index ->
+                            Stream.ofNullable(query.baseColumn(index)).anyMatch(base -> below.contains(base.index())))
+                    .collect(Collectors.toCollection(TreeSet::new));
+        }
+    }
 
     /// One view over particular rows.
     private record Step(TableDescriptor view, Expression condition, List<LogicalPlan.Assignment> computed) {}
@@ -83,14 +96,20 @@ final class WriteTarget {
     /// From the named view down.
     private final List<Layer> layers = new ArrayList<>();
 
+    /// One for each layer's view, and a last one for the table.
+    private final List<Rights.Use> uses = new ArrayList<>();
+
     WriteTarget(Analysis analysis, Modification statement) {
         this.analysis = analysis;
         this.statement = statement;
         this.named = analysis.views.find(statement.table().name(), LockMode.ROW_EXCLUSIVE);
         TableDescriptor relation = named;
+        uses.add(analysis.rights.use(named.relation()));
         while (relation.kind() == RelationKind.VIEW && !relation.relation().isBuiltIn()) {
             layers.add(layer(relation));
             relation = analysis.openTable(layers.getLast().query.base().oid(), LockMode.ROW_EXCLUSIVE);
+            rubus.catalog.schema.Relation base = relation.relation();
+            uses.add(analysis.rights.within(layers.getLast().view, () -> analysis.rights.use(base)));
         }
         requireWritable(relation);
         FromItem.Alias alias = statement.table().alias();
@@ -100,6 +119,28 @@ final class WriteTarget {
 
     TableReference table() {
         return table;
+    }
+
+    /// Notes that the write needs a privilege on the table and on each view above it.
+    void needs(Privilege privilege) {
+        uses.forEach(use -> use.needs(privilege));
+    }
+
+    /// The same, on a column of the table and on those of the views that stand for it.
+    void needs(Privilege privilege, int column) {
+        uses.getLast().needs(privilege, column + 1);
+        Set<Integer> standingFor = Set.of(column);
+        for (int level = layers.size() - 1; level >= 0; level--) {
+            standingFor = layers.get(level).standingFor(standingFor);
+            for (int index : standingFor) {
+                uses.get(level).needs(privilege, index + 1);
+            }
+        }
+    }
+
+    LogicalPlan delete(LogicalPlan rows) {
+        needs(Privilege.DELETE);
+        return new LogicalPlan.Delete(table, rows);
     }
 
     /// The names of the columns that an INSERT without a list of them fills.
@@ -129,21 +170,18 @@ final class WriteTarget {
         ColumnDescriptor result = column;
         Set<Integer> standingFor = Set.of(column.index());
         for (Layer layer : layers.reversed()) {
-            Set<Integer> above = new HashSet<>();
-            for (ColumnDescriptor own : layer.view.columns()) {
-                ColumnDescriptor below = layer.query.baseColumn(own.index());
-                if (below != null && standingFor.contains(below.index())) {
-                    above.add(own.index());
-                    result = own.defaultValue() == null ? result : column.withDefault(own.defaultValue());
-                }
+            standingFor = layer.standingFor(standingFor);
+            for (int index : standingFor) {
+                ColumnDescriptor own = layer.view.columns().get(index);
+                result = own.defaultValue() == null ? result : column.withDefault(own.defaultValue());
             }
-            standingFor = above;
         }
         return result;
     }
 
     /// Each call makes variables and subqueries of its own.
     Exposed expose(TableReference rows) {
+        analysis.rights.standsFor(uses.getLast(), rows);
         if (layers.isEmpty()) {
             return new Exposed(Source.ofTable(rows, statement.table().alias()), List.of());
         }
@@ -153,6 +191,7 @@ final class WriteTarget {
         for (Layer layer : layers.reversed()) {
             Source source = source(layer, below, below == rows ? null : columns);
             columns = analysis.views.within(layer.view, () -> addStep(layer, source, steps));
+            analysis.rights.standsFor(uses.get(layers.indexOf(layer)), columns);
             below = new TableReference(layer.view, layer.view.name(), false);
         }
         return new Exposed(Source.ofView(below, columns, statement.table().alias()), steps);

@@ -1,21 +1,26 @@
 package rubus.executor.command;
 
 import static java.util.Objects.requireNonNull;
-import static rubus.storage.error.SqlState.INVALID_CATALOG_NAME;
 import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
+import rubus.catalog.privilege.Securable;
 import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.Database;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.Role;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.Access;
 import rubus.catalog.system.Comments;
+import rubus.catalog.system.DatabaseEditor;
 import rubus.catalog.system.Dependencies;
 import rubus.catalog.system.NamespaceEditor;
 import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.lock.LockMode;
 
 /// COMMENT ON.
@@ -46,6 +51,7 @@ final class CommentCommand {
                                 .oid());
             case SCHEMA -> schema(name.name());
             case EXTENSION -> requireNonNull(new NamespaceCommands(context).extension(name.name(), false));
+            case ROLE -> role(name.name());
             case DATABASE -> database(name.name());
         };
         new Comments(context).set(object, statement.text());
@@ -81,16 +87,29 @@ final class CommentCommand {
         if (schema == null) {
             throw Catalog.undefinedNamespace(name);
         }
+        Access.of(context).requireOwner(Securable.SCHEMA, schema.oid(), name);
         return ObjectAddress.Kind.SCHEMA.address(schema.oid());
     }
 
+    private ObjectAddress role(String name) {
+        Access access = Access.of(context);
+        Role role = access.roles().require(name);
+        if (role.superuser() ? !access.isSuperuser() : !access.may(Role.Attribute.CREATEROLE)) {
+            throw new SqlException(
+                    SqlState.INSUFFICIENT_PRIVILEGE,
+                    role.superuser() ? "must be superuser" : "must have CREATEROLE privilege");
+        }
+        ObjectAddress address = ObjectAddress.Kind.ROLE.address(role.oid());
+        new Dependencies(context).lock(address, LOCK);
+        return address;
+    }
+
     private ObjectAddress database(String name) {
-        ObjectAddress database = context.catalog().databases().stream()
-                .filter(each -> each.name().equals(name))
-                .map(each -> ObjectAddress.Kind.DATABASE.address(each.oid()))
-                .findFirst()
-                .orElseThrow(() -> new SqlException(INVALID_CATALOG_NAME, "database \"" + name + "\" does not exist"));
-        new Dependencies(context).lock(database, LOCK);
-        return database;
+        Database database = new DatabaseEditor(context).lock(name, LOCK);
+        if (database == null) {
+            throw Database.undefined(name);
+        }
+        Access.of(context).requireOwner(Securable.DATABASE, database.oid(), name);
+        return ObjectAddress.Kind.DATABASE.address(database.oid());
     }
 }

@@ -10,11 +10,14 @@ import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.PredefinedRole;
 import rubus.catalog.schema.RelationKind;
-import rubus.catalog.schema.Role;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.Access;
 import rubus.executor.analysis.Analyzer;
 import rubus.executor.copy.CopyClient;
 import rubus.executor.copy.CopyColumn;
@@ -24,6 +27,7 @@ import rubus.executor.copy.CopyWriter;
 import rubus.executor.logical.AnalyzedStatement;
 import rubus.executor.logical.AnalyzedStatement.ResultColumn;
 import rubus.executor.logical.LogicalPlan;
+import rubus.executor.logical.Requirement;
 import rubus.executor.logical.TableReference;
 import rubus.executor.operator.Execution;
 import rubus.executor.plan.Planner;
@@ -68,10 +72,14 @@ public final class CopyCommand {
         if (statement.file() == null) {
             return;
         }
-        Role role = context.catalog().role(context.user());
-        if (role == null || !role.superuser()) {
+        PredefinedRole role =
+                statement instanceof Copy.From ? PredefinedRole.READ_SERVER_FILES : PredefinedRole.WRITE_SERVER_FILES;
+        if (!Access.of(context).inherits(role)) {
             String direction = statement instanceof Copy.From ? "from" : "to";
-            throw new SqlException(INSUFFICIENT_PRIVILEGE, "must be superuser to COPY " + direction + " a file")
+            throw new SqlException(
+                            INSUFFICIENT_PRIVILEGE,
+                            "must be superuser or have privileges of the " + role.roleName() + " role to COPY "
+                                    + direction + " a file")
                     .hint("Anyone can COPY to stdout or from stdin. psql's \\copy command also works for anyone.");
         }
     }
@@ -86,6 +94,7 @@ public final class CopyCommand {
                     INSUFFICIENT_PRIVILEGE, "permission denied: \"" + table.name() + "\" is a system catalog");
         }
         List<ColumnDescriptor> columns = resolve(table, from.columns());
+        requirement(table, Privilege.INSERT, columns).check(context);
         context.requireWritable("COPY FROM");
         CopyOptions options =
                 options(columns.stream().map(ColumnDescriptor::name).toList(), table);
@@ -116,7 +125,8 @@ public final class CopyCommand {
                         List.of(),
                         List.of(),
                         List.of(),
-                        List.of()),
+                        List.of(),
+                        List.of(requirement(table, Privilege.SELECT, resolve(table, to.columns())))),
                 table);
     }
 
@@ -163,7 +173,16 @@ public final class CopyCommand {
         return rows;
     }
 
+    private static Requirement requirement(TableDescriptor table, Privilege privilege, List<ColumnDescriptor> columns) {
+        return new Requirement(
+                Requirement.CURRENT_ROLE,
+                table.relation(),
+                privilege,
+                columns.stream().map(ColumnDescriptor::number).collect(Collectors.toSet()));
+    }
+
     private TableDescriptor lock(QualifiedName name, LockMode mode) {
+        Access.of(context).requireUsage(name.schema());
         context.catalog().checkDatabase(name.database(), name.toString());
         return context.catalog().table(name.schema(), name.name(), mode);
     }

@@ -11,12 +11,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.privilege.Securable;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.Access;
 import rubus.catalog.system.Dependencies;
 import rubus.catalog.system.NamespaceEditor;
 import rubus.executor.syntax.tree.Definition;
@@ -61,7 +63,10 @@ final class DropCommand {
 
     private @Nullable ObjectAddress relation(QualifiedName name, RelationKind kind, Definition.Drop statement) {
         Relation relation = targets.find(
-                name, statement.concurrently() ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.ACCESS_EXCLUSIVE, true);
+                name,
+                statement.concurrently() ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.ACCESS_EXCLUSIVE,
+                true,
+                this::requireOwnerOfItOrItsSchema);
         if (relation == null) {
             targets.failOrSkip(missing(name, kind), statement.ifExists());
             return null;
@@ -79,6 +84,13 @@ final class DropCommand {
         return ObjectAddress.ofRelation(relation.oid());
     }
 
+    private void requireOwnerOfItOrItsSchema(Relation relation) {
+        Access access = Access.of(context);
+        if (!access.owns(Securable.SCHEMA, relation.namespace().oid())) {
+            access.requireOwner(relation);
+        }
+    }
+
     private @Nullable ObjectAddress schema(String name, boolean ifExists) {
         NamespaceEditor namespaces = new NamespaceEditor(context);
         Namespace schema = namespaces.lock(name, LockMode.ACCESS_EXCLUSIVE);
@@ -86,6 +98,7 @@ final class DropCommand {
             targets.failOrSkip(Catalog.undefinedNamespace(name), ifExists);
             return null;
         }
+        Access.of(context).requireOwner(Securable.SCHEMA, schema.oid(), name);
         if (namespaces.isBuiltIn(schema)) {
             throw new SqlException(
                     DEPENDENT_OBJECTS_STILL_EXIST,

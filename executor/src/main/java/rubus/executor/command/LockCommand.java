@@ -5,10 +5,13 @@ import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
 import java.util.HashSet;
 import java.util.Set;
+import rubus.catalog.privilege.Privilege;
+import rubus.catalog.privilege.Privileges;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.ViewQuery;
+import rubus.catalog.system.Access;
 import rubus.catalog.system.Dependencies;
 import rubus.executor.syntax.tree.Maintenance;
 import rubus.executor.syntax.tree.QualifiedName;
@@ -23,7 +26,12 @@ public final class LockCommand {
     public static String execute(Maintenance.Lock statement, CommandContext context) {
         LockMode mode = LockMode.valueOf(statement.level().name());
         for (QualifiedName name : statement.tables()) {
-            Relation relation = new Targets(context).require(name, mode, !statement.nowait());
+            Relation relation = new Targets(context)
+                    .require(
+                            name,
+                            mode,
+                            !statement.nowait(),
+                            found -> Access.of(context).require(found, sufficientFor(mode)));
             if (relation.kind() != RelationKind.TABLE && relation.kind() != RelationKind.VIEW) {
                 throw new SqlException(WRONG_OBJECT_TYPE, "cannot lock relation \"" + relation.name() + "\"")
                         .detail(relation.kind().notSupportedDetail());
@@ -45,9 +53,23 @@ public final class LockCommand {
         for (int oid : new Dependencies(context).relationsReadBy(query)) {
             Relation read = requireNonNull(catalog.relation(oid));
             if (read.kind() == RelationKind.TABLE || read.kind() == RelationKind.VIEW) {
+                Privileges held =
+                        Access.of(context).allowance(relation.owner(), read).privileges();
+                if (!held.overlaps(Privileges.of(sufficientFor(mode)))) {
+                    throw Access.denied(read.kind().noun(), read.name());
+                }
                 catalog.lock(read.namespace().name(), read.name(), mode, wait);
                 lockBelow(read, mode, wait, seen, context);
             }
         }
+    }
+
+    private static Privilege[] sufficientFor(LockMode mode) {
+        return switch (mode) {
+            case ACCESS_SHARE -> new Privilege[] {Privilege.SELECT};
+            case ROW_EXCLUSIVE ->
+                new Privilege[] {Privilege.INSERT, Privilege.UPDATE, Privilege.DELETE, Privilege.TRUNCATE};
+            default -> new Privilege[] {Privilege.UPDATE, Privilege.DELETE, Privilege.TRUNCATE};
+        };
     }
 }

@@ -10,30 +10,45 @@ import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.plugin.Extension;
+import rubus.catalog.privilege.Privilege;
+import rubus.catalog.privilege.Securable;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.ObjectAddress;
+import rubus.catalog.schema.Role;
+import rubus.catalog.system.Access;
 import rubus.catalog.system.NamespaceEditor;
+import rubus.catalog.system.PrivilegeEditor;
 import rubus.executor.syntax.tree.Definition;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.lock.LockMode;
 
 /// Creates and removes schemas and extensions.
 final class NamespaceCommands implements ObjectClass {
+    private final CommandContext context;
     private final Catalog catalog;
     private final NamespaceEditor editor;
     private final Targets targets;
 
     NamespaceCommands(CommandContext context) {
+        this.context = context;
         this.catalog = context.catalog();
         this.editor = new NamespaceEditor(context);
         this.targets = new Targets(context);
     }
 
     void createSchema(Definition.CreateSchema statement) {
-        String name = statement.name();
+        Role owner = statement.owner() == null ? targets.owner() : RoleNames.pin(statement.owner(), context);
+        String name = statement.name() == null ? owner.name() : statement.name();
+        requireCreator();
+        Access.of(context).requireMember(owner);
         checkName(name);
-        if (!editor.create(name, targets.owner())) {
+        if (editor.create(name, owner)) {
+            new PrivilegeEditor(context)
+                    .applyDefaults(
+                            Securable.SCHEMA, catalog.requireNamespace(name).oid(), owner.oid(), null);
+        } else {
             targets.failOrSkip(duplicate(name), statement.ifNotExists());
         }
     }
@@ -43,6 +58,8 @@ final class NamespaceCommands implements ObjectClass {
         if (schema == null) {
             throw Catalog.undefinedNamespace(statement.name());
         }
+        Access.of(context).requireOwner(Securable.SCHEMA, schema.oid(), schema.name());
+        requireCreator();
         if (editor.isBuiltIn(schema) || schema.isTemporary()) {
             throw SqlException.notSupported("renaming a system schema");
         }
@@ -59,6 +76,11 @@ final class NamespaceCommands implements ObjectClass {
                 .findFirst()
                 .orElseThrow(
                         () -> new SqlException(FEATURE_NOT_SUPPORTED, "extension \"" + name + "\" is not available"));
+        if (!Access.of(context).isSuperuser()) {
+            throw new SqlException(
+                            SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to create extension \"" + name + "\"")
+                    .hint("Must be superuser to create this extension.");
+        }
         if (statement.version() != null && !statement.version().equals(extension.version())) {
             throw new SqlException(
                     INVALID_PARAMETER_VALUE,
@@ -79,6 +101,8 @@ final class NamespaceCommands implements ObjectClass {
         if (extension == null) {
             targets.failOrSkip(
                     new SqlException(UNDEFINED_OBJECT, "extension \"" + name + "\" does not exist"), ifExists);
+        } else if (!Access.of(context).isSuperuser()) {
+            throw Access.notOwner("extension", name);
         }
         return extension;
     }
@@ -111,5 +135,14 @@ final class NamespaceCommands implements ObjectClass {
 
     private static SqlException duplicate(String name) {
         return new SqlException(DUPLICATE_SCHEMA, "schema \"" + name + "\" already exists");
+    }
+
+    private void requireCreator() {
+        Access.of(context)
+                .require(
+                        Securable.DATABASE,
+                        catalog.database().oid(),
+                        catalog.database().name(),
+                        Privilege.CREATE);
     }
 }

@@ -19,7 +19,7 @@ public final class ObjectClasses {
                         : new TypeCommands(context);
             case TYPE -> new TypeCommands(context);
             case RULE -> new ViewCommands(context);
-            case SCHEMA, EXTENSION, DATABASE -> new NamespaceCommands(context);
+            case SCHEMA, EXTENSION, DATABASE, ROLE -> new NamespaceCommands(context);
         };
     }
 

@@ -6,7 +6,11 @@ import static rubus.storage.error.SqlState.INVALID_SCHEMA_NAME;
 import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.privilege.Privilege;
+import rubus.catalog.privilege.Securable;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.Namespace;
@@ -14,8 +18,10 @@ import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.Role;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.Access;
 import rubus.catalog.system.CatalogEditor;
 import rubus.catalog.system.NamespaceEditor;
+import rubus.catalog.system.RoleEditor;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.Notice;
 import rubus.storage.error.SqlException;
@@ -32,11 +38,21 @@ public final class Targets {
         this.catalog = context.catalog();
     }
 
-    /// Finds and locks a relation. See [Catalog#lock].
+    /// Finds and locks a relation that the current role owns. See [Catalog#lock].
     @Nullable
     Relation find(QualifiedName name, LockMode mode, boolean wait) {
+        return find(name, mode, wait, Access.of(context)::requireOwner);
+    }
+
+    /// The permission is checked before the wait too, so that nobody can hold up a table that they may not touch.
+    @Nullable
+    Relation find(QualifiedName name, LockMode mode, boolean wait, Consumer<Relation> permission) {
         catalog.checkDatabase(name.database(), name.toString());
-        return catalog.lock(name.schema(), name.name(), mode, wait);
+        Access.of(context).requireUsage(name.schema());
+        Optional.ofNullable(catalog.relation(name.schema(), name.name())).ifPresent(permission);
+        Relation relation = catalog.lock(name.schema(), name.name(), mode, wait);
+        Optional.ofNullable(relation).ifPresent(permission);
+        return relation;
     }
 
     /// Like [#require], but with `IF EXISTS` a relation that is missing is only worth a notice.
@@ -49,8 +65,14 @@ public final class Targets {
         return relation;
     }
 
+    /// Like [#find], but a relation that is missing is an error.
     public Relation require(QualifiedName name, LockMode mode, boolean wait) {
-        Relation relation = find(name, mode, wait);
+        return require(name, mode, wait, Access.of(context)::requireOwner);
+    }
+
+    /// For a statement that needs another permission than ownership.
+    public Relation require(QualifiedName name, LockMode mode, boolean wait, Consumer<Relation> permission) {
+        Relation relation = find(name, mode, wait, permission);
         if (relation == null) {
             if (name.schema() != null) {
                 catalog.requireNamespace(name.schema());
@@ -90,6 +112,7 @@ public final class Targets {
         if (namespace == null) {
             throw Catalog.undefinedNamespace(name);
         }
+        Access.of(context).require(Securable.SCHEMA, namespace.oid(), name, Privilege.CREATE);
         return namespace;
     }
 
@@ -136,11 +159,11 @@ public final class Targets {
 
     /// Who owns what the session creates.
     Role owner() {
-        return requireNonNull(catalog.role(context.user()));
+        return RoleEditor.pin(context, context.roleOid());
     }
 
     /// Throws the error, unless `IF EXISTS` or `IF NOT EXISTS` has turned it into a notice.
-    void failOrSkip(SqlException error, boolean skip) {
+    public void failOrSkip(SqlException error, boolean skip) {
         if (!skip) {
             throw error;
         }
@@ -148,8 +171,8 @@ public final class Targets {
         context.notice(new Notice(Notice.Severity.NOTICE, state, error.getMessage() + ", skipping", null));
     }
 
-    /// @param expected the kind of relation with its article
-    static SqlException wrongKind(Relation relation, String expected) {
+    /// The error for a relation that is not of the `expected` kind, which is given with its article.
+    public static SqlException wrongKind(Relation relation, String expected) {
         return new SqlException(WRONG_OBJECT_TYPE, "\"" + relation.name() + "\" is not " + expected);
     }
 

@@ -8,12 +8,14 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.Access;
 import rubus.catalog.system.CatalogEditor;
 import rubus.catalog.system.Dependencies;
 import rubus.executor.syntax.tree.Definition;
@@ -36,7 +38,11 @@ final class TruncateCommand {
         Targets targets = new Targets(context);
         Set<Relation> relations = new LinkedHashSet<>();
         for (QualifiedName name : statement.tables()) {
-            Relation relation = targets.require(name, LockMode.ACCESS_EXCLUSIVE, true);
+            Relation relation = targets.require(
+                    name,
+                    LockMode.ACCESS_EXCLUSIVE,
+                    true,
+                    found -> Access.of(context).require(found, Privilege.TRUNCATE));
             if (relation.kind() != RelationKind.TABLE) {
                 throw Targets.wrongKind(relation, "a table");
             }

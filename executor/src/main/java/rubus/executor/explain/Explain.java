@@ -45,6 +45,7 @@ public final class Explain {
             FunctionContext context,
             Snapshot snapshot,
             Vector[] parameters) {
+        statement.checkPrivileges(context);
         long started = System.nanoTime();
         Plan plan = Planner.plan(statement, parameters, context);
         long planned = System.nanoTime();

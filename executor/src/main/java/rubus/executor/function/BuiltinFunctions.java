@@ -67,6 +67,8 @@ import rubus.executor.function.pattern.Like;
 import rubus.executor.function.pattern.RegexEditing;
 import rubus.executor.function.pattern.RegexFunctions;
 import rubus.executor.function.pattern.SimilarTo;
+import rubus.executor.function.privilege.AclFunctions;
+import rubus.executor.function.privilege.PrivilegeInquiries;
 import rubus.executor.function.string.BinaryStrings;
 import rubus.executor.function.string.Characters;
 import rubus.executor.function.string.Concatenation;
@@ -155,6 +157,7 @@ public final class BuiltinFunctions {
             // Catalog and administration
             ObjectNames.class,
             NameFunctions.class,
+            AclFunctions.class,
             IndexProperties.class,
             FixedObjects.class,
             ViewFunctions.class,
@@ -176,6 +179,7 @@ public final class BuiltinFunctions {
         CLASSES.forEach(registry::scan);
         Relabelings.declare(registry);
         OidCasts.declare(registry);
+        PrivilegeInquiries.declare(registry);
         ComparisonOperators.declare(types, registry);
         Aggregates.declareExtremes(types, registry);
         StatisticalAggregates.declare(registry);

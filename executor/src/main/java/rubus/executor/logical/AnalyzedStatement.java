@@ -2,6 +2,7 @@ package rubus.executor.logical;
 
 import java.util.ArrayList;
 import java.util.List;
+import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.SqlType;
 import rubus.storage.lock.LockMode;
@@ -26,7 +27,8 @@ public record AnalyzedStatement(
         List<SqlType> parameterTypes,
         List<LiftedLiteral> liftedLiterals,
         List<TableLock> locks,
-        List<WriterClaim> writerLocks) {
+        List<WriterClaim> writerLocks,
+        List<Requirement> requirements) {
     public enum Command {
         SELECT,
         INSERT,
@@ -55,6 +57,11 @@ public record AnalyzedStatement(
 
     public record WriterClaim(WriterLock lock, RowLockMode mode, WaitPolicy policy) {}
 
+    /// Fails unless the current role may run the statement. That stays so until the role or the catalog changes.
+    public void checkPrivileges(FunctionContext context) {
+        requirements.forEach(requirement -> requirement.check(context));
+    }
+
     /// The snapshot to run the statement under. In READ COMMITTED it sees the work of the writers that it waited for.
     public Snapshot takeSnapshot(Transaction transaction) {
         for (int i = 0; i < writerLocks.size(); i++) {
@@ -72,7 +79,15 @@ public record AnalyzedStatement(
         List<ResultColumn> all = new ArrayList<>(columns);
         addAddresses(plan, all);
         return new AnalyzedStatement(
-                command, plan, returnsRows, List.copyOf(all), parameterTypes, liftedLiterals, locks, writerLocks);
+                command,
+                plan,
+                returnsRows,
+                List.copyOf(all),
+                parameterTypes,
+                liftedLiterals,
+                locks,
+                writerLocks,
+                requirements);
     }
 
     private static void addAddresses(LogicalPlan node, List<ResultColumn> all) {

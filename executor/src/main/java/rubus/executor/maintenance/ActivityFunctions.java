@@ -5,6 +5,7 @@ import static rubus.catalog.function.Volatility.VOLATILE;
 
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.function.SuperuserOnly;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.storage.table.TableActivity.Counter;
 
@@ -23,6 +24,7 @@ public final class ActivityFunctions {
     }
 
     @ScalarFunction(name = "pg_stat_reset", returns = "void", volatility = VOLATILE)
+    @SuperuserOnly
     static void resetAll(FunctionContext context) {
         Tables.stored(context).forEach(table -> reset(context, table.oid()));
     }
@@ -32,6 +34,7 @@ public final class ActivityFunctions {
             arguments = "oid",
             returns = "void",
             volatility = VOLATILE)
+    @SuperuserOnly
     static void reset(FunctionContext context, int oid) {
         TableDescriptor table = context.catalog().describe(oid);
         if (table != null && table.hasStorage()) {

@@ -6,21 +6,19 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
-import rubus.catalog.schema.Role;
+import rubus.catalog.function.SuperuserOnly;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
 import rubus.storage.vector.Bytes;
 
 /// The way to a backup from SQL.
+@SuperuserOnly
 public final class BackupFunctions {
     private BackupFunctions() {}
 
     @ScalarFunction(name = "rubus_backup", arguments = "text", returns = "void", volatility = VOLATILE)
     static void backUp(FunctionContext context, Bytes directory) {
-        Role role = context.catalog().role(context.user());
-        if (role == null || !role.superuser()) {
-            throw new SqlException(SqlState.INSUFFICIENT_PRIVILEGE, "must be superuser to take a backup");
-        }
+
         context.engine().backUp(absolute(directory.toString()), context.cancellation());
     }
 

@@ -13,6 +13,7 @@ import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.setting.ResourceSettings;
+import rubus.catalog.system.Access;
 import rubus.executor.command.CommandContext;
 import rubus.executor.syntax.tree.Maintenance;
 import rubus.storage.error.Notice;
@@ -28,7 +29,9 @@ final class ClusterCommand {
     static void run(Maintenance.Cluster command, CommandContext context) {
         boolean verbose = Chores.isVerbose(command.options(), "CLUSTER");
         if (command.table() != null) {
-            if (command.index() == null && clusterInOwnOrder(Tables.find(command.table(), context), verbose, context)) {
+            Relation named = Tables.find(command.table(), context);
+            Access.of(context).requireOwner(named);
+            if (command.index() == null && clusterInOwnOrder(named, verbose, context)) {
                 return;
             }
             TableDescriptor table = Tables.lock(command.table(), ACCESS_EXCLUSIVE, context);
@@ -36,7 +39,8 @@ final class ClusterCommand {
             return;
         }
         context.requireOutsideBlock("CLUSTER");
-        for (Relation relation : Tables.stored(context)) {
+        for (Relation relation :
+                Tables.stored(context).stream().filter(Access.of(context)::owns).toList()) {
             if (clusterInOwnOrder(relation, verbose, context)) {
                 context.commitAndBegin();
             } else if (clusteredIndex(context.catalog().definition(relation.oid())) != null) {

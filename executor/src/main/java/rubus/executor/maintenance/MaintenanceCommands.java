@@ -3,9 +3,13 @@ package rubus.executor.maintenance;
 import java.util.List;
 import rubus.catalog.plugin.Plugin;
 import rubus.catalog.plugin.SystemRelation;
+import rubus.catalog.schema.PredefinedRole;
+import rubus.catalog.system.Access;
 import rubus.executor.command.CommandContext;
 import rubus.executor.command.LockCommand;
 import rubus.executor.syntax.tree.Maintenance;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 
 /// One server's way into maintenance: its commands, autovacuum's work, and the views of both.
 public final class MaintenanceCommands implements Plugin {
@@ -41,6 +45,11 @@ public final class MaintenanceCommands implements Plugin {
                 yield "REINDEX";
             }
             case Maintenance.Checkpoint _ -> {
+                if (!Access.of(context).inherits(PredefinedRole.CHECKPOINT)) {
+                    throw new SqlException(
+                            SqlState.INSUFFICIENT_PRIVILEGE,
+                            "must be superuser or have privileges of pg_checkpoint to do CHECKPOINT");
+                }
                 context.engine().checkpoint();
                 yield "CHECKPOINT";
             }

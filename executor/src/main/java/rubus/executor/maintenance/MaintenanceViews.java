@@ -8,9 +8,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.plugin.SystemRelation;
+import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.ColumnStatistics;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.Access;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.ArrayBuilder;
 import rubus.catalog.type.ArrayValue;
@@ -54,6 +56,10 @@ final class MaintenanceViews {
                         STATISTICS_COLUMNS,
                         (context, _) -> tables(context)
                                 .flatMap(table -> table.liveColumns().stream()
+                                        .filter(column -> Access.of(context)
+                                                .allowance(context.roleOid(), table.relation(), column.number())
+                                                .privileges()
+                                                .contains(Privilege.SELECT))
                                         .flatMap(column -> Stream.ofNullable(statisticsRow(table, column))))),
                 SystemRelation.view(
                         12302,

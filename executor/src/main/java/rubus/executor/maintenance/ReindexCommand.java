@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import rubus.catalog.privilege.Securable;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.Access;
 import rubus.catalog.system.CatalogEditor;
 import rubus.executor.command.CommandContext;
 import rubus.executor.command.ConcurrentIndexes;
@@ -67,6 +69,7 @@ final class ReindexCommand {
                 context.requireOutsideBlock("REINDEX SCHEMA");
                 Namespace schema =
                         context.catalog().requireNamespace(requireNonNull(name).name());
+                Access.of(context).requireOwner(Securable.SCHEMA, schema.oid(), schema.name());
                 reindexTables(relation -> relation.namespace().equals(schema));
             }
             case DATABASE -> {
@@ -74,6 +77,9 @@ final class ReindexCommand {
                 if (name != null && !name.name().equals(context.database())) {
                     throw new SqlException(FEATURE_NOT_SUPPORTED, "can only reindex the currently open database");
                 }
+                Access.of(context)
+                        .requireOwner(
+                                Securable.DATABASE, context.catalog().database().oid(), context.database());
                 reindexTables(relation -> !relation.isBuiltIn());
             }
             case SYSTEM -> throw SqlException.notSupported("REINDEX SYSTEM");

@@ -9,9 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.PredefinedRole;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.Access;
 import rubus.catalog.system.CatalogEditor;
 import rubus.executor.command.CommandContext;
 import rubus.executor.maintenance.Chores.Flag;
@@ -20,6 +22,7 @@ import rubus.executor.syntax.tree.Maintenance.TableColumns;
 import rubus.storage.error.Notice;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
+import rubus.storage.file.RelationFile;
 import rubus.storage.lock.LockMode;
 
 /// VACUUM and ANALYZE: finds the tables, and locks each in turn for its chores.
@@ -48,7 +51,9 @@ final class VacuumCommand {
             throw new SqlException(
                     FEATURE_NOT_SUPPORTED, "ANALYZE option must be specified when a column list is provided");
         }
-        List<Target> targets = chores.has(Flag.ONLY_DATABASE_STATS) ? List.of() : targets(tables);
+        List<Target> targets = chores.has(Flag.ONLY_DATABASE_STATS)
+                ? List.of()
+                : targets(tables).stream().filter(this::isPermitted).toList();
         commits = chores.has(Flag.VACUUM) || (targets.size() > 1 && !context.isInBlock());
         for (Target target : targets) {
             if (chores.has(Flag.VACUUM)) {
@@ -85,6 +90,22 @@ final class VacuumCommand {
             }
         }
         return targets;
+    }
+
+    private boolean isPermitted(Target target) {
+        Access access = Access.of(context);
+        boolean isShared = context.catalog().databaseOf(target.relation.oid()) == RelationFile.SHARED_DATABASE;
+        if (access.owns(target.relation) || (!isShared && access.inherits(PredefinedRole.DATABASE_OWNER))) {
+            return true;
+        }
+        String who = isShared
+                ? "superuser"
+                : target.relation.isBuiltIn() ? "superuser or database owner" : "table or database owner";
+        context.notice(Notice.warning(
+                SqlState.WARNING,
+                "skipping \"" + target.relation.name() + "\" --- only " + who + " can "
+                        + (chores.has(Flag.VACUUM) ? "vacuum" : "analyze") + " it"));
+        return false;
     }
 
     private void vacuum(Target target) {

@@ -31,6 +31,7 @@ public final class Execution implements BatchSource {
             @Nullable Map<PlanNode, NodeProfile> profiles,
             @Nullable AfterRows shared) {
         this.isFollowing = shared != null;
+        plan.statement().checkPrivileges(context);
         this.state = new StatementState(context, shared != null ? shared : new AfterRows(context));
         this.profiles = profiles;
         PipelineBuilder builder = PipelineBuilder.forPlan(plan, state, profiles);

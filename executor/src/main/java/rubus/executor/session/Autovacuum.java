@@ -58,7 +58,15 @@ final class Autovacuum implements AutoCloseable {
 
     private void visitDatabases() {
         try {
-            instance.catalog().databasesInUse().forEach(this::visit);
+            for (Database database : instance.catalog().databasesInUse()) {
+                try {
+                    visit(database);
+                } catch (SqlException failure) {
+                    if (failure.state() != SqlState.INVALID_CATALOG_NAME) {
+                        throw failure;
+                    }
+                }
+            }
         } catch (RuntimeException failure) {
             report("autovacuum", failure);
         } finally {

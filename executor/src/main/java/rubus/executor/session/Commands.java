@@ -2,6 +2,7 @@ package rubus.executor.session;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import rubus.executor.access.AccessCommands;
 import rubus.executor.command.CopyCommand;
 import rubus.executor.command.Definitions;
 import rubus.executor.routine.frame.PreparedCall;
@@ -12,6 +13,7 @@ import rubus.executor.session.statement.Portal;
 import rubus.executor.session.statement.PreparedStatement;
 import rubus.executor.session.statement.Result;
 import rubus.executor.session.statement.Source;
+import rubus.executor.syntax.tree.AccessControl;
 import rubus.executor.syntax.tree.ChannelCommand;
 import rubus.executor.syntax.tree.Copy;
 import rubus.executor.syntax.tree.Definition;
@@ -45,6 +47,7 @@ final class Commands {
             case SettingCommand command -> settings.run(command);
             case PortalCommand command -> portals.run(command, source, arguments);
             case Definition definition -> Result.done(define(definition, arguments));
+            case AccessControl command -> Result.done(AccessCommands.execute(command, context));
             case Maintenance command -> Result.done(maintain(command));
             case ChannelCommand command -> Result.done(context.channels().run(command, context.transaction()));
             case Copy copy -> Result.done("COPY " + CopyCommand.run(copy, context.frontend(), context));

@@ -3,13 +3,13 @@ package rubus.executor.session;
 import static java.util.Objects.requireNonNull;
 import static rubus.catalog.setting.ConnectionSettings.MAX_CONNECTIONS;
 import static rubus.storage.error.SqlState.INVALID_AUTHORIZATION_SPECIFICATION;
-import static rubus.storage.error.SqlState.INVALID_CATALOG_NAME;
 import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
 
 import java.time.Instant;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import rubus.catalog.appendoptimized.AppendOptimizedPlugin;
@@ -39,6 +39,7 @@ public final class Instance implements AutoCloseable {
     private final ServerSettings settings;
     private final FunctionRegistry functions;
     private final SystemCatalog catalog;
+    private final UnaryOperator<String> verifiers;
     private final SessionRegistry sessions;
     private final MaintenanceCommands maintenance;
     private final Autovacuum autovacuum = new Autovacuum(this);
@@ -52,7 +53,15 @@ public final class Instance implements AutoCloseable {
     ///
     /// @param plugins from [#loadPlugins]
     /// @param firstPassword the SCRAM verifier of `postgres`, asked for only if the catalog has yet to be made
-    public Instance(StorageEngine engine, Plugins plugins, ServerSettings settings, Supplier<String> firstPassword) {
+    /// @param verifiers makes what is stored of a password
+
+    public Instance(
+            StorageEngine engine,
+            Plugins plugins,
+            ServerSettings settings,
+            Supplier<String> firstPassword,
+            UnaryOperator<String> verifiers) {
+        this.verifiers = verifiers;
         TypeRegistry types = new TypeRegistry(plugins.all(Plugin::types));
         FunctionRegistry.Builder declared = BuiltinFunctions.declare(types);
         plugins.all(Plugin::functions).forEach(declared::scan);
@@ -73,9 +82,13 @@ public final class Instance implements AutoCloseable {
 
     /// Opens a session for the calling thread.
     public Session connect(Login login, Frontend frontend) {
-        var identity = new SessionHandle.Identity(
-                role(login.user()), database(login.database()), login.address(), login.segment(), false);
-        SessionHandle handle = sessions.admit(identity, frontend::hangUp);
+        Role role = role(login.user());
+        SessionHandle handle = catalog.enter(login.database(), database -> {
+            requireOpen(database);
+            return sessions.admit(
+                    new SessionHandle.Identity(role, database, login.address(), login.segment(), false),
+                    frontend::hangUp);
+        });
         try {
             return new Session(new SessionContext(this, handle, frontend), login.settings());
         } catch (RuntimeException | Error refused) {
@@ -105,9 +118,15 @@ public final class Instance implements AutoCloseable {
     }
 
     SessionHandle admitWorker(Database database) {
-        Role owner = requireNonNull(catalog.role(Role.BOOTSTRAP_NAME));
-        return sessions.admit(
-                new SessionHandle.Identity(owner, database, null, FunctionContext.COORDINATOR, true), _ -> {});
+        Role owner = requireNonNull(catalog.roles().get(Role.BOOTSTRAP_OID));
+        return catalog.enter(
+                database.name(),
+                current -> sessions.admit(
+                        new SessionHandle.Identity(owner, current, null, FunctionContext.COORDINATOR, true), _ -> {}));
+    }
+
+    String verifier(String password) {
+        return verifiers.apply(password);
     }
 
     MaintenanceCommands maintenance() {
@@ -122,11 +141,11 @@ public final class Instance implements AutoCloseable {
         return started;
     }
 
-    StorageEngine engine() {
+    public StorageEngine engine() {
         return engine;
     }
 
-    ServerSettings settings() {
+    public ServerSettings settings() {
         return settings;
     }
 
@@ -143,7 +162,7 @@ public final class Instance implements AutoCloseable {
     }
 
     private Role role(String name) {
-        Role role = catalog.role(name);
+        Role role = catalog.roles().get(name);
         if (role == null || !role.canLogin()) {
             String reason = role == null ? "does not exist" : "is not permitted to log in";
             throw new SqlException(INVALID_AUTHORIZATION_SPECIFICATION, "role \"" + name + "\" " + reason);
@@ -151,16 +170,11 @@ public final class Instance implements AutoCloseable {
         return role;
     }
 
-    private Database database(String name) {
-        Database database = catalog.database(name);
-        if (database == null) {
-            throw new SqlException(INVALID_CATALOG_NAME, "database \"" + name + "\" does not exist");
-        }
+    private static void requireOpen(Database database) {
         if (!database.allowsConnections()) {
             throw new SqlException(
                     OBJECT_NOT_IN_PREREQUISITE_STATE,
-                    "database \"" + name + "\" is not currently accepting connections");
+                    "database \"" + database.name() + "\" is not currently accepting connections");
         }
-        return database;
     }
 }

@@ -1,12 +1,7 @@
 package rubus.executor.session;
 
-import static rubus.catalog.setting.ClientSettings.SESSION_AUTHORIZATION;
-import static rubus.catalog.setting.ConnectionSettings.GP_ROLE;
-
 import java.util.List;
 import java.util.Map;
-import rubus.catalog.function.FunctionContext;
-import rubus.catalog.setting.Settings;
 import rubus.executor.session.activity.SessionHandle;
 import rubus.executor.session.activity.SessionHandle.State;
 import rubus.executor.session.channel.Notification;
@@ -44,7 +39,7 @@ public final class Session implements AutoCloseable {
         this.steps = new Steps(context);
         this.extended = new ExtendedQueries(context, steps, plans, commands);
         this.reporter = new SettingReporter(context.settings(), frontend);
-        applyFirstSettings(firstSettings);
+        Admission.complete(context, firstSettings);
     }
 
     public SessionHandle handle() {
@@ -125,22 +120,6 @@ public final class Session implements AutoCloseable {
             block.rollback();
         } finally {
             context.instance().sessions().remove(handle());
-        }
-    }
-
-    private void applyFirstSettings(Map<String, String> values) {
-        Settings settings = context.settings();
-        block.startStatement();
-        try {
-            settings.start(SESSION_AUTHORIZATION, handle().identity().role().name());
-            values.forEach((name, value) -> settings.start(settings.assignable(name), value));
-            handle().backend().setSettings(name -> settings.get(settings.named(name)));
-            if (context.segment() != FunctionContext.COORDINATOR) {
-                settings.start(GP_ROLE, "utility");
-                handle().backend().setDistributed(false);
-            }
-        } finally {
-            block.rollback();
         }
     }
 

@@ -1,23 +1,25 @@
 package rubus.executor.session;
 
 import static java.util.Objects.requireNonNull;
-import static rubus.catalog.setting.ClientSettings.ROLE;
-import static rubus.catalog.setting.ClientSettings.SESSION_AUTHORIZATION;
 import static rubus.catalog.setting.ResourceSettings.WORK_MEM;
 import static rubus.catalog.setting.TransactionSettings.TRANSACTION_READ_ONLY;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.FunctionRegistry;
 import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.Database;
 import rubus.catalog.setting.ClientSettings;
 import rubus.catalog.setting.Settings;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.ObjectKind;
 import rubus.catalog.type.user.DomainType;
+import rubus.executor.access.AccessContext;
 import rubus.executor.command.CommandContext;
 import rubus.executor.function.catalog.ObjectNames;
 import rubus.executor.operator.IndexExpressions;
@@ -42,7 +44,7 @@ import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
 /// The state of one session, and the view of it that functions and commands get.
-final class SessionContext implements CommandContext {
+final class SessionContext implements AccessContext, CommandContext {
     private final Instance instance;
     private final SessionHandle handle;
     /// Null in a background worker.
@@ -51,6 +53,7 @@ final class SessionContext implements CommandContext {
     private final Portals portals = new Portals();
     private final DomainChecks domains = new DomainChecks(this);
     private final Settings settings;
+    private final Authorization authorization;
     private final Timeouts timeouts;
     private final SessionChannels channels;
     private final TransactionBlock block;
@@ -72,6 +75,7 @@ final class SessionContext implements CommandContext {
                 handle.backend().pid(),
                 frontend == null ? () -> {} : frontend::wake);
         this.settings = new Settings(instance.settings(), new SettingRules(this));
+        this.authorization = new Authorization(this, handle.identity().role());
         this.timeouts = new Timeouts(instance.timer(), handle, settings);
         this.block = new TransactionBlock(handle, settings, portals, timeouts, this::notice);
         this.catalog = instance.catalog().connect(handle.identity().database(), this);
@@ -120,6 +124,10 @@ final class SessionContext implements CommandContext {
     @Override
     public RoutineRunner routines() {
         return routines;
+    }
+
+    Authorization authorization() {
+        return authorization;
     }
 
     Timeouts timeouts() {
@@ -178,8 +186,40 @@ final class SessionContext implements CommandContext {
 
     @Override
     public String user() {
-        String role = settings.get(ROLE);
-        return role.equals(ROLE.defaultValue()) ? settings.get(SESSION_AUTHORIZATION) : role;
+        return authorization.nameOf(roleOid());
+    }
+
+    @Override
+    public String sessionUser() {
+        return authorization.nameOf(sessionRoleOid());
+    }
+
+    @Override
+    public int roleOid() {
+        return authorization.currentRole();
+    }
+
+    @Override
+    public int sessionRoleOid() {
+        return authorization.sessionRole();
+    }
+
+    @Override
+    public <T extends @Nullable Object> T runAs(int role, Supplier<T> work) {
+        return authorization.runAs(role, work);
+    }
+
+    @Override
+    public List<SessionHandle> othersIn(Database database) {
+        return instance.sessions().all().stream()
+                .filter(other ->
+                        !other.equals(handle) && other.identity().database().oid() == database.oid())
+                .toList();
+    }
+
+    @Override
+    public String verifier(String password) {
+        return instance.verifier(password);
     }
 
     @Override

@@ -3,7 +3,6 @@ package rubus.executor.session;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static rubus.catalog.function.Volatility.STABLE;
 import static rubus.catalog.function.Volatility.VOLATILE;
-import static rubus.catalog.setting.ClientSettings.SESSION_AUTHORIZATION;
 import static rubus.catalog.setting.PresetSettings.SERVER_VERSION;
 
 import org.jspecify.annotations.Nullable;
@@ -12,6 +11,7 @@ import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.setting.Setting;
 import rubus.catalog.setting.Settings;
 import rubus.catalog.type.datetime.Timestamps;
+import rubus.executor.access.Signals;
 import rubus.executor.session.activity.SessionHandle;
 import rubus.executor.session.activity.SessionRegistry;
 import rubus.storage.error.Notice;
@@ -37,7 +37,7 @@ final class SessionFunctions {
 
     @ScalarFunction(name = "session_user", returns = "name", volatility = STABLE)
     static String sessionUser(FunctionContext context) {
-        return context.settings().get(SESSION_AUTHORIZATION);
+        return context.sessionUser();
     }
 
     @ScalarFunction(name = "pg_backend_pid", returns = "int4", volatility = STABLE)
@@ -99,6 +99,7 @@ final class SessionFunctions {
     static boolean cancel(FunctionContext context, int processId) {
         SessionHandle target = find(context, processId);
         if (target != null) {
+            Signals.requirePermission(target, "cancel", context);
             target.cancel();
             context.cancellation().check();
         }
@@ -119,6 +120,7 @@ final class SessionFunctions {
         if (target == null) {
             return false;
         }
+        Signals.requirePermission(target, "terminate", context);
         target.terminate();
         context.cancellation().check();
         long start = System.nanoTime();

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import rubus.catalog.plugin.Plugin;
 import rubus.catalog.plugin.SystemRelation;
+import rubus.executor.access.AccessViews;
 import rubus.executor.deparse.ExpressionFunctions;
 import rubus.executor.deparse.RoutineText;
 import rubus.executor.function.transaction.TransactionViews;
@@ -23,13 +24,15 @@ final class SessionPlugin implements Plugin {
 
     @Override
     public List<SystemRelation> relations() {
-        return Stream.concat(
+        return Stream.of(
+                        AccessViews.ALL.stream(),
                         Stream.of(
                                 SessionViews.SETTINGS,
                                 SessionViews.ACTIVITY,
                                 SessionViews.CURSORS,
                                 SessionViews.PREPARED_STATEMENTS),
                         TransactionViews.ALL.stream())
+                .flatMap(views -> views)
                 .toList();
     }
 }

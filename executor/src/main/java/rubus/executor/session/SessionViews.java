@@ -2,15 +2,18 @@ package rubus.executor.session;
 
 import java.net.InetSocketAddress;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.plugin.SystemRelation;
+import rubus.catalog.schema.PredefinedRole;
 import rubus.catalog.setting.Assignment;
 import rubus.catalog.setting.Setting;
 import rubus.catalog.setting.SettingType;
 import rubus.catalog.setting.Settings;
+import rubus.catalog.system.Access;
 import rubus.catalog.type.Utf8;
 import rubus.catalog.type.datetime.Timestamps;
 import rubus.executor.session.activity.SessionHandle;
@@ -41,7 +44,7 @@ final class SessionViews {
             wait_event text, state text, backend_xid xid, backend_xmin xid, query_id int8, query text,
             backend_type text""",
             (context, _) -> SessionContext.of(context).instance().sessions().all().stream()
-                    .map(SessionViews::activity));
+                    .map(session -> activity(session, Access.of(context))));
 
     static final SystemRelation CURSORS = SystemRelation.view(
             12077,
@@ -86,6 +89,17 @@ final class SessionViews {
             null,
             false
         };
+    }
+
+    /// Of another role's session, one sees only who is connected to what.
+    private static @Nullable Object[] activity(SessionHandle session, Access access) {
+        @Nullable Object[] row = activity(session);
+        if (!access.inherits(session.identity().role().oid()) && !access.inherits(PredefinedRole.READ_ALL_STATS)) {
+            Arrays.fill(row, ACTIVITY.indexOf("client_addr"), ACTIVITY.indexOf("backend_xid"), null);
+            row[ACTIVITY.indexOf("query")] = "<insufficient privilege>";
+            row[ACTIVITY.indexOf("backend_type")] = null;
+        }
+        return row;
     }
 
     private static @Nullable Object[] activity(SessionHandle session) {

@@ -7,12 +7,12 @@ import static rubus.catalog.setting.TransactionSettings.TRANSACTION_DEFERRABLE;
 import static rubus.catalog.setting.TransactionSettings.TRANSACTION_ISOLATION;
 import static rubus.catalog.setting.TransactionSettings.TRANSACTION_READ_ONLY;
 import static rubus.storage.error.SqlState.ACTIVE_SQL_TRANSACTION;
-import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
 
 import rubus.catalog.setting.Assignment;
 import rubus.catalog.setting.Setting;
 import rubus.catalog.setting.Settings;
 import rubus.catalog.setting.TransactionSettings.IsolationLevel;
+import rubus.catalog.system.Access;
 import rubus.storage.error.SqlException;
 
 /// The changes of settings that depend on the catalog, or on how far the transaction has got.
@@ -21,6 +21,9 @@ record SettingRules(SessionContext context) implements Settings.Guard {
     public void check(Assignment<?> change) {
         Setting<?> setting = change.setting();
         Object value = change.value();
+        if (setting == SESSION_AUTHORIZATION || setting == ROLE) {
+            context.authorization().check(change);
+        }
         if (value.equals(context.settings().get(setting))) {
             return;
         }
@@ -34,11 +37,22 @@ record SettingRules(SessionContext context) implements Settings.Guard {
             requireFreshTransaction(
                     "SET TRANSACTION [NOT] DEFERRABLE cannot be called within a subtransaction",
                     "SET TRANSACTION [NOT] DEFERRABLE must be called before any query");
-        } else if (setting == SESSION_AUTHORIZATION || (setting == ROLE && !value.equals(ROLE.defaultValue()))) {
-            requireRole(value.toString());
+
         } else if (setting == DEFAULT_TABLE_ACCESS_METHOD) {
             requireAccessMethod(value.toString());
         }
+    }
+
+    @Override
+    public void changed(Setting<?> setting, boolean local) {
+        if (setting == SESSION_AUTHORIZATION || setting == ROLE) {
+            context.authorization().changed(setting, local);
+        }
+    }
+
+    @Override
+    public boolean isSuperuser() {
+        return Access.of(context).isSuperuser();
     }
 
     private void requireFreshTransaction(String inSavepoint, String afterQuery) {
@@ -47,12 +61,6 @@ record SettingRules(SessionContext context) implements Settings.Guard {
         }
         if (context.transaction().hasTakenSnapshot()) {
             throw new SqlException(ACTIVE_SQL_TRANSACTION, afterQuery);
-        }
-    }
-
-    private void requireRole(String name) {
-        if (context.catalog().role(name) == null) {
-            throw new SqlException(INVALID_PARAMETER_VALUE, "role \"" + name + "\" does not exist");
         }
     }
 

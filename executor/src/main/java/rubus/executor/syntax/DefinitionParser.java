@@ -11,6 +11,7 @@ import rubus.executor.syntax.query.QueryParser;
 import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.IndexClauses;
 import rubus.executor.syntax.tree.QualifiedName;
+import rubus.executor.syntax.tree.RoleName;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
@@ -24,24 +25,19 @@ final class DefinitionParser {
             "collation",
             "constraint trigger",
             "conversion",
-            "database",
             "default conversion",
-            "default privileges",
             "event trigger",
             "extension",
             "foreign data wrapper",
             "foreign table",
             "function",
-            "group",
             "language",
             "large object",
             "operator",
-            "owned",
             "policy",
             "procedural language",
             "procedure",
             "publication",
-            "role",
             "routine",
             "rule",
             "schema",
@@ -120,13 +116,12 @@ final class DefinitionParser {
 
     private Definition createSchema() {
         boolean ifNotExists = ifNotExists(cursor);
-        cursor.refuse("authorization");
-        String name = cursor.name();
-        cursor.refuse("authorization");
+        String name = cursor.at("authorization") ? null : cursor.name();
+        RoleName owner = cursor.accept("authorization") ? RoleParser.role(cursor) : null;
         if (cursor.at("create") || cursor.at("grant")) {
             throw cursor.notSupported("CREATE SCHEMA with elements");
         }
-        return new Definition.CreateSchema(name, ifNotExists);
+        return new Definition.CreateSchema(name, owner, ifNotExists);
     }
 
     private Definition createExtension() {
@@ -197,7 +192,7 @@ final class DefinitionParser {
         String member = null;
         QualifiedName name = switch (kind) {
             case TABLE, INDEX, SEQUENCE, VIEW, MATERIALIZED_VIEW -> cursor.qualifiedName();
-            case SCHEMA, EXTENSION, DATABASE -> cursor.unqualifiedName();
+            case SCHEMA, EXTENSION, ROLE, DATABASE -> cursor.unqualifiedName();
             case CONSTRAINT -> {
                 member = cursor.name();
                 cursor.expect("on");

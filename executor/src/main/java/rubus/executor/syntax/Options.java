@@ -49,7 +49,7 @@ final class Options {
         return cursor.accept("with") ? storage(cursor) : List.of();
     }
 
-    private static String value(TokenCursor cursor) {
+    static String value(TokenCursor cursor) {
         return cursor.atSignedNumber() ? cursor.signedNumber() : cursor.atString() ? cursor.string() : cursor.label();
     }
 

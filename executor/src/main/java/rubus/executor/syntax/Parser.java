@@ -11,6 +11,7 @@ import rubus.executor.syntax.lexer.Token;
 import rubus.executor.syntax.lexer.TokenCursor;
 import rubus.executor.syntax.query.QueryParser;
 import rubus.executor.syntax.query.TypeNameParser;
+import rubus.executor.syntax.tree.AccessControl;
 import rubus.executor.syntax.tree.ChannelCommand;
 import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.Explain;
@@ -25,7 +26,7 @@ import rubus.storage.error.SqlException;
 /// Turns lexed statements, and the fragments that the catalog keeps as text, into syntax trees.
 public final class Parser {
     /// The first words of PostgreSQL's statements that the tree does not hold.
-    private static final Set<String> UNSUPPORTED = Set.of("grant", "import", "load", "reassign", "revoke", "security");
+    private static final Set<String> UNSUPPORTED = Set.of("import", "load", "security");
 
     private Parser() {}
 
@@ -67,6 +68,12 @@ public final class Parser {
     private static Statement statement(TokenCursor cursor) {
         if (UNSUPPORTED.contains(cursor.key())) {
             cursor.refuse(cursor.key());
+        }
+        AccessControl access = RoleParser.isNext(cursor)
+                ? new RoleParser(cursor).statement()
+                : new PrivilegeParser(cursor).statement();
+        if (access != null) {
+            return access;
         }
         if (TypeParser.isAtStatement(cursor)) {
             return new TypeParser(cursor).statement();

@@ -139,7 +139,7 @@ final class RoutineParser {
             return new RoutineCommand.Move(kind, routine, cursor.name(), null);
         }
         cursor.refuse("depends", "on");
-        cursor.refuse("owner", "to");
+
         do {
             property();
         } while (!cursor.accept("restrict") && !cursor.atEnd());

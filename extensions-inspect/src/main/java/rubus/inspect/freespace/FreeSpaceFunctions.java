@@ -6,12 +6,14 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.function.SuperuserOnly;
 import rubus.catalog.function.TableFunction;
 import rubus.inspect.relation.InspectedRelation;
 import rubus.storage.file.Fork;
 import rubus.storage.heap.FreeSpaceMap;
 
 /// The two forms of `pg_freespace`. An index keeps its free pages in a list of its own, so its map reads as zeros.
+@SuperuserOnly
 public final class FreeSpaceFunctions {
     record Room(long block, int bytes) {}
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.SuperuserOnly;
 import rubus.catalog.function.TableFunction;
 import rubus.inspect.relation.InspectedRelation;
 import rubus.storage.btree.BTree;
@@ -18,6 +19,7 @@ import rubus.storage.vector.Bytes;
 
 /// Decodes the pages of a B-tree. The columns are PostgreSQL's, but the bytes are those of Rubus's own tree: `data` is
 /// a key as it is compared, in which NULLs and lengths need no flags, so `nulls` and `vars` are NULL.
+@SuperuserOnly
 public final class BTreePageFunctions {
     private static final HexFormat HEX = HexFormat.ofDelimiter(" ");
 

@@ -14,11 +14,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.function.SuperuserOnly;
 import rubus.catalog.function.TableFunction;
 import rubus.inspect.relation.InspectedRelation;
 import rubus.storage.vector.Bytes;
 
 /// Decodes the line pointers and tuples of a heap page.
+@SuperuserOnly
 public final class HeapPageFunctions {
     /// The names of the bits of `t_infomask`, from the lowest.
     private static final List<String> INFOMASK_BITS = List.of(

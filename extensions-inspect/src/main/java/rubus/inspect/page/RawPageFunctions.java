@@ -7,6 +7,7 @@ import static rubus.storage.error.SqlState.UNDEFINED_FILE;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.function.SuperuserOnly;
 import rubus.catalog.function.TableFunction;
 import rubus.inspect.relation.InspectedRelation;
 import rubus.storage.buffer.Buffer;
@@ -19,6 +20,7 @@ import rubus.storage.page.PageChecksum;
 import rubus.storage.vector.Bytes;
 
 /// Fetches a page, and decodes what pages of every kind have in common.
+@SuperuserOnly
 public final class RawPageFunctions {
     private static final int VERSION_MASK = 0x00FF;
 

@@ -4,10 +4,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.SuperuserOnly;
 import rubus.catalog.function.TableFunction;
 import rubus.storage.appendoptimized.BlockDirectory;
 
 /// The entries of a table's block directory, of which it has none until it has had an index.
+@SuperuserOnly
 public final class BlockDirectoryFunctions {
     record Listed(long tid, int file, int group, int place, long firstRow, long offset, long rowCount) {}
 

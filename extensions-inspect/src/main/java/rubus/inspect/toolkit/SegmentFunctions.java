@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.function.SuperuserOnly;
 import rubus.catalog.function.TableFunction;
 import rubus.inspect.toolkit.Shares.Share;
 import rubus.storage.appendoptimized.Orientation;
@@ -23,6 +24,7 @@ import rubus.storage.value.Tid;
 import rubus.storage.vector.Batch;
 
 /// What the segment tables, `pg_aoseg_N` and `pg_aocsseg_N`, say about a table's files.
+@SuperuserOnly
 public final class SegmentFunctions {
     /// The compression ratio of a table that has no bytes.
     static final double UNKNOWN_RATIO = -1;

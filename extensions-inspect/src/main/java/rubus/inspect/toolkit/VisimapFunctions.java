@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import rubus.catalog.appendoptimized.AppendOptimizedPlugin;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.SuperuserOnly;
 import rubus.catalog.function.TableFunction;
 import rubus.inspect.toolkit.Shares.Share;
 import rubus.storage.appendoptimized.RowAddress;
@@ -13,6 +14,7 @@ import rubus.storage.appendoptimized.Visimap;
 import rubus.storage.error.Notice;
 
 /// What the visimap says about a table's deleted rows.
+@SuperuserOnly
 public final class VisimapFunctions {
     private static final int PERCENT = 100;
 

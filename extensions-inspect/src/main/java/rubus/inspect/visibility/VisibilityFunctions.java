@@ -3,6 +3,7 @@ package rubus.inspect.visibility;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.SuperuserOnly;
 import rubus.catalog.function.TableFunction;
 import rubus.inspect.relation.InspectedRelation;
 import rubus.storage.buffer.Buffer;
@@ -12,6 +13,7 @@ import rubus.storage.heap.VisibilityAudit;
 import rubus.storage.heap.VisibilityMap;
 
 /// The functions of `pg_visibility`. A block past the end of the table has no bits set.
+@SuperuserOnly
 public final class VisibilityFunctions {
     record MapBits(boolean allVisible, boolean allFrozen) {}
 

@@ -42,10 +42,10 @@ public record ScramVerifier(int iterations, byte[] salt, byte[] storedKey, byte[
                 base64.decode(parts.group(4)));
     }
 
-    /// A verifier for a user who does not exist, which no password matches. Its salt is the same at every attempt, as a
-    /// real one's is, and cannot be predicted without this verifier's keys.
-    public ScramVerifier decoy(String user) {
-        byte[] digest = ScramFunctions.hmac(SCRAM_SHA_256, serverKey, ("decoy " + user).getBytes(UTF_8));
+    /// A verifier for a user who cannot log in, which no password matches. Its salt is the same at every attempt, as a
+    /// real one's is, and cannot be predicted without the secret.
+    public static ScramVerifier decoy(String user, String secret, int iterations) {
+        byte[] digest = ScramFunctions.hmac(SCRAM_SHA_256, secret.getBytes(UTF_8), ("decoy " + user).getBytes(UTF_8));
         return new ScramVerifier(iterations, Arrays.copyOf(digest, SALT_BYTES), new byte[digest.length], digest);
     }
 

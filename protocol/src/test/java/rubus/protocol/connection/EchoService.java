@@ -32,7 +32,7 @@ final class EchoService implements Service {
 
     @Override
     public ScramVerifier verifier(String user) {
-        return user.equals(USER) ? verifier : verifier.decoy(user);
+        return user.equals(USER) ? verifier : ScramVerifier.decoy(user, verifier.toString(), verifier.iterations());
     }
 
     @Override

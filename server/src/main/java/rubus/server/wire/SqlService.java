@@ -2,8 +2,12 @@ package rubus.server.wire;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Instant;
 import java.util.function.Predicate;
 import rubus.catalog.schema.Role;
+import rubus.catalog.schema.Roles;
+import rubus.catalog.setting.ConnectionSettings;
+import rubus.catalog.type.datetime.Timestamps;
 import rubus.executor.session.Failures;
 import rubus.executor.session.Instance;
 import rubus.executor.session.Login;
@@ -22,12 +26,16 @@ public record SqlService(Instance instance, int segment) implements Service {
 
     @Override
     public ScramVerifier verifier(String user) {
-        Role role = instance.catalog().role(user);
-        if (role != null && role.password() != null) {
+        Roles roles = instance.catalog().roles();
+        Role role = roles.get(user);
+        if (role != null
+                && role.password() != null
+                && (role.validUntil() == null || role.validUntil() >= Timestamps.of(Instant.now()))) {
             return ScramVerifier.parse(role.password());
         }
-        Role bootstrap = requireNonNull(instance.catalog().role(Role.BOOTSTRAP_NAME));
-        return ScramVerifier.parse(requireNonNull(bootstrap.password())).decoy(user);
+        String secret = requireNonNull(roles.get(Role.BOOTSTRAP_OID)).password() + " "
+                + instance.engine().systemIdentifier();
+        return ScramVerifier.decoy(user, secret, instance.settings().get(ConnectionSettings.SCRAM_ITERATIONS));
     }
 
     @Override
@@ -35,7 +43,7 @@ public record SqlService(Instance instance, int segment) implements Service {
         String user = startup.user();
         String database = startup.database();
         if (client.isServerOwner()) {
-            user = resolve(user, name -> instance.catalog().role(name) != null, Role.BOOTSTRAP_NAME);
+            user = resolve(user, name -> instance.catalog().roles().get(name) != null, Role.BOOTSTRAP_NAME);
             database = resolve(database, name -> instance.catalog().database(name) != null, DEFAULT_DATABASE);
         }
         Login login = new Login(user, database, startup.settings(), segment, client.address());

@@ -35,6 +35,7 @@ import rubus.catalog.type.string.NameType;
 import rubus.catalog.type.string.TextType;
 import rubus.catalog.type.string.UuidType;
 import rubus.catalog.type.string.VarcharType;
+import rubus.catalog.type.system.AclItemType;
 import rubus.catalog.type.system.AnyArrayType;
 import rubus.catalog.type.system.CounterType;
 import rubus.catalog.type.system.LsnType;
@@ -110,8 +111,7 @@ public final class Types {
     public static final DataType PG_LSN = new LsnType(TypeName.of(3220, "pg_lsn", 3221, USER));
     public static final DataType PG_NODE_TREE =
             new NodeTreeType(TypeName.of(194, "pg_node_tree", 0, TypeCategory.INTERNAL));
-    public static final DataType ACLITEM =
-            new PlaceholderType(TypeName.of(1033, "aclitem", 1034, USER), 12, Integer.BYTES);
+    public static final DataType ACLITEM = new AclItemType(TypeName.of(1033, "aclitem", 1034, USER));
     public static final DataType PG_SNAPSHOT = new SnapshotType(TypeName.of(5038, "pg_snapshot", 5039, USER));
     public static final DataType TXID_SNAPSHOT = new SnapshotType(TypeName.of(2970, "txid_snapshot", 2949, USER));
 

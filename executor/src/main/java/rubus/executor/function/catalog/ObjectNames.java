@@ -16,6 +16,7 @@ import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.Role;
+import rubus.catalog.system.Access;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.Keywords;
 import rubus.catalog.type.ObjectKind;
@@ -32,7 +33,11 @@ public final class ObjectNames {
     public static int oid(FunctionContext context, ObjectKind kind, String text) {
         Catalog catalog = context.catalog();
         return switch (kind) {
-            case RELATION -> relation(catalog, Parser.parseQualifiedName(text)).oid();
+            case RELATION -> {
+                QualifiedName name = Parser.parseQualifiedName(text);
+                Access.of(context).requireUsage(name.schema());
+                yield relation(catalog, name).oid();
+            }
             case TYPE -> type(catalog, Parser.parseTypeName(text)).oid();
             case FUNCTION -> FunctionNames.byName(context, text).oid();
             case FUNCTION_SIGNATURE -> FunctionNames.bySignature(context, text).oid();

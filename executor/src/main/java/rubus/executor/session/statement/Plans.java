@@ -42,6 +42,7 @@ public final class Plans {
 
     private String environment = "";
     private long settingsVersion = -1;
+    private int role;
 
     public Plans(CommandContext context, PlanCache shared) {
         this.context = context;
@@ -156,9 +157,14 @@ public final class Plans {
     /// All that plans depend on besides the catalog, as text.
     public String environment() {
         Settings settings = context.settings();
-        if (settings.version() != settingsVersion) {
+        if (settings.version() != settingsVersion || context.roleOid() != role) {
+            role = context.roleOid();
             StringBuilder text = new StringBuilder();
-            text.append(context.catalog().database().oid()).append('\0').append(context.segment());
+            text.append(context.catalog().database().oid())
+                    .append('\0')
+                    .append(context.segment())
+                    .append('\0')
+                    .append(role);
             for (Setting<?> setting : planSettings) {
                 text.append('\0').append(settings.show(setting));
             }

@@ -119,6 +119,7 @@ public sealed interface Definition extends Statement {
         CONSTRAINT,
         SCHEMA,
         EXTENSION,
+        ROLE,
         DATABASE
     }
 
@@ -155,7 +156,11 @@ public sealed interface Definition extends Statement {
 
     record RenameSchema(String name, String newName) implements Definition {}
 
-    record CreateSchema(String name, boolean ifNotExists) implements Definition {}
+    /// CREATE SCHEMA.
+    ///
+    /// @param name null for that of the owner
+    /// @param owner null for the current role
+    record CreateSchema(@Nullable String name, @Nullable RoleName owner, boolean ifNotExists) implements Definition {}
 
     record CreateExtension(
             String name,

@@ -4,6 +4,7 @@ package rubus.executor.syntax.tree;
 public sealed interface Statement
         permits Plannable,
                 Definition,
+                AccessControl,
                 TransactionControl,
                 SettingCommand,
                 PortalCommand,
