@@ -138,7 +138,7 @@ final class WindowDefinitions {
         int mark = analysis.mentions.size();
         Operand offset = analysis.expressions(scope.in(clause)).analyze(bound.offset());
         Expression value = unit == Window.Unit.RANGE
-                ? rangeOffset(offset, order.getFirst().value().type().type())
+                ? rangeOffset(offset, order.getFirst().value().type().type().baseType())
                 : analysis.coercion.argumentOf(unit.name(), offset, Types.INT8);
         analysis.forbidVariablesSince(mark, scope.level(), unit.name());
         return new WindowCall.Bound(bound.kind(), value);

@@ -36,7 +36,7 @@ final class RangeOrder {
 
     RangeOrder(LogicalPlan.SortKey key, int column, Vector offset, boolean preceding, FunctionContext context) {
         this.key = key;
-        this.type = key.value().type().type();
+        this.type = key.value().type().type().baseType();
         this.column = column;
         this.offset = offset;
         this.context = context;

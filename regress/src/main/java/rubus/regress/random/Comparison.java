@@ -35,6 +35,8 @@ public final class Comparison {
     /// another not.
     private static final Pattern UP_TO_THE_PLAN = Pattern.compile("ERROR (22...|57014).*", Pattern.DOTALL);
 
+    private static final int HUGE_EVERY = 11;
+
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
 
     private final List<String> differences = new ArrayList<>();
@@ -46,7 +48,7 @@ public final class Comparison {
     /// Makes the seed's schema, runs `count` statements, and drops the schema.
     public void run(long seed, int count, Copy reference, List<Copy> others) {
         Dice dice = new Dice(seed);
-        RandomSchema schema = new RandomSchema(dice);
+        RandomSchema schema = new RandomSchema(dice, seed % HUGE_EVERY == HUGE_EVERY - 1);
         RandomQueries queries = new RandomQueries(dice, schema);
         String setting = dice.oneOf(SETTINGS);
         create(reference, schema, SETTINGS.getFirst());

@@ -38,9 +38,15 @@ final class RandomQueries {
             return new Statement(with + write(), false, true);
         }
         if (dice.percent(3)) {
+            return new Statement((with.isEmpty() && dice.percent(60)) ? merge() : with + upsert(), false, true);
+        }
+        if (dice.percent(3)) {
             return new Statement(with + topRanks(), false, false);
         }
-        largeIsDue = dice.percent(6);
+        if (dice.percent(schema.isHuge() ? 12 : 6)) {
+            return new Statement(with + summary(), false, false);
+        }
+        largeIsDue = !schema.isHuge() && dice.percent(6);
         List<Family> families = dice.several(1, 3, () -> Family.any(dice));
         String body = body(families, List.of(), largeIsDue ? 0 : dice.oneOf(List.of(0, 1, 1, 1, 2)));
         boolean ordered = dice.percent(30);
@@ -75,12 +81,107 @@ final class RandomQueries {
                                     dice.oneOf("INNER", "LEFT"),
                                     dice.oneOf(schema.small()).name());
         }
-        commonTables.add(new RandomSchema.Table("shared", outputs(families)));
+        commonTables.add(new RandomSchema.Table("shared", outputs(families), false));
         return definition;
     }
 
+    /// Few rows from many: the large table, perhaps joined to itself and to a small one, in groups or by its first
+    /// rows.
+    private String summary() {
+        From from = aliased(schema.large().name(), schema.large().columns(), true);
+        if (dice.percent(40)) {
+            From other = aliased(schema.large().name(), schema.large().columns(), true);
+            String key = dice.oneOf(
+                    from.identity.getFirst(), from.identity.getFirst() + " * 3", asInteger(dice.oneOf(from.columns)));
+            String on = key + " = " + other.identity.getFirst()
+                    + dice.maybe(
+                            40,
+                            () -> " AND "
+                                    + expressions(other.columns, List.of(), 0).condition());
+            from = new From(
+                    from.sql + dice.oneOf(" JOIN ", " LEFT JOIN ", " RIGHT JOIN ") + other.sql + " ON " + on,
+                    concat(from.columns, other.columns),
+                    List.of());
+        }
+        if (dice.percent(40)) {
+            From small = item(List.of(), 0);
+            from = new From(
+                    from.sql + dice.oneOf(" JOIN ", " LEFT JOIN ") + small.sql + " ON "
+                            + link(from.columns, small.columns, " = "),
+                    concat(from.columns, small.columns),
+                    List.of());
+        }
+        RandomExpressions rows = expressions(from.columns, List.of(), 0);
+        String clauses = " FROM " + from.sql + where(from, List.of(), 0);
+        List<Family> families = dice.several(0, 3, rows::anyFamily);
+        List<String> values = families.stream()
+                .map(family -> "coalesce(" + rows.of(family, dice.below(3)) + ")")
+                .toList();
+        String aggregates = dice.list(1, 3, () -> rows.aggregate(rows.anyFamily()));
+        if (families.isEmpty()) {
+            return "SELECT " + aggregates + clauses;
+        }
+        String keys = String.join(", ", values);
+        return "SELECT "
+                + (dice.percent(25) ? keys + clauses : keys + ", " + aggregates + clauses + " GROUP BY " + keys)
+                + totalOrder(families) + " LIMIT " + dice.between(1, 200);
+    }
+
+    private String upsert() {
+        RandomSchema.Table table = dice.oneOf(schema.small());
+        From target = aliased(table.name(), table.columns(), true);
+        List<Term> both = concat(
+                target.columns,
+                table.columns().stream()
+                        .map(column -> new Term("excluded." + column.sql(), column.family()))
+                        .toList());
+        RandomExpressions pair = expressions(both, List.of(), 1);
+        String action = (!table.hasKey() || dice.percent(30))
+                ? "DO NOTHING"
+                : "(id) DO UPDATE " + assignment(table, pair) + dice.maybe(50, () -> " WHERE " + pair.condition());
+        return "INSERT INTO %s (id, c1) SELECT id + %d, c1 FROM %s ON CONFLICT %s RETURNING *"
+                .formatted(
+                        target.sql.replace(" ", " AS "),
+                        dice.below(9),
+                        dice.oneOf(schema.small()).name(),
+                        action);
+    }
+
+    private String merge() {
+        RandomSchema.Table table = dice.oneOf(schema.small());
+        RandomSchema.Table other = dice.oneOf(schema.small());
+        From target = aliased(table.name(), table.columns(), true);
+        From source = aliased(other.name(), other.columns(), true);
+        RandomExpressions pair = expressions(concat(target.columns, source.columns), List.of(), 1);
+        RandomExpressions alone = expressions(source.columns, List.of(), 1);
+        String clauses = String.join(
+                "",
+                dice.several(
+                        1,
+                        3,
+                        () -> dice.percent(65)
+                                ? " WHEN MATCHED AND " + pair.condition() + " THEN "
+                                        + dice.oneOf("DELETE", "DO NOTHING", "UPDATE " + assignment(table, pair))
+                                : " WHEN NOT MATCHED AND " + alone.condition() + " THEN INSERT (id, c1) VALUES (100 + "
+                                        + source.identity.getFirst() + ", " + alone.of(Family.INTEGER, 1) + ")"));
+        return "MERGE INTO %s USING %s ON %s = %s + %d%s; TABLE %s"
+                .formatted(
+                        target.sql,
+                        source.sql,
+                        target.identity.getFirst(),
+                        source.identity.getFirst(),
+                        dice.below(5),
+                        clauses,
+                        table.name());
+    }
+
+    private String assignment(RandomSchema.Table table, RandomExpressions values) {
+        Term column = table.columns().get(dice.between(1, table.columns().size() - 1));
+        return "SET " + column.sql() + " = " + values.of(column.family(), 2);
+    }
+
     private String topRanks() {
-        largeIsDue = dice.percent(30);
+        largeIsDue = !schema.isHuge() && dice.percent(30);
         From from = from(List.of(), 0);
         RandomExpressions rows = expressions(from.columns, List.of(), 0);
         String window = dice.maybe(80, () -> "PARTITION BY " + rows.of(rows.anyFamily(), 1)) + " ORDER BY "
@@ -92,11 +193,9 @@ final class RandomQueries {
     private String write() {
         RandomSchema.Table table = dice.oneOf(schema.small());
         From target = aliased(table.name(), table.columns(), true);
-        Term column = table.columns().get(dice.between(1, table.columns().size() - 1));
         String change = dice.percent(40)
                 ? "DELETE FROM " + target.sql
-                : "UPDATE " + target.sql + " SET " + column.sql() + " = "
-                        + expressions(target.columns, List.of(), 1).of(column.family(), 2);
+                : "UPDATE " + target.sql + " " + assignment(table, expressions(target.columns, List.of(), 1));
         return change + where(target, List.of(), 1) + " RETURNING *";
     }
 
@@ -142,7 +241,10 @@ final class RandomQueries {
                     : rows.of(output.family(), dice.oneOf(List.of(0, 0, 1, 1, 2, 4)));
             targets.add(value + " AS " + output.sql());
         }
-        return "SELECT " + dice.maybe(10, () -> "DISTINCT ") + String.join(", ", targets) + clauses;
+        String list = String.join(", ", targets) + clauses;
+        return dice.percent(3)
+                ? "SELECT * FROM (SELECT DISTINCT ON (1) " + list + totalOrder(families) + ") firsts"
+                : "SELECT " + dice.maybe(10, () -> "DISTINCT ") + list;
     }
 
     private String where(From from, List<Term> outer, int nesting) {

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 
 /// A few small tables and one of several batches, each with a unique `id` and a history of updates and deletes.
 final class RandomSchema {
-    record Table(String name, List<Term> columns) {}
+    record Table(String name, List<Term> columns, boolean hasKey) {}
 
     private static final int SMALL_TABLES = 4;
 
@@ -16,20 +16,27 @@ final class RandomSchema {
     private static final String KIND = "{kind}";
 
     private final Dice dice;
+    private final boolean huge;
     private final List<String> statements = new ArrayList<>();
     private final List<Table> small = new ArrayList<>();
     private final Table large;
 
-    RandomSchema(Dice dice) {
+    /// A `huge` large table is worth several threads.
+    RandomSchema(Dice dice, boolean huge) {
+        this.huge = huge;
         this.dice = dice;
         for (int i = 0; i < SMALL_TABLES; i++) {
             small.add(table("t" + i, dice.percent(8) ? dice.below(2) : dice.between(5, 20), 1));
         }
-        large = table("large", 60, dice.between(40, 80));
+        large = table("large", 60, huge ? dice.between(1200, 2400) : dice.between(40, 80));
     }
 
     List<Table> small() {
         return small;
+    }
+
+    boolean isHuge() {
+        return huge;
     }
 
     Table large() {
@@ -45,7 +52,8 @@ final class RandomSchema {
 
     private Table table(String name, int rows, int copies) {
         List<Term> columns = new ArrayList<>(List.of(new Term("id", Family.INTEGER)));
-        StringBuilder definition = new StringBuilder("id int" + dice.oneOf("", " PRIMARY KEY"));
+        boolean hasKey = dice.percent(50);
+        StringBuilder definition = new StringBuilder(hasKey ? "id int PRIMARY KEY" : "id int");
         for (int left = dice.between(3, 7); left > 0; left--) {
             Term column = new Term("c" + columns.size(), columns.size() == 1 ? Family.INTEGER : Family.any(dice));
             columns.add(column);
@@ -82,7 +90,7 @@ final class RandomSchema {
         if (dice.percent(60)) {
             statements.add(dice.oneOf("ANALYZE ", "VACUUM ANALYZE ") + name);
         }
-        return new Table(name, List.copyOf(columns));
+        return new Table(name, List.copyOf(columns), hasKey);
     }
 
     private String row(int id, List<Term> columns, List<Integer> nullChances) {

@@ -11,7 +11,10 @@ import rubus.executor.syntax.tree.FromItem;
 import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.Modification;
 import rubus.executor.syntax.tree.QualifiedName;
+import rubus.executor.syntax.tree.SortKey;
 import rubus.executor.syntax.tree.ValueExpression;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 
 /// Writes the statements that change rows.
 final class ModificationRewriter {
@@ -73,10 +76,7 @@ final class ModificationRewriter {
     private void onConflict() {
         int position = cursor.position();
         out.require("on", "conflict");
-        List<ValueExpression> keys = cursor.at("(")
-                ? cursor.parenthesizedList(
-                        () -> QueryParser.indexKey(out.part()).key().expression())
-                : List.of();
+        List<ValueExpression> keys = cursor.at("(") ? cursor.parenthesizedList(() -> conflictKey(position)) : List.of();
         ValueExpression where = !keys.isEmpty() && cursor.accept("where") ? out.expression() : null;
         String constraint = keys.isEmpty() && cursor.acceptPhrase("on", "constraint") ? cursor.name() : null;
         out.emit("on", "constraint");
@@ -87,6 +87,18 @@ final class ModificationRewriter {
             assignments();
             where();
         }
+    }
+
+    private ValueExpression conflictKey(int position) {
+        SortKey key = QueryParser.indexKey(out.part()).key();
+        if (key.descending() || key.nullsFirst() != null) {
+            throw new SqlException(
+                            SqlState.INVALID_COLUMN_REFERENCE,
+                            (key.descending() ? "ASC/DESC" : "NULLS FIRST/LAST")
+                                    + " is not allowed in ON CONFLICT clause")
+                    .at(position);
+        }
+        return key.expression();
     }
 
     private void update() {
