@@ -19,3 +19,7 @@ SELECT nameconcatoid(repeat('x', 63)::name, 12345), oidvectortypes('23 1043');
 SELECT pg_collation_is_visible(100), pg_collation_is_visible(1), pg_ts_dict_is_visible(1), pg_is_in_recovery(), pg_tablespace_location(1663);
 SELECT bool_and(pg_operator_is_visible(oid)) FROM pg_operator WHERE oprname = '+';
 SELECT current_query(), pg_client_encoding(), getdatabaseencoding(), inet_server_port() = current_setting('port')::int, inet_client_port() > 0;
+SELECT typname, typinput, typoutput, typreceive, typsend FROM pg_type WHERE typname IN ('int4', '_text', 'date', 'json', 'xid8', 'regclass', 'record') ORDER BY 1;
+SELECT ('abc'::name)[0], ('abc'::name)[3], ('abc'::name)[64], pg_char_to_encoding('utf-8'), pg_char_to_encoding('none');
+CREATE EXTENSION IF NOT EXISTS plpgsql WITH SCHEMA pg_catalog;
+SELECT * FROM pg_available_extensions WHERE name = 'plpgsql';

@@ -20,6 +20,8 @@ public enum Intrinsic {
     ASSIGN_SLICE,
     /// `jsonb[step]...`: the value, then an `int4` or a `text` for each step.
     JSON_SUBSCRIPT,
+    /// A byte of a `name`, counted from 0.
+    NAME_SUBSCRIPT,
     /// `SET jsonb[step]... = value`: the old value, the new part, then the steps.
     JSON_ASSIGN,
     /// `(record).field`: the record, then the field's position as an `int4`, counted from 0.

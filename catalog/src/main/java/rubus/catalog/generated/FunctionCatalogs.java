@@ -156,6 +156,9 @@ public final class FunctionCatalogs {
                 Stream.of(Routine.Language.values())
                         .map(language -> language(language.oid(), language.sqlName())
                                 .set("lanispl", language != Routine.Language.SQL)
+                                .set(
+                                        "lanplcallfoid",
+                                        language == Routine.Language.SQL ? 0 : SupportFunction.PLPGSQL_HANDLER.oid())
                                 .set("lanpltrusted", true)));
     }
 

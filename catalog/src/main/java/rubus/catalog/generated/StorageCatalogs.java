@@ -54,7 +54,7 @@ public final class StorageCatalogs {
         AccessMethod btree = new AccessMethod(
                 IndexDescriptor.ACCESS_METHOD_OID,
                 IndexDescriptor.ACCESS_METHOD,
-                SupportFunction.btreeHandler().oid(),
+                SupportFunction.BTREE_HANDLER.oid(),
                 'i');
         return Stream.concat(
                 context.catalog().accessMethods().stream()

@@ -1,9 +1,17 @@
 package rubus.catalog.generated;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.Signature;
 import rubus.catalog.type.DataType;
+import rubus.catalog.type.builtin.TypeRegistry;
 import rubus.catalog.type.builtin.Types;
 import rubus.catalog.type.user.CompositeType;
 import rubus.catalog.type.user.EnumType;
@@ -12,44 +20,56 @@ import rubus.storage.table.TableAccessMethod;
 /// The functions that PostgreSQL's catalogs name as the code behind types and access methods. Here that code is Java
 /// and SQL cannot call it, but clients look at the names: pgjdbc knows an array type by its `array_in`.
 public final class SupportFunction {
-    private static final Signature ENUM_INPUT = Signature.of("enum_in", Types.ANYENUM, Types.CSTRING, Types.OID);
-    private static final Signature ENUM_OUTPUT = Signature.of("enum_out", Types.CSTRING, Types.ANYENUM);
-    private static final Signature DOMAIN_INPUT =
-            Signature.of("domain_in", Types.ANY, Types.CSTRING, Types.OID, Types.INT4);
+    /// What a type's functions do, with the ending of their names.
+    enum Purpose {
+        IN,
+        OUT,
+        RECV,
+        SEND
+    }
+
+    static final Signature BTREE_HANDLER = Signature.of("bthandler", Types.INTERNAL, Types.INTERNAL);
+    static final Signature PLPGSQL_HANDLER = Signature.of("plpgsql_call_handler", Types.INTERNAL);
+
+    /// The younger types whose functions are named in the old way.
+    private static final Pattern RUN_TOGETHER = Pattern.compile("reg.*|xid8");
 
     private SupportFunction() {}
 
+    /// All of a server's, by OID.
+    public static Map<Integer, Signature> declare(TypeRegistry types, List<TableAccessMethod> methods) {
+        Map<Integer, Signature> byOid = new LinkedHashMap<>();
+        Consumer<Signature> add = signature -> byOid.put(signature.oid(), signature);
+        for (Purpose purpose : Purpose.values()) {
+            types.all().forEach(type -> add.accept(of(type, purpose)));
+            add.accept(named("enum_", Types.ANYENUM, purpose));
+            if (isReading(purpose)) {
+                add.accept(named("domain_", Types.ANY, purpose));
+            }
+        }
+        methods.forEach(method -> add.accept(handler(method)));
+        List.of(BTREE_HANDLER, PLPGSQL_HANDLER).forEach(add);
+        return Collections.unmodifiableMap(byOid);
+    }
+
     /// Those that are not also ordinary functions.
     public static Stream<Signature> all(FunctionContext context) {
-        Stream<Signature> ofTypes =
-                context.catalog().types().all().stream().flatMap(type -> Stream.of(input(type), output(type)));
-        Stream<Signature> handlers = context.catalog().accessMethods().stream().map(SupportFunction::handler);
-        return Stream.of(ofTypes, handlers, Stream.of(btreeHandler(), ENUM_INPUT, ENUM_OUTPUT, DOMAIN_INPUT))
-                .flatMap(signatures -> signatures)
-                .distinct()
+        return context.catalog().supportFunctions().values().stream()
                 .filter(signature -> context.functions().byOid(signature.oid()) == null);
     }
 
-    static Signature input(DataType type) {
-        if (type.isUserDefined() && !isArray(type)) {
-            return type instanceof CompositeType
-                    ? input(Types.RECORD)
-                    : type instanceof EnumType ? ENUM_INPUT : DOMAIN_INPUT;
+    static Signature of(DataType type, Purpose purpose) {
+        if (type.elementType() != null && type.arrayType() == null) {
+            return named("array_", Types.ANYARRAY, purpose);
         }
-        return isArray(type)
-                ? Signature.of("array_in", Types.ANYARRAY, Types.CSTRING, Types.OID, Types.INT4)
-                : Signature.of(prefix(type) + "in", type, Types.CSTRING);
-    }
-
-    static Signature output(DataType type) {
-        if (type.isUserDefined() && !isArray(type)) {
-            return type instanceof EnumType
-                    ? ENUM_OUTPUT
-                    : output(type instanceof CompositeType ? Types.RECORD : type.baseType());
+        if (!type.isUserDefined()) {
+            return named(prefix(type), type, purpose);
         }
-        return isArray(type)
-                ? Signature.of("array_out", Types.CSTRING, Types.ANYARRAY)
-                : Signature.of(prefix(type) + "out", Types.CSTRING, type);
+        return switch (type) {
+            case EnumType _ -> named("enum_", Types.ANYENUM, purpose);
+            case CompositeType _ -> of(Types.RECORD, purpose);
+            default -> isReading(purpose) ? named("domain_", Types.ANY, purpose) : of(type.baseType(), purpose);
+        };
     }
 
     static Signature handler(TableAccessMethod method) {
@@ -57,18 +77,25 @@ public final class SupportFunction {
                 .withFixedOid(method.handlerOid());
     }
 
-    static Signature btreeHandler() {
-        return Signature.of("bthandler", Types.INTERNAL, Types.INTERNAL);
+    private static Signature named(String prefix, DataType type, Purpose purpose) {
+        String name = prefix + purpose.name().toLowerCase(Locale.ROOT);
+        return switch (purpose) {
+            case IN -> Signature.of(name, type, Types.CSTRING);
+            case OUT -> Signature.of(name, Types.CSTRING, type);
+            case RECV -> Signature.of(name, type, Types.INTERNAL);
+            case SEND -> Signature.of(name, Types.BYTEA, type);
+        };
     }
 
-    private static boolean isArray(DataType type) {
-        return type.elementType() != null && type.arrayType() == null;
+    private static boolean isReading(Purpose purpose) {
+        return purpose == Purpose.IN || purpose == Purpose.RECV;
     }
 
     /// PostgreSQL's oldest types run the words together, as in `int4in`; the others have an underscore, as in
     /// `date_in`.
     private static String prefix(DataType type) {
-        boolean old = type.oid() <= Types.VARCHAR.oid() || type.name().startsWith("reg");
+        boolean old = (type.oid() <= Types.VARCHAR.oid() && type != Types.JSON)
+                || RUN_TOGETHER.matcher(type.name()).matches();
         return old && !type.name().contains("_") ? type.name() : type.name() + "_";
     }
 }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Cast;
 import rubus.catalog.function.Function;
 import rubus.catalog.function.Signature;
+import rubus.catalog.generated.SupportFunction.Purpose;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.plugin.SystemRow;
 import rubus.catalog.schema.Namespace;
@@ -94,8 +95,10 @@ public final class TypeCatalogs {
                 .set("typdelim", ',')
                 .set("typelem", element == null ? 0 : element.oid())
                 .set("typarray", array == null ? 0 : array.oid())
-                .set("typinput", SupportFunction.input(type).oid())
-                .set("typoutput", SupportFunction.output(type).oid())
+                .set("typinput", SupportFunction.of(type, Purpose.IN).oid())
+                .set("typoutput", SupportFunction.of(type, Purpose.OUT).oid())
+                .set("typreceive", SupportFunction.of(type, Purpose.RECV).oid())
+                .set("typsend", SupportFunction.of(type, Purpose.SEND).oid())
                 .set("typalign", alignmentOf(type))
                 .set("typstorage", type.storage())
                 .set("typtypmod", DataType.NO_TYPMOD)

@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Signature;
 import rubus.catalog.generated.GeneratedCatalogs;
+import rubus.catalog.generated.SupportFunction;
 import rubus.catalog.plugin.Extension;
 import rubus.catalog.plugin.Plugin;
 import rubus.catalog.plugin.Plugins;
@@ -43,6 +45,7 @@ final class BuiltIns {
     private final List<TableAccessMethod> accessMethods;
     private final List<Namespace> namespaces;
     private final List<Extension> extensions;
+    private final Map<Integer, Signature> supportFunctions;
 
     /// By the OID of the relation, or of its TOAST table.
     private final Map<Integer, SystemRelation> declarations = new HashMap<>();
@@ -59,7 +62,8 @@ final class BuiltIns {
         namespaces = join(
                 List.of(Namespace.CATALOG, Namespace.TOAST, Namespace.INFORMATION_SCHEMA),
                 plugins.all(Plugin::namespaces));
-        extensions = plugins.all(Plugin::extensions);
+        extensions = join(List.of(Extension.PLPGSQL), plugins.all(Plugin::extensions));
+        supportFunctions = SupportFunction.declare(types, accessMethods);
         relations = Stream.of(
                         CatalogTables.ALL,
                         GeneratedCatalogs.all(),
@@ -97,6 +101,10 @@ final class BuiltIns {
                 .filter(method -> method.oid() == accessMethod)
                 .flatMap(method -> method.sideTables().stream())
                 .toList();
+    }
+
+    Map<Integer, Signature> supportFunctions() {
+        return supportFunctions;
     }
 
     List<Extension> extensions() {

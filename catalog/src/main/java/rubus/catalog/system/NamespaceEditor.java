@@ -11,7 +11,9 @@ import rubus.catalog.plugin.SystemRow;
 import rubus.catalog.schema.Dependency;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.ObjectAddress;
+import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.Role;
+import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
@@ -104,25 +106,19 @@ public final class NamespaceEditor {
                 .orElse(null);
     }
 
-    /// Returns false if it has been created already.
-    public boolean createExtension(Extension extension, Namespace namespace, Role owner) {
-        if (lockExtension(extension.name()) != null) {
-            return false;
-        }
-        SystemRow row = new SystemRow(CatalogTables.EXTENSION)
-                .set("oid", session.transaction().manager().nextOid())
-                .set("extname", extension.name())
-                .set("extowner", owner.oid())
-                .set("extnamespace", namespace.oid())
-                .set("extversion", extension.version());
+    /// Creates an extension that [#lockExtension] did not find.
+    public void createExtension(Extension extension, Namespace namespace, Role owner) {
+        SystemRow row = row(session.transaction().manager().nextOid(), extension, namespace, owner.oid());
         store.insert(
                 session.transaction(),
                 List.of(row, dependencyOf(row), Comments.row(addressOf(row), extension.comment())));
-        return true;
     }
 
     /// Drops an extension that the caller has locked.
     public void dropExtension(ObjectAddress extension) {
+        if (Relation.isBuiltIn(extension.oid())) {
+            throw SqlException.notSupported("dropping extension \"" + extensionName(extension.oid()) + '"');
+        }
         extensions()
                 .filter(row -> addressOf(row).equals(extension))
                 .forEach(row -> store.delete(session.transaction(), row));
@@ -136,6 +132,15 @@ public final class NamespaceEditor {
                 .map(NamespaceEditor::addressOf)
                 .findFirst()
                 .orElse(null);
+    }
+
+    static SystemRow row(int oid, Extension extension, Namespace namespace, int owner) {
+        return new SystemRow(CatalogTables.EXTENSION)
+                .set("oid", oid)
+                .set("extname", extension.name())
+                .set("extowner", owner)
+                .set("extnamespace", namespace.oid())
+                .set("extversion", extension.version());
     }
 
     private static ObjectAddress addressOf(SystemRow extension) {

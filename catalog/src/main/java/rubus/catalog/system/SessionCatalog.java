@@ -3,12 +3,14 @@ package rubus.catalog.system;
 import static rubus.storage.error.SqlState.LOCK_NOT_AVAILABLE;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.Rows;
+import rubus.catalog.function.Signature;
 import rubus.catalog.privilege.Privilege;
 import rubus.catalog.privilege.Securable;
 import rubus.catalog.schema.Catalog;
@@ -90,6 +92,11 @@ public final class SessionCatalog implements Catalog {
     @Override
     public @Nullable CompositeType rowType(int relation) {
         return Relation.isBuiltIn(relation) ? null : (CompositeType) userTypes.rowType(relation);
+    }
+
+    @Override
+    public Map<Integer, Signature> supportFunctions() {
+        return builtIns.supportFunctions();
     }
 
     @Override

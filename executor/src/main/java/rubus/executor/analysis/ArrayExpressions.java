@@ -78,6 +78,14 @@ final class ArrayExpressions {
                     FromClause.concat(List.of(coercion.unchanged(array)), path(element.subscripts()));
             return Operand.of(coercion.intrinsic(Intrinsic.JSON_SUBSCRIPT, arguments, array.type()), array.position());
         }
+        if (array.dataType() == Types.NAME
+                && element.subscripts().size() == 1
+                && !element.subscripts().getFirst().slice()) {
+            List<Expression> arguments =
+                    FromClause.concat(List.of(coercion.unchanged(array)), bounds(element.subscripts(), false));
+            return Operand.of(
+                    coercion.intrinsic(Intrinsic.NAME_SUBSCRIPT, arguments, SqlType.of(Types.CHAR)), array.position());
+        }
         DataType elementType = elementType(array.dataType(), array.position());
         boolean slice = element.subscripts().stream().anyMatch(ValueExpression.Subscript::slice);
         List<Expression> arguments = new ArrayList<>(List.of(coercion.unchanged(array)));

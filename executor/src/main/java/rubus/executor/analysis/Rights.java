@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.schema.ViewQuery;
 import rubus.executor.logical.Attribute;
 import rubus.executor.logical.Requirement;
 import rubus.executor.logical.TableReference;
@@ -56,8 +57,7 @@ final class Rights {
 
     /// Analyzes a part of a view's query, for which the privileges of its owner count unless it says otherwise.
     <T> T within(TableDescriptor view, Supplier<T> part) {
-        boolean asInvoker =
-                view.options().getOrDefault("security_invoker", "false").matches("(?i)t(rue)?|on|y(es)?|1");
+        boolean asInvoker = ViewQuery.SECURITY_INVOKER.valueIn(view.options(), false);
         Author outer = author;
         author = new Author(
                 view.oid(),

@@ -89,7 +89,11 @@ final class MaterializedViews {
         if (!withData) {
             throw new SqlException(SYNTAX_ERROR, "CONCURRENTLY and WITH NO DATA options cannot be used together");
         }
-        if (view.indexes().stream().noneMatch(index -> index.unique() && index.isValid())) {
+        if (view.indexes().stream()
+                .noneMatch(index -> index.unique()
+                        && index.isValid()
+                        && index.isPlain()
+                        && index.traits().predicate() == null)) {
             throw new SqlException(
                             OBJECT_NOT_IN_PREREQUISITE_STATE,
                             "cannot refresh materialized view \""
@@ -115,6 +119,8 @@ final class MaterializedViews {
 
     private long fill(TableDescriptor view) {
         Vector[] none = {};
-        return tables.fill(view, Planner.plan(Analyzer.queryOf(view, context), none, context), none);
+        return context.runAs(
+                view.relation().owner(),
+                () -> tables.fill(view, Planner.plan(Analyzer.queryOf(view, context), none, context), none));
     }
 }

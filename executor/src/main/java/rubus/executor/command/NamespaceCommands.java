@@ -71,6 +71,12 @@ final class NamespaceCommands implements ObjectClass {
 
     void createExtension(Definition.CreateExtension statement) {
         String name = statement.name();
+        if (editor.lockExtension(name) != null) {
+            targets.failOrSkip(
+                    new SqlException(DUPLICATE_OBJECT, "extension \"" + name + "\" already exists"),
+                    statement.ifNotExists());
+            return;
+        }
         Extension extension = editor.availableExtensions().stream()
                 .filter(each -> each.name().equals(name))
                 .findFirst()
@@ -87,11 +93,7 @@ final class NamespaceCommands implements ObjectClass {
                     "extension \"" + name + "\" has no installation script nor update path for version \""
                             + statement.version() + "\"");
         }
-        if (!editor.createExtension(extension, targets.creationSchema(statement.schema()), targets.owner())) {
-            targets.failOrSkip(
-                    new SqlException(DUPLICATE_OBJECT, "extension \"" + name + "\" already exists"),
-                    statement.ifNotExists());
-        }
+        editor.createExtension(extension, targets.creationSchema(statement.schema()), targets.owner());
     }
 
     /// Finds and locks an extension; null if it is missing and that is no error.

@@ -215,7 +215,8 @@ public final class ExpressionPrinter {
             case NAMED_ROW -> Printed.atom("ROW(" + list(arguments.subList(1, arguments.size())) + ")");
             case GREATEST, REJECT_ROW, DISCARD, LEAST, ASSIGN_ELEMENT, ASSIGN_SLICE, JSON_ASSIGN ->
                 Printed.atom(intrinsic + "(" + list(arguments) + ")");
-            case SUBSCRIPT, SLICE, JSON_SUBSCRIPT -> subscripted(arguments, intrinsic == Intrinsic.SLICE);
+            case SUBSCRIPT, NAME_SUBSCRIPT, SLICE, JSON_SUBSCRIPT ->
+                subscripted(arguments, intrinsic == Intrinsic.SLICE);
             case FIELD ->
                 field(arguments.getFirst(), (int) ((LongVector) ((Constant) arguments.getLast()).value()).get(0));
             case START_OF_DAY, FLOOR_DATE, CEILING_DATE -> of(arguments.getFirst());

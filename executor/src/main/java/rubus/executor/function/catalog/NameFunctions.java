@@ -62,6 +62,11 @@ public final class NameFunctions {
         return role != null ? role.name() : "unknown (OID=" + Integer.toUnsignedString(oid) + ")";
     }
 
+    @ScalarFunction(name = "pg_char_to_encoding", arguments = "name", returns = "int4", volatility = STABLE)
+    static int encodingNumber(String name) {
+        return name.matches("(?i)utf[-_]?8|unicode") ? Database.UTF8_ENCODING : -1;
+    }
+
     /// Any encoding but the one that databases have is unknown, and so has the empty name.
     @ScalarFunction(name = "pg_encoding_to_char", arguments = "int4", returns = "name", volatility = STABLE)
     static String encodingName(int encoding) {

@@ -10,6 +10,7 @@ import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.Intrinsic;
 import rubus.catalog.function.IntrinsicFunction;
 import rubus.catalog.function.Kernel;
+import rubus.catalog.schema.Relation;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.RecordValue;
@@ -42,6 +43,15 @@ public final class ValueSyntax {
             throw new SqlException(DATATYPE_MISMATCH, "attribute " + (position + 1) + " has wrong type");
         }
         return field;
+    }
+
+    /// A name is padded with zeros to its full length.
+    @IntrinsicFunction(Intrinsic.NAME_SUBSCRIPT)
+    static @Nullable Long byteOf(Bytes name, int index) {
+        if (index < 0 || index > Relation.MAX_NAME_BYTES) {
+            return null;
+        }
+        return index < name.length() ? Byte.toUnsignedLong(name.at(index)) : 0;
     }
 
     @IntrinsicFunction(Intrinsic.GREATEST)
