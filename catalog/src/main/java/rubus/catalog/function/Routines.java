@@ -2,6 +2,8 @@ package rubus.catalog.function;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.schema.TriggerDescriptor;
 import rubus.storage.vector.BatchSource;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
@@ -23,4 +25,10 @@ public interface Routines {
 
     /// Calls any other function, or a procedure, as a [TableKernel] does. It has run to its end on return.
     BatchSource open(Routine routine, Vector[] arguments, int row);
+
+    /// The function of one of a table's or view's triggers.
+    TriggerFunction bind(TableDescriptor table, TriggerDescriptor trigger);
+
+    /// How many triggers' functions are running, one within another.
+    int triggerDepth();
 }

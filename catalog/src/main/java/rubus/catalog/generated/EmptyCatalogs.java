@@ -37,12 +37,7 @@ final class EmptyCatalogs {
                     rngcanonical regproc, rngsubdiff regproc"""),
             SystemRelation.table(3381, "pg_statistic_ext", """
                     oid oid, stxrelid oid, stxname name, stxnamespace oid, stxowner oid, stxstattarget int4,
-                    stxkeys int2vector, stxkind char[], stxexprs pg_node_tree?"""),
-            SystemRelation.table(2620, "pg_trigger", """
-                    oid oid, tgrelid oid, tgparentid oid, tgname name, tgfoid oid, tgtype int2, tgenabled char,
-                    tgisinternal bool, tgconstrrelid oid, tgconstrindid oid, tgconstraint oid, tgdeferrable bool,
-                    tginitdeferred bool, tgnargs int2, tgattr int2vector, tgargs bytea, tgqual pg_node_tree?,
-                    tgoldtable name?, tgnewtable name?"""));
+                    stxkeys int2vector, stxkind char[], stxexprs pg_node_tree?"""));
 
     private EmptyCatalogs() {}
 }

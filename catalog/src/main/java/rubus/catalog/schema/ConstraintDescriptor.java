@@ -1,7 +1,8 @@
 package rubus.catalog.schema;
 
 /// A named rule for the rows of a table.
-public sealed interface ConstraintDescriptor permits ConstraintDescriptor.Key, ConstraintDescriptor.Check, ForeignKey {
+public sealed interface ConstraintDescriptor
+        permits ConstraintDescriptor.Key, ConstraintDescriptor.Check, ConstraintDescriptor.OfTrigger, ForeignKey {
     int oid();
 
     String name();
@@ -13,6 +14,14 @@ public sealed interface ConstraintDescriptor permits ConstraintDescriptor.Key, C
     ///
     /// @param index the OID of the index that enforces it, which has the same name
     record Key(int oid, String name, int index) implements ConstraintDescriptor {
+        @Override
+        public boolean isValid() {
+            return true;
+        }
+    }
+
+    /// The name by which SET CONSTRAINTS knows a constraint trigger.
+    record OfTrigger(int oid, String name, Timing timing) implements ConstraintDescriptor {
         @Override
         public boolean isValid() {
             return true;

@@ -14,6 +14,7 @@ public record ObjectAddress(Kind kind, int oid, int column) {
         CONSTRAINT(2606),
         RULE(2618),
         ROUTINE(1255),
+        TRIGGER(2620),
         TYPE(1247),
         SCHEMA(2615),
         EXTENSION(3079),

@@ -23,6 +23,7 @@ import rubus.catalog.type.DataType;
 /// @param sides the tables in which its access method keeps its books
 /// @param sequence null unless the relation is one
 /// @param view the query of a view or materialized view
+/// @param triggers in order of name
 /// @param isUnlogged whether it was declared `UNLOGGED`; its changes are logged all the same
 public record TableDefinition(
         Relation relation,
@@ -37,6 +38,7 @@ public record TableDefinition(
         List<TableDefinition> sides,
         @Nullable SequenceDefinition sequence,
         @Nullable ViewQuery view,
+        List<TriggerDescriptor> triggers,
         boolean isUnlogged) {
     /// What comes before the name of a storage parameter that is meant for the TOAST table.
     public static final String TOAST_PREFIX = "toast.";
@@ -65,6 +67,7 @@ public record TableDefinition(
                 List.of(),
                 null,
                 null,
+                List.of(),
                 false);
     }
 
@@ -82,6 +85,7 @@ public record TableDefinition(
                 List.of(),
                 sequence,
                 null,
+                List.of(),
                 false);
     }
 
@@ -220,6 +224,7 @@ public record TableDefinition(
                 requireNonNull(index(key.index())).traits().timing();
             case ConstraintDescriptor.Check _ -> Timing.NOT_DEFERRABLE;
             case ForeignKey key -> key.timing();
+            case ConstraintDescriptor.OfTrigger trigger -> trigger.timing();
         };
     }
 
@@ -291,6 +296,38 @@ public record TableDefinition(
                         draft -> draft.constraints = constraintsBut(constraint).toList());
     }
 
+    public @Nullable TriggerDescriptor trigger(int oid) {
+        return triggers.stream()
+                .filter(trigger -> trigger.oid() == oid)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /// Whether a foreign key is not enforced for the writes to this table.
+    public boolean suspends(ForeignKey key) {
+        return triggers.stream()
+                .anyMatch(trigger ->
+                        trigger.constraint() != null && trigger.constraint().oid() == key.oid());
+    }
+
+    /// Replaces the trigger that has the same OID, or adds one. A new constraint trigger brings its constraint.
+    public TableDefinition withTrigger(TriggerDescriptor trigger) {
+        TableDefinition table = changed(draft ->
+                draft.triggers = Stream.concat(withoutTrigger(trigger.oid()).triggers.stream(), Stream.of(trigger))
+                        .sorted(Comparator.comparing(TriggerDescriptor::name))
+                        .toList());
+        TriggerDescriptor.Constraint constraint = trigger.constraint();
+        return constraint == null || trigger.isInternal() || constraint(constraint.oid()) != null
+                ? table
+                : table.withConstraint(
+                        new ConstraintDescriptor.OfTrigger(constraint.oid(), trigger.name(), constraint.timing()));
+    }
+
+    public TableDefinition withoutTrigger(int oid) {
+        return changed(draft -> draft.triggers =
+                triggers.stream().filter(trigger -> trigger.oid() != oid).toList());
+    }
+
     public TableDefinition withDistribution(DistributionPolicy policy) {
         return changed(draft -> draft.distribution = policy);
     }
@@ -348,6 +385,7 @@ public record TableDefinition(
         @Nullable
         SequenceDefinition sequence = sequence();
 
+        List<TriggerDescriptor> triggers = triggers();
         boolean isUnlogged = isUnlogged();
 
         @Nullable
@@ -367,6 +405,7 @@ public record TableDefinition(
                     sides,
                     sequence,
                     view,
+                    triggers,
                     isUnlogged);
         }
     }

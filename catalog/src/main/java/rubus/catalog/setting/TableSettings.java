@@ -38,5 +38,23 @@ public final class TableSettings {
             USER,
             "Permits a scan to start in the middle of a table. None does.");
 
+    public enum ReplicationRole {
+        ORIGIN,
+        REPLICA,
+        LOCAL
+    }
+
+    public static final Setting<ReplicationRole> SESSION_REPLICATION_ROLE = new Setting<>(
+            "session_replication_role",
+            choice(ReplicationRole.class),
+            ReplicationRole.ORIGIN,
+            Setting.Context.SUPERUSER,
+            "With replica, foreign keys are not enforced and only the triggers that are enabled for replicas fire.",
+            Setting.Trait.SHAPES_PLANS);
+
     private TableSettings() {}
+
+    public static boolean isReplica(SettingValues settings) {
+        return settings.get(SESSION_REPLICATION_ROLE) == ReplicationRole.REPLICA;
+    }
 }

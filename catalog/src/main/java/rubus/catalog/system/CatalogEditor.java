@@ -258,16 +258,23 @@ public final class CatalogEditor {
         newKeys.stream()
                 .filter(key -> before == null || before.constraint(key.oid()) == null)
                 .forEach(this::announce);
+        if (after != null
+                && !after.triggers().isEmpty()
+                && (before == null || before.triggers().isEmpty())) {
+            markAsHavingTriggers(after.oid());
+        }
     }
 
     /// Lets the parent's descriptor list a new key. PostgreSQL enforces one with triggers, so its clients look for
     /// foreign keys only on tables that have had some.
     private void announce(ForeignKey key) {
         changed(Set.of(key.parent().table()));
-        for (int table : List.of(key.child().table(), key.parent().table())) {
-            SystemRow row = new SystemRow(CatalogTables.CLASS).set("oid", table).set("relhastriggers", true);
-            database.store().update(session.transaction(), row, List.of("relhastriggers"));
-        }
+        List.of(key.child().table(), key.parent().table()).forEach(this::markAsHavingTriggers);
+    }
+
+    private void markAsHavingTriggers(int table) {
+        SystemRow row = new SystemRow(CatalogTables.CLASS).set("oid", table).set("relhastriggers", true);
+        database.store().update(session.transaction(), row, List.of("relhastriggers"));
     }
 
     private void changed(Set<Integer> oids) {

@@ -167,6 +167,7 @@ final class CatalogTables {
             INDEX,
             CONSTRAINT,
             RULE,
+            TriggerRows.TRIGGER,
             SEQUENCE,
             DEPENDENCY,
             COMMENT,

@@ -41,6 +41,10 @@ final class ConstraintRows {
                 row.set("contype", 'c')
                         .set("conkey", numbers(check.condition().columns()))
                         .set("conbin", check.condition().text());
+            case ConstraintDescriptor.OfTrigger trigger ->
+                row.set("contype", 't')
+                        .set("condeferrable", trigger.timing().isDeferrable())
+                        .set("condeferred", trigger.timing() == Timing.INITIALLY_DEFERRED);
             case ForeignKey key ->
                 row.set("contype", 'f')
                         .set("condeferrable", key.timing().isDeferrable())
@@ -63,6 +67,7 @@ final class ConstraintRows {
         boolean valid = row.getBoolean("convalidated");
         return switch (row.getChar("contype")) {
             case 'c' -> new ConstraintDescriptor.Check(oid, name, new StoredExpression(row.getString("conbin")), valid);
+            case 't' -> new ConstraintDescriptor.OfTrigger(oid, name, timing(row));
             case 'f' ->
                 new ForeignKey(
                         oid,

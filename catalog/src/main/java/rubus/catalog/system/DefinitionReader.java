@@ -155,6 +155,7 @@ final class DefinitionReader {
                 sides(oid, row.getInt("relam")),
                 null,
                 row.getBoolean("relhasrules") ? view(row) : null,
+                row.getBoolean("relhastriggers") ? TriggerRows.read(oid, store, snapshot) : List.of(),
                 isUnlogged);
     }
 
@@ -199,6 +200,7 @@ final class DefinitionReader {
             }
             case DEFAULT -> holder(CatalogTables.DEFAULT, object, "adrelid");
             case CONSTRAINT -> holder(CatalogTables.CONSTRAINT, object, "conrelid");
+            case TRIGGER -> holder(TriggerRows.TRIGGER, object, "tgrelid");
             case RULE -> holder(CatalogTables.RULE, object, "ev_class");
             default -> 0;
         };

@@ -78,6 +78,7 @@ final class DefinitionRows {
         table.columns().forEach(this::addColumn);
         table.indexes().forEach(this::addIndex);
         table.constraints().forEach(constraint -> rows.add(ConstraintRows.of(table, constraint)));
+        table.triggers().forEach(trigger -> rows.add(TriggerRows.of(table, trigger)));
         rows.addAll(DependencyRows.of(table));
         if (table.sequence() != null) {
             addSequence(table.sequence());

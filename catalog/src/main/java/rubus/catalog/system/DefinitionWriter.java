@@ -111,6 +111,8 @@ final class DefinitionWriter {
             database.figures().delete(transaction, row.getInt("oid"));
             deleteStatistics(row.getInt("oid"));
             comments.forget(ObjectAddress.ofRelation(row.getInt("oid")));
+        } else if (isIn(row, TriggerRows.TRIGGER)) {
+            comments.forget(ObjectAddress.Kind.TRIGGER.address(row.getInt("oid")));
         } else if (isIn(row, CatalogTables.CONSTRAINT)) {
             comments.forget(ObjectAddress.Kind.CONSTRAINT.address(row.getInt("oid")));
         }

@@ -19,6 +19,7 @@ import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.SequenceDefinition;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
+import rubus.catalog.schema.TriggerDescriptor;
 import rubus.catalog.type.DataType;
 import rubus.storage.transaction.Snapshot;
 
@@ -97,6 +98,7 @@ final class DependencyRows {
         table.columns().forEach(this::addDefault);
         table.indexes().forEach(this::addIndex);
         table.constraints().forEach(this::addConstraint);
+        table.triggers().forEach(this::addTrigger);
         return rows;
     }
 
@@ -139,6 +141,7 @@ final class DependencyRows {
                 addOwnColumns(address, check.condition().columns());
                 addRelations(address, check.condition());
             }
+            case ConstraintDescriptor.OfTrigger _ -> {}
             case ForeignKey key -> {
                 addOwnColumns(address, key.child().columns());
                 key.parent()
@@ -147,6 +150,28 @@ final class DependencyRows {
                                 add(address, ObjectAddress.ofColumn(key.parent().table(), column), Strength.NORMAL));
                 add(address, ObjectAddress.ofRelation(key.parentIndex()), Strength.NORMAL);
             }
+        }
+    }
+
+    private void addTrigger(TriggerDescriptor trigger) {
+        ObjectAddress address = Kind.TRIGGER.address(trigger.oid());
+        TriggerDescriptor.Constraint constraint = trigger.constraint();
+        add(address, self, Strength.AUTOMATIC);
+        if (trigger.isInternal()) {
+            add(address, Kind.CONSTRAINT.address(requireNonNull(constraint).oid()), Strength.AUTOMATIC);
+            return;
+        }
+        add(address, Kind.ROUTINE.address(trigger.function()), Strength.NORMAL);
+        trigger.mentionedColumns()
+                .forEach(column -> add(address, ObjectAddress.ofColumn(table.oid(), column), Strength.NORMAL));
+        if (trigger.condition() != null) {
+            addRelations(address, trigger.condition());
+        }
+        if (constraint != null && table.constraint(constraint.oid()) != null) {
+            add(Kind.CONSTRAINT.address(constraint.oid()), address, Strength.INTERNAL);
+        }
+        if (constraint != null && constraint.referenced() != 0 && constraint.referenced() != table.oid()) {
+            add(address, ObjectAddress.ofRelation(constraint.referenced()), Strength.AUTOMATIC);
         }
     }
 

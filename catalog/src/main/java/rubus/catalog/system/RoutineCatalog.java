@@ -33,9 +33,6 @@ import rubus.storage.vector.LongVector;
 public final class RoutineCatalog {
     private static final SystemRelation PROC = FunctionCatalogs.PROC;
 
-    /// No stored expression has it outside a string, and none is split inside one.
-    private static final String DEFAULT_SEPARATOR = ",\n";
-
     private static final List<String> REPLACED_COLUMNS = PROC.columns().stream()
             .map(SystemRelation.Column::name)
             .filter(name -> !Set.of("oid", "proowner", "proacl").contains(name))
@@ -85,24 +82,6 @@ public final class RoutineCatalog {
         store.delete(session.transaction(), new SystemRow(PROC).set("oid", oid));
     }
 
-    /// The stored expressions in a value of `proargdefaults`.
-    public static List<StoredExpression> defaults(String list) {
-        List<StoredExpression> defaults = new ArrayList<>();
-        int start = 0;
-        char quote = 0;
-        for (int i = 0; i < list.length(); i++) {
-            char next = list.charAt(i);
-            if (quote == 0 ? next == '\'' || next == '"' : next == quote) {
-                quote = quote == 0 ? next : 0;
-            } else if (quote == 0 && list.startsWith(DEFAULT_SEPARATOR, i)) {
-                defaults.add(new StoredExpression(list.substring(start, i)));
-                start = i + DEFAULT_SEPARATOR.length();
-            }
-        }
-        defaults.add(new StoredExpression(list.substring(start)));
-        return defaults;
-    }
-
     private void changed() {
         catalog.edits().add(session.transaction(), Set.of(PROC.oid()));
     }
@@ -116,9 +95,8 @@ public final class RoutineCatalog {
     private static SystemRow row(Routine routine) {
         Routine.Traits traits = routine.traits();
         List<Routine.Argument> all = routine.arguments();
-        List<String> defaults = all.stream()
+        List<StoredExpression> defaults = all.stream()
                 .flatMap(each -> Stream.ofNullable(each.defaultValue()))
-                .map(StoredExpression::text)
                 .toList();
         boolean hasModes = all.stream().anyMatch(each -> each.mode() != Routine.Mode.IN);
         boolean hasNames = all.stream().anyMatch(each -> !each.name().isEmpty());
@@ -159,7 +137,7 @@ public final class RoutineCatalog {
                 .set(
                         "proargnames",
                         hasNames ? all.stream().map(Routine.Argument::name).toList() : null)
-                .set("proargdefaults", defaults.isEmpty() ? null : String.join(DEFAULT_SEPARATOR, defaults))
+                .set("proargdefaults", defaults.isEmpty() ? null : StoredExpression.join(defaults))
                 .set("prosrc", routine.hasStandardBody() ? "" : routine.body())
                 .set("prosqlbody", routine.hasStandardBody() ? routine.body() : null)
                 .set(
@@ -200,8 +178,9 @@ public final class RoutineCatalog {
                 row.getArray(row.get("proallargtypes") == null ? "proargtypes" : "proallargtypes", Types.OID);
         List<AnyValue> modes = row.getArray("proargmodes", Types.CHAR);
         List<AnyValue> names = row.getArray("proargnames", Types.TEXT);
-        List<StoredExpression> defaults =
-                row.get("proargdefaults") == null ? new ArrayList<>() : defaults(row.getString("proargdefaults"));
+        List<StoredExpression> defaults = row.get("proargdefaults") == null
+                ? new ArrayList<>()
+                : new ArrayList<>(StoredExpression.split(row.getString("proargdefaults")));
         List<Routine.Argument> arguments = new ArrayList<>();
         for (int i = types.size() - 1; i >= 0; i--) {
             DataType type = catalog.type((int) number(types.get(i)));

@@ -36,6 +36,7 @@ enum Clause {
     INDEX_PREDICATE("index predicates"),
     EXECUTE("EXECUTE parameters"),
     CALL("CALL arguments"),
+    TRIGGER_WHEN("trigger WHEN conditions"),
     COPY_WHERE("COPY FROM WHERE conditions");
 
     enum Allowed {
@@ -63,8 +64,16 @@ enum Clause {
     @Nullable
     String standalone() {
         return switch (this) {
-            case DEFAULT, CHECK, TRANSFORM, GENERATION, INDEX_KEY, INDEX_PREDICATE, EXECUTE, CALL, COPY_WHERE ->
-                words.substring(0, words.length() - 1);
+            case DEFAULT,
+                    CHECK,
+                    TRANSFORM,
+                    GENERATION,
+                    INDEX_KEY,
+                    INDEX_PREDICATE,
+                    EXECUTE,
+                    CALL,
+                    TRIGGER_WHEN,
+                    COPY_WHERE -> words.substring(0, words.length() - 1);
             default -> null;
         };
     }

@@ -96,6 +96,7 @@ final class AlterTableCommand {
                     AlterAction.ClusterOn _,
                     AlterAction.ValidateConstraint _ -> LockMode.SHARE_UPDATE_EXCLUSIVE;
             case AlterAction.Rename _ when kind == Definition.ObjectKind.INDEX -> LockMode.SHARE_UPDATE_EXCLUSIVE;
+            case AlterAction.SwitchTriggers _ -> LockMode.SHARE_ROW_EXCLUSIVE;
             case AlterAction.AddConstraint(Constraint.Reference _) -> LockMode.SHARE_ROW_EXCLUSIVE;
             default -> LockMode.ACCESS_EXCLUSIVE;
         };
@@ -158,6 +159,7 @@ final class AlterTableCommand {
             case AlterAction.SetLogged change -> storage.setLogged(table, change.logged());
             case AlterAction.Rename rename ->
                 editor.relabel(table, definition.withName(freeName(table, rename.newName())));
+            case AlterAction.SwitchTriggers change -> new TriggerCommands(context).enableOrDisable(table, change);
             case AlterAction.SetSchema move -> move(table, move.schema());
             case AlterAction.ClusterOn cluster ->
                 editor.alter(table, definition.clusteredOn(indexNamed(table, cluster.index())));

@@ -146,13 +146,17 @@ public final class ConstraintCommands {
                     case ConstraintDescriptor.Check check ->
                         definition.withConstraint(check.with(name, check.isValid()));
                     case ForeignKey key -> definition.withConstraint(key.with(name, key.timing(), key.isValid()));
+                    case ConstraintDescriptor.OfTrigger trigger ->
+                        definition.withConstraint(
+                                new ConstraintDescriptor.OfTrigger(trigger.oid(), name, trigger.timing()));
                 });
     }
 
     void validate(TableDescriptor table, String name) {
         ConstraintDescriptor constraint = existing(table, name);
         ConstraintDescriptor valid = switch (constraint) {
-            case ConstraintDescriptor.Key _ -> throw wrongKind(table, name, "a foreign key or check constraint");
+            case ConstraintDescriptor.Key _, ConstraintDescriptor.OfTrigger _ ->
+                throw wrongKind(table, name, "a foreign key or check constraint");
             case ConstraintDescriptor.Check check -> check.with(name, true);
             case ForeignKey key -> key.with(name, key.timing(), true);
         };

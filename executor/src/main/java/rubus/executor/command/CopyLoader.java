@@ -4,11 +4,13 @@ import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
 import static rubus.storage.error.SqlState.UNIQUE_VIOLATION;
 
 import java.io.InputStream;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.schema.TriggerDescriptor;
 import rubus.executor.analysis.Analyzer;
 import rubus.executor.copy.CopyColumn;
 import rubus.executor.copy.CopyOptions;
@@ -21,6 +23,7 @@ import rubus.executor.logical.Expressions;
 import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
 import rubus.executor.operator.AfterRows;
+import rubus.executor.operator.StatementTriggers;
 import rubus.executor.operator.TableLoader;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
@@ -61,7 +64,7 @@ final class CopyLoader {
             checkFreeze();
         }
         afterRows = new AfterRows(context);
-        loader = new TableLoader(table, afterRows, context);
+        loader = new TableLoader(table, options.freeze(), afterRows, context);
         values = table.columns().stream().map(this::source).toArray(Evaluator[]::new);
         condition = where == null ? null : compile(where);
         completed = new Batch(new Vector[values.length]);
@@ -79,12 +82,14 @@ final class CopyLoader {
         long count = 0;
         try (Snapshot snapshot = context.transaction().statementSnapshot()) {
             context.transaction().setActiveSnapshot(snapshot);
+            StatementTriggers triggers =
+                    new StatementTriggers(table, TriggerDescriptor.Event.INSERT, new BitSet(), afterRows, context);
+            triggers.open();
             for (Batch read = reader.next(); read != null; read = reader.next()) {
                 context.cancellation().check();
-                Batch rows = filter(complete(read));
-                store(rows, reader);
-                count += rows.size();
+                count += store(filter(complete(read)), reader);
             }
+            triggers.finish();
             afterRows.run();
         } finally {
             afterRows.discard();
@@ -150,13 +155,9 @@ final class CopyLoader {
         return rows;
     }
 
-    private void store(Batch rows, CopyReader reader) {
+    private int store(Batch rows, CopyReader reader) {
         try {
-            if (options.freeze()) {
-                loader.loadFrozen(rows);
-            } else {
-                loader.load(rows);
-            }
+            return loader.load(rows);
         } catch (SqlException e) {
             int row = loader.refusedRow();
             throw row < 0 ? e : reader.blame(e, passed.row(row), e.state() != UNIQUE_VIOLATION);

@@ -28,6 +28,7 @@ public final class Definitions {
             case Definition.AlterSequence _ -> "ALTER SEQUENCE";
             case Definition.Comment _ -> "COMMENT";
             case Definition.OfRoutine routine -> routine.command().tag();
+            case Definition.OfTrigger trigger -> trigger.command().tag();
             case Definition.OfType type -> type.statement().tag();
             case Definition.RenameSchema _ -> "ALTER SCHEMA";
             case Definition.CreateSchema _ -> "CREATE SCHEMA";
@@ -67,6 +68,7 @@ public final class Definitions {
             case Definition.CreateSequence create -> new SequenceCommands(context).create(create);
             case Definition.AlterSequence alter -> new SequenceCommands(context).alter(alter);
             case Definition.Comment comment -> new CommentCommand(context).execute(comment);
+            case Definition.OfTrigger trigger -> new TriggerCommands(context).execute(trigger.command());
             case Definition.OfRoutine routine -> new RoutineCommands(context).execute(routine.command());
             case Definition.OfType type -> new TypeCommands(context).execute(type.statement());
             case Definition.RenameSchema rename -> new NamespaceCommands(context).renameSchema(rename);

@@ -11,6 +11,7 @@ public final class ObjectClasses {
 
     public static ObjectClass of(ObjectAddress object, CommandContext context) {
         return switch (object.kind()) {
+            case TRIGGER -> new TriggerCommands(context);
             case ROUTINE -> new RoutineCommands(context);
             case RELATION, DEFAULT -> new TableObjects(context);
             case CONSTRAINT ->

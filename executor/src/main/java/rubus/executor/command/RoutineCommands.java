@@ -15,13 +15,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Routine;
+import rubus.catalog.privilege.Securable;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Dependency;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.ObjectAddress;
+import rubus.catalog.system.Access;
 import rubus.catalog.system.CatalogEditor;
 import rubus.catalog.system.Comments;
 import rubus.catalog.system.Dependencies;
+import rubus.catalog.system.PrivilegeEditor;
 import rubus.catalog.system.RoutineCatalog;
 import rubus.catalog.type.DataType;
 import rubus.executor.function.catalog.FunctionNames;
@@ -50,19 +53,23 @@ public final class RoutineCommands implements ObjectClass {
             case RoutineCommand.Create create -> create(create);
             case RoutineCommand.Alter alter ->
                 routines.replace(new RoutineProperties(alter.properties(), context)
-                        .applyTo(lock(alter.kind(), alter.routine())));
-            case RoutineCommand.Move move -> move(lock(move.kind(), move.routine()), move);
+                        .applyTo(owned(alter.kind(), alter.routine())));
+            case RoutineCommand.Move move -> move(owned(move.kind(), move.routine()), move);
             case RoutineCommand.Drop drop -> drop(drop);
             case RoutineCommand.Comment comment ->
-                new Comments(context).set(addressOf(lock(comment.kind(), comment.routine())), comment.text());
+                new Comments(context).set(addressOf(owned(comment.kind(), comment.routine())), comment.text());
         }
     }
 
     /// The routine that a statement names, locked against other changes but not against calls.
     public Routine lock(RoutineCommand.Kind kind, RoutineCommand.Reference reference) {
+        return lock(kind, reference, LockMode.SHARE_UPDATE_EXCLUSIVE);
+    }
+
+    Routine lock(RoutineCommand.Kind kind, RoutineCommand.Reference reference, LockMode mode) {
         while (true) {
             Routine found = find(kind, reference);
-            Routine locked = lock(found);
+            Routine locked = lock(found, mode);
             if (locked != null && locked.name().equals(found.name())) {
                 return locked;
             }
@@ -78,6 +85,17 @@ public final class RoutineCommands implements ObjectClass {
     @Override
     public void remove(ObjectAddress object) {
         routines.remove(object.oid());
+    }
+
+    /// Ownership is checked before the wait too, so that nobody can hold up a routine that they may not touch.
+    private Routine owned(RoutineCommand.Kind kind, RoutineCommand.Reference reference) {
+        requireOwned(find(kind, reference));
+        return requireOwned(lock(kind, reference));
+    }
+
+    private Routine requireOwned(Routine routine) {
+        Access.of(context).requireOwner(Securable.FUNCTION, routine.oid(), routine.name());
+        return routine;
     }
 
     private void create(RoutineCommand.Create statement) {
@@ -103,7 +121,7 @@ public final class RoutineCommands implements ObjectClass {
             throw new SqlException(
                     DUPLICATE_FUNCTION, "function \"" + name + "\" already exists with same argument types");
         }
-        old = old == null ? null : lock(old);
+        old = old == null ? null : lock(requireOwned(old), LockMode.SHARE_UPDATE_EXCLUSIVE);
         Routine routine = properties.applyTo(new Routine(
                 old == null ? new CatalogEditor(context).newOid() : old.oid(),
                 schema,
@@ -119,6 +137,7 @@ public final class RoutineCommands implements ObjectClass {
                 Routine.Traits.defaults(statement.returnsSet())));
         if (old == null) {
             routines.add(routine);
+            new PrivilegeEditor(context).applyDefaults(Securable.FUNCTION, routine.oid(), routine.owner(), schema);
         } else {
             RoutineHeading.checkReplacement(old, routine, FunctionNames.signature(context, old.signature()));
             routines.replace(routine);
@@ -154,7 +173,7 @@ public final class RoutineCommands implements ObjectClass {
         Set<ObjectAddress> objects = new LinkedHashSet<>();
         for (RoutineCommand.Reference reference : statement.routines()) {
             try {
-                objects.add(addressOf(lock(statement.kind(), reference)));
+                objects.add(addressOf(owned(statement.kind(), reference)));
             } catch (SqlException e) {
                 if (!statement.ifExists()
                         || !Set.of(UNDEFINED_FUNCTION, SqlState.UNDEFINED_OBJECT, SqlState.INVALID_SCHEMA_NAME)
@@ -177,6 +196,9 @@ public final class RoutineCommands implements ObjectClass {
         List<ObjectAddress> needed = new ArrayList<>(
                 List.of(ObjectAddress.Kind.SCHEMA.address(routine.namespace().oid())));
 
+        Stream.concat(routine.arguments().stream().map(Routine.Argument::type), Stream.of(routine.result()))
+                .filter(DataType::isUserDefined)
+                .forEach(type -> needed.add(ObjectAddress.Kind.TYPE.address(type.oid())));
         needed.forEach(object -> dependencies.lock(object, LockMode.ACCESS_SHARE));
         routine.arguments().stream()
                 .flatMap(argument -> Stream.ofNullable(argument.defaultValue()))
@@ -204,8 +226,8 @@ public final class RoutineCommands implements ObjectClass {
     }
 
     /// The routine as it is once the lock has been granted.
-    private @Nullable Routine lock(Routine routine) {
-        dependencies.lock(addressOf(routine), LockMode.SHARE_UPDATE_EXCLUSIVE);
+    private @Nullable Routine lock(Routine routine, LockMode mode) {
+        dependencies.lock(addressOf(routine), mode);
         return routines.byOid(routine.oid());
     }
 
@@ -215,6 +237,7 @@ public final class RoutineCommands implements ObjectClass {
         catalog.checkDatabase(name.database(), name.toString());
         List<Namespace> schemas =
                 name.schema() == null ? catalog.searchPath(true) : List.of(catalog.requireNamespace(name.schema()));
+        Access.of(context).requireUsage(name.schema());
         List<Routine> named = routines.named(name.name());
         List<Routine> visible = schemas.stream()
                 .flatMap(

@@ -13,6 +13,7 @@ import rubus.catalog.function.Routine;
 import rubus.catalog.function.Volatility;
 import rubus.catalog.setting.Setting;
 import rubus.catalog.setting.Settings;
+import rubus.catalog.system.Access;
 import rubus.executor.syntax.tree.Option;
 import rubus.executor.syntax.tree.RoutineCommand;
 import rubus.executor.syntax.tree.SettingCommand;
@@ -66,6 +67,9 @@ public final class RoutineProperties {
         if (options.containsKey("rows") && !routine.returnsSet()) {
             throw new SqlException(
                     INVALID_PARAMETER_VALUE, "ROWS is not applicable when function does not return a set");
+        }
+        if (get("leakproof", Option::booleanValue, false) && !Access.of(context).isSuperuser()) {
+            throw new SqlException(SqlState.INSUFFICIENT_PRIVILEGE, "only superuser can define a leakproof function");
         }
         Routine.Traits old = routine.traits();
         return routine.withTraits(new Routine.Traits(

@@ -84,6 +84,13 @@ public final class Targets {
 
     /// The table that a locked relation is or belongs to, which must be a user's and have no cursor open on it.
     TableDescriptor changeable(Relation relation, String command) {
+        TableDescriptor table = userTable(relation);
+        context.requireNotInUse(relation.table(), relation.name(), command);
+        return table;
+    }
+
+    /// Like [#changeable], for a change that does no harm to those who are reading the table.
+    TableDescriptor userTable(Relation relation) {
         if (relation.isBuiltIn() || relation.namespace().equals(Namespace.TOAST) || isOfSideTable(relation)) {
             throw new SqlException(
                     INSUFFICIENT_PRIVILEGE, "permission denied: \"" + relation.name() + "\" is a system catalog");
@@ -92,7 +99,6 @@ public final class Targets {
             throw new SqlException(WRONG_OBJECT_TYPE, "\"" + relation.name() + "\" is a composite type")
                     .hint("Use ALTER TYPE instead.");
         }
-        context.requireNotInUse(relation.table(), relation.name(), command);
         return requireNonNull(catalog.describe(relation.table()));
     }
 

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.privilege.Privilege;
@@ -15,9 +17,12 @@ import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.schema.TriggerDescriptor;
 import rubus.catalog.system.Access;
 import rubus.catalog.system.CatalogEditor;
 import rubus.catalog.system.Dependencies;
+import rubus.executor.operator.AfterRows;
+import rubus.executor.operator.StatementTriggers;
 import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.Notice;
@@ -49,6 +54,23 @@ final class TruncateCommand {
             relations.add(relation);
         }
         addChildren(relations, statement.cascade(), context);
+        AfterRows afterRows = new AfterRows(context);
+        List<StatementTriggers> triggers = relations.stream()
+                .map(relation -> new StatementTriggers(
+                        targets.changeable(relation, "TRUNCATE"),
+                        TriggerDescriptor.Event.TRUNCATE,
+                        new BitSet(),
+                        afterRows,
+                        context))
+                .toList();
+        triggers.forEach(StatementTriggers::open);
+        empty(relations, statement, context);
+        triggers.forEach(StatementTriggers::finish);
+        afterRows.run();
+    }
+
+    private static void empty(Set<Relation> relations, Definition.Truncate statement, CommandContext context) {
+        Targets targets = new Targets(context);
         CatalogEditor editor = new CatalogEditor(context);
         for (Relation relation : relations) {
             TableDescriptor table = targets.changeable(relation, "TRUNCATE");

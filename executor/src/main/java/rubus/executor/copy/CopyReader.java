@@ -5,7 +5,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.TypeContext;
 import rubus.catalog.type.Utf8;
-import rubus.storage.error.ErrorField;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
@@ -70,7 +69,7 @@ public final class CopyReader implements BatchSource {
     /// Adds to an error the line on which a row of the last batch stood, and perhaps the line's text.
     public SqlException blame(SqlException error, int row, boolean quotesLine) {
         Bytes line = quotesLine && lineStarts[row] != NO_LINE ? input.slice(lineStarts[row], lineEnds[row]) : null;
-        return error.with(ErrorField.CONTEXT, place(lineNumbers[row]) + quotation(line));
+        return error.inContext(place(lineNumbers[row]) + quotation(line));
     }
 
     private void fill() {
@@ -104,7 +103,7 @@ public final class CopyReader implements BatchSource {
         CopyColumn column = parser.column();
         String detail =
                 column == null ? quotation(parser.line()) : ", column " + column.name() + quotation(parser.value());
-        return error.with(ErrorField.CONTEXT, place(parser.lineNumber()) + detail);
+        return error.inContext(place(parser.lineNumber()) + detail);
     }
 
     private String place(long lineNumber) {

@@ -92,6 +92,8 @@ public final class ExpressionFunctions {
                 DefinitionText.constraint(table, requireNonNull(table.index(key.index())));
             case ConstraintDescriptor.Check check ->
                 "CHECK (" + new StoredExpressions(context).show(check.condition(), table.columns(), pretty) + ")";
+            case ConstraintDescriptor.OfTrigger trigger ->
+                "TRIGGER" + trigger.timing().clauses();
             case ForeignKey key -> {
                 TableDefinition parent = catalog.definition(key.parent().table());
                 yield parent == null

@@ -126,7 +126,8 @@ public final class ExpressionPrinter {
             case Constant constant -> Printed.atom(constant(constant, constant.type(), false));
             case Expression.Parameter parameter -> Printed.atom("$" + (parameter.index() + 1));
             case Call call -> call(call);
-            case Expression.Relabel relabel -> cast(relabel.operand(), relabel.type());
+            case Expression.Relabel relabel ->
+                relabel.type().type() == Types.RECORD ? of(relabel.operand()) : cast(relabel.operand(), relabel.type());
             case Expression.And and -> junction(and.operands(), Binding.AND);
             case Expression.Or or -> junction(or.operands(), Binding.OR);
             case Expression.Not(Expression operand) ->

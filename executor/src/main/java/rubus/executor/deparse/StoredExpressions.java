@@ -23,6 +23,7 @@ import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.schema.TriggerDescriptor;
 import rubus.catalog.setting.Setting;
 import rubus.catalog.setting.SettingValues;
 import rubus.catalog.type.DataType;
@@ -35,6 +36,7 @@ import rubus.catalog.type.builtin.Types;
 import rubus.executor.analysis.DomainExpressions;
 import rubus.executor.analysis.TableExpressions;
 import rubus.executor.analysis.TableExpressions.Spelled;
+import rubus.executor.analysis.TriggerConditions;
 import rubus.executor.deparse.ExpressionPrinter.Layout;
 import rubus.executor.logical.Attribute;
 import rubus.executor.logical.Expression;
@@ -74,6 +76,15 @@ public final class StoredExpressions {
 
     public StoredExpression ofCheck(ValueExpression condition, TableDescriptor table) {
         return store(analyzer.spellCheck(condition, TableReference.of(table)), "check constraint");
+    }
+
+    public StoredExpression ofTriggerCondition(
+            ValueExpression condition, TableDefinition table, TriggerDescriptor trigger) {
+        return store(TriggerConditions.spell(condition, table, trigger, context), "trigger condition");
+    }
+
+    String showTriggerCondition(StoredExpression condition, TableDefinition table, boolean pretty) {
+        return show(condition, TriggerConditions.parameters(table, context), pretty, UnaryOperator.identity());
     }
 
     public StoredExpression ofDomainCheck(ValueExpression condition, SqlType type) {

@@ -2,21 +2,36 @@ package rubus.executor.operator;
 
 import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.Timing;
+import rubus.catalog.schema.TriggerDescriptor;
+import rubus.catalog.setting.ResourceSettings;
+import rubus.storage.sort.BatchStore;
+import rubus.storage.sort.MemoryBudget;
+import rubus.storage.sort.Workspace;
 import rubus.storage.transaction.DeferredWork;
 import rubus.storage.transaction.PendingWork;
+import rubus.storage.vector.Representation;
 
-/// The work that follows once a statement has written all its rows: foreign keys and deferrable unique keys. What the
-/// transaction defers goes to its [DeferredWork] instead.
+/// The work that follows once a statement has written all its rows: foreign keys, deferrable unique keys and triggers.
+/// What the transaction defers goes to its [DeferredWork] instead.
 public final class AfterRows {
     private final FunctionContext context;
     private final ArrayDeque<PendingWork> waiting = new ArrayDeque<>(0);
 
     /// The work that can still take more rows.
     private final Map<Object, PendingWork> open = new HashMap<>();
+
+    /// The writes whose BEFORE STATEMENT triggers have fired.
+    private final Set<StatementTriggers.Key> announced = new HashSet<>();
+
+    private final Map<StatementTriggers.Key, TransitionRows> transitions = new HashMap<>();
 
     public AfterRows(FunctionContext context) {
         this.context = context;
@@ -55,8 +70,37 @@ public final class AfterRows {
         }
     }
 
-    /// Forgets the work of a statement that has failed.
+    /// Returns false if the statement has begun such a write before.
+    boolean announce(StatementTriggers.Key write) {
+        return announced.add(write);
+    }
+
+    /// Where the rows of a kind of write are being collected.
+    TransitionRows transitions(TableDescriptor table, TriggerDescriptor.Event event) {
+        return transitions.computeIfAbsent(
+                new StatementTriggers.Key(table.oid(), event), _ -> new TransitionRows(table, this));
+    }
+
+    /// Like [#transitions], but later rows start a new collection. The caller closes this one.
+    TransitionRows takeTransitions(TableDescriptor table, TriggerDescriptor.Event event) {
+        TransitionRows rows = transitions(table, event);
+        transitions.remove(new StatementTriggers.Key(table.oid(), event));
+        return rows;
+    }
+
+    /// Room for rows that work will need, with a budget of its own since it may outlast the statement.
+    BatchStore newStore(List<Representation> layout) {
+        MemoryBudget memory = new MemoryBudget(context.settings().get(ResourceSettings.WORK_MEM));
+        return new BatchStore(layout, new Workspace(memory, context.engine().temporaryFiles(), context.cancellation()));
+    }
+
+    /// Ends the statement, and forgets any work that its failure has left.
     public void discard() {
+        announced.clear();
+        if (!transitions.isEmpty()) {
+            transitions.values().forEach(TransitionRows::close);
+            transitions.clear();
+        }
         if (!waiting.isEmpty()) {
             waiting.forEach(PendingWork::close);
             waiting.clear();

@@ -18,6 +18,7 @@ import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.Utf8;
 import rubus.executor.deparse.StoredExpressions;
 import rubus.executor.expression.Evaluator;
+import rubus.executor.logical.Expression;
 import rubus.storage.error.ErrorField;
 import rubus.storage.error.SqlException;
 import rubus.storage.relation.IndexSpec;
@@ -99,6 +100,17 @@ final class Constraints {
         for (int i = 0; i < generations.size() && rows.size() > 0; i++) {
             selection.selectFirst(rows.size());
             rows.setColumn(generations.get(i).column, generations.get(i).value.evaluate(rows, selection));
+        }
+    }
+
+    /// Shows NULLs in the generated columns, which is what a BEFORE trigger sees of them.
+    void clearGenerated(Batch rows) {
+        for (Generation generation : generations) {
+            rows.setColumn(
+                    generation.column,
+                    Expression.Constant.nullOf(
+                                    table.columns().get(generation.column).type())
+                            .value());
         }
     }
 

@@ -20,12 +20,12 @@ final class InsertOperator extends Transform {
     @Override
     Batch apply(Batch input) {
         Batch rows = newRows.of(input);
-        loader.load(rows);
-        state.countAffected(input.size());
         Batch output = returning.begin();
-        for (int row = 0; returning.isWanted() && row < input.size(); row++) {
-            returning.add(input, row, rows, row, loader.address(row));
-        }
+        state.countAffected(loader.load(
+                rows,
+                !returning.isWanted()
+                        ? null
+                        : (row, stored, storedRow, address) -> returning.add(input, row, stored, storedRow, address)));
         return output;
     }
 }

@@ -3,12 +3,8 @@ package rubus.executor.operator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.Timing;
-import rubus.catalog.setting.ResourceSettings;
 import rubus.storage.sort.BatchStore;
-import rubus.storage.sort.MemoryBudget;
-import rubus.storage.sort.Workspace;
 import rubus.storage.transaction.PendingWork;
 import rubus.storage.vector.BatchSource;
 import rubus.storage.vector.Representation;
@@ -20,12 +16,7 @@ final class KeyQueue {
     private record Purpose(int constraint, String role) {}
 
     private final class Keys implements PendingWork {
-        final BatchStore store = new BatchStore(
-                layout,
-                new Workspace(
-                        new MemoryBudget(context.settings().get(ResourceSettings.WORK_MEM)),
-                        context.engine().temporaryFiles(),
-                        context.cancellation()));
+        final BatchStore store = afterRows.newStore(layout);
 
         @Override
         public int table() {
@@ -49,7 +40,7 @@ final class KeyQueue {
     private final List<Representation> layout;
     private final Consumer<BatchSource> action;
     private final AfterRows afterRows;
-    private final FunctionContext context;
+
     private final Supplier<Keys> maker = Keys::new;
 
     /// @param role tells apart the queues of one constraint
@@ -60,15 +51,13 @@ final class KeyQueue {
             Timing timing,
             List<Representation> layout,
             Consumer<BatchSource> action,
-            AfterRows afterRows,
-            FunctionContext context) {
+            AfterRows afterRows) {
         this.table = table;
         this.purpose = new Purpose(constraint, role);
         this.timing = timing;
         this.layout = layout;
         this.action = action;
         this.afterRows = afterRows;
-        this.context = context;
     }
 
     /// Where to append keys, until the next statement.

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
@@ -13,6 +14,7 @@ import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.Timing;
+import rubus.catalog.setting.TableSettings;
 import rubus.executor.plan.Operation;
 import rubus.storage.relation.KeyLookup;
 import rubus.storage.value.KeyColumn;
@@ -44,6 +46,8 @@ abstract class KeyWatch {
     /// @param assigned the columns that an update sets
     static List<KeyWatch> of(
             TableDescriptor table, Operation.Verb verb, BitSet assigned, AfterRows afterRows, FunctionContext context) {
+        Predicate<ForeignKey> isEnforced = key -> !TableSettings.isReplica(context.settings())
+                && !table.definition().suspends(key);
         List<KeyWatch> watches = new ArrayList<>();
         for (ConstraintDescriptor.Key key : verb == Operation.Verb.DELETE
                 ? List.<ConstraintDescriptor.Key>of()
@@ -53,12 +57,14 @@ abstract class KeyWatch {
             }
         }
         if (verb != Operation.Verb.INSERT) {
-            table.references()
+            table.references().stream()
+                    .filter(isEnforced)
                     .forEach(key ->
                             watches.add(new Parent(table, key, verb == Operation.Verb.UPDATE, afterRows, context)));
         }
         if (verb != Operation.Verb.DELETE) {
             table.definition().constraints(ForeignKey.class).stream()
+                    .filter(isEnforced)
                     .sorted(Comparator.comparingInt(ForeignKey::oid))
                     .forEach(key -> watches.add(new Child(table, key, afterRows, context)));
         }
@@ -124,8 +130,7 @@ abstract class KeyWatch {
                     constraint.timing(),
                     layout,
                     new ForeignKeyRule(constraint, context)::checkChildren,
-                    afterRows,
-                    context);
+                    afterRows);
             key = new Batch(new Vector[layout.size()]);
             key.setColumn(columns().size(), addresses);
             addresses.makeConstant();
@@ -167,8 +172,7 @@ abstract class KeyWatch {
                     action == ForeignKey.Action.NO_ACTION ? constraint.timing() : Timing.NOT_DEFERRABLE,
                     layout,
                     gone -> rule.release(gone, isUpdate, afterRows),
-                    afterRows,
-                    context);
+                    afterRows);
             keys = new Batch(new Vector[layout.size()]);
         }
 
@@ -209,8 +213,7 @@ abstract class KeyWatch {
                     table.definition().timingOf(constraint),
                     layout(),
                     this::check,
-                    afterRows,
-                    context);
+                    afterRows);
             key = new Batch(new Vector[columns().size()]);
         }
 

@@ -2,6 +2,7 @@ package rubus.executor.operator;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,8 @@ import java.util.TreeMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.schema.TriggerDescriptor;
 import rubus.catalog.setting.PlannerSettings;
 import rubus.executor.expression.Scope;
 import rubus.executor.expression.Slot;
@@ -280,13 +283,27 @@ record PipelineBuilder(
     private Assembly modify(PlanNode node, Operation.Modify modify, Set<Variable> needed) {
         Set<Variable> read = withVariablesOf(Operation.expressions(modify), needed);
         boolean inserts = modify.verb() == Operation.Verb.INSERT;
+        BitSet named = new BitSet();
+        ((Operation.Modify) node.operation()).values().keySet().forEach(named::set);
         Assembly input = assemble(node.input(), inserts ? read : Recheck.withAddresses(node.input(), read));
         Returning returning =
                 new Returning(modify, input.layout(), needed, plan.statement().returnsRowsOf(modify.target()));
         Operator operator = inserts
                 ? new InsertOperator(modify, input.layout(), returning, state)
-                : new ChangeOperator(modify, node.input(), input.layout(), returning, this);
-        return input.then(operator, returning.layout());
+                : new ChangeOperator(modify, named, node.input(), input.layout(), returning, this);
+        return withStatementTriggers(input.then(operator, returning.layout()), modify, named);
+    }
+
+    private Assembly withStatementTriggers(Assembly write, Operation.Modify modify, BitSet named) {
+        TableDescriptor table = modify.target().table();
+        return table.definition().triggers().isEmpty()
+                ? write
+                : write.then(new StatementTriggers(
+                        table,
+                        TriggerDescriptor.Event.valueOf(modify.verb().name()),
+                        named,
+                        state.afterRows(),
+                        state.context()));
     }
 
     static Set<Variable> withVariablesOf(List<? extends Expression> expressions, Set<Variable> variables) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.TriggerDescriptor;
 import rubus.executor.logical.Attribute;
 import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
@@ -27,6 +28,10 @@ final class Returning {
     private final Batch rows;
 
     Returning(Operation.Modify modify, Layout input, Set<Variable> needed, boolean wanted) {
+        boolean triggersMayChangeRow = wanted
+                && RowTriggers.mayChangeRows(
+                        modify.target().table(),
+                        TriggerDescriptor.Event.valueOf(modify.verb().name()));
         List<Variable> fromInput = new ArrayList<>();
         List<Variable> sources = new ArrayList<>();
         List<Variable> readBack = new ArrayList<>();
@@ -40,7 +45,7 @@ final class Returning {
                     continue;
                 }
                 if (modify.verb() != Operation.Verb.DELETE
-                        && owner.table().columns().get(column).isGenerated()) {
+                        && (owner.table().columns().get(column).isGenerated() || triggersMayChangeRow)) {
                     computed.put(variable, column);
                     continue;
                 }

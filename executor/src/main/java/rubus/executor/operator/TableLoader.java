@@ -2,48 +2,70 @@ package rubus.executor.operator;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.schema.TriggerDescriptor;
 import rubus.executor.plan.Operation;
+import rubus.storage.error.SqlException;
 import rubus.storage.relation.RelationWriter;
 import rubus.storage.vector.Batch;
-/// Adds rows to a table and its indexes, checking its constraints. INSERT, COPY and CREATE TABLE AS all come here.
+import rubus.storage.vector.Vector;
 
+/// Adds rows to a table and its indexes, with its triggers and constraints. INSERT, COPY and CREATE TABLE AS all come
+/// here.
+///
+/// A batch has every column of the table, in order, with NULLs in those that are dropped. The vectors of generated
+/// columns are replaced.
 public final class TableLoader {
+    /// Hears of each row that has been stored.
+    @FunctionalInterface
+    interface Listener {
+        /// Takes the row of the loaded batch, and that of another in which it is as it was stored.
+        void stored(int row, Batch stored, int storedRow, long address);
+    }
+
     private final FunctionContext context;
     private final Constraints constraints;
     private final RelationWriter writer;
     private final List<KeyWatch> watches;
+    private final @Nullable RowTriggers triggers;
+    private final boolean frozen;
     private int refusedRow = -1;
 
     /// The caller must run `afterRows` once it has loaded all the rows of its statement.
     public TableLoader(TableDescriptor table, AfterRows afterRows, FunctionContext context) {
+        this(table, false, afterRows, context);
+    }
+
+    /// A loader whose rows, if `frozen`, every snapshot sees. The current subtransaction must then have made the files.
+    public TableLoader(TableDescriptor table, boolean frozen, AfterRows afterRows, FunctionContext context) {
         BitSet all = new BitSet();
         all.set(0, table.columns().size());
         this.context = context;
+        this.frozen = frozen;
         this.constraints = new Constraints(table, all, context);
         this.writer = Constraints.newWriter(table, context);
         this.watches = KeyWatch.of(table, Operation.Verb.INSERT, all, afterRows, context);
+        this.triggers = RowTriggers.of(table, TriggerDescriptor.Event.INSERT, all, afterRows, context);
     }
 
-    /// The batch has every column of the table, in order, with NULLs in those that are dropped. The vectors of
-    /// generated columns are replaced.
-    public void load(Batch rows) {
+    /// Returns how many of the rows were stored.
+    public int load(Batch rows) {
+        return load(rows, null);
+    }
+
+    int load(Batch rows, @Nullable Listener listener) {
+        if (triggers != null && triggers.hasBefore()) {
+            return loadOneByOne(rows, listener);
+        }
         check(rows);
         write(rows);
-    }
-
-    /// The second half of [#load], for rows that have passed [#check].
-    void write(Batch rows) {
-        writer.insert(context.transaction(), rows);
-        watch(rows);
-    }
-
-    /// Like [#load], but every snapshot sees the rows. The current subtransaction must have made the table's files.
-    public void loadFrozen(Batch rows) {
-        check(rows);
-        writer.insertFrozen(context.transaction(), rows);
-        watch(rows);
+        for (int row = 0; listener != null && row < rows.size(); row++) {
+            listener.stored(row, rows, row, address(row));
+        }
+        return rows.size();
     }
 
     /// The row of its batch that made the last load fail, or −1 if the failure was not one row's.
@@ -51,11 +73,13 @@ public final class TableLoader {
         return refusedRow >= 0 ? refusedRow : writer.refusedRow();
     }
 
-    long address(int row) {
-        return writer.insertedTid(row);
+    /// The first step of a load, for a batch of one row. Returns what is to be stored, or null for nothing.
+    @Nullable
+    Batch afterBeforeTriggers(Batch row) {
+        return triggers == null ? row : triggers.before(null, row);
     }
 
-    /// Generates columns, and checks what can be checked before the rows are written.
+    /// The second step: generates columns, and checks what can be checked before the rows are written.
     void check(Batch rows) {
         refusedRow = -1;
         constraints.generate(rows);
@@ -66,11 +90,53 @@ public final class TableLoader {
         }
     }
 
-    private void watch(Batch rows) {
+    /// The last step.
+    void write(Batch rows) {
+        if (frozen) {
+            writer.insertFrozen(context.transaction(), rows);
+        } else {
+            writer.insert(context.transaction(), rows);
+        }
         for (int i = 0; i < watches.size(); i++) {
             for (int row = 0; row < rows.size(); row++) {
                 watches.get(i).gained(rows, row, address(row));
             }
         }
+        for (int row = 0; triggers != null && row < rows.size(); row++) {
+            triggers.written(null, rows, row);
+        }
+    }
+
+    long address(int row) {
+        return writer.insertedTid(row);
+    }
+
+    /// Each trigger sees the rows before its own in the table.
+    private int loadOneByOne(Batch rows, @Nullable Listener listener) {
+        Batch single = new Batch(IntStream.range(0, rows.width())
+                .mapToObj(column -> rows.column(column).representation().newVector())
+                .toArray(Vector[]::new));
+        int[] chosen = new int[1];
+        int count = 0;
+        try {
+            for (; chosen[0] < rows.size(); chosen[0]++) {
+                single.gather(rows, chosen, 1);
+                Batch approved = afterBeforeTriggers(single);
+                if (approved == null) {
+                    continue;
+                }
+                approved = approved == single ? single.shallowCopy() : approved;
+                check(approved);
+                write(approved);
+                count++;
+                if (listener != null) {
+                    listener.stored(chosen[0], approved, 0, address(0));
+                }
+            }
+        } catch (SqlException e) {
+            refusedRow = chosen[0];
+            throw e;
+        }
+        return count;
     }
 }

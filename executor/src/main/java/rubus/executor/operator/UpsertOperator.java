@@ -2,9 +2,11 @@ package rubus.executor.operator;
 
 import static rubus.storage.error.SqlState.CARDINALITY_VIOLATION;
 
+import java.util.BitSet;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.TriggerDescriptor;
 import rubus.executor.expression.Evaluator;
 import rubus.executor.logical.Expressions;
 import rubus.executor.logical.LogicalPlan;
@@ -28,6 +30,7 @@ final class UpsertOperator extends Transform {
     private final StatementState state;
     private final NewRows newRows;
     private final TableLoader loader;
+    private final StatementTriggers statementTriggers;
     private final Returning returning;
     private final int[] returnedColumns;
     private final Arbiters arbiters;
@@ -39,6 +42,8 @@ final class UpsertOperator extends Transform {
         TableReference target = operation.insert().target();
         state = builder.state();
         newRows = new NewRows(operation.insert(), input);
+        statementTriggers = new StatementTriggers(
+                target.table(), TriggerDescriptor.Event.INSERT, new BitSet(), state.afterRows(), state.context());
         loader = new TableLoader(target.table(), state.afterRows(), state.context());
         returning = new Returning(
                 operation.insert(), input, needed, builder.plan().statement().returnsRowsOf(target));
@@ -59,6 +64,7 @@ final class UpsertOperator extends Transform {
 
     @Override
     public void open() {
+        statementTriggers.open();
         if (update != null) {
             update.action.open();
         }
@@ -67,7 +73,10 @@ final class UpsertOperator extends Transform {
     @Override
     Batch apply(Batch input) {
         output.clear();
-        Batch proposed = newRows.of(input);
+        Batch proposed = loader.afterBeforeTriggers(newRows.of(input));
+        if (proposed == null) {
+            return output;
+        }
         loader.check(proposed);
         while (!arbiters.insertIfFree(state.transaction(), proposed, () -> insert(input, proposed))
                 && !resolve(proposed)) {
@@ -81,6 +90,7 @@ final class UpsertOperator extends Transform {
         if (update != null) {
             update.action.finish();
         }
+        statementTriggers.finish();
     }
 
     @Override

@@ -1,7 +1,7 @@
 package rubus.executor.routine;
 
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Routine;
-import rubus.catalog.type.DataType;
 import rubus.executor.routine.frame.CallStack;
 import rubus.executor.routine.frame.Exchange;
 import rubus.executor.routine.frame.Frame;
@@ -9,7 +9,7 @@ import rubus.executor.routine.frame.Frame;
 /// A routine's body, parsed.
 interface Body {
     /// A body in a frame of its own, ready to be called again and again but once at a time.
-    record Instance(Frame frame, Exchange exchange, Runnable code) {
+    record Instance(Frame frame, Exchange exchange, Runnable code, TriggerVariables.@Nullable Changing trigger) {
         void run() {
             frame.run(code);
         }
@@ -18,8 +18,8 @@ interface Body {
     /// Compiles the body.
     ///
     /// @param routine with the types of one call
-    /// @param rowType that of the table's rows, if the routine is called as a trigger
-    Instance instantiate(Routine routine, DataType rowType, CallStack stack);
+    /// @param site null unless the routine is called as a trigger
+    Instance instantiate(Routine routine, @Nullable TriggerSite site, CallStack stack);
 
     /// Checks what can be checked of the body without running it.
     void validate(Routine routine, CallStack stack);

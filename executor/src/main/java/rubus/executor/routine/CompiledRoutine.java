@@ -3,8 +3,8 @@ package rubus.executor.routine;
 import java.lang.ref.SoftReference;
 import java.util.ArrayDeque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Routine;
-import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
 import rubus.executor.command.CommandContext;
@@ -21,7 +21,7 @@ final class CompiledRoutine {
     private static final int MAX_IDLE = 64;
 
     private final Routine routine;
-    private final DataType rowType;
+    private final @Nullable TriggerSite site;
     private final Body body;
     private final CallStack stack;
     private final CommandContext context;
@@ -33,10 +33,10 @@ final class CompiledRoutine {
 
     /// Compiles nothing yet.
     ///
-    /// @param rowType that of the table's rows, if the routine is called as a trigger
-    CompiledRoutine(Routine routine, DataType rowType, Body body, CallStack stack) {
+    /// @param site null unless the routine is called as a trigger
+    CompiledRoutine(Routine routine, @Nullable TriggerSite site, Body body, CallStack stack) {
         this.routine = routine;
-        this.rowType = rowType;
+        this.site = site;
         this.body = body;
         this.stack = stack;
         this.context = stack.host().context();
@@ -45,10 +45,6 @@ final class CompiledRoutine {
                 .toList();
         this.changesSession =
                 routine.traits().runsAsOwner() || !routine.traits().settings().isEmpty();
-    }
-
-    Body body() {
-        return body;
     }
 
     /// Sets one row of `out` to what a function of one value returns.
@@ -95,7 +91,7 @@ final class CompiledRoutine {
         }
         Runnable restore = context.settings().override(routine.traits().settings());
         try {
-            return borrow(call);
+            return routine.traits().runsAsOwner() ? context.runAs(routine.owner(), () -> borrow(call)) : borrow(call);
         } finally {
             restore.run();
         }
@@ -109,7 +105,7 @@ final class CompiledRoutine {
         }
         Body.Instance instance = instances.poll();
         if (instance == null || !instance.frame().isCurrent()) {
-            instance = body.instantiate(routine, rowType, stack);
+            instance = body.instantiate(routine, site, stack);
         }
         try {
             return call.apply(instance);

@@ -1,6 +1,7 @@
 package rubus.executor.routine;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Routine;
 import rubus.catalog.type.DataType;
@@ -35,23 +36,23 @@ record ProceduralBody(
     }
 
     @Override
-    public Instance instantiate(Routine routine, DataType rowType, CallStack stack) {
+    public Instance instantiate(Routine routine, @Nullable TriggerSite site, CallStack stack) {
+        DataType rowType = site == null
+                ? Types.RECORD
+                : Objects.requireNonNull(
+                        stack.host().context().catalog().rowType(site.table().oid()));
         Frame frame = new Frame(routine, program.conflicts(), stack);
         Exchange exchange = new Exchange(heading, triggerVariables == null ? routine.result() : rowType, frame);
-        if (triggerVariables != null) {
-            triggerVariables.define(frame, rowType);
-        }
+        TriggerVariables.Changing trigger =
+                triggerVariables == null ? null : triggerVariables.define(frame, rowType, site);
         String title =
                 routine.isAnonymous() ? routine.name() : FunctionNames.signature(frame.context(), routine.signature());
-        return new Instance(frame, exchange, new Interpreter(program, found, frame, exchange, title));
+        return new Instance(frame, exchange, new Interpreter(program, found, frame, exchange, title), trigger);
     }
 
     /// Compiling looks up the types of the variables. Any type will do for a polymorphic one.
     @Override
     public void validate(Routine routine, CallStack stack) {
-        instantiate(
-                routine.withTypes(type -> RoutineTypes.isPolymorphic(type) ? Types.INT4_ARRAY : type),
-                Types.RECORD,
-                stack);
+        instantiate(routine.withTypes(type -> RoutineTypes.isPolymorphic(type) ? Types.INT4_ARRAY : type), null, stack);
     }
 }

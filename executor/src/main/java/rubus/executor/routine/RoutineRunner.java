@@ -7,11 +7,18 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Routine;
 import rubus.catalog.function.Routines;
+import rubus.catalog.function.TriggerFunction;
+import rubus.catalog.privilege.Privilege;
+import rubus.catalog.privilege.Securable;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.schema.TriggerDescriptor;
 import rubus.catalog.setting.ClientSettings;
+import rubus.catalog.system.Access;
 import rubus.catalog.system.RoutineCatalog;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
@@ -38,12 +45,13 @@ import rubus.storage.vector.Vector;
 public final class RoutineRunner implements Routines {
     private static final int MAX_KEPT = 1024;
 
-    private record CallKey(Routine routine, DataType rowType) {}
+    private record CallKey(Routine routine, @Nullable TriggerSite site) {}
 
     private final CallStack stack;
     private final CommandContext context;
     private final Map<String, List<Routine>> byName = new HashMap<>();
     private final Map<Integer, Optional<Routine>> byOid = new HashMap<>();
+    private final Map<Routine, Body> bodies = new HashMap<>();
     private final Map<CallKey, CompiledRoutine> compiled = new HashMap<>();
 
     /// Spares each call the comparison of two definitions.
@@ -106,6 +114,17 @@ public final class RoutineRunner implements Routines {
         return compiled(routine).open(arguments, row);
     }
 
+    @Override
+    public TriggerFunction bind(TableDescriptor table, TriggerDescriptor trigger) {
+        Routine routine = Objects.requireNonNull(byOid(trigger.function()));
+        return new BoundTrigger(compiled(routine, new TriggerSite(table.relation(), trigger)), table, trigger);
+    }
+
+    @Override
+    public int triggerDepth() {
+        return stack.triggerDepth();
+    }
+
     /// CALL or DO.
     public Result run(Invocation statement, Arguments arguments) {
         return switch (statement) {
@@ -138,28 +157,30 @@ public final class RoutineRunner implements Routines {
         } catch (SqlException e) {
             throw block.body().locate(e);
         }
-        body.instantiate(routine, Types.RECORD, stack).run();
+        body.instantiate(routine, null, stack).run();
     }
 
     private CompiledRoutine compiled(Routine routine) {
+        Access.of(context).require(Securable.FUNCTION, routine.oid(), routine.name(), Privilege.EXECUTE);
         CompiledRoutine known = callSites.get(routine);
         if (known == null) {
             if (routine.result() == Types.TRIGGER) {
                 throw new SqlException(FEATURE_NOT_SUPPORTED, "trigger functions can only be called as triggers");
             }
-            known = compiled(routine, Types.RECORD);
+            known = compiled(routine, null);
             makeRoom(callSites);
             callSites.put(routine, known);
         }
         return known;
     }
 
-    private CompiledRoutine compiled(Routine routine, DataType rowType) {
+    private CompiledRoutine compiled(Routine routine, @Nullable TriggerSite site) {
+        makeRoom(bodies);
         makeRoom(compiled);
         try {
             return compiled.computeIfAbsent(
-                    new CallKey(routine, rowType),
-                    _ -> new CompiledRoutine(routine, rowType, Body.parse(routine), stack));
+                    new CallKey(routine, site),
+                    _ -> new CompiledRoutine(routine, site, bodies.computeIfAbsent(routine, Body::parse), stack));
         } catch (SqlException e) {
             throw e.inQuery(routine.body());
         }

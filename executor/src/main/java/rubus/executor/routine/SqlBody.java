@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Routine;
-import rubus.catalog.type.DataType;
 import rubus.catalog.type.RecordType;
 import rubus.catalog.type.RowField;
 import rubus.catalog.type.SqlType;
@@ -50,10 +49,10 @@ record SqlBody(Heading heading, List<Sql> statements) implements Body {
     }
 
     @Override
-    public Instance instantiate(Routine routine, DataType rowType, CallStack stack) {
+    public Instance instantiate(Routine routine, @Nullable TriggerSite site, CallStack stack) {
         Frame frame = new Frame(routine, RoutineVariables.Conflicts.USE_COLUMN, stack);
         Exchange exchange = new Exchange(heading, routine.result(), frame);
-        return new Instance(frame, exchange, new Code(statements, frame, exchange));
+        return new Instance(frame, exchange, new Code(statements, frame, exchange), null);
     }
 
     @Override
@@ -61,7 +60,7 @@ record SqlBody(Heading heading, List<Sql> statements) implements Body {
         if (routine.arguments().stream().map(Routine.Argument::type).anyMatch(RoutineTypes::isPolymorphic)) {
             return;
         }
-        Code code = (Code) instantiate(routine, Types.RECORD, stack).code();
+        Code code = (Code) instantiate(routine, null, stack).code();
         try {
             List<SqlType> columns = null;
             for (Sql statement : statements) {

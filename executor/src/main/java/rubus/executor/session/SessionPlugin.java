@@ -7,6 +7,7 @@ import rubus.catalog.plugin.SystemRelation;
 import rubus.executor.access.AccessViews;
 import rubus.executor.deparse.ExpressionFunctions;
 import rubus.executor.deparse.RoutineText;
+import rubus.executor.deparse.TriggerText;
 import rubus.executor.function.transaction.TransactionViews;
 
 /// The functions and views through which SQL sees sessions and their settings.
@@ -19,7 +20,8 @@ final class SessionPlugin implements Plugin {
                 ChannelFunctions.class,
                 CursorFunctions.class,
                 ExpressionFunctions.class,
-                RoutineText.class);
+                RoutineText.class,
+                TriggerText.class);
     }
 
     @Override

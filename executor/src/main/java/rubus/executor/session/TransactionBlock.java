@@ -167,6 +167,7 @@ final class TransactionBlock {
     void commit() {
         // Whatever fails from here on ends the block.
         state = State.SINGLE;
+        transaction().runDeferredWork();
         portals.holdOrClose();
         applySettings();
         warnOfWraparound();

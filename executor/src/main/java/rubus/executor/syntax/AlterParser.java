@@ -86,6 +86,9 @@ final class AlterParser {
     }
 
     private AlterAction action(QualifiedName table) {
+        if (TriggerParser.isAtSwitch(cursor)) {
+            return new TriggerParser(cursor).enableOrDisable();
+        }
         refuseAny(OTHER_ACTIONS);
         return switch (cursor.expectAny("add", "drop", "alter", "set", "reset", "validate", "cluster")) {
             case "add" -> add(table);

@@ -78,6 +78,9 @@ public final class Parser {
         if (TypeParser.isAtStatement(cursor)) {
             return new TypeParser(cursor).statement();
         }
+        if (TriggerParser.isAt(cursor)) {
+            return new TriggerParser(cursor).statement();
+        }
         if (RoutineParser.isAt(cursor)) {
             return new RoutineParser(cursor).statement();
         }

@@ -333,14 +333,19 @@ public final class Transaction {
         savepoints.subList(savepoint.depth, savepoints.size()).clear();
     }
 
+    /// Does what has been put off until the commit, as the commit itself would.
+    public void runDeferredWork() {
+        if (deferred != null) {
+            deferred.runAll();
+        }
+    }
+
     /// If this fails, the transaction has been aborted.
     public void commit() {
         requireOpen();
         boolean committed = false;
         try {
-            if (deferred != null) {
-                deferred.runAll();
-            }
+            runDeferredWork();
             finishCommand();
             savepoints.clear();
             for (int i = 0; i < listeners.size(); i++) {

@@ -55,6 +55,13 @@ public final class Batch {
         columns[index] = vector;
     }
 
+    /// The same vectors in another batch, in which they can be replaced.
+    public Batch shallowCopy() {
+        Batch copy = new Batch(columns.clone());
+        copy.size = size;
+        return copy;
+    }
+
     /// Empties the batch and its vectors.
     public void clear() {
         for (Vector column : columns) {

@@ -18,11 +18,6 @@ public final class AbsentObjects {
 
     @ScalarFunction(name = "pg_get_partkeydef", arguments = "oid", returns = "text", volatility = STABLE)
     @ScalarFunction(name = "pg_get_statisticsobjdef_columns", arguments = "oid", returns = "text", volatility = STABLE)
-    @ScalarFunction(
-            name = "pg_get_triggerdef",
-            arguments = {"oid", "pretty bool = false"},
-            returns = "text",
-            volatility = STABLE)
     static Kernel noText() {
         return (_, rows, out, _) -> {
             for (int i = 0; i < rows.size(); i++) {

@@ -39,6 +39,10 @@ public final class CallStack {
                 || frames.stream().anyMatch(frame -> frame.uses(table));
     }
 
+    public int triggerDepth() {
+        return (int) frames.stream().filter(Frame::isOfTrigger).count();
+    }
+
     /// Where each routine is, innermost first.
     public String describe() {
         return frames.reversed().stream().map(Frame::describe).collect(Collectors.joining("\n"));

@@ -54,6 +54,9 @@ public final class Frame {
     private boolean controlsTransactions;
     private boolean callsProcedure;
 
+    /// The OID of the table whose trigger this is, or 0.
+    private int triggerTable;
+
     public Frame(Routine routine, RoutineVariables.Conflicts conflicts, CallStack stack) {
         this.stack = stack;
         this.host = stack.host();
@@ -101,6 +104,14 @@ public final class Frame {
     /// Lets statements read the rows of a function as a table of its name.
     public void defineTable(Function.SetReturning rows) {
         tables.put(rows.name(), rows);
+    }
+
+    public void setTriggerTable(int table) {
+        triggerTable = table;
+    }
+
+    boolean isOfTrigger() {
+        return triggerTable != 0;
     }
 
     /// Says how the context of an error is to describe where the routine is.
@@ -253,7 +264,7 @@ public final class Frame {
     }
 
     boolean uses(int table) {
-        return open != null && open.reads(table);
+        return table == triggerTable || (open != null && open.reads(table));
     }
 
     String describe() {

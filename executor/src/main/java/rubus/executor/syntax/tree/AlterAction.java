@@ -3,6 +3,7 @@ package rubus.executor.syntax.tree;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.Timing;
+import rubus.catalog.schema.TriggerDescriptor;
 
 /// One action of ALTER TABLE.
 public sealed interface AlterAction {
@@ -79,4 +80,11 @@ public sealed interface AlterAction {
 
     /// `SET WITHOUT OIDS` or `SET TABLESPACE pg_default`, which ask for what is always so.
     record Nothing() implements AlterAction {}
+
+    /// ENABLE or DISABLE TRIGGER.
+    ///
+    /// @param name null for ALL and USER
+    /// @param includesInternal whether it is ALL
+    record SwitchTriggers(
+            TriggerDescriptor.Firing firing, @Nullable String name, boolean includesInternal) implements AlterAction {}
 }

@@ -152,6 +152,8 @@ public sealed interface Definition extends Statement {
 
     record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cascade) implements Definition {}
 
+    record OfTrigger(TriggerCommand command) implements Definition {}
+
     record OfRoutine(RoutineCommand command) implements Definition {}
 
     record RenameSchema(String name, String newName) implements Definition {}
