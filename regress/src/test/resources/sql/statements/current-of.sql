@@ -28,3 +28,5 @@ COMMIT;
 SELECT * FROM task ORDER BY id;
 DO $$ DECLARE c CURSOR FOR SELECT * FROM task WHERE id > 1 FOR UPDATE; unnamed refcursor; first task; BEGIN FOR r IN c LOOP UPDATE task SET done = -r.done WHERE CURRENT OF c; END LOOP; OPEN unnamed FOR SELECT * FROM task WHERE id = 1; FETCH unnamed INTO first; DELETE FROM task WHERE CURRENT OF unnamed; END $$;
 SELECT * FROM task ORDER BY id;
+CREATE VIEW tasks AS SELECT * FROM task;
+DELETE FROM tasks WHERE CURRENT OF c;

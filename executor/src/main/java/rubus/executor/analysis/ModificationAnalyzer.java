@@ -3,11 +3,17 @@ package rubus.executor.analysis;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.builtin.Types;
+import rubus.executor.analysis.typing.Operand;
+import rubus.executor.logical.Expression;
 import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.TableReference;
 import rubus.executor.syntax.tree.FromItem;
 import rubus.executor.syntax.tree.Modification;
+import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.ValueExpression;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.table.RowLockMode;
 import rubus.storage.table.WaitPolicy;
 
@@ -81,8 +87,23 @@ final class ModificationAnalyzer {
                     .items(others, List.of(source.with(Source.Trait.WRITTEN))));
         }
         Scope scope = start.seeing(from.sources());
-        LogicalPlan matching = Nodes.filter(
-                from.plan(), analysis.expressions(scope.in(Clause.WHERE)).condition("WHERE", where));
+        LogicalPlan matching =
+                Nodes.filter(from.plan(), condition(where, analysis.expressions(scope.in(Clause.WHERE))));
         return new FromClause(node.apply(matching, scope), from.sources(), List.of());
+    }
+
+    private Expression condition(@Nullable ValueExpression where, ExpressionAnalyzer expressions) {
+        if (!(where instanceof ValueExpression.ValueKeyword cursor
+                && cursor.keyword().equals(ValueExpression.ValueKeyword.CURSOR))) {
+            return expressions.condition("WHERE", where);
+        }
+        if (source.table() == null || source.column("ctid", 0) == null) {
+            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "WHERE CURRENT OF on a view is not implemented");
+        }
+        Expression table = Expression.Constant.of(
+                Types.OID, Integer.toUnsignedLong(target().table().oid()));
+        Expression row = analysis.call("gp_cursor_row", analysis.coercion.resolved(expressions.analyze(cursor)), table);
+        return analysis.resolver.operator(
+                QualifiedName.system("=", 0), Operand.of(target().ctid(), 0), Operand.of(row, 0));
     }
 }

@@ -17,14 +17,14 @@ import rubus.storage.table.RowReader;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.value.Tid;
 
-/// WHERE CURRENT OF, which the parser turns into `ctid = gp_cursor_row(cursor, table)`.
+/// WHERE CURRENT OF, which analysis turns into `ctid = gp_cursor_row(cursor, table)`.
 final class CursorFunctions {
     private CursorFunctions() {}
 
     /// The newest version of the row on which a cursor stands.
     @ScalarFunction(
             name = "gp_cursor_row",
-            arguments = {"text", "regclass"},
+            arguments = {"text", "oid"},
             returns = "tid",
             volatility = Volatility.STABLE)
     static @Nullable Long currentRow(FunctionContext context, String name, long oid) {

@@ -1,11 +1,7 @@
 package rubus.executor.syntax.query;
 
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import rubus.catalog.type.Keywords;
 import rubus.executor.syntax.lexer.TokenCursor;
 import rubus.executor.syntax.tree.FromItem;
 import rubus.executor.syntax.tree.Identifier;
@@ -103,53 +99,38 @@ final class ModificationRewriter {
 
     private void update() {
         QualifiedName name = cursor.relation();
-        FromItem.Table table = written(name, cursor.at("set") ? null : FromRewriter.simpleAlias(cursor));
+        written(name, cursor.at("set") ? null : FromRewriter.simpleAlias(cursor));
         assignments();
         if (out.pass("from")) {
             new FromRewriter(out).items();
         }
-        whereOrCurrentOf(table);
+        whereOrCurrentOf();
     }
 
     private void delete() {
-        FromItem.Table table = written(cursor.relation(), FromRewriter.simpleAlias(cursor));
+        written(cursor.relation(), FromRewriter.simpleAlias(cursor));
         if (out.pass("using")) {
             // The library takes a join here only in parentheses.
             out.emit("(");
             new FromRewriter(out).items();
             out.emit(")");
         }
-        whereOrCurrentOf(table);
+        whereOrCurrentOf();
     }
 
-    private FromItem.Table written(QualifiedName name, FromItem.@Nullable Alias alias) {
-        FromItem.Table table = new FromItem.Table(name, alias);
-        out.emit(new Piece.Written(table, List.of(), Modification.Overriding.NOTHING));
-        return table;
+    private void written(QualifiedName name, FromItem.@Nullable Alias alias) {
+        out.emit(new Piece.Written(new FromItem.Table(name, alias), List.of(), Modification.Overriding.NOTHING));
     }
 
-    private void whereOrCurrentOf(FromItem.Table table) {
+    private void whereOrCurrentOf() {
         int position = cursor.position();
         if (!cursor.accept("where", "current", "of")) {
             where();
             return;
         }
-        QualifiedName name = table.name();
-        String relation = Stream.of(name.schema(), name.name())
-                .filter(Objects::nonNull)
-                .map(Keywords::quoteIdentifier)
-                .collect(Collectors.joining("."));
-        ValueExpression address = new ValueExpression.Column(
-                List.of(table.alias() == null ? name.name() : table.alias().name(), "ctid"), position);
-        ValueExpression current = Forms.call(
-                "gp_cursor_row",
-                position,
-                new ValueExpression.ValueKeyword(
-                        ValueExpression.ValueKeyword.CURSOR, Forms.string(cursor.name(), position), position),
-                Forms.string(relation, position));
         out.emit("where");
-        out.emit(Piece.Operand.of(
-                new ValueExpression.Operator(QualifiedName.system("=", position), address, current, position)));
+        out.emit(Piece.Operand.of(new ValueExpression.ValueKeyword(
+                ValueExpression.ValueKeyword.CURSOR, Forms.string(cursor.name(), position), position)));
     }
 
     private void where() {

@@ -135,7 +135,7 @@ public sealed interface ValueExpression {
     /// @param keyword names the output column
     /// @param value the call, or cast of a call, that computes it
     record ValueKeyword(String keyword, ValueExpression value, int position) implements ValueExpression {
-        /// Marks the name after CURRENT OF, which in a routine may be that of a variable.
+        /// Stands for the whole of WHERE CURRENT OF. The value is the name, which in a routine may be a variable's.
         public static final String CURSOR = "current of";
     }
 
