@@ -15,7 +15,7 @@ import rubus.regress.client.Client;
 import rubus.regress.client.Reply;
 import rubus.server.Rubus;
 
-/// ON CONFLICT and MERGE on every kind of table, alone and in a race.
+/// ON CONFLICT, MERGE and WHERE CURRENT OF on every kind of table, alone and in a race.
 final class UpsertTest {
     private static final int WRITERS = 4;
     private static final int KEYS = 150;
@@ -64,6 +64,11 @@ MERGE INTO t USING (VALUES (2), (3), (4)) v (k) ON id = k WHEN MATCHED AND n > 2
 WHEN NOT MATCHED THEN INSERT VALUES (k, 0, 'e') WHEN NOT MATCHED BY SOURCE THEN DELETE RETURNING id, n, note; COMMIT"""))
                     .containsExactlyInAnyOrder(List.of("1", "1", "a"), List.of("3", "34", "d"), List.of("4", "0", "e"));
             assertThat(client.queryLong("SELECT sum(n) FROM t")).isEqualTo(36);
+
+            String change = "UPDATE t SET n = 7 WHERE CURRENT OF c RETURNING id";
+            client.query("BEGIN; DECLARE c CURSOR FOR SELECT FROM t WHERE n = 0 FOR UPDATE; MOVE c");
+            assertThat(client.queryLong(change)).isEqualTo(4);
+            assertThat(client.execute(change).toString()).contains("0A000");
         }
     }
 

@@ -13,6 +13,7 @@ SELECT * FROM (SELECT id, team, row_number() OVER (PARTITION BY team ORDER BY id
 SELECT id, (SELECT sum(g) OVER (ORDER BY g ROWS p.id PRECEDING) FROM generate_series(1, 5) g ORDER BY g DESC LIMIT 1) FROM pay p ORDER BY id;
 SELECT count(*) OVER (), generate_series(1, 2);
 SELECT sum(id) OVER () FROM pay WHERE false;
+SELECT t, count(*) OVER (ORDER BY t RANGE '1 hour' PRECEDING), count(*) OVER (ORDER BY t::time DESC RANGE '30 minutes' PRECEDING) FROM (VALUES ('1:00+0'::timetz), ('1:30+0'), ('3:00+1'), ('2:00+0'), ('0:30-2')) v (t) ORDER BY 1;
 
 CREATE TABLE many AS SELECT g AS id, g / 7000 AS part, g * 7919 % 1009 AS n, nullif(g % 13, 0)::numeric / 4 AS quarter, (g * 31 % 97)::float8 AS f, (g % 50)::text AS t FROM generate_series(1, 30000) g;
 SET work_mem = '64kB';

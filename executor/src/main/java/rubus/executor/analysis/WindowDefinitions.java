@@ -29,7 +29,7 @@ final class WindowDefinitions {
     record Definition(List<Expression> partition, List<SortKey> order, WindowCall.Frame frame, boolean framed) {}
 
     private static final Set<DataType> MOVED_BY_INTERVALS =
-            Set.of(Types.DATE, Types.TIME, Types.TIMESTAMP, Types.TIMESTAMPTZ, Types.INTERVAL);
+            Set.of(Types.DATE, Types.TIME, Types.TIMETZ, Types.TIMESTAMP, Types.TIMESTAMPTZ, Types.INTERVAL);
 
     private final Analysis analysis;
     private final Scope scope;

@@ -16,6 +16,7 @@ import rubus.storage.lock.LockMode;
 import rubus.storage.table.RowReader;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.value.Tid;
+import rubus.storage.vector.Batch;
 
 /// WHERE CURRENT OF, which analysis turns into `ctid = gp_cursor_row(cursor, table)`.
 final class CursorFunctions {
@@ -55,7 +56,11 @@ final class CursorFunctions {
         int segment = Tid.segment(address);
         RowReader reader = table.storage().shard(segment).table().reader(List.of());
         try (Snapshot present = context.transaction().latestSnapshot()) {
-            return Tid.onSegment(reader.versionSeenBy(present, Tid.withoutSegment(address)), segment);
+            long version = reader.versionSeenBy(present, Tid.withoutSegment(address));
+            if (table.storage().writerLock() != null && !reader.appendIfVisible(version, present, new Batch())) {
+                throw SqlException.notSupported("WHERE CURRENT OF a row that has been changed, in this kind of table,");
+            }
+            return Tid.onSegment(version, segment);
         }
     }
 

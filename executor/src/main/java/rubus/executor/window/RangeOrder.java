@@ -10,6 +10,7 @@ import rubus.catalog.type.builtin.Types;
 import rubus.catalog.type.datetime.Dates;
 import rubus.catalog.type.datetime.Interval;
 import rubus.catalog.type.datetime.TimeZones;
+import rubus.catalog.type.datetime.ZonedTime;
 import rubus.catalog.type.number.FloatType;
 import rubus.executor.function.datetime.TimestampArithmetic;
 import rubus.executor.function.number.NumericOperators;
@@ -46,7 +47,7 @@ final class RangeOrder {
             case DecimalVector number ->
                 number.get(0).signum() >= 0 && !number.get(0).equals(Decimal.NAN);
             case BytesVector _ ->
-                type == Types.TIME
+                (type == Types.TIME || type == Types.TIMETZ)
                         ? interval(offset, 0).micros() >= 0
                         : interval(offset, 0).compareTo(Interval.ZERO) >= 0;
         };
@@ -70,6 +71,9 @@ final class RangeOrder {
                 compareFloats(floats.getDouble(other), ((LongVector) bases).getDouble(row));
             case LongVector longs -> compareLongs(longs.get(other), ((LongVector) bases).get(row));
             case DecimalVector decimals -> compareDecimals(decimals.get(other), ((DecimalVector) bases).get(row));
+            case BytesVector times
+            when type == Types.TIMETZ ->
+                compareZonedTimes(ZonedTime.from(times.get(other)), ZonedTime.from(((BytesVector) bases).get(row)));
             case BytesVector _ ->
                 interval(values, other).compareTo(interval(bases, row).plus(step()));
         };
@@ -85,6 +89,11 @@ final class RangeOrder {
         }
         ZoneId zone = type == Types.TIMESTAMPTZ ? TimeZones.ofSession(context) : ZoneOffset.UTC;
         return Long.compare(timestamp(value), TimestampArithmetic.add(timestamp(base), step(), zone));
+    }
+
+    private int compareZonedTimes(ZonedTime value, ZonedTime base) {
+        int order = compareMoved(value.utc(), base.utc(), interval(offset, 0).micros());
+        return order != 0 ? order : Integer.compare(base.secondsEast(), value.secondsEast());
     }
 
     private int compareMoved(long value, long base, long distance) {
