@@ -98,9 +98,8 @@ final class WindowCalls {
         entries.replaceAll(entry -> new Entry(entry.keys.map(change), entry.call.map(change)));
     }
 
-    /// Those with the most keys come first, as their order may serve others. Otherwise the first window written is the
-    /// last
-    /// to sort.
+    /// Those with the most keys come first, as their order may serve others. Among the rest, the first written
+    /// sorts last.
     LogicalPlan above(LogicalPlan input) {
         if (entries.isEmpty()) {
             return input;

@@ -69,9 +69,8 @@ public final class Arbiters {
                 .toList();
     }
 
-    /// Runs `insert`, unless another row has one of the keys. It first waits for transactions that are adding or
-    /// deleting
-    /// such a row.
+    /// Runs `insert`, unless another row has one of the keys. It first waits for transactions that are adding
+    /// or deleting such a row.
     public boolean insertIfFree(Transaction transaction, Batch row, Runnable insert) {
         aimed.clear();
         for (Part part : partsBySegment.get(partsBySegment.size() == 1 ? 0 : relation.segmentOf(row, 0))) {
