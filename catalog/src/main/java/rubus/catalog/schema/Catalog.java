@@ -86,7 +86,8 @@ public interface Catalog {
 
     /// The schemas in `search_path` that exist, in order.
     ///
-    /// @param implicit whether to begin with `pg_catalog` if the setting does not name it, as name lookup does
+    /// @param implicit whether to begin with the temporary schema and `pg_catalog` if the setting does not name them, as
+/// name lookup does
     List<Namespace> searchPath(boolean implicit);
 
     @Nullable
@@ -94,6 +95,9 @@ public interface Catalog {
 
     @Nullable
     Namespace namespace(int oid);
+
+/// The OID of the schema that the session has last made for its temporary objects; 0 if it never has.
+int temporarySchema();
 
     @Nullable
     Role role(String name);

@@ -9,7 +9,10 @@ public record Namespace(int oid, String name, int owner) {
     /// How the name begins of a schema that holds one session's temporary objects.
     public static final String TEMPORARY_PREFIX = "pg_temp_";
 
-    public boolean isTemporary() {
+    /// What a session calls its own such schema.
+public static final String TEMPORARY_ALIAS = "pg_temp";
+
+public boolean isTemporary() {
         return name.startsWith(TEMPORARY_PREFIX);
     }
 }

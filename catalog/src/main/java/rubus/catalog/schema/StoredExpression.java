@@ -1,5 +1,6 @@
 package rubus.catalog.schema;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -12,21 +13,33 @@ import java.util.stream.Stream;
 /// An expression as the catalog keeps it: SQL text that means the same under any settings and after any rename.
 ///
 /// A column is written `$n`, where n is its number. The value of a `regclass` or one of its kin is written as an OID,
-/// and a function outside `pg_catalog` has its schema.
+/// and so are a user's types and functions, as names in the schemas [#TYPES] and [#ROUTINES].
 public record StoredExpression(String text) {
-    /// A relation, a column, a bracket or comma, or else something in quotes, which may look like any of those.
+    public static final String TYPES = "pg_oid_type";
+public static final String ROUTINES = "pg_oid_function";
+
+/// An object, a column, a bracket or comma, or else something in quotes, which may look like any of those.
     private static final Pattern TOKEN =
-            Pattern.compile("'(?<relation>\\d+)'::regclass|\\$(?<column>\\d+)|[(\\[,\\])]|'[^']*'|\"[^\"]*\"");
+            Pattern.compile(TYPES + "\\.\"(?<type>\\d+)\"|" + ROUTINES + "\\.\"(?<routine>\\d+)\"|" + "'(?<relation>\\d+)'::regclass|\\$(?<column>\\d+)|[(\\[,\\])]|'[^']*'|\"[^\"]*\"");
 
     /// The default of a serial or identity column.
     public static StoredExpression nextValue(int sequence) {
         return new StoredExpression("nextval('" + Integer.toUnsignedString(sequence) + "'::regclass)");
     }
 
-    /// The OIDs of the user's relations that it names.
-    public List<Integer> relations() {
-        return numbers("relation").filter(oid -> !Relation.isBuiltIn(oid)).toList();
-    }
+    /// The name of a type or a function in one of the two schemas.
+public static String name(String schema, int oid) { return schema + ".\"" + Integer.toUnsignedString(oid) + '"'; }
+
+/// The OID behind a [#name] in a schema; 0 if the name is not of that kind.
+public static int oidOf(String schema, @Nullable String writtenSchema, String name) {
+return schema.equals(writtenSchema) && name.matches("\\d{1,10}") ? (int) Long.parseLong(name) : 0;
+}
+
+/// The user's relations, types and functions that it names.
+public List<ObjectAddress> objects() {
+return Stream.of(numbers("relation").map(ObjectAddress::ofRelation), numbers("type").map(ObjectAddress.Kind.TYPE::address), numbers("routine").map(ObjectAddress.Kind.ROUTINE::address))
+.flatMap(objects -> objects).filter(object -> !Relation.isBuiltIn(object.oid())).toList();
+}
 
     /// The [indexes][ColumnDescriptor#index] of the columns that it reads.
     public List<Integer> columns() {

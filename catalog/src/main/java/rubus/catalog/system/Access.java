@@ -114,7 +114,7 @@ public final class Access {
     }
 
     public Allowance allowance(int role, Securable kind, int oid) {
-        if (isSuperuser(role)) {
+        if (isSuperuser(role) || (kind == Securable.SCHEMA && oid == catalog.temporarySchema())) {
             return Allowance.ALL;
         }
         Protection protection = protection(kind, oid);

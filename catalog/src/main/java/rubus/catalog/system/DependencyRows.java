@@ -112,12 +112,12 @@ final class DependencyRows {
     private void addDefault(ColumnDescriptor column) {
         if (column.defaultValue() instanceof ColumnDefault.Declared(int oid, StoredExpression value)) {
             addOwnColumns(Kind.DEFAULT.address(oid), List.of(column.index()));
-            addRelations(Kind.DEFAULT.address(oid), value);
+            addNamed(Kind.DEFAULT.address(oid), value);
         } else if (column.defaultValue() instanceof ColumnDefault.Generated(int oid, StoredExpression value)) {
             ObjectAddress address = Kind.DEFAULT.address(oid);
             add(address, ObjectAddress.ofColumn(table.oid(), column.index()), Strength.INTERNAL);
             value.columns().forEach(input -> add(address, ObjectAddress.ofColumn(table.oid(), input), Strength.NORMAL));
-            addRelations(address, value);
+            addNamed(address, value);
         }
     }
 
@@ -128,7 +128,7 @@ final class DependencyRows {
             add(address, Kind.CONSTRAINT.address(key.oid()), Strength.INTERNAL);
         } else {
             addOwnColumns(address, index.mentionedColumns());
-            index.traits().formulas().forEach(formula -> addRelations(address, formula));
+            index.traits().formulas().forEach(formula -> addNamed(address, formula));
         }
     }
 
@@ -139,7 +139,7 @@ final class DependencyRows {
                 addOwnColumns(address, requireNonNull(table.index(key.index())).mentionedColumns());
             case ConstraintDescriptor.Check check -> {
                 addOwnColumns(address, check.condition().columns());
-                addRelations(address, check.condition());
+                addNamed(address, check.condition());
             }
             case ConstraintDescriptor.OfTrigger _ -> {}
             case ForeignKey key -> {
@@ -182,8 +182,8 @@ final class DependencyRows {
         columns.forEach(column -> add(dependent, ObjectAddress.ofColumn(table.oid(), column), Strength.AUTOMATIC));
     }
 
-    private void addRelations(ObjectAddress dependent, StoredExpression expression) {
-        expression.relations().forEach(oid -> add(dependent, ObjectAddress.ofRelation(oid), Strength.NORMAL));
+    private void addNamed(ObjectAddress dependent, StoredExpression expression) {
+        expression.objects().forEach(object -> add(dependent, object, Strength.NORMAL));
     }
 
     private void add(ObjectAddress dependent, ObjectAddress referenced, Strength strength) {

@@ -89,7 +89,7 @@ public final class Sequences {
 
     public long next(int oid) {
         Use use = open(oid);
-        requireWritable("nextval()");
+        requireWritable(use, "nextval()");
         SequenceDefinition declared = use.declared();
         if (use.value != use.cachedUpTo) {
             use.value += declared.steps().increment();
@@ -127,7 +127,7 @@ public final class Sequences {
 
     public void set(int oid, long value, boolean isUsed) {
         Use use = open(oid);
-        requireWritable("setval()");
+        requireWritable(use, "setval()");
         SequenceSteps steps = use.declared().steps();
         if (value < steps.minimum() || value > steps.maximum()) {
             throw new SqlException(
@@ -190,8 +190,7 @@ public final class Sequences {
         return use;
     }
 
-    private void requireWritable(String function) {
-        if (session.settings().get(TransactionSettings.TRANSACTION_READ_ONLY)) {
+    private void requireWritable(Use use, String function) { if (session.settings().get(TransactionSettings.TRANSACTION_READ_ONLY) && !use.sequence.relation().namespace().isTemporary()) {
             throw new SqlException(
                     READ_ONLY_SQL_TRANSACTION, "cannot execute " + function + " in a read-only transaction");
         }

@@ -1,5 +1,7 @@
 package rubus.catalog.system;
 
+import rubus.catalog.schema.StoredExpression;
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.LOCK_NOT_AVAILABLE;
 
 import java.util.List;
@@ -49,6 +51,7 @@ public final class SessionCatalog implements Catalog {
     private final Sequences sequences;
     private final SessionTypes userTypes = new SessionTypes(this);
     private volatile @Nullable SearchPath searchPath;
+private volatile int temporarySchema;
 
     SessionCatalog(SystemCatalog server, Database database, DatabaseCatalog shared, FunctionContext session) {
         this.server = server;
@@ -78,6 +81,8 @@ public final class SessionCatalog implements Catalog {
 
     @Override
     public @Nullable DataType type(@Nullable String schema, String name) {
+int oid = StoredExpression.oidOf(StoredExpression.TYPES, schema, name);
+if (oid != 0) { return type(oid); }
         for (Namespace namespace : schema == null
                 ? searchPath(true)
                 : Stream.ofNullable(namespace(schema)).toList()) {
@@ -124,8 +129,7 @@ public final class SessionCatalog implements Catalog {
             path = SearchPath.of(
                     setting,
                     session.user(),
-                    namespaces,
-                    schema -> access.has(Securable.SCHEMA, schema.oid(), Privilege.USAGE));
+                    namespaces, namespaces.get(temporarySchema), schema -> access.has(Securable.SCHEMA, schema.oid(), Privilege.USAGE));
             searchPath = path;
         }
         return implicit ? path.implicit() : path.explicit();
@@ -133,8 +137,10 @@ public final class SessionCatalog implements Catalog {
 
     @Override
     public @Nullable Namespace namespace(String name) {
-        return cachedNamespaces().get(name);
-    }
+        return name.equals(Namespace.TEMPORARY_ALIAS) ? namespace(temporarySchema) : cachedNamespaces().get(name); }
+
+@Override
+public int temporarySchema() { return temporarySchema; }
 
     @Override
     public @Nullable Namespace namespace(int oid) {
@@ -217,7 +223,10 @@ public final class SessionCatalog implements Catalog {
         long version = shared.cache().version();
         Relation relation = relation(schema, name);
         while (relation != null) {
-            LockTag tag = lockTag(relation.table());
+            if (relation.namespace().isTemporary() && relation.namespace().oid() != temporarySchema && mode != LockMode.ACCESS_EXCLUSIVE) {
+throw new SqlException(FEATURE_NOT_SUPPORTED, "cannot access temporary tables of other sessions");
+}
+LockTag tag = lockTag(relation.table());
             if (wait) {
                 transaction.lock(tag, mode);
             } else if (!transaction.tryLock(tag, mode)) {
@@ -317,7 +326,9 @@ public final class SessionCatalog implements Catalog {
         return sequences;
     }
 
-    PendingEdits edits() {
+    void setTemporarySchema(int oid) { temporarySchema = oid; searchPath = null; }
+
+PendingEdits edits() {
         return edits;
     }
 

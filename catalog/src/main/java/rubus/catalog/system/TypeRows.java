@@ -105,9 +105,7 @@ final class TypeRows {
 
     private static void addNamed(ObjectAddress dependent, String expression, List<Dependency> all) {
         new StoredExpression(expression)
-                .relations()
-                .forEach(oid ->
-                        all.add(new Dependency(dependent, ObjectAddress.ofRelation(oid), Dependency.Strength.NORMAL)));
+                .objects().forEach(object -> all.add(new Dependency(dependent, object, Dependency.Strength.NORMAL)));
     }
 
     private static void addLabel(TypeDefinition type, TypeBody.Label label, List<SystemRow> rows) {

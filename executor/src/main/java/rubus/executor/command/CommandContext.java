@@ -10,7 +10,9 @@ public interface CommandContext extends FunctionContext {
     /// Fails unless the statement is alone in its transaction, which will then be committed as soon as it is done.
     void requireOutsideBlock(String command);
 
-    /// Whether other statements may share the transaction.
+    TemporaryObjects temporaries();
+
+/// Whether other statements may share the transaction.
     boolean isInBlock();
 
     /// Commits and starts another transaction, in a statement that is not [in a block][#isInBlock].

@@ -137,14 +137,13 @@ final class CreateTableCommand {
 
     /// The table without its columns, or null if it exists and that is no error.
     private @Nullable TableDefinition begin(Definition.NewTable statement, RelationKind kind) {
-        if (statement.persistence() == Definition.Persistence.TEMPORARY || statement.onCommit() != null) {
-            throw SqlException.notSupported("CREATE " + statement.persistence() + " TABLE");
-        }
-        Relation relation = targets.newRelation(statement.name(), kind, statement.ifNotExists());
+        
+        Relation relation = targets.newRelation(TemporaryObjects.qualify(statement.name(), statement.persistence()), kind, statement.ifNotExists());
         if (relation == null) {
             return null;
         }
-        LongForm longForm = LongForm.of(statement.accessMethod(), statement.options());
+        if (statement.onCommit() != null) { context.temporaries().atCommit(relation, statement.onCommit()); }
+LongForm longForm = LongForm.of(statement.accessMethod(), statement.options());
         TableAccessMethod method = longForm.resolve(context);
         return new TableDefinition(
                         relation,

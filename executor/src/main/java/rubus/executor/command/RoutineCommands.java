@@ -202,7 +202,7 @@ public final class RoutineCommands implements ObjectClass {
         needed.forEach(object -> dependencies.lock(object, LockMode.ACCESS_SHARE));
         routine.arguments().stream()
                 .flatMap(argument -> Stream.ofNullable(argument.defaultValue()))
-                .forEach(value -> value.relations().forEach(oid -> needed.add(ObjectAddress.ofRelation(oid))));
+                .forEach(value -> needed.addAll(value.objects()));
         dependencies.forget(addressOf(routine));
         dependencies.record(addressOf(routine), needed, Dependency.Strength.NORMAL);
     }

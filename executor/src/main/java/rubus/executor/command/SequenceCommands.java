@@ -52,10 +52,8 @@ final class SequenceCommands {
     }
 
     void create(Definition.CreateSequence statement) {
-        if (statement.persistence() == Definition.Persistence.TEMPORARY) {
-            throw SqlException.notSupported("CREATE " + statement.persistence() + " SEQUENCE");
-        }
-        Relation relation = targets.newRelation(statement.name(), RelationKind.SEQUENCE, statement.ifNotExists());
+        
+        Relation relation = targets.newRelation(TemporaryObjects.qualify(statement.name(), statement.persistence()), RelationKind.SEQUENCE, statement.ifNotExists());
         if (relation != null) {
             SequenceOptions options = statement.options();
             refuseName(options);

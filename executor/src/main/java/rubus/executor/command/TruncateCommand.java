@@ -71,7 +71,6 @@ final class TruncateCommand {
 
     private static void empty(Set<Relation> relations, Definition.Truncate statement, CommandContext context) {
         Targets targets = new Targets(context);
-        CatalogEditor editor = new CatalogEditor(context);
         for (Relation relation : relations) {
             TableDescriptor table = targets.changeable(relation, "TRUNCATE");
             if (statement.restartIdentity()) {
@@ -79,18 +78,17 @@ final class TruncateCommand {
                         .sequencesOwnedBy(ObjectAddress.ofRelation(table.oid()))
                         .forEach(new SequenceCommands(context)::restart);
             }
-            StoredRelation empty = editor.alter(table, table.definition().withNewFiles(editor::newOid))
-                    .storage();
-            empty.create(context.transaction());
-            context.transaction().addListener(new TransactionListener() {
-                @Override
-                public void committed() {
-                    empty.shards(FunctionContext.COORDINATOR)
-                            .forEach(shard -> shard.table().spec().activity().setRows(0, 0));
-                }
-            });
-        }
-    }
+            empty(table, context); } }
+
+/// Empties a table that is locked in every way.
+static void empty(TableDescriptor table, CommandContext context) {
+CatalogEditor editor = new CatalogEditor(context);
+StoredRelation empty = editor.alter(table, table.definition().withNewFiles(editor::newOid)).storage();
+empty.create(context.transaction());
+context.transaction().addListener(new TransactionListener() {
+@Override
+public void committed() { empty.shards(FunctionContext.COORDINATOR).forEach(shard -> shard.table().spec().activity().setRows(0, 0)); }
+}); }
 
     /// A table that references one that is emptied has to be emptied too.
     private static void addChildren(Set<Relation> tables, boolean cascade, CommandContext context) {

@@ -1,5 +1,7 @@
 package rubus.executor.command;
 
+import rubus.storage.error.Notice;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
@@ -51,17 +53,21 @@ final class ViewCommands implements ObjectClass {
         if (statement.persistence() == Definition.Persistence.UNLOGGED) {
             throw new SqlException(SYNTAX_ERROR, "views cannot be unlogged because they do not have storage");
         }
-        if (statement.persistence() == Definition.Persistence.TEMPORARY) {
-            throw SqlException.notSupported("a temporary view");
-        }
+        
         TracedQuery query = trace(statement.query(), RelationKind.VIEW);
         Map<String, String> options = checked(OptionLists.forTable(statement.options()), query);
         List<ColumnDescriptor> columns = columns(query, statement.columns());
         StoredQueries.Stored stored = StoredQueries.store(query, context);
-        TableDescriptor old = statement.replace() ? existing(statement.name()) : null;
+        Definition.Persistence persistence = statement.persistence();
+if (persistence != Definition.Persistence.TEMPORARY && usesTemporary(stored)) {
+context.notice(Notice.notice("view \"" + statement.name().name() + "\" will be a temporary view"));
+persistence = Definition.Persistence.TEMPORARY;
+}
+QualifiedName name = TemporaryObjects.qualify(statement.name(), persistence);
+TableDescriptor old = statement.replace() ? existing(name) : null;
         TableDescriptor view = old == null
                 ? editor.create(new TableDefinition(
-                                requireNonNull(targets.newRelation(statement.name(), RelationKind.VIEW, false)),
+                                requireNonNull(targets.newRelation(name, RelationKind.VIEW, false)),
                                 0,
                                 0,
                                 options,
@@ -86,9 +92,14 @@ final class ViewCommands implements ObjectClass {
         return TracedQuery.of(query, context);
     }
 
-    /// Records what a view's query needs, in place of what it needed before.
+    private boolean usesTemporary(StoredQueries.Stored query) {
+return query.uses().stream().filter(used -> used.kind() == ObjectAddress.Kind.RELATION).flatMap(used -> Stream.ofNullable(context.catalog().relation(used.oid()))).anyMatch(relation -> relation.namespace().isTemporary());
+}
+
+/// Records what a view's query needs, in place of what it needed before.
     void recordUses(TableDescriptor view, StoredQueries.Stored query) {
-        Dependencies dependencies = new Dependencies(context);
+        if (view.kind() == RelationKind.MATERIALIZED_VIEW && usesTemporary(query)) { throw new SqlException(FEATURE_NOT_SUPPORTED, "materialized views must not use temporary tables or views"); }
+Dependencies dependencies = new Dependencies(context);
         dependencies.forget(ruleOf(view));
         dependencies.record(ruleOf(view), List.of(ObjectAddress.ofRelation(view.oid())), Dependency.Strength.INTERNAL);
         dependencies.record(

@@ -1,5 +1,10 @@
 package rubus.executor.deparse;
 
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.ObjectKind;
+import java.util.Objects;
+import rubus.catalog.function.Routine;
+import rubus.catalog.schema.StoredExpression;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -177,21 +182,36 @@ public final class ExpressionPrinter {
             return new Printed(
                     left + function.operator() + " " + operand(of(arguments.getLast()), binding, false), binding);
         }
-        if (arguments.size() == 1 && function.name().equals(call.type().type().name())) {
+        if (arguments.size() == 1 && function.routine() == null && isCast(call)) {
             return cast(arguments.getFirst(), call.type());
         }
-        return Printed.atom(nameOf(function) + "(" + list(arguments) + ")");
+        if (function.routine() != null && function.routine().isVariadic()) {
+List<Expression> fixed = arguments.subList(0, arguments.size() - 1);
+return Printed.atom(nameOf(function) + "(" + list(fixed) + (fixed.isEmpty() ? "" : ", ") + "VARIADIC " + whole(of(arguments.getLast())) + ")");
+}
+return Printed.atom(nameOf(function) + "(" + list(arguments) + ")");
     }
 
-    String nameOf(Function function) {
-        String schema = function.signature().schema();
-        String qualifier = schema.equals(Signature.SYSTEM_SCHEMA) ? "" : Keywords.quoteIdentifier(schema) + ".";
-        return qualifier + Keywords.quoteIdentifier(function.name());
-    }
+    /// A cast is named after its result, or what a user's type was called when it was first cast to.
+private static boolean isCast(Call call) {
+DataType result = call.type().type();
+return call.function().name().equals(result.name()) || (result.isUserDefined() && call.function().signature().result() == result);
+}
 
-    String nameOf(SqlType type) {
-        return type.displayName();
-    }
+String nameOf(Function function) {
+String name = Keywords.quoteIdentifier(function.name());
+String schema = function.signature().schema();
+Routine routine = function.routine();
+if (routine != null && !formats.namesObjects()) { return StoredExpression.name(StoredExpression.ROUTINES, routine.oid()); }
+boolean isVisible = routine == null ? schema.equals(Signature.SYSTEM_SCHEMA) : String.valueOf(formats.objectName(ObjectKind.FUNCTION_SIGNATURE, routine.oid())).startsWith(name + "(");
+return isVisible ? name : Keywords.quoteIdentifier(schema) + "." + name;
+}
+
+String nameOf(SqlType type) {
+if (!type.type().isUserDefined()) { return type.displayName(); }
+int oid = type.type().oid();
+return formats.namesObjects() ? Objects.requireNonNullElseGet(formats.objectName(ObjectKind.TYPE, oid), type::displayName) : StoredExpression.name(StoredExpression.TYPES, oid);
+}
 
     private Printed specialCall(Call call) {
         List<Printed> arguments = call.arguments().stream().map(this::bare).toList();
@@ -212,7 +232,7 @@ public final class ExpressionPrinter {
                 Printed.atom("ROW(" + list(arguments) + ")"
                         + (call.type().type() == Types.RECORD
                                 ? ""
-                                : "::" + call.type().displayName()));
+                                : "::" + nameOf(call.type())));
             case NAMED_ROW -> Printed.atom("ROW(" + list(arguments.subList(1, arguments.size())) + ")");
             case GREATEST, REJECT_ROW, DISCARD, LEAST, ASSIGN_ELEMENT, ASSIGN_SLICE, JSON_ASSIGN ->
                 Printed.atom(intrinsic + "(" + list(arguments) + ")");
@@ -237,7 +257,7 @@ public final class ExpressionPrinter {
     private Printed array(Call call) {
         List<Expression> elements = call.arguments();
         if (elements.isEmpty()) {
-            return Printed.atom("ARRAY[]::" + call.type().displayName());
+            return Printed.atom("ARRAY[]::" + nameOf(call.type()));
         }
         if (elements.stream()
                 .allMatch(element -> element instanceof Expression.Relabel relabel
@@ -312,12 +332,12 @@ public final class ExpressionPrinter {
 
     private Printed cast(Printed operand, SqlType type) {
         String text = layout == Layout.PRETTY ? operand(operand, Binding.ATOM, true) : "(" + whole(operand) + ")";
-        return Printed.atom(text + "::" + type.displayName());
+        return Printed.atom(text + "::" + nameOf(type));
     }
 
     /// @param labelled whether to name the type even if the literal alone would have it
     private String constant(Constant constant, SqlType type, boolean labelled) {
-        String label = "::" + type.displayName();
+        String label = "::" + nameOf(type);
         if (constant.isNull()) {
             return "NULL" + label;
         }

@@ -1,5 +1,9 @@
 package rubus.executor.deparse;
 
+import rubus.catalog.system.Dependencies;
+import java.util.Locale;
+import rubus.catalog.schema.ObjectAddress;
+import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 import static rubus.storage.error.SqlState.INVALID_COLUMN_REFERENCE;
@@ -184,7 +188,7 @@ public final class StoredExpressions {
         }
     }
 
-    /// The relations that the expression names are locked, so that nobody drops one before the dependency is recorded.
+    /// The objects that the expression names are locked, so that nobody drops one before the dependency is recorded.
     private StoredExpression store(Spelled spelled, String place) {
         ExpressionPrinter printer = new ExpressionPrinter(
                 context.functions(), new FixedFormats(context), spelled.spellings(), Layout.FLAT, part -> {
@@ -197,14 +201,18 @@ public final class StoredExpressions {
     }
 
     void lockNamed(StoredExpression stored) {
-        for (int oid : stored.relations()) {
-            Catalog catalog = context.catalog();
-            Relation relation = catalog.relation(oid);
-            if (relation == null || catalog.table(relation.table(), LockMode.ACCESS_SHARE) == null) {
-                throw new SqlException(
-                        UNDEFINED_TABLE, "relation with OID " + Integer.toUnsignedString(oid) + " does not exist");
-            }
-        }
+        Dependencies dependencies = new Dependencies(context);
+for (ObjectAddress object : stored.objects()) {
+boolean exists;
+if (object.kind() == ObjectAddress.Kind.RELATION) {
+exists = context.catalog().table(dependencies.holderOf(object), LockMode.ACCESS_SHARE) != null;
+} else {
+dependencies.lock(object, LockMode.ACCESS_SHARE);
+exists = (object.kind() == ObjectAddress.Kind.TYPE ? context.type(object.oid()) : context.routines().byOid(object.oid())) != null;
+}
+if (!exists) {
+throw new SqlException(object.kind() == ObjectAddress.Kind.RELATION ? UNDEFINED_TABLE : UNDEFINED_OBJECT, object.kind().name().toLowerCase(Locale.ROOT) + " with OID " + Integer.toUnsignedString(object.oid()) + " does not exist");
+} }
     }
 
     /// The index of the column that a part of an expression is, or −1.

@@ -34,7 +34,7 @@ public final class StoredQueries {
         StoredExpression whole = new StoredExpression(text);
         new StoredExpressions(context).lockNamed(whole);
         List<ObjectAddress> uses = new ArrayList<>(style.used());
-        whole.relations().forEach(oid -> uses.add(ObjectAddress.ofRelation(oid)));
+        uses.addAll(whole.objects());
         query.trace().groupingKeys().forEach(oid -> uses.add(ObjectAddress.Kind.CONSTRAINT.address(oid)));
         return new Stored(text, uses);
     }

@@ -1,5 +1,6 @@
 package rubus.executor.plan;
 
+import rubus.catalog.type.DataType;
 import static rubus.executor.logical.Expressions.conjuncts;
 
 import java.util.ArrayList;
@@ -77,16 +78,15 @@ final class Conditions {
     static Variable.@Nullable Column column(Expression expression) {
         return switch (expression) {
             case Variable.Column column -> column;
-            case Relabel(Expression operand, SqlType type) -> {
-                KeyForm form = type.type().keyForm();
-                boolean sameKey = type.type().equals(operand.type().type())
-                        || (form != KeyForm.OPAQUE
-                                && form == operand.type().type().keyForm());
-                yield sameKey ? column(operand) : null;
-            }
-            default -> null;
-        };
-    }
+            case Relabel relabel -> keepsKey(relabel) ? column(relabel.operand()) : null;
+default -> null; }; }
+
+/// Whether a value has the same key under both types.
+static boolean keepsKey(Relabel relabel) {
+DataType from = relabel.operand().type().type();
+DataType to = relabel.type().type();
+return to.equals(from) || (to.keyForm() != KeyForm.OPAQUE && to.keyForm() == from.keyForm());
+}
 
     private static boolean needsOnly(Expression expression, Predicate<Variable> side, Predicate<Variable> otherSide) {
         Set<Variable> variables = Expressions.variables(expression);

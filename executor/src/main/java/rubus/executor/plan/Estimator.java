@@ -1,5 +1,6 @@
 package rubus.executor.plan;
 
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -49,7 +50,9 @@ final class Estimator {
         this.context = context;
     }
 
-    TableEstimate table(TableReference reference) {
+    KnownValues values() { return values; }
+
+TableEstimate table(TableReference reference) {
         return tables.computeIfAbsent(reference, _ -> new TableEstimate(reference, context));
     }
 
@@ -59,14 +62,14 @@ final class Estimator {
 
     /// The share of rows that pass all the conditions, when only the `varying` variables differ between rows.
     double selectivity(List<Expression> conditions, Predicate<Variable> varying) {
-        Map<Variable.Column, List<Restriction>> ranges = new HashMap<>();
+        Map<Expression, List<Restriction>> ranges = new HashMap<>();
         double share = 1;
         for (Expression condition : conditions) {
-            Restriction restriction = Restriction.of(condition, varying);
+            Restriction restriction = Restriction.of(condition, side -> Expressions.variables(side).stream().anyMatch(varying) ? Objects.<Expression>requireNonNullElse(Conditions.column(side), side) : null, varying);
             if (restriction == null) {
                 share *= ofCondition(condition, varying);
             } else if (restriction.isLowerBound() || restriction.isUpperBound()) {
-                ranges.computeIfAbsent(restriction.column(), _ -> new ArrayList<>())
+                ranges.computeIfAbsent(restriction.subject(), _ -> new ArrayList<>())
                         .add(restriction);
             } else {
                 double equal = ofEquality(restriction);
@@ -166,20 +169,22 @@ final class Estimator {
     }
 
     private double ofEquality(Restriction restriction) {
-        ColumnEstimate column = columnOf(restriction.column());
+        ColumnEstimate column = columnOf(restriction.subject());
         if (column == null) {
             return UNKNOWN_EQUALITY;
         }
         double average = column.averageShare(UNKNOWN_EQUALITY);
         if (restriction.anyElement()) {
-            return Math.min(1, average * elements(restriction.value()));
+            boolean isFixed = column.isSkewed() && !Expressions.contains(restriction.value(), Expression.Parameter.class::isInstance);
+List<Bytes> keys = isFixed ? values.keys(restriction) : List.of();
+return Math.min(1, keys.isEmpty() ? average * elements(restriction.value()) : keys.stream().mapToDouble(column::shareEqualTo).sum());
         }
         Bytes key = column.isSkewed() ? keyOf(restriction) : null;
         return key == null ? average : column.shareEqualTo(key);
     }
 
     private double ofRange(List<Restriction> bounds) {
-        ColumnEstimate column = columnOf(bounds.getFirst().column());
+        ColumnEstimate column = columnOf(bounds.getFirst().subject());
         double from = 0;
         double to = 1;
         for (Restriction bound : bounds) {

@@ -1,5 +1,9 @@
 package rubus.executor.plan;
 
+import rubus.catalog.function.FunctionContext;
+import java.util.Objects;
+import java.util.stream.Stream;
+import rubus.executor.analysis.TableExpressions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,26 +20,30 @@ import rubus.storage.value.KeyColumn;
 
 /// What one index can do for a scan's conditions, and the orders in which it can give the rows.
 final class IndexMatch {
-    private final TableReference reference;
+    private final KnownValues values;
+
+/// The columns and expressions of the key.
+private final List<Expression> keys;
+
     private final IndexDescriptor index;
     private final List<IndexRange.Fixed> prefix = new ArrayList<>();
     private final List<Expression> used = new ArrayList<>();
     private IndexRange.@Nullable Bound lower;
     private IndexRange.@Nullable Bound upper;
 
-    IndexMatch(
-            TableReference reference,
-            IndexDescriptor index,
-            List<Restriction> restrictions,
-            List<Expression> conditions) {
-        this.reference = reference;
-        this.index = index;
-        for (KeyColumn key : index.keys()) {
-            Variable column = reference.column(key.column());
-            List<Restriction> usable = restrictions.stream()
-                    .filter(each -> each.column().equals(column) && each.keyMatch() == KeyMatch.EXACT)
-                    .toList();
-            if (!fix(column, usable, conditions)) {
+    /// @param restrictions those of the scan's columns
+IndexMatch(FilteredScan scan, IndexDescriptor index, List<Restriction> restrictions, KnownValues values, FunctionContext context) {
+this.index = index;
+this.values = values;
+this.keys = new TableExpressions(context).keyOf(index, scan.reference()).stream().map(key -> Objects.<Expression>requireNonNullElse(Conditions.column(key), key)).toList();
+List<Expression> conditions = scan.conditions();
+for (Expression column : keys) {
+Stream<Expression> unread = Stream.concat(column instanceof Variable ? Stream.empty() : conditions.stream(),
+ conditions.stream().flatMap(condition -> PrefixRanges.of(condition, side -> isKey(side, column), values, context.functions()).stream()));
+List<Restriction> usable = Stream.concat(restrictions.stream().filter(each -> each.subject().equals(column)),
+ unread.flatMap(condition -> Stream.ofNullable(Restriction.of(condition, side -> isKey(side, column) ? column : null, scan::defines))))
+ .filter(each -> each.keyMatch() == KeyMatch.EXACT).toList();
+if (!fix(column, usable, conditions)) {
                 lower = bound(usable, Restriction::isLowerBound);
                 upper = bound(usable, Restriction::isUpperBound);
                 break;
@@ -57,13 +65,13 @@ final class IndexMatch {
     boolean gives(List<SortKey> order, boolean backward) {
         int position = 0;
         for (SortKey wanted : order) {
-            Variable column = Conditions.column(wanted.value());
+            
             while (position < index.keys().size()
                     && isSingleValued(position)
-                    && !column(position).equals(column)) {
+                    && !isKey(wanted.value(), keys.get(position))) {
                 position++;
             }
-            if (position == index.keys().size() || !column(position).equals(column)) {
+            if (position == index.keys().size() || !isKey(wanted.value(), keys.get(position))) {
                 return false;
             }
             KeyColumn key = index.keys().get(position);
@@ -77,16 +85,17 @@ final class IndexMatch {
         return true;
     }
 
-    private Variable column(int position) {
-        return reference.column(index.keys().get(position).column());
-    }
+    private boolean isKey(Expression expression, Expression key) {
+if (key instanceof Variable) { return key.equals(Conditions.column(expression)); }
+return values.isSame(expression, key) || (expression instanceof Expression.Relabel relabel && Conditions.keepsKey(relabel) && isKey(relabel.operand(), key));
+}
 
     private boolean isSingleValued(int position) {
         return position < prefix.size() && !(prefix.get(position) instanceof IndexRange.AnyOf);
     }
 
     /// Extends the prefix by this column, if some condition fixes its value.
-    private boolean fix(Variable column, List<Restriction> usable, List<Expression> conditions) {
+    private boolean fix(Expression column, List<Restriction> usable, List<Expression> conditions) {
         boolean mayList = prefix.stream().noneMatch(IndexRange.AnyOf.class::isInstance);
         Restriction equality = usable.stream()
                 .filter(each -> each.comparison() == Comparison.EQUAL && (mayList || !each.anyElement()))

@@ -11,19 +11,31 @@ import rubus.executor.logical.Expression.Call;
 import rubus.executor.logical.Expressions;
 import rubus.executor.logical.Variable;
 
-/// A condition that compares a column with something that does not depend on the column's row.
+/// A condition that compares a column, or an expression that is indexed, with something that does not depend on
+/// the row.
 ///
 /// @param value a single value, or the array of `= ANY`
 /// @param keyMatch whether the keys of the two sides can stand in for the comparison
-record Restriction(
-        Variable.Column column,
+record Restriction(Expression subject,
         Comparison comparison,
         Expression value,
         boolean anyElement,
         KeyMatch keyMatch,
         Expression condition) {
-    /// @param varying the variables that change from row to row
+    interface Subjects { @Nullable Expression of(Expression side); }
+
+/// A restriction of a column.
+///
+/// @param varying the variables that change from row to row
     static @Nullable Restriction of(Expression condition, Predicate<Variable> varying) {
+return of(condition, side -> {
+Variable.Column column = Conditions.column(side);
+return column != null && varying.test(column) ? column : null;
+}, varying);
+}
+
+/// @param subjects gives what one side of a comparison restricts, or null
+static @Nullable Restriction of(Expression condition, Subjects subjects, Predicate<Variable> varying) {
         return switch (condition) {
             case Call call -> {
                 Comparison comparison = call.function().comparison();
@@ -32,36 +44,29 @@ record Restriction(
                 }
                 Expression left = call.arguments().getFirst();
                 Expression right = call.arguments().getLast();
-                Restriction direct = of(left, call.function(), comparison, right, condition, varying);
+                Restriction direct = of(left, call.function(), comparison, right, condition, subjects, varying);
                 yield direct != null
                         ? direct
-                        : of(right, call.function(), comparison.commuted(), left, condition, varying);
+                        : of(right, call.function(), comparison.commuted(), left, condition, subjects, varying);
             }
             case ArrayComparison(Function.Scalar operator, Expression left, Expression array, boolean all)
             when !all && operator.comparison() == Comparison.EQUAL ->
-                of(left, operator, Comparison.EQUAL, array, condition, varying);
+                of(left, operator, Comparison.EQUAL, array, condition, subjects, varying);
             default -> null;
         };
     }
 
     private static @Nullable Restriction of(
-            Expression subject,
-            Function.Scalar operator,
-            Comparison comparison,
-            Expression value,
-            Expression condition,
-            Predicate<Variable> varying) {
-        Variable.Column column = Conditions.column(subject);
-        if (column == null
-                || !varying.test(column)
-                || Expressions.variables(value).stream().anyMatch(varying)) {
-            return null;
-        }
+            Expression side, Function.Scalar operator, Comparison comparison, Expression value, Expression condition, Subjects subjects, Predicate<Variable> varying) {
+Expression subject = Expressions.variables(value).stream().anyMatch(varying) ? null : subjects.of(side);
+if (subject == null) { return null; }
         boolean anyElement = condition instanceof ArrayComparison;
-        return new Restriction(column, comparison, value, anyElement, operator.keyMatch(), condition);
+        return new Restriction(subject, comparison, value, anyElement, operator.keyMatch(), condition);
     }
 
-    boolean isLowerBound() {
+    
+
+boolean isLowerBound() {
         return comparison == Comparison.GREATER || comparison == Comparison.GREATER_OR_EQUAL;
     }
 

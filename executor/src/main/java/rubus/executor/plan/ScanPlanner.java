@@ -1,5 +1,8 @@
 package rubus.executor.plan;
 
+import rubus.executor.logical.Expressions;
+import rubus.catalog.schema.StoredExpression;
+import rubus.executor.analysis.TableExpressions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -63,8 +66,8 @@ final class ScanPlanner {
         }
         List<Restriction> restrictions = restrictions(scan);
         PlanNode best = null;
-        for (IndexDescriptor index : table.indexes()) {
-            IndexMatch match = new IndexMatch(scan.reference(), index, restrictions, scan.conditions());
+        for (IndexDescriptor index : indexes(scan)) {
+            IndexMatch match = new IndexMatch(scan, index, restrictions, estimator.values(), context);
             for (boolean backward : List.of(false, true)) {
                 if (match.gives(order, backward)) {
                     PlanNode node = indexScan(scan, index, match, backward);
@@ -79,15 +82,15 @@ final class ScanPlanner {
         TableEstimate table = estimator.table(scan.reference());
         List<Restriction> restrictions = restrictions(scan);
         List<PlanNode> searches = new ArrayList<>();
-        for (IndexDescriptor index : table.indexes()) {
-            IndexMatch match = new IndexMatch(scan.reference(), index, restrictions, scan.conditions());
-            if (!match.range().conditions().isEmpty()) {
+        for (IndexDescriptor index : indexes(scan)) {
+            IndexMatch match = new IndexMatch(scan, index, restrictions, estimator.values(), context);
+            if (!match.range().conditions().isEmpty() || index.traits().predicate() != null) {
                 searches.add(indexScan(scan, index, match, false));
             }
         }
         for (Restriction restriction : restrictions) {
             if (table.isWhollyStored()
-                    && restriction.column().equals(scan.reference().ctid())
+                    && restriction.subject().equals(scan.reference().ctid())
                     && restriction.comparison() == Comparison.EQUAL
                     && !restriction.anyElement()) {
                 Operation atAddress = new Operation.TidScan(
@@ -98,7 +101,17 @@ final class ScanPlanner {
         return searches;
     }
 
-    private static List<Restriction> restrictions(FilteredScan scan) {
+    /// The indexes that list every row that the scan wants.
+private List<IndexDescriptor> indexes(FilteredScan scan) {
+return estimator.table(scan.reference()).indexes().stream().filter(index -> index.traits().predicate() == null || new Implication(scan, estimator.values()).holds(predicate(index, scan))).toList();
+}
+
+private Expression predicate(IndexDescriptor index, FilteredScan scan) {
+StoredExpression predicate = index.traits().predicate();
+return predicate == null ? Expression.Constant.TRUE : new TableExpressions(context).on(scan.reference(), predicate);
+}
+
+private static List<Restriction> restrictions(FilteredScan scan) {
         return scan.conditions().stream()
                 .flatMap(condition -> Stream.ofNullable(Restriction.of(condition, scan::defines)))
                 .filter(restriction -> restriction.keyMatch() != KeyMatch.NONE)
@@ -114,7 +127,7 @@ final class ScanPlanner {
         }
         double fetched = match.findsOneRowForEachValue()
                 ? descents
-                : table.rows() * estimator.selectivity(range.conditions(), scan::defines);
+                : table.rows() * estimator.selectivity(range.conditions(), scan::defines) * estimator.selectivity(Expressions.conjuncts(predicate(index, scan)), scan::defines);
         boolean indexOnly = context.settings().get(PlannerSettings.ENABLE_INDEXONLYSCAN) && covers(index, scan);
         double visited = indexOnly ? 1 - table.allVisibleShare() : 1;
         double cost = descents * table.segments() * Costs.INDEX_DESCENT

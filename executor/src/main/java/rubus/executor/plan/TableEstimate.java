@@ -73,9 +73,7 @@ final class TableEstimate {
     List<IndexDescriptor> indexes() {
         return source == RowSource.GENERATED
                 ? List.of()
-                : table.usableIndexes().stream()
-                        .filter(IndexDescriptor::isPlain)
-                        .toList();
+                : table.usableIndexes();
     }
 
     ColumnEstimate column(int position) {

@@ -38,7 +38,9 @@ final class Autovacuum implements AutoCloseable {
         this.instance = instance;
     }
 
-    void start() {
+    /// First drops the temporary objects that a crash has left, before any session can have new ones.
+void start() {
+instance.catalog().databasesInUse().forEach(this::dropLeftovers);
         long nap = instance.settings().get(AUTOVACUUM_NAPTIME).toMillis();
         var _ = instance.timer().scheduleWithFixedDelay(this::launch, nap, nap, MILLISECONDS);
     }
@@ -49,7 +51,15 @@ final class Autovacuum implements AutoCloseable {
         workers.close();
     }
 
-    private void launch() {
+    private void dropLeftovers(Database database) {
+SessionHandle handle = instance.admitWorker(database);
+try {
+SessionContext context = new SessionContext(instance, handle, null);
+transact(context, "dropping temporary objects", context.temporaries()::discardLeftovers);
+} finally { instance.sessions().remove(handle); }
+}
+
+private void launch() {
         if (busyWorkers.get() < instance.settings().get(AUTOVACUUM_MAX_WORKERS)) {
             busyWorkers.incrementAndGet();
             workers.execute(this::visitDatabases);
@@ -97,7 +107,8 @@ final class Autovacuum implements AutoCloseable {
         }
     }
 
-    private static void transact(SessionContext context, String activity, Runnable work) {
+    /// Does some work in a transaction of its own. A failure is only logged.
+static void transact(SessionContext context, String activity, Runnable work) {
         context.handle().becomeActive(Bytes.of(activity));
         context.cancellation().clear();
         try {

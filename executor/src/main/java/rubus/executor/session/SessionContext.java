@@ -1,5 +1,6 @@
 package rubus.executor.session;
 
+import rubus.executor.command.TemporaryObjects;
 import static java.util.Objects.requireNonNull;
 import static rubus.catalog.setting.ResourceSettings.WORK_MEM;
 import static rubus.catalog.setting.TransactionSettings.TRANSACTION_READ_ONLY;
@@ -51,6 +52,7 @@ final class SessionContext implements AccessContext, CommandContext {
     private final @Nullable Frontend frontend;
     private final PreparedStatements statements = new PreparedStatements();
     private final Portals portals = new Portals();
+private final TemporaryObjects temporaries = new TemporaryObjects(this);
     private final DomainChecks domains = new DomainChecks(this);
     private final Settings settings;
     private final Authorization authorization;
@@ -81,7 +83,8 @@ final class SessionContext implements AccessContext, CommandContext {
         this.catalog = instance.catalog().connect(handle.identity().database(), this);
         this.plans = new Plans(this, instance.plans());
         this.routines = new RoutineRunner(new RoutineHost(this));
-        handle.backend().provide(IndexFormula.Compiler.class, IndexExpressions.compiler(this));
+        block.beforeEachCommit(temporaries::beforeCommit);
+handle.backend().provide(IndexFormula.Compiler.class, IndexExpressions.compiler(this));
     }
 
     /// The session behind the context that a function or view of this package is given.
@@ -291,7 +294,10 @@ final class SessionContext implements AccessContext, CommandContext {
     }
 
     @Override
-    public boolean isInBlock() {
+    public TemporaryObjects temporaries() { return temporaries; }
+
+@Override
+public boolean isInBlock() {
         return block.isInBlock() || routines.isActive();
     }
 

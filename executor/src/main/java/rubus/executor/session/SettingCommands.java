@@ -84,6 +84,7 @@ record SettingCommands(SessionContext context, Settings settings, Plans plans) {
         if (what == Discarded.ALL || what == Discarded.SEQUENCES) {
             Sequences.of(context).discard();
         }
-        return Result.done("DISCARD " + what);
+        if (what == Discarded.ALL || what == Discarded.TEMP) { context.temporaries().discard(); }
+return Result.done("DISCARD " + what);
     }
 }

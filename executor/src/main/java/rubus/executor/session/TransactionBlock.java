@@ -75,7 +75,8 @@ final class TransactionBlock {
     /// Null when idle, and when failed without a savepoint.
     private @Nullable Transaction transaction;
 
-    private long firstPortal;
+    private Runnable lastWork = () -> {};
+private long firstPortal;
     private boolean endsWithStatement;
     private long appliedSettings = -1;
 
@@ -164,11 +165,15 @@ final class TransactionBlock {
         state = State.EXPLICIT;
     }
 
-    void commit() {
+    /// Has some work done at the end of every transaction that commits, once its cursors are closed.
+void beforeEachCommit(Runnable work) { lastWork = work; }
+
+void commit() {
         // Whatever fails from here on ends the block.
         state = State.SINGLE;
         transaction().runDeferredWork();
         portals.holdOrClose();
+lastWork.run();
         applySettings();
         warnOfWraparound();
         transaction().commit();

@@ -86,6 +86,7 @@ final class AlterParser {
     }
 
     private AlterAction action(QualifiedName table) {
+if (cursor.accept("disable", "row", "level", "security") || cursor.accept("no", "force", "row", "level", "security") || cursor.accept("replica", "identity", "default")) { return new AlterAction.Nothing(); }
         if (TriggerParser.isAtSwitch(cursor)) {
             return new TriggerParser(cursor).enableOrDisable();
         }

@@ -1,5 +1,6 @@
 package rubus.executor.analysis.typing;
 
+import rubus.catalog.schema.StoredExpression;
 import static rubus.storage.error.SqlState.AMBIGUOUS_FUNCTION;
 import static rubus.storage.error.SqlState.UNDEFINED_FUNCTION;
 
@@ -179,17 +180,19 @@ public final class Resolver {
                     ? name.schema().equals(schema)
                     : schema.equals(Signature.SYSTEM_SCHEMA)
                             || catalog.searchPath(true).stream()
-                                    .anyMatch(namespace -> namespace.name().equals(schema));
+                                    .anyMatch(namespace -> namespace.name().equals(schema) && !namespace.isTemporary());
         });
     }
 
     private List<Overloads.Candidate<Function>> candidates(
             QualifiedName name, List<Argument> arguments, boolean passesArray) {
-        List<Function> named =
+        int oid = StoredExpression.oidOf(StoredExpression.ROUTINES, name.schema(), name.name());
+Routine stored = oid == 0 ? null : context.routines().byOid(oid);
+List<Function> named =
                 new ArrayList<>(passesArray ? List.of() : context.functions().functions(name.name()));
         context.routines().named(name.name()).forEach(routine -> named.add(RoutineFunctions.of(routine, !passesArray)));
         List<Overloads.Candidate<Function>> candidates = new ArrayList<>();
-        visible(name, named).forEach(function -> {
+        (stored != null ? Stream.of(RoutineFunctions.of(stored, !passesArray)) : visible(name, named)).forEach(function -> {
             Signature signature = function.signature();
             List<Integer> places = places(signature, arguments);
             if (places != null) {

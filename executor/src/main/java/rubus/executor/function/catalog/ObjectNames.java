@@ -66,10 +66,8 @@ public final class ObjectNames {
     public static DataType type(Catalog catalog, TypeName written) {
         QualifiedName name = written.name();
         catalog.checkDatabase(name.database(), name.toString());
-        if (name.schema() != null) {
-            catalog.requireNamespace(name.schema());
-        }
         DataType type = catalog.type(name.schema(), name.name());
+if (type == null && name.schema() != null) { catalog.requireNamespace(name.schema()); }
         if (type != null && written.array()) {
             type = type.arrayType();
         }

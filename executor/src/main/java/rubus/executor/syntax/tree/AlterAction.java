@@ -78,7 +78,7 @@ public sealed interface AlterAction {
 
     record SetLogged(boolean logged) implements AlterAction {}
 
-    /// `SET WITHOUT OIDS` or `SET TABLESPACE pg_default`, which ask for what is always so.
+    /// An action such as `SET WITHOUT OIDS` or `SET TABLESPACE pg_default`, which asks for what is always so.
     record Nothing() implements AlterAction {}
 
     /// ENABLE or DISABLE TRIGGER.
