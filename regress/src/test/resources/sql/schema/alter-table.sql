@@ -26,7 +26,7 @@ SELECT late FROM items WHERE id = 10;
 
 ALTER TABLE items ALTER code SET (n_distinct = -0.5);
 ALTER TABLE items ALTER code SET (n_distinct = -2);
-ALTER TABLE items ALTER code SET (color = red);
+ALTER TABLE items ALTER code SET (n_distinct = many);
 SELECT 'n_distinct=-0.5' = ANY (attoptions) FROM pg_attribute WHERE attrelid = 'items'::regclass AND attname = 'code';
 ALTER TABLE items ALTER code RESET (n_distinct);
 ALTER TABLE items SET UNLOGGED, SET WITHOUT OIDS, SET TABLESPACE pg_default;

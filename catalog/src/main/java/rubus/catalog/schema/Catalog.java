@@ -86,8 +86,7 @@ public interface Catalog {
 
     /// The schemas in `search_path` that exist, in order.
     ///
-    /// @param implicit whether to begin with the temporary schema and `pg_catalog` if the setting does not name them, as
-/// name lookup does
+    /// @param implicit whether to include the schemas that name lookup searches unasked
     List<Namespace> searchPath(boolean implicit);
 
     @Nullable
@@ -96,8 +95,8 @@ public interface Catalog {
     @Nullable
     Namespace namespace(int oid);
 
-/// The OID of the schema that the session has last made for its temporary objects; 0 if it never has.
-int temporarySchema();
+    /// The OID of the schema that the session has last made for its temporary objects; 0 if it never has.
+    int temporarySchema();
 
     @Nullable
     Role role(String name);

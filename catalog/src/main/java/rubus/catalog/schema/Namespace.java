@@ -10,9 +10,9 @@ public record Namespace(int oid, String name, int owner) {
     public static final String TEMPORARY_PREFIX = "pg_temp_";
 
     /// What a session calls its own such schema.
-public static final String TEMPORARY_ALIAS = "pg_temp";
+    public static final String TEMPORARY_ALIAS = "pg_temp";
 
-public boolean isTemporary() {
+    public boolean isTemporary() {
         return name.startsWith(TEMPORARY_PREFIX);
     }
 }

@@ -1,6 +1,5 @@
 package rubus.catalog.schema;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// An expression as the catalog keeps it: SQL text that means the same under any settings and after any rename.
 ///
@@ -16,11 +16,12 @@ import java.util.stream.Stream;
 /// and so are a user's types and functions, as names in the schemas [#TYPES] and [#ROUTINES].
 public record StoredExpression(String text) {
     public static final String TYPES = "pg_oid_type";
-public static final String ROUTINES = "pg_oid_function";
+    public static final String ROUTINES = "pg_oid_function";
 
-/// An object, a column, a bracket or comma, or else something in quotes, which may look like any of those.
+    /// An object, a column, a bracket or comma, or else something in quotes, which may look like any of those.
     private static final Pattern TOKEN =
-            Pattern.compile(TYPES + "\\.\"(?<type>\\d+)\"|" + ROUTINES + "\\.\"(?<routine>\\d+)\"|" + "'(?<relation>\\d+)'::regclass|\\$(?<column>\\d+)|[(\\[,\\])]|'[^']*'|\"[^\"]*\"");
+            Pattern.compile(TYPES + "\\.\"(?<type>\\d+)\"|" + ROUTINES + "\\.\"(?<routine>\\d+)\"|"
+                    + "'(?<relation>\\d+)'::regclass|\\$(?<column>\\d+)|[(\\[,\\])]|'[^']*'|\"[^\"]*\"");
 
     /// The default of a serial or identity column.
     public static StoredExpression nextValue(int sequence) {
@@ -28,18 +29,25 @@ public static final String ROUTINES = "pg_oid_function";
     }
 
     /// The name of a type or a function in one of the two schemas.
-public static String name(String schema, int oid) { return schema + ".\"" + Integer.toUnsignedString(oid) + '"'; }
+    public static String name(String schema, int oid) {
+        return schema + ".\"" + Integer.toUnsignedString(oid) + '"';
+    }
 
-/// The OID behind a [#name] in a schema; 0 if the name is not of that kind.
-public static int oidOf(String schema, @Nullable String writtenSchema, String name) {
-return schema.equals(writtenSchema) && name.matches("\\d{1,10}") ? (int) Long.parseLong(name) : 0;
-}
+    /// The OID behind a [#name] in a schema; 0 if the name is not of that kind.
+    public static int oidOf(String schema, @Nullable String writtenSchema, String name) {
+        return schema.equals(writtenSchema) && name.matches("\\d{1,10}") ? (int) Long.parseLong(name) : 0;
+    }
 
-/// The user's relations, types and functions that it names.
-public List<ObjectAddress> objects() {
-return Stream.of(numbers("relation").map(ObjectAddress::ofRelation), numbers("type").map(ObjectAddress.Kind.TYPE::address), numbers("routine").map(ObjectAddress.Kind.ROUTINE::address))
-.flatMap(objects -> objects).filter(object -> !Relation.isBuiltIn(object.oid())).toList();
-}
+    /// The user's relations, types and functions that it names.
+    public List<ObjectAddress> objects() {
+        return Stream.of(
+                        numbers("relation").map(ObjectAddress::ofRelation),
+                        numbers("type").map(ObjectAddress.Kind.TYPE::address),
+                        numbers("routine").map(ObjectAddress.Kind.ROUTINE::address))
+                .flatMap(objects -> objects)
+                .filter(object -> !Relation.isBuiltIn(object.oid()))
+                .toList();
+    }
 
     /// The [indexes][ColumnDescriptor#index] of the columns that it reads.
     public List<Integer> columns() {

@@ -165,7 +165,7 @@ final class DependencyRows {
         trigger.mentionedColumns()
                 .forEach(column -> add(address, ObjectAddress.ofColumn(table.oid(), column), Strength.NORMAL));
         if (trigger.condition() != null) {
-            addRelations(address, trigger.condition());
+            addNamed(address, trigger.condition());
         }
         if (constraint != null && table.constraint(constraint.oid()) != null) {
             add(Kind.CONSTRAINT.address(constraint.oid()), address, Strength.INTERNAL);

@@ -58,9 +58,11 @@ public final class NamespaceEditor {
     }
 
     /// Makes a schema the one for the session's temporary objects, for as long as it exists.
-public void adoptAsTemporary(Namespace namespace) { catalog.setTemporarySchema(namespace.oid()); }
+    public void adoptAsTemporary(Namespace namespace) {
+        catalog.setTemporarySchema(namespace.oid());
+    }
 
-/// Renames a schema that the caller has locked. Returns false if the name is taken.
+    /// Renames a schema that the caller has locked. Returns false if the name is taken.
     public boolean rename(Namespace namespace, String name) {
         if (!claim(name)) {
             return false;

@@ -1,9 +1,9 @@
 package rubus.catalog.system;
 
-import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.setting.NameList;
 
@@ -14,13 +14,25 @@ import rubus.catalog.setting.NameList;
 record SearchPath(
         NameList setting, String user, Namespaces namespaces, List<Namespace> explicit, List<Namespace> implicit) {
 
-    static SearchPath of(NameList setting, String user, Namespaces namespaces, @Nullable Namespace temporary, Predicate<Namespace> isUsable) {
+    static SearchPath of(
+            NameList setting,
+            String user,
+            Namespaces namespaces,
+            @Nullable Namespace temporary,
+            Predicate<Namespace> isUsable) {
         List<Namespace> explicit = setting.names().stream()
-                .flatMap(name -> Stream.ofNullable(name.equals(Namespace.TEMPORARY_ALIAS) ? temporary : namespaces.get(name.equals("$user") ? user : name)))
+                .flatMap(name -> Stream.ofNullable(
+                        name.equals(Namespace.TEMPORARY_ALIAS)
+                                ? temporary
+                                : namespaces.get(name.equals("$user") ? user : name)))
                 .filter(isUsable)
                 .distinct()
                 .toList();
-        List<Namespace> implicit = Stream.concat(Stream.concat(Stream.ofNullable(temporary), Stream.of(Namespace.CATALOG)).filter(each -> !explicit.contains(each)), explicit.stream()).toList();
+        List<Namespace> implicit = Stream.concat(
+                        Stream.concat(Stream.ofNullable(temporary), Stream.of(Namespace.CATALOG))
+                                .filter(each -> !explicit.contains(each)),
+                        explicit.stream())
+                .toList();
         return new SearchPath(setting, user, namespaces, explicit, implicit);
     }
 

@@ -190,7 +190,9 @@ public final class Sequences {
         return use;
     }
 
-    private void requireWritable(Use use, String function) { if (session.settings().get(TransactionSettings.TRANSACTION_READ_ONLY) && !use.sequence.relation().namespace().isTemporary()) {
+    private void requireWritable(Use use, String function) {
+        if (session.settings().get(TransactionSettings.TRANSACTION_READ_ONLY)
+                && !use.sequence.relation().namespace().isTemporary()) {
             throw new SqlException(
                     READ_ONLY_SQL_TRANSACTION, "cannot execute " + function + " in a read-only transaction");
         }

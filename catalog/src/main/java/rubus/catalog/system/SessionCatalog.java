@@ -1,6 +1,5 @@
 package rubus.catalog.system;
 
-import rubus.catalog.schema.StoredExpression;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.LOCK_NOT_AVAILABLE;
 
@@ -22,6 +21,7 @@ import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.Role;
+import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.TypeDefinition;
@@ -51,7 +51,7 @@ public final class SessionCatalog implements Catalog {
     private final Sequences sequences;
     private final SessionTypes userTypes = new SessionTypes(this);
     private volatile @Nullable SearchPath searchPath;
-private volatile int temporarySchema;
+    private volatile int temporarySchema;
 
     SessionCatalog(SystemCatalog server, Database database, DatabaseCatalog shared, FunctionContext session) {
         this.server = server;
@@ -81,8 +81,10 @@ private volatile int temporarySchema;
 
     @Override
     public @Nullable DataType type(@Nullable String schema, String name) {
-int oid = StoredExpression.oidOf(StoredExpression.TYPES, schema, name);
-if (oid != 0) { return type(oid); }
+        int oid = StoredExpression.oidOf(StoredExpression.TYPES, schema, name);
+        if (oid != 0) {
+            return type(oid);
+        }
         for (Namespace namespace : schema == null
                 ? searchPath(true)
                 : Stream.ofNullable(namespace(schema)).toList()) {
@@ -129,7 +131,9 @@ if (oid != 0) { return type(oid); }
             path = SearchPath.of(
                     setting,
                     session.user(),
-                    namespaces, namespaces.get(temporarySchema), schema -> access.has(Securable.SCHEMA, schema.oid(), Privilege.USAGE));
+                    namespaces,
+                    namespaces.get(temporarySchema),
+                    schema -> access.has(Securable.SCHEMA, schema.oid(), Privilege.USAGE));
             searchPath = path;
         }
         return implicit ? path.implicit() : path.explicit();
@@ -137,10 +141,15 @@ if (oid != 0) { return type(oid); }
 
     @Override
     public @Nullable Namespace namespace(String name) {
-        return name.equals(Namespace.TEMPORARY_ALIAS) ? namespace(temporarySchema) : cachedNamespaces().get(name); }
+        return name.equals(Namespace.TEMPORARY_ALIAS)
+                ? namespace(temporarySchema)
+                : cachedNamespaces().get(name);
+    }
 
-@Override
-public int temporarySchema() { return temporarySchema; }
+    @Override
+    public int temporarySchema() {
+        return temporarySchema;
+    }
 
     @Override
     public @Nullable Namespace namespace(int oid) {
@@ -223,10 +232,12 @@ public int temporarySchema() { return temporarySchema; }
         long version = shared.cache().version();
         Relation relation = relation(schema, name);
         while (relation != null) {
-            if (relation.namespace().isTemporary() && relation.namespace().oid() != temporarySchema && mode != LockMode.ACCESS_EXCLUSIVE) {
-throw new SqlException(FEATURE_NOT_SUPPORTED, "cannot access temporary tables of other sessions");
-}
-LockTag tag = lockTag(relation.table());
+            if (relation.namespace().isTemporary()
+                    && relation.namespace().oid() != temporarySchema
+                    && mode != LockMode.ACCESS_EXCLUSIVE) {
+                throw new SqlException(FEATURE_NOT_SUPPORTED, "cannot access temporary tables of other sessions");
+            }
+            LockTag tag = lockTag(relation.table());
             if (wait) {
                 transaction.lock(tag, mode);
             } else if (!transaction.tryLock(tag, mode)) {
@@ -326,9 +337,12 @@ LockTag tag = lockTag(relation.table());
         return sequences;
     }
 
-    void setTemporarySchema(int oid) { temporarySchema = oid; searchPath = null; }
+    void setTemporarySchema(int oid) {
+        temporarySchema = oid;
+        searchPath = null;
+    }
 
-PendingEdits edits() {
+    PendingEdits edits() {
         return edits;
     }
 

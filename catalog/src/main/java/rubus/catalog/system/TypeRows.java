@@ -105,7 +105,8 @@ final class TypeRows {
 
     private static void addNamed(ObjectAddress dependent, String expression, List<Dependency> all) {
         new StoredExpression(expression)
-                .objects().forEach(object -> all.add(new Dependency(dependent, object, Dependency.Strength.NORMAL)));
+                .objects()
+                .forEach(object -> all.add(new Dependency(dependent, object, Dependency.Strength.NORMAL)));
     }
 
     private static void addLabel(TypeDefinition type, TypeBody.Label label, List<SystemRow> rows) {

@@ -12,7 +12,7 @@ public interface CommandContext extends FunctionContext {
 
     TemporaryObjects temporaries();
 
-/// Whether other statements may share the transaction.
+    /// Whether other statements may share the transaction.
     boolean isInBlock();
 
     /// Commits and starts another transaction, in a statement that is not [in a block][#isInBlock].

@@ -95,7 +95,9 @@ public final class CopyCommand {
         }
         List<ColumnDescriptor> columns = resolve(table, from.columns());
         requirement(table, Privilege.INSERT, columns).check(context);
-        if (!table.namespace().isTemporary()) { context.requireWritable("COPY FROM"); }
+        if (!table.namespace().isTemporary()) {
+            context.requireWritable("COPY FROM");
+        }
         CopyOptions options =
                 options(columns.stream().map(ColumnDescriptor::name).toList(), table);
         CopyLoader loader = new CopyLoader(table, columns, from.where(), options, context);

@@ -137,13 +137,16 @@ final class CreateTableCommand {
 
     /// The table without its columns, or null if it exists and that is no error.
     private @Nullable TableDefinition begin(Definition.NewTable statement, RelationKind kind) {
-        
-        Relation relation = targets.newRelation(TemporaryObjects.qualify(statement.name(), statement.persistence()), kind, statement.ifNotExists());
+
+        Relation relation = targets.newRelation(
+                TemporaryObjects.qualify(statement.name(), statement.persistence()), kind, statement.ifNotExists());
         if (relation == null) {
             return null;
         }
-        if (statement.onCommit() != null) { context.temporaries().atCommit(relation, statement.onCommit()); }
-LongForm longForm = LongForm.of(statement.accessMethod(), statement.options());
+        if (statement.onCommit() != null) {
+            context.temporaries().atCommit(relation, statement.onCommit());
+        }
+        LongForm longForm = LongForm.of(statement.accessMethod(), statement.options());
         TableAccessMethod method = longForm.resolve(context);
         return new TableDefinition(
                         relation,

@@ -52,8 +52,11 @@ final class SequenceCommands {
     }
 
     void create(Definition.CreateSequence statement) {
-        
-        Relation relation = targets.newRelation(TemporaryObjects.qualify(statement.name(), statement.persistence()), RelationKind.SEQUENCE, statement.ifNotExists());
+
+        Relation relation = targets.newRelation(
+                TemporaryObjects.qualify(statement.name(), statement.persistence()),
+                RelationKind.SEQUENCE,
+                statement.ifNotExists());
         if (relation != null) {
             SequenceOptions options = statement.options();
             refuseName(options);

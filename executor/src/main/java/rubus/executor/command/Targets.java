@@ -1,14 +1,13 @@
 package rubus.executor.command;
 
-import rubus.catalog.setting.ClientSettings;
-import java.util.List;
-import static rubus.storage.error.SqlState.INVALID_TABLE_DEFINITION;
 import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.INSUFFICIENT_PRIVILEGE;
 import static rubus.storage.error.SqlState.INVALID_SCHEMA_NAME;
+import static rubus.storage.error.SqlState.INVALID_TABLE_DEFINITION;
 import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +20,7 @@ import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.Role;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.setting.ClientSettings;
 import rubus.catalog.system.Access;
 import rubus.catalog.system.CatalogEditor;
 import rubus.catalog.system.NamespaceEditor;
@@ -110,18 +110,23 @@ public final class Targets {
     /// @param schema null for the first in the search path
     Namespace creationSchema(@Nullable String schema) {
         List<String> path = context.settings().get(ClientSettings.SEARCH_PATH).names();
-if (Namespace.TEMPORARY_ALIAS.equals(schema == null && !path.isEmpty() ? path.getFirst() : schema)) { return context.temporaries().schema(); }
-if (schema == null && catalog.searchPath(false).isEmpty()) {
+        if (Namespace.TEMPORARY_ALIAS.equals(schema == null && !path.isEmpty() ? path.getFirst() : schema)) {
+            return context.temporaries().schema();
+        }
+        if (schema == null && catalog.searchPath(false).isEmpty()) {
             throw new SqlException(INVALID_SCHEMA_NAME, "no schema has been selected to create in");
         }
         String name =
                 schema != null ? schema : catalog.searchPath(false).getFirst().name();
-        
+
         Namespace namespace = new NamespaceEditor(context).lock(name, LockMode.ACCESS_SHARE);
         if (namespace == null) {
             throw Catalog.undefinedNamespace(name);
         }
-if (namespace.isTemporary() && namespace.oid() != catalog.temporarySchema()) { throw new SqlException(INVALID_TABLE_DEFINITION, "cannot create relations in temporary schemas of other sessions"); }
+        if (namespace.isTemporary() && namespace.oid() != catalog.temporarySchema()) {
+            throw new SqlException(
+                    INVALID_TABLE_DEFINITION, "cannot create relations in temporary schemas of other sessions");
+        }
         Access.of(context).require(Securable.SCHEMA, namespace.oid(), name, Privilege.CREATE);
         return namespace;
     }

@@ -1,31 +1,37 @@
 package rubus.executor.command;
 
-import rubus.catalog.schema.Catalog;
-import rubus.executor.syntax.tree.Definition;
-import rubus.catalog.schema.ForeignKey;
-import rubus.storage.file.Fork;
-import rubus.catalog.function.FunctionContext;
+import static java.util.Objects.requireNonNull;
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
+import static rubus.storage.error.SqlState.INSUFFICIENT_PRIVILEGE;
+import static rubus.storage.error.SqlState.INVALID_TABLE_DEFINITION;
+
 import java.util.LinkedHashMap;
 import java.util.List;
-import rubus.storage.lock.LockMode;
 import java.util.Map;
-import rubus.catalog.schema.Namespace;
-import rubus.catalog.system.NamespaceEditor;
-import rubus.catalog.schema.ObjectAddress;
 import java.util.Objects;
+import java.util.stream.Stream;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.privilege.Privilege;
+import rubus.catalog.privilege.Securable;
+import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.ForeignKey;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.ObjectAddress;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.Role;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.Access;
+import rubus.catalog.system.NamespaceEditor;
+import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
-import java.util.stream.Stream;
-import rubus.catalog.schema.TableDescriptor;
+import rubus.storage.file.Fork;
+import rubus.storage.lock.LockMode;
 import rubus.storage.transaction.TransactionListener;
 import rubus.storage.transaction.Xid;
-import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
-import static rubus.storage.error.SqlState.INVALID_TABLE_DEFINITION;
-import static java.util.Objects.requireNonNull;
-import rubus.catalog.schema.Relation;
 
-/// One session's temporary objects. They are ordinary ones in a schema of its own, which is made on first use and dropped when the
-/// session ends, or after a crash when the server starts.
+/// One session's temporary objects. They are ordinary ones in a schema of its own, which is made on first use and
+/// dropped when the session ends, or after a crash when the server starts.
 public final class TemporaryObjects {
     private final CommandContext context;
 
@@ -38,20 +44,30 @@ public final class TemporaryObjects {
 
     /// The name that a statement with `TEMPORARY` gives a relation.
     static QualifiedName qualify(QualifiedName name, Definition.Persistence persistence) {
-        if (persistence != Definition.Persistence.TEMPORARY) { return name; }
-        if (name.schema() != null && !name.schema().startsWith(Namespace.TEMPORARY_ALIAS)) {
-            throw new SqlException(INVALID_TABLE_DEFINITION, "cannot create temporary relation in non-temporary schema").at(name.position());
+        if (persistence != Definition.Persistence.TEMPORARY) {
+            return name;
         }
-        return new QualifiedName(name.database(), Objects.requireNonNullElse(name.schema(), Namespace.TEMPORARY_ALIAS), name.name(), name.position());
+        if (name.schema() != null && !name.schema().startsWith(Namespace.TEMPORARY_ALIAS)) {
+            throw new SqlException(INVALID_TABLE_DEFINITION, "cannot create temporary relation in non-temporary schema")
+                    .at(name.position());
+        }
+        return new QualifiedName(
+                name.database(),
+                Objects.requireNonNullElse(name.schema(), Namespace.TEMPORARY_ALIAS),
+                name.name(),
+                name.position());
     }
 
     /// The session's schema, which is made if need be.
     Namespace schema() {
         Catalog catalog = context.catalog();
         if (!Access.of(context).has(Securable.DATABASE, catalog.database().oid(), Privilege.TEMPORARY)) {
-throw new SqlException(INSUFFICIENT_PRIVILEGE, "permission denied to create temporary tables in database \"" + catalog.database().name() + '"');
-}
-Namespace schema = catalog.namespace(Namespace.TEMPORARY_ALIAS);
+            throw new SqlException(
+                    INSUFFICIENT_PRIVILEGE,
+                    "permission denied to create temporary tables in database \""
+                            + catalog.database().name() + '"');
+        }
+        Namespace schema = catalog.namespace(Namespace.TEMPORARY_ALIAS);
         if (schema == null) {
             String name = Namespace.TEMPORARY_PREFIX + context.processId();
             // An earlier session with this number may have failed to clear up.
@@ -68,31 +84,48 @@ Namespace schema = catalog.namespace(Namespace.TEMPORARY_ALIAS);
         if (!table.namespace().isTemporary()) {
             throw new SqlException(INVALID_TABLE_DEFINITION, "ON COMMIT can only be used on temporary tables");
         }
-        if (action != Definition.OnCommit.PRESERVE_ROWS) { actions.put(table.oid(), action); }
+        if (action != Definition.OnCommit.PRESERVE_ROWS) {
+            actions.put(table.oid(), action);
+        }
     }
 
     /// Carries out the `ON COMMIT` clauses. A transaction that has written nothing leaves nothing to do.
     public void beforeCommit() {
-        if (actions.isEmpty() || context.transaction().backend().xid() == Xid.INVALID) { return; }
+        if (actions.isEmpty() || context.transaction().backend().xid() == Xid.INVALID) {
+            return;
+        }
         Catalog catalog = context.catalog();
         context.transaction().deferredWork().runAll();
-        List<Integer> gone = actions.keySet().stream().filter(oid -> actions.get(oid) == Definition.OnCommit.DROP || catalog.relation(oid) == null).toList();
-context.transaction().addListener(new TransactionListener() {
-@Override
-public void committed() { gone.forEach(actions::remove); }
-});
+        List<Integer> gone = actions.keySet().stream()
+                .filter(oid -> actions.get(oid) == Definition.OnCommit.DROP || catalog.relation(oid) == null)
+                .toList();
+        context.transaction().addListener(new TransactionListener() {
+            @Override
+            public void committed() {
+                gone.forEach(actions::remove);
+            }
+        });
         context.transaction().advanceCommand();
-        new Removal(context).dropQuietly(tables(Definition.OnCommit.DROP).map(table -> ObjectAddress.ofRelation(table.oid())).toList());
+        new Removal(context)
+                .dropQuietly(tables(Definition.OnCommit.DROP)
+                        .map(table -> ObjectAddress.ofRelation(table.oid()))
+                        .toList());
         List<TableDescriptor> emptied = tables(Definition.OnCommit.DELETE_ROWS).toList();
         for (TableDescriptor table : emptied) {
             for (ForeignKey key : table.references()) {
                 if (!actions.containsKey(key.child().table())) {
                     throw new SqlException(FEATURE_NOT_SUPPORTED, "unsupported ON COMMIT and foreign key combination")
-                            .detail("Table \"" + requireNonNull(catalog.relation(key.child().table())).name() + "\" references \"" + table.name() + "\", but they do not have the same ON COMMIT setting.");
+                            .detail("Table \""
+                                    + requireNonNull(
+                                                    catalog.relation(key.child().table()))
+                                            .name() + "\" references \"" + table.name()
+                                    + "\", but they do not have the same ON COMMIT setting.");
                 }
             }
         }
-        emptied.stream().filter(table -> table.storage().size(Fork.MAIN, FunctionContext.COORDINATOR) > 0).forEach(table -> TruncateCommand.empty(table, context));
+        emptied.stream()
+                .filter(table -> table.storage().size(Fork.MAIN, FunctionContext.COORDINATOR) > 0)
+                .forEach(table -> TruncateCommand.empty(table, context));
     }
 
     /// Drops the session's temporary objects, with whatever depends on them.
@@ -106,10 +139,14 @@ public void committed() { gone.forEach(actions::remove); }
     }
 
     private Stream<TableDescriptor> tables(Definition.OnCommit action) {
-        return actions.keySet().stream().filter(oid -> actions.get(oid) == action).flatMap(oid -> Stream.ofNullable(context.catalog().table(oid, LockMode.ACCESS_EXCLUSIVE)));
+        return actions.keySet().stream()
+                .filter(oid -> actions.get(oid) == action)
+                .flatMap(oid -> Stream.ofNullable(context.catalog().table(oid, LockMode.ACCESS_EXCLUSIVE)));
     }
 
     private void drop(Stream<Namespace> schemas) {
-        new Removal(context).dropQuietly(schemas.map(schema -> ObjectAddress.Kind.SCHEMA.address(schema.oid())).toList());
+        new Removal(context)
+                .dropQuietly(schemas.map(schema -> ObjectAddress.Kind.SCHEMA.address(schema.oid()))
+                        .toList());
     }
 }

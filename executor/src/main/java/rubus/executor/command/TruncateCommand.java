@@ -78,17 +78,24 @@ final class TruncateCommand {
                         .sequencesOwnedBy(ObjectAddress.ofRelation(table.oid()))
                         .forEach(new SequenceCommands(context)::restart);
             }
-            empty(table, context); } }
+            empty(table, context);
+        }
+    }
 
-/// Empties a table that is locked in every way.
-static void empty(TableDescriptor table, CommandContext context) {
-CatalogEditor editor = new CatalogEditor(context);
-StoredRelation empty = editor.alter(table, table.definition().withNewFiles(editor::newOid)).storage();
-empty.create(context.transaction());
-context.transaction().addListener(new TransactionListener() {
-@Override
-public void committed() { empty.shards(FunctionContext.COORDINATOR).forEach(shard -> shard.table().spec().activity().setRows(0, 0)); }
-}); }
+    /// Empties a table that is locked in every way.
+    static void empty(TableDescriptor table, CommandContext context) {
+        CatalogEditor editor = new CatalogEditor(context);
+        StoredRelation empty = editor.alter(table, table.definition().withNewFiles(editor::newOid))
+                .storage();
+        empty.create(context.transaction());
+        context.transaction().addListener(new TransactionListener() {
+            @Override
+            public void committed() {
+                empty.shards(FunctionContext.COORDINATOR)
+                        .forEach(shard -> shard.table().spec().activity().setRows(0, 0));
+            }
+        });
+    }
 
     /// A table that references one that is emptied has to be emptied too.
     private static void addChildren(Set<Relation> tables, boolean cascade, CommandContext context) {

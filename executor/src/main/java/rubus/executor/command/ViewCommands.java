@@ -1,7 +1,5 @@
 package rubus.executor.command;
 
-import rubus.storage.error.Notice;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
@@ -12,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.Dependency;
@@ -31,6 +30,7 @@ import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.Modification;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.Query;
+import rubus.storage.error.Notice;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
 import rubus.storage.table.StorageOption;
@@ -53,18 +53,18 @@ final class ViewCommands implements ObjectClass {
         if (statement.persistence() == Definition.Persistence.UNLOGGED) {
             throw new SqlException(SYNTAX_ERROR, "views cannot be unlogged because they do not have storage");
         }
-        
+
         TracedQuery query = trace(statement.query(), RelationKind.VIEW);
         Map<String, String> options = checked(OptionLists.forTable(statement.options()), query);
         List<ColumnDescriptor> columns = columns(query, statement.columns());
         StoredQueries.Stored stored = StoredQueries.store(query, context);
         Definition.Persistence persistence = statement.persistence();
-if (persistence != Definition.Persistence.TEMPORARY && usesTemporary(stored)) {
-context.notice(Notice.notice("view \"" + statement.name().name() + "\" will be a temporary view"));
-persistence = Definition.Persistence.TEMPORARY;
-}
-QualifiedName name = TemporaryObjects.qualify(statement.name(), persistence);
-TableDescriptor old = statement.replace() ? existing(name) : null;
+        if (persistence != Definition.Persistence.TEMPORARY && usesTemporary(stored)) {
+            context.notice(Notice.notice("view \"" + statement.name().name() + "\" will be a temporary view"));
+            persistence = Definition.Persistence.TEMPORARY;
+        }
+        QualifiedName name = TemporaryObjects.qualify(statement.name(), persistence);
+        TableDescriptor old = statement.replace() ? existing(name) : null;
         TableDescriptor view = old == null
                 ? editor.create(new TableDefinition(
                                 requireNonNull(targets.newRelation(name, RelationKind.VIEW, false)),
@@ -93,13 +93,18 @@ TableDescriptor old = statement.replace() ? existing(name) : null;
     }
 
     private boolean usesTemporary(StoredQueries.Stored query) {
-return query.uses().stream().filter(used -> used.kind() == ObjectAddress.Kind.RELATION).flatMap(used -> Stream.ofNullable(context.catalog().relation(used.oid()))).anyMatch(relation -> relation.namespace().isTemporary());
-}
+        return query.uses().stream()
+                .filter(used -> used.kind() == ObjectAddress.Kind.RELATION)
+                .flatMap(used -> Stream.ofNullable(context.catalog().relation(used.oid())))
+                .anyMatch(relation -> relation.namespace().isTemporary());
+    }
 
-/// Records what a view's query needs, in place of what it needed before.
+    /// Records what a view's query needs, in place of what it needed before.
     void recordUses(TableDescriptor view, StoredQueries.Stored query) {
-        if (view.kind() == RelationKind.MATERIALIZED_VIEW && usesTemporary(query)) { throw new SqlException(FEATURE_NOT_SUPPORTED, "materialized views must not use temporary tables or views"); }
-Dependencies dependencies = new Dependencies(context);
+        if (view.kind() == RelationKind.MATERIALIZED_VIEW && usesTemporary(query)) {
+            throw new SqlException(FEATURE_NOT_SUPPORTED, "materialized views must not use temporary tables or views");
+        }
+        Dependencies dependencies = new Dependencies(context);
         dependencies.forget(ruleOf(view));
         dependencies.record(ruleOf(view), List.of(ObjectAddress.ofRelation(view.oid())), Dependency.Strength.INTERNAL);
         dependencies.record(

@@ -1,10 +1,5 @@
 package rubus.executor.deparse;
 
-import rubus.catalog.type.DataType;
-import rubus.catalog.type.ObjectKind;
-import java.util.Objects;
-import rubus.catalog.function.Routine;
-import rubus.catalog.schema.StoredExpression;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -12,13 +7,18 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Function;
 import rubus.catalog.function.FunctionRegistry;
 import rubus.catalog.function.Intrinsic;
+import rubus.catalog.function.Routine;
 import rubus.catalog.function.Signature;
 import rubus.catalog.schema.DefinitionText;
+import rubus.catalog.schema.StoredExpression;
+import rubus.catalog.type.DataType;
 import rubus.catalog.type.Keywords;
+import rubus.catalog.type.ObjectKind;
 import rubus.catalog.type.RecordType;
 import rubus.catalog.type.RowField;
 import rubus.catalog.type.SqlType;
@@ -186,32 +186,43 @@ public final class ExpressionPrinter {
             return cast(arguments.getFirst(), call.type());
         }
         if (function.routine() != null && function.routine().isVariadic()) {
-List<Expression> fixed = arguments.subList(0, arguments.size() - 1);
-return Printed.atom(nameOf(function) + "(" + list(fixed) + (fixed.isEmpty() ? "" : ", ") + "VARIADIC " + whole(of(arguments.getLast())) + ")");
-}
-return Printed.atom(nameOf(function) + "(" + list(arguments) + ")");
+            List<Expression> fixed = arguments.subList(0, arguments.size() - 1);
+            return Printed.atom(nameOf(function) + "(" + list(fixed) + (fixed.isEmpty() ? "" : ", ") + "VARIADIC "
+                    + whole(of(arguments.getLast())) + ")");
+        }
+        return Printed.atom(nameOf(function) + "(" + list(arguments) + ")");
     }
 
     /// A cast is named after its result, or what a user's type was called when it was first cast to.
-private static boolean isCast(Call call) {
-DataType result = call.type().type();
-return call.function().name().equals(result.name()) || (result.isUserDefined() && call.function().signature().result() == result);
-}
+    private static boolean isCast(Call call) {
+        DataType result = call.type().type();
+        return call.function().name().equals(result.name())
+                || (result.isUserDefined() && call.function().signature().result() == result);
+    }
 
-String nameOf(Function function) {
-String name = Keywords.quoteIdentifier(function.name());
-String schema = function.signature().schema();
-Routine routine = function.routine();
-if (routine != null && !formats.namesObjects()) { return StoredExpression.name(StoredExpression.ROUTINES, routine.oid()); }
-boolean isVisible = routine == null ? schema.equals(Signature.SYSTEM_SCHEMA) : String.valueOf(formats.objectName(ObjectKind.FUNCTION_SIGNATURE, routine.oid())).startsWith(name + "(");
-return isVisible ? name : Keywords.quoteIdentifier(schema) + "." + name;
-}
+    String nameOf(Function function) {
+        String name = Keywords.quoteIdentifier(function.name());
+        String schema = function.signature().schema();
+        Routine routine = function.routine();
+        if (routine != null && !formats.namesObjects()) {
+            return StoredExpression.name(StoredExpression.ROUTINES, routine.oid());
+        }
+        boolean isVisible = routine == null
+                ? schema.equals(Signature.SYSTEM_SCHEMA)
+                : String.valueOf(formats.objectName(ObjectKind.FUNCTION_SIGNATURE, routine.oid()))
+                        .startsWith(name + "(");
+        return isVisible ? name : Keywords.quoteIdentifier(schema) + "." + name;
+    }
 
-String nameOf(SqlType type) {
-if (!type.type().isUserDefined()) { return type.displayName(); }
-int oid = type.type().oid();
-return formats.namesObjects() ? Objects.requireNonNullElseGet(formats.objectName(ObjectKind.TYPE, oid), type::displayName) : StoredExpression.name(StoredExpression.TYPES, oid);
-}
+    String nameOf(SqlType type) {
+        if (!type.type().isUserDefined()) {
+            return type.displayName();
+        }
+        int oid = type.type().oid();
+        return formats.namesObjects()
+                ? Objects.requireNonNullElseGet(formats.objectName(ObjectKind.TYPE, oid), type::displayName)
+                : StoredExpression.name(StoredExpression.TYPES, oid);
+    }
 
     private Printed specialCall(Call call) {
         List<Printed> arguments = call.arguments().stream().map(this::bare).toList();
@@ -230,9 +241,7 @@ return formats.namesObjects() ? Objects.requireNonNullElseGet(formats.objectName
             case ARRAY -> array(call);
             case ROW ->
                 Printed.atom("ROW(" + list(arguments) + ")"
-                        + (call.type().type() == Types.RECORD
-                                ? ""
-                                : "::" + nameOf(call.type())));
+                        + (call.type().type() == Types.RECORD ? "" : "::" + nameOf(call.type())));
             case NAMED_ROW -> Printed.atom("ROW(" + list(arguments.subList(1, arguments.size())) + ")");
             case GREATEST, REJECT_ROW, DISCARD, LEAST, ASSIGN_ELEMENT, ASSIGN_SLICE, JSON_ASSIGN ->
                 Printed.atom(intrinsic + "(" + list(arguments) + ")");

@@ -1,28 +1,25 @@
 package rubus.executor.deparse;
 
-import rubus.catalog.system.Dependencies;
-import java.util.Locale;
-import rubus.catalog.schema.ObjectAddress;
-import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 import static rubus.storage.error.SqlState.INVALID_COLUMN_REFERENCE;
 import static rubus.storage.error.SqlState.INVALID_OBJECT_DEFINITION;
+import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 import static rubus.storage.error.SqlState.UNDEFINED_TABLE;
 
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
-import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.DefinitionText;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.IndexTraits;
-import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDefinition;
@@ -30,6 +27,7 @@ import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.TriggerDescriptor;
 import rubus.catalog.setting.Setting;
 import rubus.catalog.setting.SettingValues;
+import rubus.catalog.system.Dependencies;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.Keywords;
 import rubus.catalog.type.ObjectKind;
@@ -202,17 +200,24 @@ public final class StoredExpressions {
 
     void lockNamed(StoredExpression stored) {
         Dependencies dependencies = new Dependencies(context);
-for (ObjectAddress object : stored.objects()) {
-boolean exists;
-if (object.kind() == ObjectAddress.Kind.RELATION) {
-exists = context.catalog().table(dependencies.holderOf(object), LockMode.ACCESS_SHARE) != null;
-} else {
-dependencies.lock(object, LockMode.ACCESS_SHARE);
-exists = (object.kind() == ObjectAddress.Kind.TYPE ? context.type(object.oid()) : context.routines().byOid(object.oid())) != null;
-}
-if (!exists) {
-throw new SqlException(object.kind() == ObjectAddress.Kind.RELATION ? UNDEFINED_TABLE : UNDEFINED_OBJECT, object.kind().name().toLowerCase(Locale.ROOT) + " with OID " + Integer.toUnsignedString(object.oid()) + " does not exist");
-} }
+        for (ObjectAddress object : stored.objects()) {
+            boolean exists;
+            if (object.kind() == ObjectAddress.Kind.RELATION) {
+                exists = context.catalog().table(dependencies.holderOf(object), LockMode.ACCESS_SHARE) != null;
+            } else {
+                dependencies.lock(object, LockMode.ACCESS_SHARE);
+                exists = (object.kind() == ObjectAddress.Kind.TYPE
+                                ? context.type(object.oid())
+                                : context.routines().byOid(object.oid()))
+                        != null;
+            }
+            if (!exists) {
+                throw new SqlException(
+                        object.kind() == ObjectAddress.Kind.RELATION ? UNDEFINED_TABLE : UNDEFINED_OBJECT,
+                        object.kind().name().toLowerCase(Locale.ROOT) + " with OID "
+                                + Integer.toUnsignedString(object.oid()) + " does not exist");
+            }
+        }
     }
 
     /// The index of the column that a part of an expression is, or −1.

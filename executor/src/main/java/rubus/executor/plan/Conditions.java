@@ -1,6 +1,5 @@
 package rubus.executor.plan;
 
-import rubus.catalog.type.DataType;
 import static rubus.executor.logical.Expressions.conjuncts;
 
 import java.util.ArrayList;
@@ -11,7 +10,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Comparison;
 import rubus.catalog.function.KeyMatch;
-import rubus.catalog.type.SqlType;
+import rubus.catalog.type.DataType;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expression.And;
 import rubus.executor.logical.Expression.Call;
@@ -79,14 +78,16 @@ final class Conditions {
         return switch (expression) {
             case Variable.Column column -> column;
             case Relabel relabel -> keepsKey(relabel) ? column(relabel.operand()) : null;
-default -> null; }; }
+            default -> null;
+        };
+    }
 
-/// Whether a value has the same key under both types.
-static boolean keepsKey(Relabel relabel) {
-DataType from = relabel.operand().type().type();
-DataType to = relabel.type().type();
-return to.equals(from) || (to.keyForm() != KeyForm.OPAQUE && to.keyForm() == from.keyForm());
-}
+    /// Whether a value has the same key under both types.
+    static boolean keepsKey(Relabel relabel) {
+        DataType from = relabel.operand().type().type();
+        DataType to = relabel.type().type();
+        return to.equals(from) || (to.keyForm() != KeyForm.OPAQUE && to.keyForm() == from.keyForm());
+    }
 
     private static boolean needsOnly(Expression expression, Predicate<Variable> side, Predicate<Variable> otherSide) {
         Set<Variable> variables = Expressions.variables(expression);

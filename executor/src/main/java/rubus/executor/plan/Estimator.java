@@ -1,12 +1,12 @@
 package rubus.executor.plan;
 
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Comparison;
@@ -50,9 +50,11 @@ final class Estimator {
         this.context = context;
     }
 
-    KnownValues values() { return values; }
+    KnownValues values() {
+        return values;
+    }
 
-TableEstimate table(TableReference reference) {
+    TableEstimate table(TableReference reference) {
         return tables.computeIfAbsent(reference, _ -> new TableEstimate(reference, context));
     }
 
@@ -65,7 +67,12 @@ TableEstimate table(TableReference reference) {
         Map<Expression, List<Restriction>> ranges = new HashMap<>();
         double share = 1;
         for (Expression condition : conditions) {
-            Restriction restriction = Restriction.of(condition, side -> Expressions.variables(side).stream().anyMatch(varying) ? Objects.<Expression>requireNonNullElse(Conditions.column(side), side) : null, varying);
+            Restriction restriction = Restriction.of(
+                    condition,
+                    side -> Expressions.variables(side).stream().anyMatch(varying)
+                            ? Objects.<Expression>requireNonNullElse(Conditions.column(side), side)
+                            : null,
+                    varying);
             if (restriction == null) {
                 share *= ofCondition(condition, varying);
             } else if (restriction.isLowerBound() || restriction.isUpperBound()) {
@@ -175,9 +182,14 @@ TableEstimate table(TableReference reference) {
         }
         double average = column.averageShare(UNKNOWN_EQUALITY);
         if (restriction.anyElement()) {
-            boolean isFixed = column.isSkewed() && !Expressions.contains(restriction.value(), Expression.Parameter.class::isInstance);
-List<Bytes> keys = isFixed ? values.keys(restriction) : List.of();
-return Math.min(1, keys.isEmpty() ? average * elements(restriction.value()) : keys.stream().mapToDouble(column::shareEqualTo).sum());
+            boolean isFixed = column.isSkewed()
+                    && !Expressions.contains(restriction.value(), Expression.Parameter.class::isInstance);
+            List<Bytes> keys = isFixed ? values.keys(restriction) : List.of();
+            return Math.min(
+                    1,
+                    keys.isEmpty()
+                            ? average * elements(restriction.value())
+                            : keys.stream().mapToDouble(column::shareEqualTo).sum());
         }
         Bytes key = column.isSkewed() ? keyOf(restriction) : null;
         return key == null ? average : column.shareEqualTo(key);

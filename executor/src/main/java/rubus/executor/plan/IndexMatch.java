@@ -1,20 +1,19 @@
 package rubus.executor.plan;
 
-import rubus.catalog.function.FunctionContext;
-import java.util.Objects;
-import java.util.stream.Stream;
-import rubus.executor.analysis.TableExpressions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Comparison;
+import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.KeyMatch;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.executor.analysis.TableExpressions;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.LogicalPlan.SortKey;
-import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
 import rubus.storage.value.KeyColumn;
 
@@ -22,8 +21,8 @@ import rubus.storage.value.KeyColumn;
 final class IndexMatch {
     private final KnownValues values;
 
-/// The columns and expressions of the key.
-private final List<Expression> keys;
+    /// The columns and expressions of the key.
+    private final List<Expression> keys;
 
     private final IndexDescriptor index;
     private final List<IndexRange.Fixed> prefix = new ArrayList<>();
@@ -32,18 +31,33 @@ private final List<Expression> keys;
     private IndexRange.@Nullable Bound upper;
 
     /// @param restrictions those of the scan's columns
-IndexMatch(FilteredScan scan, IndexDescriptor index, List<Restriction> restrictions, KnownValues values, FunctionContext context) {
-this.index = index;
-this.values = values;
-this.keys = new TableExpressions(context).keyOf(index, scan.reference()).stream().map(key -> Objects.<Expression>requireNonNullElse(Conditions.column(key), key)).toList();
-List<Expression> conditions = scan.conditions();
-for (Expression column : keys) {
-Stream<Expression> unread = Stream.concat(column instanceof Variable ? Stream.empty() : conditions.stream(),
- conditions.stream().flatMap(condition -> PrefixRanges.of(condition, side -> isKey(side, column), values, context.functions()).stream()));
-List<Restriction> usable = Stream.concat(restrictions.stream().filter(each -> each.subject().equals(column)),
- unread.flatMap(condition -> Stream.ofNullable(Restriction.of(condition, side -> isKey(side, column) ? column : null, scan::defines))))
- .filter(each -> each.keyMatch() == KeyMatch.EXACT).toList();
-if (!fix(column, usable, conditions)) {
+    IndexMatch(
+            FilteredScan scan,
+            IndexDescriptor index,
+            List<Restriction> restrictions,
+            KnownValues values,
+            FunctionContext context) {
+        this.index = index;
+        this.values = values;
+        this.keys = new TableExpressions(context)
+                .keyOf(index, scan.reference()).stream()
+                        .map(key -> Objects.<Expression>requireNonNullElse(Conditions.column(key), key))
+                        .toList();
+        List<Expression> conditions = scan.conditions();
+        for (Expression column : keys) {
+            Stream<Expression> unread = Stream.concat(
+                    column instanceof Variable ? Stream.empty() : conditions.stream(),
+                    conditions.stream()
+                            .flatMap(condition ->
+                                    PrefixRanges.of(condition, side -> isKey(side, column), values, context.functions())
+                                            .stream()));
+            List<Restriction> usable = Stream.concat(
+                            restrictions.stream().filter(each -> each.subject().equals(column)),
+                            unread.flatMap(condition -> Stream.ofNullable(Restriction.of(
+                                    condition, side -> isKey(side, column) ? column : null, scan::defines))))
+                    .filter(each -> each.keyMatch() == KeyMatch.EXACT)
+                    .toList();
+            if (!fix(column, usable, conditions)) {
                 lower = bound(usable, Restriction::isLowerBound);
                 upper = bound(usable, Restriction::isUpperBound);
                 break;
@@ -65,7 +79,7 @@ if (!fix(column, usable, conditions)) {
     boolean gives(List<SortKey> order, boolean backward) {
         int position = 0;
         for (SortKey wanted : order) {
-            
+
             while (position < index.keys().size()
                     && isSingleValued(position)
                     && !isKey(wanted.value(), keys.get(position))) {
@@ -86,9 +100,14 @@ if (!fix(column, usable, conditions)) {
     }
 
     private boolean isKey(Expression expression, Expression key) {
-if (key instanceof Variable) { return key.equals(Conditions.column(expression)); }
-return values.isSame(expression, key) || (expression instanceof Expression.Relabel relabel && Conditions.keepsKey(relabel) && isKey(relabel.operand(), key));
-}
+        if (key instanceof Variable) {
+            return key.equals(Conditions.column(expression));
+        }
+        return values.isSame(expression, key)
+                || (expression instanceof Expression.Relabel relabel
+                        && Conditions.keepsKey(relabel)
+                        && isKey(relabel.operand(), key));
+    }
 
     private boolean isSingleValued(int position) {
         return position < prefix.size() && !(prefix.get(position) instanceof IndexRange.AnyOf);

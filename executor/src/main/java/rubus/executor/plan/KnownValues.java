@@ -1,17 +1,16 @@
 package rubus.executor.plan;
 
-import rubus.catalog.type.ArrayValue;
-import rubus.storage.vector.Bytes;
-import rubus.storage.vector.BytesVector;
-import rubus.catalog.type.DataType;
-import java.util.stream.IntStream;
-import rubus.catalog.function.KeyMatch;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
+
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.KeyMatch;
+import rubus.catalog.type.ArrayValue;
+import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.executor.expression.ExpressionCompiler;
 import rubus.executor.expression.SingleRow;
@@ -20,6 +19,8 @@ import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
 import rubus.executor.logical.Variable;
 import rubus.storage.error.SqlException;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.Vector;
 
 /// Works out the values of expressions that are known while planning.
@@ -53,24 +54,35 @@ final class KnownValues {
         }
     }
 
-    /// Whether part of the statement is the same as an expression from the catalog. Its literals are looked at only if all else is.
-boolean isSame(Expression part, Expression stored) {
-return withoutValues(part).equals(withoutValues(stored)) && withLiterals(part).equals(stored);
-}
+    /// Whether part of the statement is the same as an expression from the catalog. Its literals are looked at only if
+    /// all else is.
+    boolean isSame(Expression part, Expression stored) {
+        return withoutValues(part).equals(withoutValues(stored))
+                && withLiterals(part).equals(stored);
+    }
 
     /// The keys of the values that a column is compared with; none unless they will be the same whenever the plan runs.
     List<Bytes> keys(Restriction restriction) {
-        Vector value = restriction.keyMatch() == KeyMatch.EXACT && Expressions.isImmutable(restriction.value()) ? of(restriction.value()) : null;
-        if (value == null || value.isNull(0)) { return List.of(); }
+        Vector value = restriction.keyMatch() == KeyMatch.EXACT && Expressions.isImmutable(restriction.value())
+                ? of(restriction.value())
+                : null;
+        if (value == null || value.isNull(0)) {
+            return List.of();
+        }
         DataType type = restriction.value().type().type();
-        if (!restriction.anyElement()) { return List.of(ColumnEstimate.key(type, value, 0)); }
+        if (!restriction.anyElement()) {
+            return List.of(ColumnEstimate.key(type, value, 0));
+        }
         DataType element = requireNonNull(type.elementType());
         Vector elements = element.newVector();
         int count = new ArrayValue(element, ((BytesVector) value).get(0)).readElements(elements);
-        return IntStream.range(0, count).filter(i -> !elements.isNull(i)).mapToObj(i -> ColumnEstimate.key(element, elements, i)).toList();
+        return IntStream.range(0, count)
+                .filter(i -> !elements.isNull(i))
+                .mapToObj(i -> ColumnEstimate.key(element, elements, i))
+                .toList();
     }
 
-Set<Integer> pinnedLiterals() {
+    Set<Integer> pinnedLiterals() {
         return Set.copyOf(pinned);
     }
 
@@ -82,11 +94,14 @@ Set<Integer> pinnedLiterals() {
     }
 
     private Expression withoutValues(Expression expression) {
-boolean isValue = expression instanceof Expression.Constant || (expression instanceof Expression.Parameter && !isUnknown(expression));
-return isValue ? Expression.Constant.nullOf(expression.type()) : Expressions.mapChildren(expression, this::withoutValues);
-}
+        boolean isValue = expression instanceof Expression.Constant
+                || (expression instanceof Expression.Parameter && !isUnknown(expression));
+        return isValue
+                ? Expression.Constant.nullOf(expression.type())
+                : Expressions.mapChildren(expression, this::withoutValues);
+    }
 
-private Expression withLiterals(Expression expression) {
+    private Expression withLiterals(Expression expression) {
         if (!(expression instanceof Expression.Parameter(int index, SqlType type))) {
             return Expressions.mapChildren(expression, this::withLiterals);
         }

@@ -16,26 +16,33 @@ import rubus.executor.logical.Variable;
 ///
 /// @param value a single value, or the array of `= ANY`
 /// @param keyMatch whether the keys of the two sides can stand in for the comparison
-record Restriction(Expression subject,
+record Restriction(
+        Expression subject,
         Comparison comparison,
         Expression value,
         boolean anyElement,
         KeyMatch keyMatch,
         Expression condition) {
-    interface Subjects { @Nullable Expression of(Expression side); }
+    interface Subjects {
+        @Nullable
+        Expression of(Expression side);
+    }
 
-/// A restriction of a column.
-///
-/// @param varying the variables that change from row to row
+    /// A restriction of a column.
+    ///
+    /// @param varying the variables that change from row to row
     static @Nullable Restriction of(Expression condition, Predicate<Variable> varying) {
-return of(condition, side -> {
-Variable.Column column = Conditions.column(side);
-return column != null && varying.test(column) ? column : null;
-}, varying);
-}
+        return of(
+                condition,
+                side -> {
+                    Variable.Column column = Conditions.column(side);
+                    return column != null && varying.test(column) ? column : null;
+                },
+                varying);
+    }
 
-/// @param subjects gives what one side of a comparison restricts, or null
-static @Nullable Restriction of(Expression condition, Subjects subjects, Predicate<Variable> varying) {
+    /// @param subjects gives what one side of a comparison restricts, or null
+    static @Nullable Restriction of(Expression condition, Subjects subjects, Predicate<Variable> varying) {
         return switch (condition) {
             case Call call -> {
                 Comparison comparison = call.function().comparison();
@@ -57,16 +64,22 @@ static @Nullable Restriction of(Expression condition, Subjects subjects, Predica
     }
 
     private static @Nullable Restriction of(
-            Expression side, Function.Scalar operator, Comparison comparison, Expression value, Expression condition, Subjects subjects, Predicate<Variable> varying) {
-Expression subject = Expressions.variables(value).stream().anyMatch(varying) ? null : subjects.of(side);
-if (subject == null) { return null; }
+            Expression side,
+            Function.Scalar operator,
+            Comparison comparison,
+            Expression value,
+            Expression condition,
+            Subjects subjects,
+            Predicate<Variable> varying) {
+        Expression subject = Expressions.variables(value).stream().anyMatch(varying) ? null : subjects.of(side);
+        if (subject == null) {
+            return null;
+        }
         boolean anyElement = condition instanceof ArrayComparison;
         return new Restriction(subject, comparison, value, anyElement, operator.keyMatch(), condition);
     }
 
-    
-
-boolean isLowerBound() {
+    boolean isLowerBound() {
         return comparison == Comparison.GREATER || comparison == Comparison.GREATER_OR_EQUAL;
     }
 

@@ -1,8 +1,5 @@
 package rubus.executor.plan;
 
-import rubus.executor.logical.Expressions;
-import rubus.catalog.schema.StoredExpression;
-import rubus.executor.analysis.TableExpressions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -14,9 +11,12 @@ import rubus.catalog.function.Comparison;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.KeyMatch;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.setting.PlannerSettings;
 import rubus.catalog.setting.Setting;
+import rubus.executor.analysis.TableExpressions;
 import rubus.executor.logical.Expression;
+import rubus.executor.logical.Expressions;
 import rubus.executor.logical.LogicalPlan.SortKey;
 import rubus.executor.logical.Variable;
 import rubus.storage.table.ScanColumn;
@@ -102,16 +102,21 @@ final class ScanPlanner {
     }
 
     /// The indexes that list every row that the scan wants.
-private List<IndexDescriptor> indexes(FilteredScan scan) {
-return estimator.table(scan.reference()).indexes().stream().filter(index -> index.traits().predicate() == null || new Implication(scan, estimator.values()).holds(predicate(index, scan))).toList();
-}
+    private List<IndexDescriptor> indexes(FilteredScan scan) {
+        return estimator.table(scan.reference()).indexes().stream()
+                .filter(index -> index.traits().predicate() == null
+                        || new Implication(scan, estimator.values()).holds(predicate(index, scan)))
+                .toList();
+    }
 
-private Expression predicate(IndexDescriptor index, FilteredScan scan) {
-StoredExpression predicate = index.traits().predicate();
-return predicate == null ? Expression.Constant.TRUE : new TableExpressions(context).on(scan.reference(), predicate);
-}
+    private Expression predicate(IndexDescriptor index, FilteredScan scan) {
+        StoredExpression predicate = index.traits().predicate();
+        return predicate == null
+                ? Expression.Constant.TRUE
+                : new TableExpressions(context).on(scan.reference(), predicate);
+    }
 
-private static List<Restriction> restrictions(FilteredScan scan) {
+    private static List<Restriction> restrictions(FilteredScan scan) {
         return scan.conditions().stream()
                 .flatMap(condition -> Stream.ofNullable(Restriction.of(condition, scan::defines)))
                 .filter(restriction -> restriction.keyMatch() != KeyMatch.NONE)
@@ -127,7 +132,9 @@ private static List<Restriction> restrictions(FilteredScan scan) {
         }
         double fetched = match.findsOneRowForEachValue()
                 ? descents
-                : table.rows() * estimator.selectivity(range.conditions(), scan::defines) * estimator.selectivity(Expressions.conjuncts(predicate(index, scan)), scan::defines);
+                : table.rows()
+                        * estimator.selectivity(range.conditions(), scan::defines)
+                        * estimator.selectivity(Expressions.conjuncts(predicate(index, scan)), scan::defines);
         boolean indexOnly = context.settings().get(PlannerSettings.ENABLE_INDEXONLYSCAN) && covers(index, scan);
         double visited = indexOnly ? 1 - table.allVisibleShare() : 1;
         double cost = descents * table.segments() * Costs.INDEX_DESCENT

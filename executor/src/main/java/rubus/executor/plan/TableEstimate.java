@@ -71,9 +71,7 @@ final class TableEstimate {
 
     /// The indexes that queries may read.
     List<IndexDescriptor> indexes() {
-        return source == RowSource.GENERATED
-                ? List.of()
-                : table.usableIndexes();
+        return source == RowSource.GENERATED ? List.of() : table.usableIndexes();
     }
 
     ColumnEstimate column(int position) {

@@ -39,8 +39,8 @@ final class Autovacuum implements AutoCloseable {
     }
 
     /// First drops the temporary objects that a crash has left, before any session can have new ones.
-void start() {
-instance.catalog().databasesInUse().forEach(this::dropLeftovers);
+    void start() {
+        instance.catalog().databasesInUse().forEach(this::dropLeftovers);
         long nap = instance.settings().get(AUTOVACUUM_NAPTIME).toMillis();
         var _ = instance.timer().scheduleWithFixedDelay(this::launch, nap, nap, MILLISECONDS);
     }
@@ -52,14 +52,16 @@ instance.catalog().databasesInUse().forEach(this::dropLeftovers);
     }
 
     private void dropLeftovers(Database database) {
-SessionHandle handle = instance.admitWorker(database);
-try {
-SessionContext context = new SessionContext(instance, handle, null);
-transact(context, "dropping temporary objects", context.temporaries()::discardLeftovers);
-} finally { instance.sessions().remove(handle); }
-}
+        SessionHandle handle = instance.admitWorker(database);
+        try {
+            SessionContext context = new SessionContext(instance, handle, null);
+            transact(context, "dropping temporary objects", context.temporaries()::discardLeftovers);
+        } finally {
+            instance.sessions().remove(handle);
+        }
+    }
 
-private void launch() {
+    private void launch() {
         if (busyWorkers.get() < instance.settings().get(AUTOVACUUM_MAX_WORKERS)) {
             busyWorkers.incrementAndGet();
             workers.execute(this::visitDatabases);
@@ -108,7 +110,7 @@ private void launch() {
     }
 
     /// Does some work in a transaction of its own. A failure is only logged.
-static void transact(SessionContext context, String activity, Runnable work) {
+    static void transact(SessionContext context, String activity, Runnable work) {
         context.handle().becomeActive(Bytes.of(activity));
         context.cancellation().clear();
         try {

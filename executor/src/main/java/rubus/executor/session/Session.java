@@ -116,9 +116,12 @@ public final class Session implements AutoCloseable {
             context.channels().close();
             context.timeouts().endIdling();
             context.timeouts().endStatement();
-            context.portals().closeSince(0); block.rollback();
-if (context.catalog().temporarySchema() != 0) { Autovacuum.transact(context, "dropping temporary objects", context.temporaries()::discard); }
-} finally {
+            context.portals().closeSince(0);
+            block.rollback();
+            if (context.catalog().temporarySchema() != 0) {
+                Autovacuum.transact(context, "dropping temporary objects", context.temporaries()::discard);
+            }
+        } finally {
             context.instance().sessions().remove(handle());
         }
     }

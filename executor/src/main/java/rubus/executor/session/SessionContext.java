@@ -1,6 +1,5 @@
 package rubus.executor.session;
 
-import rubus.executor.command.TemporaryObjects;
 import static java.util.Objects.requireNonNull;
 import static rubus.catalog.setting.ResourceSettings.WORK_MEM;
 import static rubus.catalog.setting.TransactionSettings.TRANSACTION_READ_ONLY;
@@ -22,6 +21,7 @@ import rubus.catalog.type.ObjectKind;
 import rubus.catalog.type.user.DomainType;
 import rubus.executor.access.AccessContext;
 import rubus.executor.command.CommandContext;
+import rubus.executor.command.TemporaryObjects;
 import rubus.executor.function.catalog.ObjectNames;
 import rubus.executor.operator.IndexExpressions;
 import rubus.executor.routine.RoutineRunner;
@@ -52,7 +52,7 @@ final class SessionContext implements AccessContext, CommandContext {
     private final @Nullable Frontend frontend;
     private final PreparedStatements statements = new PreparedStatements();
     private final Portals portals = new Portals();
-private final TemporaryObjects temporaries = new TemporaryObjects(this);
+    private final TemporaryObjects temporaries = new TemporaryObjects(this);
     private final DomainChecks domains = new DomainChecks(this);
     private final Settings settings;
     private final Authorization authorization;
@@ -84,7 +84,7 @@ private final TemporaryObjects temporaries = new TemporaryObjects(this);
         this.plans = new Plans(this, instance.plans());
         this.routines = new RoutineRunner(new RoutineHost(this));
         block.beforeEachCommit(temporaries::beforeCommit);
-handle.backend().provide(IndexFormula.Compiler.class, IndexExpressions.compiler(this));
+        handle.backend().provide(IndexFormula.Compiler.class, IndexExpressions.compiler(this));
     }
 
     /// The session behind the context that a function or view of this package is given.
@@ -294,10 +294,12 @@ handle.backend().provide(IndexFormula.Compiler.class, IndexExpressions.compiler(
     }
 
     @Override
-    public TemporaryObjects temporaries() { return temporaries; }
+    public TemporaryObjects temporaries() {
+        return temporaries;
+    }
 
-@Override
-public boolean isInBlock() {
+    @Override
+    public boolean isInBlock() {
         return block.isInBlock() || routines.isActive();
     }
 

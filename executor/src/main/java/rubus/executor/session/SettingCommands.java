@@ -84,7 +84,9 @@ record SettingCommands(SessionContext context, Settings settings, Plans plans) {
         if (what == Discarded.ALL || what == Discarded.SEQUENCES) {
             Sequences.of(context).discard();
         }
-        if (what == Discarded.ALL || what == Discarded.TEMP) { context.temporaries().discard(); }
-return Result.done("DISCARD " + what);
+        if (what == Discarded.ALL || what == Discarded.TEMP) {
+            context.temporaries().discard();
+        }
+        return Result.done("DISCARD " + what);
     }
 }

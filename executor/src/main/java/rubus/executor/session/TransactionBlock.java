@@ -76,7 +76,7 @@ final class TransactionBlock {
     private @Nullable Transaction transaction;
 
     private Runnable lastWork = () -> {};
-private long firstPortal;
+    private long firstPortal;
     private boolean endsWithStatement;
     private long appliedSettings = -1;
 
@@ -166,14 +166,16 @@ private long firstPortal;
     }
 
     /// Has some work done at the end of every transaction that commits, once its cursors are closed.
-void beforeEachCommit(Runnable work) { lastWork = work; }
+    void beforeEachCommit(Runnable work) {
+        lastWork = work;
+    }
 
-void commit() {
+    void commit() {
         // Whatever fails from here on ends the block.
         state = State.SINGLE;
         transaction().runDeferredWork();
         portals.holdOrClose();
-lastWork.run();
+        lastWork.run();
         applySettings();
         warnOfWraparound();
         transaction().commit();

@@ -86,7 +86,11 @@ final class AlterParser {
     }
 
     private AlterAction action(QualifiedName table) {
-if (cursor.accept("disable", "row", "level", "security") || cursor.accept("no", "force", "row", "level", "security") || cursor.accept("replica", "identity", "default")) { return new AlterAction.Nothing(); }
+        if (cursor.accept("disable", "row", "level", "security")
+                || cursor.accept("no", "force", "row", "level", "security")
+                || cursor.accept("replica", "identity", "default")) {
+            return new AlterAction.Nothing();
+        }
         if (TriggerParser.isAtSwitch(cursor)) {
             return new TriggerParser(cursor).enableOrDisable();
         }

@@ -1,6 +1,5 @@
 package rubus.executor.analysis.typing;
 
-import rubus.catalog.schema.StoredExpression;
 import static rubus.storage.error.SqlState.AMBIGUOUS_FUNCTION;
 import static rubus.storage.error.SqlState.UNDEFINED_FUNCTION;
 
@@ -21,6 +20,7 @@ import rubus.catalog.function.RoutineFunctions;
 import rubus.catalog.function.Signature;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
@@ -187,20 +187,21 @@ public final class Resolver {
     private List<Overloads.Candidate<Function>> candidates(
             QualifiedName name, List<Argument> arguments, boolean passesArray) {
         int oid = StoredExpression.oidOf(StoredExpression.ROUTINES, name.schema(), name.name());
-Routine stored = oid == 0 ? null : context.routines().byOid(oid);
-List<Function> named =
+        Routine stored = oid == 0 ? null : context.routines().byOid(oid);
+        List<Function> named =
                 new ArrayList<>(passesArray ? List.of() : context.functions().functions(name.name()));
         context.routines().named(name.name()).forEach(routine -> named.add(RoutineFunctions.of(routine, !passesArray)));
         List<Overloads.Candidate<Function>> candidates = new ArrayList<>();
-        (stored != null ? Stream.of(RoutineFunctions.of(stored, !passesArray)) : visible(name, named)).forEach(function -> {
-            Signature signature = function.signature();
-            List<Integer> places = places(signature, arguments);
-            if (places != null) {
-                List<DataType> declared =
-                        places.stream().map(signature::parameterType).toList();
-                candidates.add(new Overloads.Candidate<>(function, declared));
-            }
-        });
+        (stored != null ? Stream.of(RoutineFunctions.of(stored, !passesArray)) : visible(name, named))
+                .forEach(function -> {
+                    Signature signature = function.signature();
+                    List<Integer> places = places(signature, arguments);
+                    if (places != null) {
+                        List<DataType> declared =
+                                places.stream().map(signature::parameterType).toList();
+                        candidates.add(new Overloads.Candidate<>(function, declared));
+                    }
+                });
         return candidates.stream()
                 .filter(candidate -> candidates.stream().noneMatch(other -> hides(other, candidate)))
                 .toList();

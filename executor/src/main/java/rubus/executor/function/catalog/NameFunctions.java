@@ -38,18 +38,20 @@ public final class NameFunctions {
     }
 
     @ScalarFunction(name = "pg_my_temp_schema", returns = "oid", volatility = STABLE)
-static long temporarySchema(FunctionContext context) {
-Namespace schema = context.catalog().namespace(Namespace.TEMPORARY_ALIAS);
-return schema == null ? 0 : Integer.toUnsignedLong(schema.oid());
-}
+    static long temporarySchema(FunctionContext context) {
+        Namespace schema = context.catalog().namespace(Namespace.TEMPORARY_ALIAS);
+        return schema == null ? 0 : Integer.toUnsignedLong(schema.oid());
+    }
 
-@ScalarFunction(name = "pg_is_other_temp_schema", arguments = "oid", returns = "bool", volatility = STABLE)
-static boolean isOthersTemporarySchema(FunctionContext context, int oid) {
-Namespace schema = context.catalog().namespace(oid);
-return schema != null && schema.isTemporary() && oid != context.catalog().temporarySchema();
-}
+    @ScalarFunction(name = "pg_is_other_temp_schema", arguments = "oid", returns = "bool", volatility = STABLE)
+    static boolean isOthersTemporarySchema(FunctionContext context, int oid) {
+        Namespace schema = context.catalog().namespace(oid);
+        return schema != null
+                && schema.isTemporary()
+                && oid != context.catalog().temporarySchema();
+    }
 
-@ScalarFunction(name = "pg_table_is_visible", arguments = "oid", returns = "bool", volatility = STABLE)
+    @ScalarFunction(name = "pg_table_is_visible", arguments = "oid", returns = "bool", volatility = STABLE)
     static @Nullable Boolean isTableVisible(FunctionContext context, int oid) {
         Relation relation = context.catalog().relation(oid);
         return relation == null ? null : context.catalog().isVisible(relation);

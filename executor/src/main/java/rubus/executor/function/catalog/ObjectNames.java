@@ -67,7 +67,9 @@ public final class ObjectNames {
         QualifiedName name = written.name();
         catalog.checkDatabase(name.database(), name.toString());
         DataType type = catalog.type(name.schema(), name.name());
-if (type == null && name.schema() != null) { catalog.requireNamespace(name.schema()); }
+        if (type == null && name.schema() != null) {
+            catalog.requireNamespace(name.schema());
+        }
         if (type != null && written.array()) {
             type = type.arrayType();
         }

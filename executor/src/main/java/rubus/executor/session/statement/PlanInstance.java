@@ -84,7 +84,10 @@ public final class PlanInstance {
 
     /// Fails if the statement writes or locks rows that are not temporary, and the transaction is read-only.
     public void checkReadOnly() {
-        if (!context.settings().get(TRANSACTION_READ_ONLY) || statement.locks().stream().allMatch(lock -> lock.mode() == LockMode.ACCESS_SHARE || lock.table().namespace().isTemporary())) {
+        if (!context.settings().get(TRANSACTION_READ_ONLY)
+                || statement.locks().stream()
+                        .allMatch(lock -> lock.mode() == LockMode.ACCESS_SHARE
+                                || lock.table().namespace().isTemporary())) {
             return;
         }
         if (statement.writes()) {

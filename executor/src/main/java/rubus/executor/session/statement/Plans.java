@@ -43,7 +43,7 @@ public final class Plans {
     private String environment = "";
     private long settingsVersion = -1;
     private int role;
-private int temporarySchema;
+    private int temporarySchema;
 
     public Plans(CommandContext context, PlanCache shared) {
         this.context = context;
@@ -158,15 +158,19 @@ private int temporarySchema;
     /// All that plans depend on besides the catalog, as text.
     public String environment() {
         Settings settings = context.settings();
-        if (settings.version() != settingsVersion || context.roleOid() != role || context.catalog().temporarySchema() != temporarySchema) {
-temporarySchema = context.catalog().temporarySchema();
+        if (settings.version() != settingsVersion
+                || context.roleOid() != role
+                || context.catalog().temporarySchema() != temporarySchema) {
+            temporarySchema = context.catalog().temporarySchema();
             role = context.roleOid();
             StringBuilder text = new StringBuilder();
             text.append(context.catalog().database().oid())
                     .append('\0')
                     .append(context.segment())
                     .append('\0')
-                    .append(role).append('\0').append(temporarySchema);
+                    .append(role)
+                    .append('\0')
+                    .append(temporarySchema);
             for (Setting<?> setting : planSettings) {
                 text.append('\0').append(settings.show(setting));
             }
