@@ -1,5 +1,7 @@
 package rubus.pax.read;
 
+import java.util.Locale;
+import rubus.storage.error.SqlException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -149,7 +151,7 @@ final class GroupReader {
             case XMIN ->
                 Arrays.fill(out, first, first + count, Integer.toUnsignedLong((int)
                         file.statistics().getWriterXid()));
-            case XMAX, CMIN, CMAX -> Arrays.fill(out, first, first + count, 0);
+            case XMAX, CMIN, CMAX -> throw SqlException.notSupported("system column \"" + header.name().toLowerCase(Locale.ROOT) + "\" of a PAX table");
         }
     }
 

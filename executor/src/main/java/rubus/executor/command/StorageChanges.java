@@ -75,7 +75,10 @@ final class StorageChanges {
             return;
         }
         TableDefinition converted = table.definition().withAccessMethod(method.oid(), method.checkOptions(options));
-        contents.rewrite(table, converted.withColumns(column -> columns.encode(column, List.of(), converted)));
+        for (ColumnDescriptor column : table.columns()) {
+converted = converted.withColumn(columns.encode(column, List.of(), converted));
+}
+contents.rewrite(table, converted);
     }
 
     void setEncoding(TableDescriptor table, ColumnDescriptor column, Map<String, String> encoding) {

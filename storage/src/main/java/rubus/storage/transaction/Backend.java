@@ -203,4 +203,9 @@ public final class Backend implements AutoCloseable {
         Transaction open = transaction;
         return open == null ? null : open.ids();
     }
+
+/// Offers what another backend of the same thread does.
+void provideAs(Backend other) {
+services.putAll(other.services);
+}
 }

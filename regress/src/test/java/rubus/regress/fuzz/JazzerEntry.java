@@ -1,0 +1,35 @@
+package rubus.regress.fuzz;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.sql.SQLException;
+
+/// What Jazzer calls when `bin/fuzz` starts it.
+public final class JazzerEntry {
+    private static @Nullable Victim server;
+    private static @Nullable Target target;
+
+    private JazzerEntry() {}
+
+    /// Takes the name of a target, and the directory to which to add its seeds.
+    public static void fuzzerInitialize(String[] arguments) throws IOException, SQLException {
+        server = new Victim();
+        target = Objects.requireNonNull(Target.ALL.get(arguments[0]), () -> "the targets are " + Target.ALL.keySet()).make(server);
+        List<byte[]> seeds = target.seeds();
+        for (int i = 0; i < seeds.size(); i++) {
+            Files.write(Path.of(arguments[1], "seed-" + i), seeds.get(i));
+        }
+    }
+
+    public static void fuzzerTestOneInput(byte[] input) throws IOException, SQLException {
+        Objects.requireNonNull(server).attack(Objects.requireNonNull(target), input);
+    }
+
+    public static void fuzzerTearDown() throws IOException {
+        Objects.requireNonNull(server).close();
+    }
+}
