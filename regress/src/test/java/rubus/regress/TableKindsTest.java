@@ -135,15 +135,17 @@ final class TableKindsTest {
                     .map(column -> ", " + column.name + " = " + value(column, "(id + 1)"))
                     .collect(joining());
             return switch (random.nextInt(11)) {
-case 0, 1, 2 -> "INSERT INTO t SELECT g, g % 97" + values + " FROM " + newIds(pick(List.of(1, 3, 40, 900)));
+                case 0, 1, 2 ->
+                    "INSERT INTO t SELECT g, g % 97" + values + " FROM " + newIds(pick(List.of(1, 3, 40, 900)));
                 case 3 -> "INSERT INTO t (id) VALUES (" + someId() + ") RETURNING *";
                 case 4 ->
                     "INSERT INTO t (id, n) VALUES (" + someId()
                             + ", 0) ON CONFLICT (id) DO UPDATE SET n = t.n + 1 RETURNING *";
                 case 5, 6 -> "UPDATE t SET n = n + 1" + assignments + " WHERE " + condition();
-                case 8 -> "MERGE INTO t USING generate_series(" + someId() + ", " + nextId + ", 37) g ON id = g"
- + " WHEN MATCHED AND n < 20 THEN DELETE WHEN MATCHED THEN UPDATE SET n = n - 1 WHEN NOT MATCHED THEN INSERT (id) VALUES (g)";
-case 7 -> "UPDATE t SET id = -id WHERE id > 0 AND " + condition() + " RETURNING id, n";
+                case 8 ->
+                    "MERGE INTO t USING generate_series(" + someId() + ", " + nextId + ", 37) g ON id = g"
+                            + " WHEN MATCHED AND n < 20 THEN DELETE WHEN MATCHED THEN UPDATE SET n = n - 1 WHEN NOT MATCHED THEN INSERT (id) VALUES (g)";
+                case 7 -> "UPDATE t SET id = -id WHERE id > 0 AND " + condition() + " RETURNING id, n";
                 default -> "DELETE FROM t WHERE " + condition() + pick(List.of("", " RETURNING *"));
             };
         }
@@ -158,7 +160,8 @@ case 7 -> "UPDATE t SET id = -id WHERE id > 0 AND " + condition() + " RETURNING 
                 case 1, 2 -> add + " DEFAULT (" + VALUES.get(added.type).formatted(someId()) + ")";
                 case 3, 4 -> "ALTER TABLE t DROP " + existing;
                 case 5, 6 ->
-                    "CREATE INDEX i" + random.nextInt(3) + " ON t " + pick(List.of("(id)", "(n)", "(n, id DESC)", "((n % 7), id)", "(id) WHERE n < 30"));
+                    "CREATE INDEX i" + random.nextInt(3) + " ON t "
+                            + pick(List.of("(id)", "(n)", "(n, id DESC)", "((n % 7), id)", "(id) WHERE n < 30"));
                 case 7 -> "CREATE UNIQUE INDEX i" + random.nextInt(3) + " ON t (id)";
                 case 8 -> "DROP INDEX i" + random.nextInt(3);
                 case 9 -> "REINDEX TABLE t";
@@ -171,13 +174,13 @@ case 7 -> "UPDATE t SET id = -id WHERE id > 0 AND " + condition() + " RETURNING 
         /// TRUNCATE and a change of type promise nothing to older snapshots.
         private String withoutOldSnapshot(String statement) {
             endOldSnapshot();
-return statement;
-}
+            return statement;
+        }
 
-private void endOldSnapshot() {
-read("ROLLBACK");
-readerHasSnapshot = false;
-}
+        private void endOldSnapshot() {
+            read("ROLLBACK");
+            readerHasSnapshot = false;
+        }
 
         private void controlTransaction() {
             String savepoint = " s" + random.nextInt(2);
@@ -204,10 +207,12 @@ readerHasSnapshot = false;
             } else if (random.nextInt(5) == 0) {
                 copies.getLast().writer.execute("CLUSTER t");
             } else if (random.nextInt(8) == 0) {
-endOldSnapshot();
-Copy copy = pick(copies);
-copy.writer.query("ALTER TABLE t SET ACCESS METHOD " + pick(copies).kind + "; ALTER TABLE t SET ACCESS METHOD " + copy.kind);
-} else { write(pick(List.of("VACUUM t", "VACUUM t", "VACUUM ANALYZE t", "VACUUM FULL t", "CLUSTER t USING i1")));
+                endOldSnapshot();
+                Copy copy = pick(copies);
+                copy.writer.query("ALTER TABLE t SET ACCESS METHOD " + pick(copies).kind
+                        + "; ALTER TABLE t SET ACCESS METHOD " + copy.kind);
+            } else {
+                write(pick(List.of("VACUUM t", "VACUUM t", "VACUUM ANALYZE t", "VACUUM FULL t", "CLUSTER t USING i1")));
             }
         }
 

@@ -1,9 +1,8 @@
 package rubus.pax.read;
 
-import java.util.Locale;
-import rubus.storage.error.SqlException;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.builtin.Types;
@@ -20,6 +19,7 @@ import rubus.storage.chunk.Chunk;
 import rubus.storage.chunk.ChunkCache;
 import rubus.storage.chunk.ChunkKey;
 import rubus.storage.compression.ValueCompression;
+import rubus.storage.error.SqlException;
 import rubus.storage.table.ScanColumn;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.BytesVector;
@@ -151,7 +151,9 @@ final class GroupReader {
             case XMIN ->
                 Arrays.fill(out, first, first + count, Integer.toUnsignedLong((int)
                         file.statistics().getWriterXid()));
-            case XMAX, CMIN, CMAX -> throw SqlException.notSupported("system column \"" + header.name().toLowerCase(Locale.ROOT) + "\" of a PAX table");
+            case XMAX, CMIN, CMAX ->
+                throw SqlException.notSupported(
+                        "system column \"" + header.name().toLowerCase(Locale.ROOT) + "\" of a PAX table");
         }
     }
 

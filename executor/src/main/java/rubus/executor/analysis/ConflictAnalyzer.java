@@ -66,7 +66,8 @@ record ConflictAnalyzer(Analysis analysis, Scope start, WriteTarget named, Write
     }
 
     private List<IndexDescriptor> arbiters(Modification.OnConflict clause) {
-        List<IndexDescriptor> unique = target().table().indexes().stream().filter(IndexDescriptor::isValid)
+        List<IndexDescriptor> unique = target().table().indexes().stream()
+                .filter(IndexDescriptor::isValid)
                 .filter(IndexDescriptor::unique)
                 .toList();
         if (clause.constraint() != null) {

@@ -76,9 +76,9 @@ final class StorageChanges {
         }
         TableDefinition converted = table.definition().withAccessMethod(method.oid(), method.checkOptions(options));
         for (ColumnDescriptor column : table.columns()) {
-converted = converted.withColumn(columns.encode(column, List.of(), converted));
-}
-contents.rewrite(table, converted);
+            converted = converted.withColumn(columns.encode(column, List.of(), converted));
+        }
+        contents.rewrite(table, converted);
     }
 
     void setEncoding(TableDescriptor table, ColumnDescriptor column, Map<String, String> encoding) {

@@ -188,7 +188,7 @@ public final class ExtendedQueries {
     private List<SqlType> types(int[] oids) {
         List<SqlType> types = new ArrayList<>(oids.length);
         for (int oid : oids) {
-            DataType type = oid == 0 ? Types.UNKNOWN : context.type(oid);
+            DataType type = oid == 0 ? Types.UNKNOWN : type(oid);
             if (type == null) {
                 throw new SqlException(
                         UNDEFINED_OBJECT, "type with OID " + Integer.toUnsignedString(oid) + " does not exist");
@@ -196,6 +196,17 @@ public final class ExtendedQueries {
             types.add(SqlType.of(type));
         }
         return types;
+    }
+
+    /// Only a user's type needs a transaction to be found, and Parse may not have begun one yet.
+    private @Nullable DataType type(int oid) {
+        DataType builtIn = context.catalog().types().byOid(oid);
+        if (builtIn != null) {
+            return builtIn;
+        }
+        context.block().requireNotFailed();
+        context.block().startStatement();
+        return context.type(oid);
     }
 
     private List<SqlType> parameterTypesOfCommand(Source command) {

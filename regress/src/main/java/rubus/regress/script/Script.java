@@ -76,7 +76,7 @@ public record Script(Path file, List<Step> steps) {
         Matcher prefix = PREFIX.matcher(firstLine);
         String session = prefix.find() ? prefix.group(1) : "";
         String sql = prefix.replaceFirst("");
-        while ((!sql.endsWith(";") || sql.split("\\$\\$", -1).length % 2 == 0) && !sql.equals(RESUMES)) {
+        while ((!sql.endsWith(";") || isWithinBody(sql)) && !sql.equals(RESUMES)) {
             sql += "\n" + lines.pop();
         }
         boolean waits = WAITS.equals(lines.peek());
@@ -92,5 +92,9 @@ public record Script(Path file, List<Step> steps) {
             data.append(line).append('\n');
         }
         return data.toString();
+    }
+
+    private static boolean isWithinBody(String sql) {
+        return sql.replaceAll("(?s)(\\$\\w*\\$).*?\\1", "").contains("$$");
     }
 }

@@ -1,14 +1,14 @@
 package rubus.regress.fuzz;
 
-import rubus.regress.client.Client;
-import java.util.Arrays;
 import java.nio.ByteBuffer;
-import java.util.stream.IntStream;
+import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.sql.SQLException;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import rubus.regress.client.Client;
 
 /// Calls of built-in functions and operators with awkward arguments. Two bytes choose the function, one the type of
 /// its polymorphic arguments, and one each argument.
@@ -29,7 +29,9 @@ final class CallTarget implements Target {
         functions = server.owner().query("""
                 SELECT quote_ident(proname), oidvectortypes(proargtypes) FROM pg_proc
                 WHERE pronargs > 0 AND proname !~ 'sleep|terminate|set_config' ORDER BY 1, 2""").stream()
-                .map(row -> new Signature(String.valueOf(row.get(0)), List.of(String.valueOf(row.get(1)).split(", ", -1))))
+                .map(row -> new Signature(
+                        String.valueOf(row.get(0)),
+                        List.of(String.valueOf(row.get(1)).split(", ", -1))))
                 .toList();
     }
 
@@ -37,18 +39,25 @@ final class CallTarget implements Target {
     public List<byte[]> seeds() {
         Random random = new Random(1);
         return IntStream.range(0, functions.size())
-                .mapToObj(function -> ByteBuffer.allocate(10).putShort((short) function).putLong(random.nextLong()).array())
+                .mapToObj(function -> ByteBuffer.allocate(10)
+                        .putShort((short) function)
+                        .putLong(random.nextLong())
+                        .array())
                 .toList();
     }
 
     @Override
     public void run(byte[] input) {
-        Signature function = functions.get(Math.floorMod(ByteBuffer.wrap(Arrays.copyOf(input, 2)).getShort(), functions.size()));
+        Signature function = functions.get(
+                Math.floorMod(ByteBuffer.wrap(Arrays.copyOf(input, 2)).getShort(), functions.size()));
         String element = Target.choice(input, 2, ELEMENTS);
-        StringJoiner call = new StringJoiner(", ", "SELECT " + function.name + "(", ") FROM generate_series(1, 2) LIMIT 10");
+        StringJoiner call =
+                new StringJoiner(", ", "SELECT " + function.name + "(", ") FROM generate_series(1, 2) LIMIT 10");
         int at = 3;
         for (String declared : function.arguments) {
-            String type = declared.matches("any.*array") && !declared.contains("non") ? element + "[]" : declared.contains("any") ? element : declared;
+            String type = declared.matches("any.*array") && !declared.contains("non")
+                    ? element + "[]"
+                    : declared.contains("any") ? element : declared;
             List<String> texts = literals.get(type);
             call.add(texts == null ? "NULL::" + type : Literals.sql(Target.choice(input, at++, texts), type));
         }

@@ -1,14 +1,18 @@
 package rubus.regress.fuzz;
 
-import java.util.ArrayList;
 import java.io.IOException;
-import java.util.List;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 
 /// The data of COPY FROM. The first byte chooses the options.
 final class CopyTarget implements Target {
     private static final List<String> OPTIONS = List.of(
-            "FORMAT text", "FORMAT csv", "FORMAT binary", "FORMAT csv, HEADER, ESCAPE '\\', NULL 'N'", "DELIMITER ';', ENCODING 'LATIN1'");
+            "FORMAT text",
+            "FORMAT csv",
+            "FORMAT binary",
+            "FORMAT csv, HEADER, ESCAPE '\\', NULL 'N'",
+            "DELIMITER ';', ENCODING 'LATIN1'");
 
     private final Victim server;
 
@@ -21,7 +25,9 @@ final class CopyTarget implements Target {
     public List<byte[]> seeds() throws IOException, SQLException {
         List<byte[]> seeds = new ArrayList<>();
         for (String options : OPTIONS) {
-            seeds.add(Target.choosing(seeds.size(), server.copyOut("COPY (SELECT * FROM sample WHERE id < 4) TO STDOUT (" + options + ")")));
+            seeds.add(Target.choosing(
+                    seeds.size(),
+                    server.copyOut("COPY (SELECT * FROM sample WHERE id < 4) TO STDOUT (" + options + ")")));
         }
         return seeds;
     }

@@ -1,26 +1,33 @@
 package rubus.regress.fuzz;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import rubus.regress.client.Reply;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rubus.regress.client.Reply;
 
 /// Changed files of append-optimized and PAX tables, which are read anew by each scan. The first byte chooses the file.
 ///
 /// Without checksums the changes reach the decoders. With them, a scan must fail unless its rows are the right ones.
 final class FileTarget implements Target {
     private static final List<String> KINDS = List.of(
-            "ao_row WITH (checksum = false)", "ao_row WITH (checksum = false, compresstype = zlib)", "ao_column WITH (checksum = false)",
-            "ao_column WITH (checksum = false, compresstype = rle_type)", "ao_column WITH (checksum = false, compresstype = zstd)",
-            "ao_row", "pax", "pax WITH (storage_format = porc_vec, compresstype = rle, bloomfilter_columns = name)");
+            "ao_row WITH (checksum = false)",
+            "ao_row WITH (checksum = false, compresstype = zlib)",
+            "ao_column WITH (checksum = false)",
+            "ao_column WITH (checksum = false, compresstype = rle_type)",
+            "ao_column WITH (checksum = false, compresstype = zstd)",
+            "ao_row",
+            "pax",
+            "pax WITH (storage_format = porc_vec, compresstype = rle, bloomfilter_columns = name)");
 
     /// @param answer what the scan gives while the file is sound, or null if the file has no checksums
-    private record StoredFile(Path path, byte[] sound, String scan, @Nullable List<Reply> answer) {}
+    private record StoredFile(
+            Path path, byte[] sound, String scan, @Nullable List<Reply> answer) {}
 
     private final Victim server;
     private final List<StoredFile> files = new ArrayList<>();
@@ -29,13 +36,22 @@ final class FileTarget implements Target {
         this.server = server;
         for (String kind : KINDS) {
             String table = "sample_" + KINDS.indexOf(kind);
-            server.owner().query(Victim.SAMPLE_TABLE.formatted(table, "USING " + kind) + "; DELETE FROM " + table + " WHERE id = 5");
+            server.owner()
+                    .query(Victim.SAMPLE_TABLE.formatted(table, "USING " + kind) + "; DELETE FROM " + table
+                            + " WHERE id = 5");
             String scan = "SELECT * FROM " + table;
-            String node = server.column("SELECT pg_relation_filepath('" + table + "')").getFirst();
+            String node = server.column("SELECT pg_relation_filepath('" + table + "')")
+                    .getFirst();
             try (Stream<Path> all = Files.walk(server.server().dataDirectory().resolve("segments"))) {
                 for (Path path : all.sorted().toList()) {
                     if (path.toString().matches(".*/" + node + "(\\.\\d+|_pax/.*)")) {
-                        files.add(new StoredFile(path, Files.readAllBytes(path), scan, kind.contains("checksum") ? null : server.owner().execute(scan)));
+                        files.add(new StoredFile(
+                                path,
+                                Files.readAllBytes(path),
+                                scan,
+                                kind.contains("checksum")
+                                        ? null
+                                        : server.owner().execute(scan)));
                     }
                 }
             }

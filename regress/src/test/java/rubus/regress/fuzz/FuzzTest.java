@@ -1,22 +1,21 @@
 package rubus.regress.fuzz;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import java.sql.SQLException;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.assertj.core.api.Assertions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /// Gives each target the inputs that once made the server fail, which are in `fuzz/<target>`, and some of its seeds
 /// with random changes. `-Dinputs=N` sets how many of those.
@@ -24,7 +23,10 @@ final class FuzzTest {
     private static final int INPUTS = Integer.getInteger("inputs", 100);
 
     static List<String> targets() {
-        return Target.ALL.keySet().stream().filter(name -> name.matches(System.getProperty("target", ".*"))).sorted().toList();
+        return Target.ALL.keySet().stream()
+                .filter(name -> name.matches(System.getProperty("target", ".*")))
+                .sorted()
+                .toList();
     }
 
     @ParameterizedTest
@@ -44,7 +46,11 @@ final class FuzzTest {
                     server.attack(target, input);
                 } catch (AssertionError e) {
                     Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-                    String place = Stream.of(cause.getStackTrace()).map(Object::toString).filter(frame -> frame.startsWith("rubus")).findFirst().orElse("");
+                    String place = Stream.of(cause.getStackTrace())
+                            .map(Object::toString)
+                            .filter(frame -> frame.startsWith("rubus"))
+                            .findFirst()
+                            .orElse("");
                     failures.putIfAbsent(place, cause + " for " + HexFormat.of().formatHex(input));
                 }
             }
@@ -68,7 +74,8 @@ final class FuzzTest {
     private static byte[] changed(byte[] seed, Random random) {
         byte[] input = seed.clone();
         for (int changes = random.nextInt(4); changes > 0; changes--) {
-            input[random.nextInt(input.length)] = random.nextBoolean() ? (byte) random.nextInt() : seed[random.nextInt(seed.length)];
+            input[random.nextInt(input.length)] =
+                    random.nextBoolean() ? (byte) random.nextInt() : seed[random.nextInt(seed.length)];
         }
         return input;
     }

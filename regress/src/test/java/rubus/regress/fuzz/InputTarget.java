@@ -1,13 +1,14 @@
 package rubus.regress.fuzz;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.sql.SQLException;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /// The text and binary input of every type. The first byte chooses the type and the form.
 final class InputTarget implements Target {
@@ -39,7 +40,8 @@ final class InputTarget implements Target {
         for (int choice = 0; choice < forms.size(); choice++) {
             Form form = forms.get(choice);
             for (String text : literals.get(form.type)) {
-                seeds.add(Target.choosing(choice, form.binary ? binary(Literals.sql(text, form.type)) : text.getBytes(UTF_8)));
+                seeds.add(Target.choosing(
+                        choice, form.binary ? binary(Literals.sql(text, form.type)) : text.getBytes(UTF_8)));
             }
         }
         return seeds;
@@ -51,7 +53,12 @@ final class InputTarget implements Target {
         byte[] value = Target.rest(input);
         if (form.binary) {
             ByteBuffer file = ByteBuffer.allocate(HEADER_BYTES + value.length + Short.BYTES);
-            file.put(SIGNATURE).putLong(0).putShort((short) 1).putInt(value.length).put(value).putShort((short) -1);
+            file.put(SIGNATURE)
+                    .putLong(0)
+                    .putShort((short) 1)
+                    .putInt(value.length)
+                    .put(value)
+                    .putShort((short) -1);
             server.tryCopy(form.table, "FORMAT binary", file.array());
         } else {
             String quoted = "\"" + new String(value, UTF_8).replace("\"", "\"\"") + "\"\n";

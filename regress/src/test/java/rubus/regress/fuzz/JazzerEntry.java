@@ -1,12 +1,12 @@
 package rubus.regress.fuzz;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /// What Jazzer calls when `bin/fuzz` starts it.
 public final class JazzerEntry {
@@ -18,7 +18,8 @@ public final class JazzerEntry {
     /// Takes the name of a target, and the directory to which to add its seeds.
     public static void fuzzerInitialize(String[] arguments) throws IOException, SQLException {
         server = new Victim();
-        target = Objects.requireNonNull(Target.ALL.get(arguments[0]), () -> "the targets are " + Target.ALL.keySet()).make(server);
+        target = Objects.requireNonNull(Target.ALL.get(arguments[0]), () -> "the targets are " + Target.ALL.keySet())
+                .make(server);
         List<byte[]> seeds = target.seeds();
         for (int i = 0; i < seeds.size(); i++) {
             Files.write(Path.of(arguments[1], "seed-" + i), seeds.get(i));

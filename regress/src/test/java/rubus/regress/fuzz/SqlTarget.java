@@ -1,26 +1,28 @@
 package rubus.regress.fuzz;
 
-import rubus.regress.client.Client;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import rubus.regress.client.Reply;
-import java.sql.SQLException;
-import rubus.regress.script.Script;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import rubus.regress.client.Client;
+import rubus.regress.client.Reply;
+import rubus.regress.script.Script;
 
 /// The text of a query, in a new session's transaction. The seeds are the scripts' statements, each behind those of its
 /// script that make the tables which it names.
 final class SqlTarget implements Target {
-    private static final Pattern FILLS = Pattern.compile("(?:CREATE (?:TABLE|VIEW|TYPE|DOMAIN|SEQUENCE|FUNCTION)|INSERT INTO) (\\w+)");
+    private static final Pattern FILLS =
+            Pattern.compile("(?:CREATE (?:TABLE|VIEW|TYPE|DOMAIN|SEQUENCE|FUNCTION)|INSERT INTO) (\\w+)");
     private static final int LONGEST_SEED = 1500;
 
     private final Victim server;
@@ -40,9 +42,10 @@ final class SqlTarget implements Target {
             for (Script.Step step : Script.read(file).steps()) {
                 Set<String> words = Set.copyOf(List.of(step.sql().split("\\W+", -1)));
                 String seed = preparations.entrySet().stream()
-                        .filter(each -> words.contains(each.getKey().substring(1)))
-                        .map(Map.Entry::getValue)
-                        .collect(Collectors.joining()) + step.sql();
+                                .filter(each -> words.contains(each.getKey().substring(1)))
+                                .map(Map.Entry::getValue)
+                                .collect(Collectors.joining())
+                        + step.sql();
                 if (seed.length() <= LONGEST_SEED) {
                     seeds.add(seed.getBytes(UTF_8));
                 }
@@ -64,7 +67,8 @@ final class SqlTarget implements Target {
         }
         client.execute("BEGIN");
         client.execute(text);
-        if (client.execute("ROLLBACK").getLast() instanceof Reply.Failure || client.execute("DISCARD ALL").getLast() instanceof Reply.Failure) {
+        if (client.execute("ROLLBACK").getLast() instanceof Reply.Failure
+                || client.execute("DISCARD ALL").getLast() instanceof Reply.Failure) {
             client.close();
             client = server.connectAsRole();
         }

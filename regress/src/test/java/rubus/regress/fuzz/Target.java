@@ -1,12 +1,12 @@
 package rubus.regress.fuzz;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.nio.ByteBuffer;
+import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.sql.SQLException;
+import java.util.stream.IntStream;
 
 /// One way of giving arbitrary bytes to a server. Whatever they are, it must answer or refuse them properly.
 interface Target {
@@ -55,6 +55,8 @@ interface Target {
 
     /// For each choice, an input for [#patched] with a place near each end.
     static List<byte[]> patches(int choices) {
-        return IntStream.range(0, choices).mapToObj(choice -> choosing(choice, new byte[] {0, 24, 1, -1, -24, 1})).toList();
+        return IntStream.range(0, choices)
+                .mapToObj(choice -> choosing(choice, new byte[] {0, 24, 1, -1, -24, 1}))
+                .toList();
     }
 }

@@ -1,26 +1,26 @@
 package rubus.regress.fuzz;
 
-import java.sql.PreparedStatement;
-import java.sql.Connection;
-import rubus.regress.client.Client;
-import java.util.concurrent.atomic.AtomicReference;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.sql.DriverManager;
-import java.io.IOException;
-import java.util.List;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import rubus.server.Rubus;
-import java.sql.SQLException;
-import rubus.regress.process.ScratchDirectory;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxy;
 import ch.qos.logback.core.AppenderBase;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
+import org.slf4j.LoggerFactory;
+import rubus.regress.client.Client;
+import rubus.regress.process.ScratchDirectory;
+import rubus.server.Rubus;
 
 /// A throw-away server to be fuzzed. It logs an error whenever it meets an exception that it did not expect, and that
 /// is what counts as a finding.
@@ -42,7 +42,6 @@ final class Victim implements AutoCloseable {
             .setting("fsync", "off")
             .setting("chunk_cache_size", "0")
             .setting("scram_iterations", "1")
-            
             .start();
     private final Connection connection = DriverManager.getConnection(server.jdbcUrl());
     private final Client owner = new Client(connection);
@@ -52,14 +51,15 @@ final class Victim implements AutoCloseable {
         @Override
         protected void append(ILoggingEvent event) {
             if (event.getLevel() == Level.ERROR) {
-                Throwable cause = event.getThrowableProxy() instanceof ThrowableProxy proxy ? proxy.getThrowable() : null;
+                Throwable cause =
+                        event.getThrowableProxy() instanceof ThrowableProxy proxy ? proxy.getThrowable() : null;
                 finding.compareAndSet(null, new AssertionError(event.getFormattedMessage(), cause));
             }
         }
     };
 
     Victim() throws IOException, SQLException {
-        
+
         watcher.start();
         SERVER_LOG.addAppender(watcher);
         SERVER_LOG.setAdditive(false);
@@ -88,7 +88,9 @@ final class Victim implements AutoCloseable {
     }
 
     List<String> column(String query) {
-        return owner.query(query).stream().map(row -> String.valueOf(row.getFirst())).toList();
+        return owner.query(query).stream()
+                .map(row -> String.valueOf(row.getFirst()))
+                .toList();
     }
 
     void createRole() {
@@ -98,7 +100,8 @@ final class Victim implements AutoCloseable {
     }
 
     Client connectAsRole() throws SQLException {
-        return new Client(DriverManager.getConnection("jdbc:postgresql://%s:%d/postgres".formatted(server.host(), server.port()), ROLE, ROLE));
+        return new Client(DriverManager.getConnection(
+                "jdbc:postgresql://%s:%d/postgres".formatted(server.host(), server.port()), ROLE, ROLE));
     }
 
     byte[] copyOut(String statement) throws IOException, SQLException {
@@ -108,19 +111,21 @@ final class Victim implements AutoCloseable {
     }
 
     void tryQuery(String query, byte[] parameter) {
-try (PreparedStatement statement = connection.prepareStatement(query)) {
-statement.setBytes(1, parameter);
-statement.execute();
-} catch (SQLException _) {
-// A refusal is a proper answer.
-}
-}
+        try (PreparedStatement statement = connection.prepareStatement(query)) {
+            statement.setBytes(1, parameter);
+            statement.execute();
+        } catch (SQLException _) {
+            // A refusal is a proper answer.
+        }
+    }
 
-/// Loads data into a table, has whatever was accepted printed and sorted, and undoes it.
+    /// Loads data into a table, has whatever was accepted printed and sorted, and undoes it.
     void tryCopy(String table, String options, byte[] data) throws IOException {
         owner.query("BEGIN");
         try {
-            connection.unwrap(PGConnection.class).getCopyAPI()
+            connection
+                    .unwrap(PGConnection.class)
+                    .getCopyAPI()
                     .copyIn("COPY %s FROM STDIN (%s)".formatted(table, options), new ByteArrayInputStream(data));
             owner.execute("SELECT * FROM " + table + "; SELECT * FROM " + table + " ORDER BY 1");
         } catch (SQLException _) {

@@ -20,8 +20,9 @@ import rubus.regress.client.Reply;
 final class Worker {
     private static final List<String> KINDS = List.of("heap", "ao_row", "ao_column", "pax");
     private static final List<String> TABLES = List.of("one", "two", Table.WIDE);
-    private static final String PAX_OPTIONS = "(compresstype = none, minmax_columns = id, cluster_columns = 'id,version')";
-private static final int MOST_ROWS = 400;
+    private static final String PAX_OPTIONS =
+            "(compresstype = none, minmax_columns = id, cluster_columns = 'id,version')";
+    private static final int MOST_ROWS = 400;
 
     /// A statement that the server did not carry out.
     static final class Refusal extends RuntimeException {
@@ -168,9 +169,7 @@ private static final int MOST_ROWS = 400;
 
     private Table create(String name) {
         String kind = pick(KINDS);
-        String options = kind.equals("pax")
-                ? " WITH " + PAX_OPTIONS
-                : "";
+        String options = kind.equals("pax") ? " WITH " + PAX_OPTIONS : "";
         run(
                 "CREATE TABLE %1$s (id int, version int, body text) USING %2$s%3$s; ALTER TABLE %1$s ALTER body SET STORAGE EXTERNAL"
                         .formatted(name, kind, options));
@@ -179,14 +178,15 @@ private static final int MOST_ROWS = 400;
 
     private Table redefine(String name, Table table) {
         int choice = random.nextInt(10);
-if (choice == 8) {
-String kind = pick(KINDS);
-run("ALTER TABLE " + name + " SET ACCESS METHOD " + kind + (kind.equals("pax") ? "; ALTER TABLE " + name + " SET " + PAX_OPTIONS : ""));
-return table.withKind(kind);
-} else if (choice == 9) {
-run("ALTER TABLE " + name + " ALTER version TYPE " + pick(List.of("int", "bigint")));
-return table;
-} else if (choice == 0) {
+        if (choice == 8) {
+            String kind = pick(KINDS);
+            run("ALTER TABLE " + name + " SET ACCESS METHOD " + kind
+                    + (kind.equals("pax") ? "; ALTER TABLE " + name + " SET " + PAX_OPTIONS : ""));
+            return table.withKind(kind);
+        } else if (choice == 9) {
+            run("ALTER TABLE " + name + " ALTER version TYPE " + pick(List.of("int", "bigint")));
+            return table;
+        } else if (choice == 0) {
             run("TRUNCATE " + name);
             return table.withRows(Map::clear);
         } else if (choice < 3 && table.added() < 2) {

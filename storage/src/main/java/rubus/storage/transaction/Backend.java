@@ -204,8 +204,8 @@ public final class Backend implements AutoCloseable {
         return open == null ? null : open.ids();
     }
 
-/// Offers what another backend of the same thread does.
-void provideAs(Backend other) {
-services.putAll(other.services);
-}
+    /// Offers what another backend of the same thread does.
+    void provideAs(Backend other) {
+        services.putAll(other.services);
+    }
 }

@@ -277,7 +277,7 @@ public final class Transaction {
     public void runApart(Consumer<Transaction> work) {
         try (Backend other = manager.connect(cancellation())) {
             other.setSettings(backend.settings());
-other.provideAs(backend);
+            other.provideAs(backend);
             other.setDistributed(false);
             other.setSynchronousCommit(false);
             Transaction apart = other.begin(Isolation.READ_COMMITTED);
