@@ -26,3 +26,17 @@ DROP DOMAIN positive CASCADE;
 DROP SCHEMA dependency_renamed;
 DROP SCHEMA dependency_renamed CASCADE;
 INSERT INTO diary DEFAULT VALUES RETURNING *;
+
+CREATE DOMAIN money2 AS numeric(10, 2);
+CREATE FUNCTION taxed(numeric, rate numeric DEFAULT 2) RETURNS numeric IMMUTABLE LANGUAGE sql AS 'SELECT $1 * rate';
+CREATE TABLE bills (net money2 DEFAULT 1 CHECK (taxed(net) > net), tags text[] CHECK (cardinality(tags) < 2),
+    day text CHECK (day::date > '2000-01-01'), CHECK (sqrt(net::float8) >= 0), CHECK ((day || '')::date IS NOT NULL));
+SELECT pg_get_constraintdef(oid), pg_get_constraintdef(oid, true) FROM pg_constraint WHERE conrelid = 'bills'::regclass ORDER BY conname;
+SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef WHERE adrelid = 'bills'::regclass;
+CREATE FUNCTION cardinality(text[]) RETURNS int LANGUAGE sql AS 'SELECT 0';
+CREATE TEMP TABLE date (id int);
+INSERT INTO bills (tags, day) VALUES ('{a}', '2020-01-01');
+INSERT INTO bills (tags, day) VALUES ('{a,b}', '2020-01-01');
+
+CREATE SCHEMA dependency_whole CREATE VIEW seen AS SELECT id FROM kept CREATE INDEX ON kept (id) CREATE TABLE kept (id int DEFAULT nextval('ids')) CREATE SEQUENCE ids;
+DROP SCHEMA dependency_whole CASCADE;

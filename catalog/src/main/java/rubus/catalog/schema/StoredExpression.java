@@ -21,11 +21,11 @@ public record StoredExpression(String text) {
     /// An object, a column, a bracket or comma, or else something in quotes, which may look like any of those.
     private static final Pattern TOKEN =
             Pattern.compile(TYPES + "\\.\"(?<type>\\d+)\"|" + ROUTINES + "\\.\"(?<routine>\\d+)\"|"
-                    + "'(?<relation>\\d+)'::regclass|\\$(?<column>\\d+)|[(\\[,\\])]|'[^']*'|\"[^\"]*\"");
+                    + "'(?<relation>\\d+)'::pg_catalog.regclass|\\$(?<column>\\d+)|[(\\[,\\])]|'[^']*'|\"[^\"]*\"");
 
     /// The default of a serial or identity column.
     public static StoredExpression nextValue(int sequence) {
-        return new StoredExpression("nextval('" + Integer.toUnsignedString(sequence) + "'::regclass)");
+        return new StoredExpression("nextval('" + Integer.toUnsignedString(sequence) + "'::pg_catalog.regclass)");
     }
 
     /// The name of a type or a function in one of the two schemas.

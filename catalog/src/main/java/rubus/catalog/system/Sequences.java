@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.plugin.SystemRelation;
+import rubus.catalog.privilege.Privilege;
+import rubus.catalog.privilege.Privileges;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.Role;
@@ -48,6 +50,10 @@ public final class Sequences {
         SequenceCounter counter;
         boolean isLocked;
         long catalogVersion;
+
+        /// The role that was last found to be allowed to take values; 0 if there is none.
+        int drawingRole;
+
         boolean hasValue;
         long value;
 
@@ -89,6 +95,9 @@ public final class Sequences {
 
     public long next(int oid) {
         Use use = open(oid);
+        if (use.drawingRole != session.roleOid()) {
+            permitDrawing(use);
+        }
         requireWritable(use, "nextval()");
         SequenceDefinition declared = use.declared();
         if (use.value != use.cachedUpTo) {
@@ -109,6 +118,7 @@ public final class Sequences {
     /// The value that this session last took from a sequence.
     public long current(int oid) {
         Use use = open(oid);
+        require(use, Privilege.USAGE, Privilege.SELECT);
         if (!use.hasValue) {
             throw new SqlException(
                     OBJECT_NOT_IN_PREREQUISITE_STATE,
@@ -122,11 +132,13 @@ public final class Sequences {
         if (latest == null || catalog.relation(latest.sequence.oid()) == null) {
             throw new SqlException(OBJECT_NOT_IN_PREREQUISITE_STATE, "lastval is not yet defined in this session");
         }
+        require(latest, Privilege.USAGE, Privilege.SELECT);
         return latest.value;
     }
 
     public void set(int oid, long value, boolean isUsed) {
         Use use = open(oid);
+        require(use, Privilege.UPDATE);
         requireWritable(use, "setval()");
         SequenceSteps steps = use.declared().steps();
         if (value < steps.minimum() || value > steps.maximum()) {
@@ -145,7 +157,9 @@ public final class Sequences {
 
     /// The last value that any session has taken; null if there is none.
     public @Nullable Long lastHandedOut(int oid) {
-        SequenceCounter.State state = open(oid).counter.state();
+        Use use = open(oid);
+        require(use, Privilege.USAGE, Privilege.SELECT);
+        SequenceCounter.State state = use.counter.state();
         return state.isUsed() ? state.value() : null;
     }
 
@@ -183,11 +197,30 @@ public final class Sequences {
         }
         use.sequence = table.definition();
         use.catalogVersion = version;
+        use.drawingRole = 0;
         if (!use.isLocked) {
             use.isLocked = true;
             session.transaction().addListener(use);
         }
         return use;
+    }
+
+    /// Whoever may write to an identity column may use its sequence.
+    private void permitDrawing(Use use) {
+        SequenceDefinition.Owner owner = use.declared().owner();
+        Relation table = owner != null && owner.isIdentity() ? catalog.relation(owner.table()) : null;
+        if (table == null
+                || !Access.of(session)
+                        .allowanceOnAnyColumn(session.roleOid(), table)
+                        .privileges()
+                        .overlaps(Privileges.of(Privilege.INSERT, Privilege.UPDATE))) {
+            require(use, Privilege.USAGE, Privilege.UPDATE);
+        }
+        use.drawingRole = session.roleOid();
+    }
+
+    private void require(Use use, Privilege... anyOf) {
+        Access.of(session).require(use.sequence.relation(), anyOf);
     }
 
     private void requireWritable(Use use, String function) {
@@ -211,6 +244,8 @@ public final class Sequences {
     private Stream<@Nullable Object[]> listing() {
         return catalog.relations().stream()
                 .filter(relation -> relation.kind() == RelationKind.SEQUENCE)
+                .filter(relation -> !relation.namespace().isTemporary()
+                        || relation.namespace().oid() == catalog.temporarySchema())
                 .flatMap(relation -> Stream.ofNullable(catalog.table(relation.oid(), LockMode.ACCESS_SHARE)))
                 .map(this::row);
     }
@@ -231,7 +266,9 @@ public final class Sequences {
             steps.increment(),
             steps.cycles(),
             declared.cache(),
-            state.isUsed() ? state.value() : null
+            state.isUsed() && Access.of(session).has(table.relation(), Privilege.USAGE, Privilege.SELECT)
+                    ? state.value()
+                    : null
         };
     }
 }

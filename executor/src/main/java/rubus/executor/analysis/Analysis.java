@@ -92,17 +92,19 @@ final class Analysis {
         this.parameters = new Parameters(parameterTypes);
         this.coercion = new Coercion(context, parameters, spellings);
         this.commonType = new CommonType(coercion);
-        this.resolver = new Resolver(
-                context,
-                coercion,
-                commonType,
-                text -> expressions(Scope.ofStatement(false).in(Clause.DEFAULT)).analyze(Parser.parseExpression(text)));
+        this.resolver = new Resolver(context, coercion, commonType, this::stored);
     }
 
     static Analysis tracing(FunctionContext context) {
         Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
         analysis.trace = new QueryTrace(analysis);
         return analysis;
+    }
+
+    /// Analyzes the text of a [StoredExpression].
+    Operand stored(String text) {
+        return resolver.inStoredText(
+                () -> expressions(Scope.ofStatement(false).in(Clause.CHECK)).analyze(Parser.parseExpression(text)));
     }
 
     ExpressionAnalyzer expressions(Scope scope) {

@@ -14,7 +14,6 @@ import rubus.catalog.type.SqlType;
 import rubus.executor.analysis.typing.Coercion;
 import rubus.executor.analysis.typing.Operand;
 import rubus.executor.logical.Expression;
-import rubus.executor.syntax.Parser;
 import rubus.executor.syntax.tree.Modification;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
@@ -70,7 +69,7 @@ final class Assignments {
                 column.index(),
                 _ -> text == null
                         ? analysis.coercion.explicit(new Operand.Null(0), type, 0)
-                        : defaultValue(Parser.parseExpression(text), column));
+                        : fitDefault(analysis.stored(text), column));
     }
 
     Expression defaultValue(ValueExpression value, ColumnDescriptor column) {

@@ -171,11 +171,25 @@ final class ExpressionAnalyzer {
     /// The grammar names the schema in the calls that it makes of special syntax.
     private Operand call(ValueExpression.Call call) {
         Operand operand = new CallAnalyzer(this).call(call);
-        if (QualifiedName.SYSTEM_SCHEMA.equals(call.name().schema())
+        if (analysis.spellings.areKept()
                 && operand instanceof Operand.Value value
                 && value.expression() instanceof Expression.Call made
-                && made.function().name().equals(call.name().name())) {
-            analysis.spellings.note(made, new Spellings.SpecialCall());
+                && (made.function().routine() != null
+                        || made.function().name().equals(call.name().name()))) {
+            boolean isPositional = call.arguments().stream()
+                            .noneMatch(argument -> argument instanceof ValueExpression.NamedArgument
+                                    || argument instanceof ValueExpression.Star)
+                    && !call.variadic();
+            analysis.spellings.note(
+                    made,
+                    QualifiedName.SYSTEM_SCHEMA.equals(call.name().schema())
+                            ? new Spellings.SpecialCall()
+                            : new Spellings.NamedCall(
+                                    isPositional
+                                            ? Math.min(
+                                                    call.arguments().size(),
+                                                    made.arguments().size())
+                                            : made.arguments().size()));
         }
         return operand;
     }

@@ -46,13 +46,13 @@ public final class ReferenceQueries {
         this.key = key;
         this.child = new TableReference(child, child.name(), false);
         this.parentTypes = key.parent().columns().stream()
-                .map(column -> parent.columns().get(column).type().type())
+                .map(column -> parent.columns().get(column).type().base().type())
                 .toList();
     }
 
     /// Whether the child's column at a place in the key can be compared with the parent's.
     public boolean isComparable(int part) {
-        DataType type = childColumn(part).type().type();
+        DataType type = childColumn(part).type().base().type();
         return analysis.coercion.allows(type, parentTypes.get(part), CastContext.IMPLICIT)
                 || FAMILIES.stream()
                         .anyMatch(family -> family.contains(type) && family.contains(parentTypes.get(part)));
@@ -150,7 +150,8 @@ public final class ReferenceQueries {
     }
 
     /// The parent's type decides what is equal.
-    private Expression compared(int part, Expression value) {
+    private Expression compared(int part, Expression declared) {
+        Expression value = analysis.coercion.unchanged(analysis.coercion.withoutDomain(Operand.of(declared, 0)));
         DataType type = parentTypes.get(part);
         boolean converts = !INTEGERS.contains(type)
                 && analysis.coercion.allows(value.type().type(), type, CastContext.IMPLICIT);

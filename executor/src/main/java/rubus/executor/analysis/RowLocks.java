@@ -3,6 +3,7 @@ package rubus.executor.analysis;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 import static rubus.storage.error.SqlState.UNDEFINED_TABLE;
+import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -93,6 +94,11 @@ final class RowLocks {
                     SqlState.WRONG_OBJECT_TYPE,
                     "cannot lock rows in materialized view \""
                             + candidate.table.table().name() + '"');
+        }
+        if (candidate.table.table().kind() == RelationKind.SEQUENCE) {
+            throw new SqlException(
+                    WRONG_OBJECT_TYPE,
+                    "cannot lock rows in sequence \"" + candidate.table.table().name() + '"');
         }
         if (!candidate.table.table().isWritable()) {
             throw refusal(

@@ -20,7 +20,6 @@ import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
 import rubus.executor.logical.Spellings;
 import rubus.executor.logical.TableReference;
-import rubus.executor.syntax.Parser;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 
@@ -93,13 +92,13 @@ public final class TableExpressions {
     /// Any expression from the catalog, under its own type.
     public Spelled spell(StoredExpression stored, List<ColumnDescriptor> columns) {
         Analysis analysis = withColumns(columns, Spellings.kept());
-        return new Spelled(analysis.coercion.unchanged(read(stored, analysis)), analysis.spellings);
+        return new Spelled(analysis.coercion.unchanged(analysis.stored(stored.text())), analysis.spellings);
     }
 
     /// A condition or a part of a key, to be evaluated on the columns of `table`.
     public Expression on(TableReference table, StoredExpression stored) {
         Analysis analysis = withColumns(table.table().columns(), Spellings.ignored());
-        return bind(analysis.coercion.resolved(read(stored, analysis)), table);
+        return bind(analysis.coercion.resolved(analysis.stored(stored.text())), table);
     }
 
     /// The columns and expressions of an index's key.
@@ -121,7 +120,10 @@ public final class TableExpressions {
             return Analyzer.defaultValue(column, context);
         }
         Analysis analysis = withColumns(table.table().columns(), Spellings.ignored());
-        return bind(new Assignments(analysis).fitDefault(read(value.expression(), analysis), column), table);
+        return bind(
+                new Assignments(analysis)
+                        .fitDefault(analysis.stored(value.expression().text()), column),
+                table);
     }
 
     /// The value that ALTER COLUMN TYPE gives a column.
@@ -155,11 +157,6 @@ public final class TableExpressions {
     private Analysis withColumns(List<ColumnDescriptor> columns, Spellings spellings) {
         return new Analysis(
                 context, columns.stream().map(ColumnDescriptor::type).toList(), spellings);
-    }
-
-    private static Operand read(StoredExpression stored, Analysis analysis) {
-        return analysis.expressions(Scope.ofStatement(false).in(Clause.CHECK))
-                .analyze(Parser.parseExpression(stored.text()));
     }
 
     private static Expression bind(Expression expression, TableReference table) {

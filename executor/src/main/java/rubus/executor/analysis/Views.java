@@ -74,7 +74,7 @@ final class Views {
         }
         open.push(view);
         int mark = analysis.mentions.size();
-        T result = analysis.rights.within(view, part);
+        T result = analysis.rights.within(view, () -> analysis.resolver.inStoredText(part));
         analysis.mentionsSince(mark).clear();
         open.pop();
         return result;

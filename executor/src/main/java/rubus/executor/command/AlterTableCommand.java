@@ -160,6 +160,8 @@ final class AlterTableCommand {
             case AlterAction.Rename rename ->
                 editor.relabel(table, definition.withName(freeName(table, rename.newName())));
             case AlterAction.SwitchTriggers change -> new TriggerCommands(context).enableOrDisable(table, change);
+            case AlterAction.SetOwner change ->
+                new TableOwners(context).change(table.relation(), RoleNames.pin(change.owner(), context));
             case AlterAction.SetSchema move -> move(table, move.schema());
             case AlterAction.ClusterOn cluster ->
                 editor.alter(table, definition.clusteredOn(indexNamed(table, cluster.index())));

@@ -67,10 +67,11 @@ final class AlterTargets {
         };
     }
 
-    /// Whether the action is one of these, or changes no more than the name.
+    /// Whether the action is one of these, or changes no more than the name or the owner.
     private static boolean isAny(AlterAction action, Class<?>... kinds) {
         return action instanceof AlterAction.Rename
                 || action instanceof AlterAction.SetSchema
+                || action instanceof AlterAction.SetOwner
                 || List.of(kinds).contains(action.getClass());
     }
 

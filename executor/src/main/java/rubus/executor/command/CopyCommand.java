@@ -86,8 +86,9 @@ public final class CopyCommand {
 
     private long load(Copy.From from) {
         TableDescriptor table = lock(from.table(), LockMode.ROW_EXCLUSIVE);
-        if (table.kind() == RelationKind.VIEW) {
-            throw new SqlException(WRONG_OBJECT_TYPE, "cannot copy to view \"" + table.name() + "\"");
+        if (table.kind() != RelationKind.TABLE && !table.kind().isDependent()) {
+            throw new SqlException(
+                    WRONG_OBJECT_TYPE, "cannot copy to " + table.kind().noun() + " \"" + table.name() + "\"");
         }
         if (!table.isWritable()) {
             throw new SqlException(
@@ -109,8 +110,10 @@ public final class CopyCommand {
 
     private long unload(Copy.TableTo to) {
         TableDescriptor table = lock(to.table(), LockMode.ACCESS_SHARE);
-        if (table.kind() == RelationKind.VIEW) {
-            throw new SqlException(WRONG_OBJECT_TYPE, "cannot copy from view \"" + table.name() + "\"")
+        if (!table.kind().storesRows() && !table.kind().isDependent()) {
+            throw new SqlException(
+                            WRONG_OBJECT_TYPE,
+                            "cannot copy from " + table.kind().noun() + " \"" + table.name() + "\"")
                     .hint("Try the COPY (SELECT ...) TO variant.");
         }
         TableReference reference = new TableReference(table, table.name(), false);

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.ConstraintDescriptor;
@@ -20,6 +21,7 @@ import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.Access;
 import rubus.catalog.system.CatalogEditor;
 import rubus.catalog.system.Comments;
 import rubus.executor.syntax.tree.Definition;
@@ -50,7 +52,11 @@ final class LikeClause {
         this.included = clause.included();
         Relation relation;
         try {
-            relation = new Targets(context).require(clause.table(), LockMode.ACCESS_SHARE, true);
+            relation = new Targets(context).require(clause.table(), LockMode.ACCESS_SHARE, true, found -> {
+                if (found.kind() != RelationKind.COMPOSITE_TYPE) {
+                    Access.of(context).require(found, Privilege.SELECT);
+                }
+            });
         } catch (SqlException e) {
             throw e.at(clause.table().position());
         }

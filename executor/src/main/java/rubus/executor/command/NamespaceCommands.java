@@ -8,6 +8,8 @@ import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
 import static rubus.storage.error.SqlState.RESERVED_NAME;
 import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 
+import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.plugin.Extension;
 import rubus.catalog.privilege.Privilege;
@@ -16,13 +18,17 @@ import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Role;
+import rubus.catalog.setting.ClientSettings;
+import rubus.catalog.setting.Settings;
 import rubus.catalog.system.Access;
 import rubus.catalog.system.NamespaceEditor;
 import rubus.catalog.system.PrivilegeEditor;
+import rubus.catalog.type.Keywords;
 import rubus.executor.syntax.tree.Definition;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
 import rubus.storage.lock.LockMode;
+import rubus.storage.vector.Vector;
 
 /// Creates and removes schemas and extensions.
 final class NamespaceCommands implements ObjectClass {
@@ -48,9 +54,36 @@ final class NamespaceCommands implements ObjectClass {
             new PrivilegeEditor(context)
                     .applyDefaults(
                             Securable.SCHEMA, catalog.requireNamespace(name).oid(), owner.oid(), null);
+            context.runAs(owner.oid(), () -> {
+                createElements(name, statement.elements());
+                return null;
+            });
         } else {
             targets.failOrSkip(duplicate(name), statement.ifNotExists());
         }
+    }
+
+    /// The elements see the new schema first, and are made kind by kind, so that they may come in any order.
+    private void createElements(String schema, List<Definition> elements) {
+        if (elements.isEmpty()) {
+            return;
+        }
+        List<Class<?>> order = List.of(
+                Definition.CreateSequence.class,
+                Definition.CreateTable.class,
+                Definition.CreateView.class,
+                Definition.CreateIndex.class);
+        Settings settings = context.settings();
+        String path = settings.get(ClientSettings.SEARCH_PATH).text();
+        settings.set(
+                ClientSettings.SEARCH_PATH,
+                Keywords.quoteIdentifier(schema) + (path.isBlank() ? "" : ", " + path),
+                true);
+        elements.stream()
+                .sorted(Comparator.comparingInt(element ->
+                        order.contains(element.getClass()) ? order.indexOf(element.getClass()) : order.size()))
+                .forEach(element -> Definitions.execute(element, List.of(), new Vector[0], null, context));
+        settings.set(ClientSettings.SEARCH_PATH, path, true);
     }
 
     void renameSchema(Definition.RenameSchema statement) {

@@ -16,6 +16,7 @@ import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.ForeignKey;
@@ -24,6 +25,7 @@ import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.Access;
 import rubus.catalog.system.CatalogEditor;
 import rubus.executor.analysis.ReferenceQueries;
 import rubus.executor.operator.ForeignKeyRule;
@@ -57,6 +59,12 @@ final class NewForeignKeys {
         List<Integer> listed = columns(parent, written.parentColumns());
         IndexDescriptor index = listed.isEmpty() ? primaryKey(parent) : uniqueIndex(parent, listed);
         List<Integer> parentColumns = listed.isEmpty() ? index.columns() : listed;
+        Access.of(context)
+                .require(
+                        context.roleOid(),
+                        parent.relation(),
+                        Privilege.REFERENCES,
+                        parentColumns.stream().map(column -> column + 1).toList());
         if (columns.stream().anyMatch(column -> child.columns().get(column).isGenerated())) {
             refuseWriting(written.onUpdate().compareTo(ForeignKey.Action.CASCADE) >= 0, "ON UPDATE");
             refuseWriting(written.onDelete().compareTo(ForeignKey.Action.CASCADE) > 0, "ON DELETE");
@@ -94,7 +102,12 @@ final class NewForeignKeys {
     }
 
     private TableDescriptor parent(QualifiedName name, TableDescriptor child) {
-        Relation relation = new Targets(context).require(name, LockMode.SHARE_ROW_EXCLUSIVE, true);
+        Relation relation = new Targets(context)
+                .require(
+                        name,
+                        LockMode.SHARE_ROW_EXCLUSIVE,
+                        true,
+                        found -> Access.of(context).require(context.roleOid(), found, Privilege.REFERENCES, List.of()));
         if (relation.kind() != RelationKind.TABLE) {
             throw new SqlException(WRONG_OBJECT_TYPE, "referenced relation \"" + relation.name() + "\" is not a table");
         }

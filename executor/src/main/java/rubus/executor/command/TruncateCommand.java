@@ -74,6 +74,7 @@ final class TruncateCommand {
         for (Relation relation : relations) {
             TableDescriptor table = targets.changeable(relation, "TRUNCATE");
             if (statement.restartIdentity()) {
+                Access.of(context).requireOwner(relation);
                 new Dependencies(context)
                         .sequencesOwnedBy(ObjectAddress.ofRelation(table.oid()))
                         .forEach(new SequenceCommands(context)::restart);
@@ -118,7 +119,9 @@ final class TruncateCommand {
                             .hint("Truncate table \"" + child.name()
                                     + "\" at the same time, or use TRUNCATE ... CASCADE.");
                 }
+
                 context.notice(Notice.notice("truncate cascades to table \"" + child.name() + '"'));
+                Access.of(context).require(child, Privilege.TRUNCATE);
                 parents.add(child);
             }
         }

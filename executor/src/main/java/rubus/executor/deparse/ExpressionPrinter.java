@@ -22,6 +22,7 @@ import rubus.catalog.type.ObjectKind;
 import rubus.catalog.type.RecordType;
 import rubus.catalog.type.RowField;
 import rubus.catalog.type.SqlType;
+import rubus.catalog.type.TypeCategory;
 import rubus.catalog.type.TypeContext;
 import rubus.catalog.type.builtin.Types;
 import rubus.executor.deparse.Printed.Binding;
@@ -121,6 +122,7 @@ public final class ExpressionPrinter {
             case Spellings.Alike alike -> negation(distinct(alike));
             case Spellings.NullIf(List<Expression> operands) -> Printed.atom("NULLIF(" + list(operands) + ")");
             case Spellings.SimpleCase(Expression operand) -> choice((Expression.Case) body(expression), operand);
+            case Spellings.NamedCall(int written) -> call((Call) expression, written, true);
             case Spellings.SpecialCall _ -> specialCall((Call) expression);
         };
     }
@@ -168,14 +170,18 @@ public final class ExpressionPrinter {
     }
 
     private Printed call(Call call) {
-        List<Expression> arguments = call.arguments();
+        return call(call, call.arguments().size(), false);
+    }
+
+    private Printed call(Call call, int written, boolean byName) {
+        List<Expression> arguments = call.arguments().subList(0, written);
         Function.Scalar function = call.function();
         for (Intrinsic intrinsic : Intrinsic.values()) {
             if (function.equals(functions.intrinsic(intrinsic))) {
                 return intrinsic(intrinsic, call);
             }
         }
-        if (!function.operator().isEmpty()) {
+        if (!function.operator().isEmpty() && !byName) {
             boolean infix = arguments.size() == 2;
             Binding binding = infix ? Binding.ofInfix(function.operator()) : Binding.OPERATOR;
             String left = infix ? operand(of(arguments.getFirst()), binding, true) + " " : "";
@@ -185,7 +191,9 @@ public final class ExpressionPrinter {
         if (arguments.size() == 1 && function.routine() == null && isCast(call)) {
             return cast(arguments.getFirst(), call.type());
         }
-        if (function.routine() != null && function.routine().isVariadic()) {
+        if (function.routine() != null
+                && function.routine().isVariadic()
+                && written == call.arguments().size()) {
             List<Expression> fixed = arguments.subList(0, arguments.size() - 1);
             return Printed.atom(nameOf(function) + "(" + list(fixed) + (fixed.isEmpty() ? "" : ", ") + "VARIADIC "
                     + whole(of(arguments.getLast())) + ")");
@@ -216,7 +224,12 @@ public final class ExpressionPrinter {
 
     String nameOf(SqlType type) {
         if (!type.type().isUserDefined()) {
-            return type.displayName();
+            // A name that is not a keyword could be hidden by another type's.
+            String name = type.displayName();
+            boolean isPlain = name.replaceAll("[\\[\\]\"]", "")
+                    .equals(Objects.requireNonNullElse(type.type().elementType(), type.type())
+                            .name());
+            return isPlain && !formats.namesObjects() ? Signature.SYSTEM_SCHEMA + "." + name : name;
         }
         int oid = type.type().oid();
         return formats.namesObjects()
@@ -336,7 +349,19 @@ public final class ExpressionPrinter {
     private Printed cast(Expression operand, SqlType type) {
         return operand instanceof Constant constant && constant.type().equals(SqlType.of(type.type()))
                 ? Printed.atom(constant(constant, type, true))
-                : cast(bare(operand), type);
+                : loosened(cast(bare(operand), type), operand, type);
+    }
+
+    /// PostgreSQL's pretty form encloses an operation's cast to or from a string.
+    private Printed loosened(Printed cast, Expression operand, SqlType type) {
+        boolean isString = operand.type().type().category() == TypeCategory.STRING
+                || type.type().category() == TypeCategory.STRING;
+        return layout == Layout.PRETTY
+                        && isString
+                        && operand instanceof Call call
+                        && !call.function().operator().isEmpty()
+                ? new Printed(cast.text(), Binding.OPERATOR)
+                : cast;
     }
 
     private Printed cast(Printed operand, SqlType type) {

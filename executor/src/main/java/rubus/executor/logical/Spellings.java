@@ -31,6 +31,11 @@ public final class Spellings {
     /// A call that may have come from special syntax, such as `TRIM(BOTH FROM x)`.
     public record SpecialCall() implements Spelling {}
 
+    /// A function that was called by its name, though it may be an operator's too.
+    ///
+    /// @param written how many of its leading arguments do not stand for defaults
+    public record NamedCall(int written) implements Spelling {}
+
     private final @Nullable IdentityHashMap<Expression, Spelling> byNode;
 
     private Spellings(@Nullable IdentityHashMap<Expression, Spelling> byNode) {

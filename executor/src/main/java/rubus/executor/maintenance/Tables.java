@@ -51,7 +51,8 @@ final class Tables {
         Relation relation = new Targets(context).require(name, mode, true);
         if (relation.kind() == RelationKind.INDEX
                 || relation.kind() == RelationKind.COMPOSITE_TYPE
-                || relation.kind() == RelationKind.VIEW) {
+                || relation.kind() == RelationKind.VIEW
+                || relation.kind() == RelationKind.SEQUENCE) {
             throw new SqlException(
                     WRONG_OBJECT_TYPE, "\"" + relation.name() + "\" is not a table or materialized view");
         }

@@ -144,7 +144,7 @@ public final class ForeignKeyRule {
                 Execution execution =
                         Execution.following(Planner.plan(change, NO_PARAMETERS, context), context, afterRows)) {
             execution.start(snapshot, NO_PARAMETERS);
-            execution.next();
+            context.runAs(child().relation().owner(), execution::next);
         }
         context.transaction().advanceCommand();
 

@@ -27,7 +27,6 @@ final class AlterParser {
             "no inherit",
             "not of",
             "of",
-            "owner to",
             "replica identity");
 
     private final TokenCursor cursor;
@@ -90,6 +89,9 @@ final class AlterParser {
                 || cursor.accept("no", "force", "row", "level", "security")
                 || cursor.accept("replica", "identity", "default")) {
             return new AlterAction.Nothing();
+        }
+        if (cursor.accept("owner", "to")) {
+            return new AlterAction.SetOwner(RoleParser.role(cursor));
         }
         if (TriggerParser.isAtSwitch(cursor)) {
             return new TriggerParser(cursor).enableOrDisable();
@@ -158,6 +160,9 @@ final class AlterParser {
 
     private AlterAction alterColumn() {
         cursor.accept("column");
+        if (cursor.atSignedNumber()) {
+            throw cursor.notSupported("a statistics target for a column of an index");
+        }
         String column = cursor.name();
         if (cursor.accept("drop", "expression")) {
             return new AlterAction.DropExpression(column, cursor.accept("if", "exists"));

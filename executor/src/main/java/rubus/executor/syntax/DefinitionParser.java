@@ -1,7 +1,9 @@
 package rubus.executor.syntax;
 
+import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -118,10 +120,21 @@ final class DefinitionParser {
         boolean ifNotExists = ifNotExists(cursor);
         String name = cursor.at("authorization") ? null : cursor.name();
         RoleName owner = cursor.accept("authorization") ? RoleParser.role(cursor) : null;
-        if (cursor.at("create") || cursor.at("grant")) {
-            throw cursor.notSupported("CREATE SCHEMA with elements");
+        List<Definition> elements = new ArrayList<>();
+        while (cursor.at("create")) {
+            if (ifNotExists) {
+                throw new SqlException(
+                                FEATURE_NOT_SUPPORTED, "CREATE SCHEMA IF NOT EXISTS cannot include schema elements")
+                        .at(cursor.position());
+            }
+            TokenCursor element = cursor.takeUntil("create", "grant");
+            elements.add(new DefinitionParser(element).statement());
+            element.expectEnd();
         }
-        return new Definition.CreateSchema(name, owner, ifNotExists);
+        if (cursor.at("grant")) {
+            throw cursor.notSupported("GRANT within CREATE SCHEMA");
+        }
+        return new Definition.CreateSchema(name, owner, ifNotExists, elements);
     }
 
     private Definition createExtension() {

@@ -128,10 +128,22 @@ public final class Coercion {
         }
         if (operand.dataType() != type && type.domainBase() != null) {
             // The base type's modifiers are applied here, since only an explicit cast may cut a string short.
-            return convert(cast(operand, target.base(), where, position), type);
+            Expression base = cast(operand, target.base(), where, position);
+            if (operand instanceof Operand.Value original
+                    && !base.equals(original.expression())
+                    && spellings.of(base) == null) {
+                spellings.note(base, new Spellings.Implicit());
+            }
+            Expression checked = convert(base, type);
+            return where == CastContext.EXPLICIT ? checked : spellings.note(checked, new Spellings.Implicit());
         }
         if (operand.dataType() != type && operand.dataType().domainBase() != null) {
-            return cast(withoutDomain(operand), target, where, position);
+            Expression base = unchanged(withoutDomain(operand));
+            Expression result = cast(Operand.of(base, operand.position()), target, where, position);
+            if (where != CastContext.EXPLICIT || !result.equals(base)) {
+                spellings.note(base, new Spellings.Implicit());
+            }
+            return result;
         }
         if (type instanceof CompositeType composite && operand.dataType() == Types.RECORD) {
             Expression row = castFields(operand, composite, where, position);

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,6 +52,7 @@ public final class Resolver {
     private final FunctionContext context;
     private final Coercion coercion;
     private final Overloads overloads;
+    private boolean ignoresSearchPath;
     private final RoutineArguments routineArguments;
 
     public Resolver(
@@ -62,6 +64,15 @@ public final class Resolver {
         this.context = context;
         this.coercion = coercion;
         this.overloads = new Overloads(coercion, commonType);
+    }
+
+    /// Analyzes text from the catalog, in which a name without a schema is always that of something built in.
+    public <T> T inStoredText(Supplier<T> part) {
+        boolean before = ignoresSearchPath;
+        ignoresSearchPath = true;
+        T result = part.get();
+        ignoresSearchPath = before;
+        return result;
     }
 
     /// The call of a prefix or infix operator.
@@ -180,7 +191,9 @@ public final class Resolver {
                     ? name.schema().equals(schema)
                     : schema.equals(Signature.SYSTEM_SCHEMA)
                             || catalog.searchPath(true).stream()
-                                    .anyMatch(namespace -> namespace.name().equals(schema) && !namespace.isTemporary());
+                                    .anyMatch(namespace -> namespace.name().equals(schema)
+                                            && !namespace.isTemporary()
+                                            && !ignoresSearchPath);
         });
     }
 

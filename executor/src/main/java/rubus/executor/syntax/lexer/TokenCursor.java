@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.QualifiedName;
@@ -299,5 +300,16 @@ public final class TokenCursor {
 
     public <T> List<T> parenthesizedList(Supplier<T> item) {
         return parenthesized(() -> list(item));
+    }
+
+    /// Takes the tokens up to one of these words outside parentheses, or to the end, as a statement of their own.
+    public TokenCursor takeUntil(String... keys) {
+        int start = index;
+        do {
+            index += at("(") ? closing(0) : 0;
+            index += atEnd() ? 0 : 1;
+        } while (!atEnd() && Arrays.stream(keys).noneMatch(this::at));
+        return new TokenCursor(Stream.concat(tokens.subList(start, index).stream(), Stream.of(tokens.getLast()))
+                .toList());
     }
 }

@@ -87,4 +87,6 @@ public sealed interface AlterAction {
     /// @param includesInternal whether it is ALL
     record SwitchTriggers(
             TriggerDescriptor.Firing firing, @Nullable String name, boolean includesInternal) implements AlterAction {}
+
+    record SetOwner(RoleName owner) implements AlterAction {}
 }

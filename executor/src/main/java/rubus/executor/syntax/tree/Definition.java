@@ -162,7 +162,8 @@ public sealed interface Definition extends Statement {
     ///
     /// @param name null for that of the owner
     /// @param owner null for the current role
-    record CreateSchema(@Nullable String name, @Nullable RoleName owner, boolean ifNotExists) implements Definition {}
+    record CreateSchema(@Nullable String name, @Nullable RoleName owner, boolean ifNotExists, List<Definition> elements)
+            implements Definition {}
 
     record CreateExtension(
             String name,
