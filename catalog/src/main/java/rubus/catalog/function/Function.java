@@ -73,6 +73,9 @@ public abstract sealed class Function {
         private final KeyMatch keyMatch;
         private final Binder<Kernel> binder;
 
+        /// The same function for calls that pass its variadic arguments as an array; null if it has none.
+        private final @Nullable Scalar spreading;
+
         public Scalar(Signature signature, boolean strict, Binder<Kernel> binder) {
             this(signature, strict, "", KeyMatch.NONE, binder);
         }
@@ -83,6 +86,7 @@ public abstract sealed class Function {
             this.operator = "";
             this.comparison = null;
             this.keyMatch = KeyMatch.NONE;
+            this.spreading = null;
             this.binder = binder;
         }
 
@@ -92,7 +96,28 @@ public abstract sealed class Function {
             this.operator = operator;
             this.comparison = Comparison.ofSymbol(operator);
             this.keyMatch = keyMatch;
+            this.spreading = signature.variadic() ? new Scalar(this) : null;
             this.binder = binder;
+        }
+
+        private Scalar(Scalar variadic) {
+            super(variadic.signature());
+            this.strict = false;
+            this.operator = "";
+            this.comparison = null;
+            this.keyMatch = KeyMatch.NONE;
+            this.spreading = null;
+            this.binder = site -> new SpreadArguments(variadic, site);
+        }
+
+        public @Nullable Scalar spreading() {
+            return spreading;
+        }
+
+        /// Whether the last argument of a call is an array of all the variadic ones.
+        public boolean takesVariadicArray() {
+            Routine routine = routine();
+            return routine != null ? routine.isVariadic() : signature().variadic() && spreading == null;
         }
 
         /// Whether any NULL argument is known to make the result NULL.

@@ -1,5 +1,7 @@
 package rubus.catalog.function;
 
+import static rubus.storage.error.SqlState.READ_ONLY_SQL_TRANSACTION;
+
 import java.time.Instant;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
@@ -7,11 +9,13 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.TypeDefinition;
 import rubus.catalog.setting.Settings;
+import rubus.catalog.setting.TransactionSettings;
 import rubus.catalog.type.TypeBody;
 import rubus.catalog.type.TypeContext;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.error.Cancellation;
 import rubus.storage.error.Notice;
+import rubus.storage.error.SqlException;
 import rubus.storage.transaction.Transaction;
 
 /// What a function may ask of the session that calls it.
@@ -65,5 +69,13 @@ public interface FunctionContext extends TypeContext {
     default TypeBody body(int oid) {
         TypeDefinition definition = catalog().typeDefinition(oid);
         return definition == null || definition.body() == null ? TypeContext.super.body(oid) : definition.body();
+    }
+
+    /// Fails in a read-only transaction, naming the command or function that would write.
+    default void requireWritable(String command) {
+        if (settings().get(TransactionSettings.TRANSACTION_READ_ONLY)) {
+            throw new SqlException(
+                    READ_ONLY_SQL_TRANSACTION, "cannot execute " + command + " in a read-only transaction");
+        }
     }
 }

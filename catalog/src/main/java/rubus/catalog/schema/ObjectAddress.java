@@ -16,6 +16,7 @@ public record ObjectAddress(Kind kind, int oid, int column) {
         ROUTINE(1255),
         TRIGGER(2620),
         TYPE(1247),
+        LARGE_OBJECT(2613),
         SCHEMA(2615),
         EXTENSION(3079),
         ROLE(1260),

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -95,6 +96,25 @@ final class CatalogStore {
     }
 
     List<Version> versions(SystemRelation catalog, Snapshot snapshot, String firstColumn, Object... prefix) {
+        return read(catalog, scan(catalog, snapshot, firstColumn, false, prefix));
+    }
+
+    /// Shows the rows whose key begins with a value to a visitor, from the last one back, for as long as it says true.
+    void visitBackwards(SystemRelation catalog, Snapshot snapshot, Object first, Predicate<SystemRow> visitor) {
+        try (BatchSource scan =
+                scan(catalog, snapshot, catalog.indexes().getFirst().columns().getFirst(), true, first)) {
+            for (Batch batch = scan.next(); batch != null; batch = scan.next()) {
+                for (int at = 0; at < batch.size(); at++) {
+                    if (!visitor.test(rowAt(catalog, types(catalog), batch, at))) {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
+    private IndexScan scan(
+            SystemRelation catalog, Snapshot snapshot, String firstColumn, boolean backwards, Object... prefix) {
         SystemRelation.Key declared = catalog.indexes().stream()
                 .filter(each -> each.columns().getFirst().equals(firstColumn))
                 .findFirst()
@@ -109,8 +129,8 @@ final class CatalogStore {
                     0);
         }
         IndexScan scan = new IndexScan(shard(catalog), index, scanColumns(catalog));
-        scan.start(snapshot, range, false);
-        return read(catalog, scan);
+        scan.start(snapshot, range, backwards);
+        return scan;
     }
 
     /// Adds rows, of any catalogs.
@@ -211,16 +231,21 @@ final class CatalogStore {
         try (source) {
             for (Batch batch = source.next(); batch != null; batch = source.next()) {
                 for (int at = 0; at < batch.size(); at++) {
-                    SystemRow row = new SystemRow(catalog);
-                    for (int column = 0; column < width; column++) {
-                        row.values()[column] = copyOf(types.get(column), batch.column(column), at);
-                    }
-                    versions.add(new Version(row, batch.longs(width).get(at), (int)
-                            batch.longs(width + 1).get(at)));
+                    versions.add(new Version(
+                            rowAt(catalog, types, batch, at), batch.longs(width).get(at), (int)
+                                    batch.longs(width + 1).get(at)));
                 }
             }
         }
         return versions;
+    }
+
+    private static SystemRow rowAt(SystemRelation catalog, List<DataType> types, Batch batch, int at) {
+        SystemRow row = new SystemRow(catalog);
+        for (int column = 0; column < types.size(); column++) {
+            row.values()[column] = copyOf(types.get(column), batch.column(column), at);
+        }
+        return row;
     }
 
     private Batch batchOf(SystemRow row) {

@@ -175,6 +175,8 @@ final class CatalogTables {
             NAMESPACE,
             STATISTIC,
             EXTENSION,
+            LargeObjects.METADATA,
+            LargeObjects.PAGES,
             TypeRows.TYPE,
             TypeRows.ENUM,
             TypeRows.ENUM_RANK,

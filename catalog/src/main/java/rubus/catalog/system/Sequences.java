@@ -3,7 +3,6 @@ package rubus.catalog.system;
 import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.NUMERIC_VALUE_OUT_OF_RANGE;
 import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
-import static rubus.storage.error.SqlState.READ_ONLY_SQL_TRANSACTION;
 import static rubus.storage.error.SqlState.SEQUENCE_GENERATOR_LIMIT_EXCEEDED;
 import static rubus.storage.error.SqlState.UNDEFINED_TABLE;
 import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
@@ -22,7 +21,6 @@ import rubus.catalog.schema.Role;
 import rubus.catalog.schema.SequenceDefinition;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
-import rubus.catalog.setting.TransactionSettings;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
 import rubus.storage.sequence.SequenceCounter;
@@ -224,10 +222,8 @@ public final class Sequences {
     }
 
     private void requireWritable(Use use, String function) {
-        if (session.settings().get(TransactionSettings.TRANSACTION_READ_ONLY)
-                && !use.sequence.relation().namespace().isTemporary()) {
-            throw new SqlException(
-                    READ_ONLY_SQL_TRANSACTION, "cannot execute " + function + " in a read-only transaction");
+        if (!use.sequence.relation().namespace().isTemporary()) {
+            session.requireWritable(function);
         }
     }
 

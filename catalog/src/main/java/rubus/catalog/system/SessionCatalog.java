@@ -49,6 +49,7 @@ public final class SessionCatalog implements Catalog {
     private final FunctionContext session;
     private final PendingEdits edits;
     private final Sequences sequences;
+    private final LargeObjects largeObjects;
     private final SessionTypes userTypes = new SessionTypes(this);
     private volatile @Nullable SearchPath searchPath;
     private volatile int temporarySchema;
@@ -62,6 +63,7 @@ public final class SessionCatalog implements Catalog {
         this.session = session;
         this.edits = new PendingEdits(shared.cache());
         this.sequences = new Sequences(session, this);
+        this.largeObjects = new LargeObjects(session, this);
     }
 
     @Override
@@ -331,6 +333,10 @@ public final class SessionCatalog implements Catalog {
 
     DatabaseCatalog shared() {
         return shared;
+    }
+
+    LargeObjects largeObjects() {
+        return largeObjects;
     }
 
     Sequences sequences() {

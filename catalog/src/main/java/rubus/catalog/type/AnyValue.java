@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
 
 /// A value of whatever type, possibly NULL: a row of a vector, and valid as long as that is.
@@ -28,6 +29,11 @@ public record AnyValue(DataType type, Vector vector, int row) {
             type.type().parse(text, type.typmod(), vector, 0, context);
         }
         return new AnyValue(type.type(), vector, 0);
+    }
+
+    /// The value as a vector holds it, if that is as a long. It must not be NULL.
+    public long asLong() {
+        return ((LongVector) vector).get(row);
     }
 
     /// The value as a vector holds it, if that is as bytes. It must not be NULL.

@@ -1,5 +1,6 @@
 package rubus.executor.analysis;
 
+import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 import static rubus.storage.error.SqlState.TOO_MANY_ARGUMENTS;
@@ -69,6 +70,9 @@ final class CallAnalyzer {
         if (call.aggregation().withinGroup()) {
             return new Rows.Scalar(Operand.of(aggregates.withinGroup(call, arguments), position));
         }
+        if (call.variadic() && !passesArray(call)) {
+            return new Rows.Scalar(Operand.of(spread(call, arguments), position));
+        }
         DataType castTarget = castTarget(call, arguments);
         if (castTarget != null) {
             return new Rows.Scalar(Operand.of(
@@ -101,18 +105,40 @@ final class CallAnalyzer {
     /// Whether the call gives a user's routine its variadic parameter as a whole.
     private boolean passesArray(ValueExpression.Call call) {
         return call.variadic()
-                && !analysis.context.routines().named(call.name().name()).isEmpty();
+                && (analysis.context.functions().functions(call.name().name()).isEmpty()
+                        || !analysis.context
+                                .routines()
+                                .named(call.name().name())
+                                .isEmpty());
+    }
+
+    /// `f(VARIADIC array)` for a built-in function, which is found as if one element had been passed.
+    private Expression spread(ValueExpression.Call call, List<Resolver.Argument> arguments) {
+        requirePlain(call);
+        Operand array = analysis.coercion.withoutDomain(arguments.getLast().value());
+        DataType element = array.isUnknown() ? Types.TEXT : array.dataType().elementType();
+        List<Resolver.Argument> sample = new ArrayList<>(arguments.subList(0, arguments.size() - 1));
+        sample.add(new Resolver.Argument(
+                "", Operand.of(Expression.Constant.nullOf(SqlType.of(element != null ? element : Types.TEXT)), 0)));
+        Resolver.Invocation found = analysis.resolver.function(call.name(), sample, false, false);
+        Function.Scalar spreading = found.function() instanceof Function.Scalar scalar ? scalar.spreading() : null;
+        if (element == null
+                || spreading == null
+                || sample.size() != spreading.signature().parameters().size()) {
+            throw new SqlException(DATATYPE_MISMATCH, "VARIADIC argument must be an array").at(array.position());
+        }
+        if (analysis.trace != null) {
+            analysis.trace.calls(call, found.function());
+        }
+        List<Expression> values = new ArrayList<>(found.arguments());
+        values.add(analysis.coercion.implicit(
+                array, Types.arrayOf(values.removeLast().type().type())));
+        return new Expression.Call(spreading, List.copyOf(values), found.result());
     }
 
     private List<Resolver.Argument> arguments(ValueExpression.Call call) {
-        List<ValueExpression> written = new ArrayList<>(call.arguments());
-        if (call.variadic() && !passesArray(call)) {
-            if (!(written.removeLast() instanceof ValueExpression.ArrayConstructor array)) {
-                throw SqlException.notSupported("VARIADIC with anything but an array constructor")
-                        .at(call.position());
-            }
-            written.addAll(array.elements());
-        }
+        List<ValueExpression> written = call.arguments();
+
         if (written.size() > MAX_ARGUMENTS) {
             throw new SqlException(
                             TOO_MANY_ARGUMENTS, "cannot pass more than " + MAX_ARGUMENTS + " arguments to a function")

@@ -4,8 +4,6 @@ import rubus.catalog.function.FunctionContext;
 
 /// What a command may ask of the session that runs it. A `command` argument is the name that an error gives it.
 public interface CommandContext extends FunctionContext {
-    /// Fails in a read-only transaction.
-    void requireWritable(String command);
 
     /// Fails unless the statement is alone in its transaction, which will then be committed as soon as it is done.
     void requireOutsideBlock(String command);

@@ -52,6 +52,7 @@ final class CommentCommand {
             case SCHEMA -> schema(name.name());
             case EXTENSION -> requireNonNull(new NamespaceCommands(context).extension(name.name(), false));
             case ROLE -> role(name.name());
+            case LARGE_OBJECT -> new LargeObjectClass(context).lock(name.name());
             case DATABASE -> database(name.name());
         };
         new Comments(context).set(object, statement.text());

@@ -18,6 +18,7 @@ public final class ObjectClasses {
                 new TypeEditor(context).constrainedBy(object.oid()) == null
                         ? new TableObjects(context)
                         : new TypeCommands(context);
+            case LARGE_OBJECT -> new LargeObjectClass(context);
             case TYPE -> new TypeCommands(context);
             case RULE -> new ViewCommands(context);
             case SCHEMA, EXTENSION, DATABASE, ROLE -> new NamespaceCommands(context);

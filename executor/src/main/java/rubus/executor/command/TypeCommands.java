@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.privilege.Securable;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.ObjectAddress;
@@ -21,8 +22,10 @@ import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.TypeDefinition;
+import rubus.catalog.system.Access;
 import rubus.catalog.system.CatalogEditor;
 import rubus.catalog.system.Comments;
+import rubus.catalog.system.PrivilegeEditor;
 import rubus.catalog.system.TypeEditor;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
@@ -113,6 +116,7 @@ final class TypeCommands implements ObjectClass {
         TypeDefinition bare =
                 new TypeDefinition(type, namespace, name.name(), targets.owner().oid(), null);
         editor.write(null, bare.withBody(body.apply(bare)));
+        new PrivilegeEditor(context).applyDefaults(Securable.TYPE, type.oid(), bare.owner(), namespace);
     }
 
     /// An array type gives up its name.
@@ -136,6 +140,7 @@ final class TypeCommands implements ObjectClass {
             throw new SqlException(
                     INSUFFICIENT_PRIVILEGE, "permission denied: type " + type + " belongs to the database system");
         }
+        Access.of(context).requireOwner(Securable.TYPE, type.oid(), catalog.typeName(type));
         return editor.lock(type, CHANGING);
     }
 

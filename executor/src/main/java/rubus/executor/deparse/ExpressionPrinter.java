@@ -191,9 +191,7 @@ public final class ExpressionPrinter {
         if (arguments.size() == 1 && function.routine() == null && isCast(call)) {
             return cast(arguments.getFirst(), call.type());
         }
-        if (function.routine() != null
-                && function.routine().isVariadic()
-                && written == call.arguments().size()) {
+        if (function.takesVariadicArray() && written == call.arguments().size()) {
             List<Expression> fixed = arguments.subList(0, arguments.size() - 1);
             return Printed.atom(nameOf(function) + "(" + list(fixed) + (fixed.isEmpty() ? "" : ", ") + "VARIADIC "
                     + whole(of(arguments.getLast())) + ")");

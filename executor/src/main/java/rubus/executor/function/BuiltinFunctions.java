@@ -21,6 +21,7 @@ import rubus.executor.function.catalog.DefinitionFunctions;
 import rubus.executor.function.catalog.FixedObjects;
 import rubus.executor.function.catalog.IndexProperties;
 import rubus.executor.function.catalog.InformationFunctions;
+import rubus.executor.function.catalog.LargeObjectFunctions;
 import rubus.executor.function.catalog.NameFunctions;
 import rubus.executor.function.catalog.ObjectNames;
 import rubus.executor.function.catalog.SequenceFunctions;
@@ -41,6 +42,7 @@ import rubus.executor.function.datetime.Overlaps;
 import rubus.executor.function.datetime.TimestampArithmetic;
 import rubus.executor.function.datetime.Truncation;
 import rubus.executor.function.datetime.ZonedTimes;
+import rubus.executor.function.formatting.TemplateFunctions;
 import rubus.executor.function.generic.ArraySyntax;
 import rubus.executor.function.generic.EnumFunctions;
 import rubus.executor.function.generic.Sampling;
@@ -52,11 +54,13 @@ import rubus.executor.function.json.JsonBuilders;
 import rubus.executor.function.json.JsonEditing;
 import rubus.executor.function.json.JsonRecords;
 import rubus.executor.function.json.JsonbSearch;
+import rubus.executor.function.json.PathFunctions;
 import rubus.executor.function.number.BitwiseOperators;
 import rubus.executor.function.number.FloatFunctions;
 import rubus.executor.function.number.FloatOperators;
 import rubus.executor.function.number.IntegerOperators;
 import rubus.executor.function.number.LsnOperators;
+import rubus.executor.function.number.MoneyOperators;
 import rubus.executor.function.number.NumberCasts;
 import rubus.executor.function.number.NumericFunctions;
 import rubus.executor.function.number.NumericOperators;
@@ -70,12 +74,15 @@ import rubus.executor.function.pattern.SimilarTo;
 import rubus.executor.function.privilege.AclFunctions;
 import rubus.executor.function.privilege.PrivilegeInquiries;
 import rubus.executor.function.string.BinaryStrings;
+import rubus.executor.function.string.BitFunctions;
 import rubus.executor.function.string.Characters;
 import rubus.executor.function.string.Concatenation;
 import rubus.executor.function.string.Conversions;
 import rubus.executor.function.string.Encodings;
 import rubus.executor.function.string.Formatting;
+import rubus.executor.function.string.Identifiers;
 import rubus.executor.function.string.Lengths;
+import rubus.executor.function.string.NetworkFunctions;
 import rubus.executor.function.string.Quoting;
 import rubus.executor.function.string.Splitting;
 import rubus.executor.function.string.Substrings;
@@ -97,6 +104,7 @@ public final class BuiltinFunctions {
             NumericFunctions.class,
             NumericPowers.class,
             NumberCasts.class,
+            MoneyOperators.class,
             LsnOperators.class,
             Series.class,
 
@@ -123,6 +131,9 @@ public final class BuiltinFunctions {
             Substrings.class,
             Trimming.class,
             Uuids.class,
+            Identifiers.class,
+            BitFunctions.class,
+            NetworkFunctions.class,
             Like.class,
             RegexEditing.class,
             RegexFunctions.class,
@@ -143,6 +154,7 @@ public final class BuiltinFunctions {
             ArrayElements.class,
             ArraySearch.class,
             ZonedTimes.class,
+            TemplateFunctions.class,
             // JSON
             JsonAccess.class,
             JsonAggregates.class,
@@ -150,6 +162,7 @@ public final class BuiltinFunctions {
             JsonEditing.class,
             JsonRecords.class,
             JsonbSearch.class,
+            PathFunctions.class,
 
             // Transactions
             TransactionFunctions.class,
@@ -168,6 +181,7 @@ public final class BuiltinFunctions {
             SequenceFunctions.class,
             CommentFunctions.class,
             AbsentObjects.class,
+            LargeObjectFunctions.class,
             SizeFunctions.class,
             SizeText.class);
 

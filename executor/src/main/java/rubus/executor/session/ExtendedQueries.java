@@ -3,13 +3,17 @@ package rubus.executor.session;
 import static rubus.storage.error.SqlState.INDETERMINATE_DATATYPE;
 import static rubus.storage.error.SqlState.PROTOCOL_VIOLATION;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
+import static rubus.storage.error.SqlState.UNDEFINED_FUNCTION;
 import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.Function;
+import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
+import rubus.catalog.type.TypeCategory;
 import rubus.catalog.type.Utf8;
 import rubus.catalog.type.builtin.Types;
 import rubus.executor.session.statement.Arguments;
@@ -30,6 +34,7 @@ import rubus.storage.error.ErrorField;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
 /// The extended query protocol: a statement is parsed, bound into a portal and executed by separate requests. An empty
@@ -167,6 +172,44 @@ public final class ExtendedQueries {
         }
         steps.endStatement(false);
         frontend.completed(tag);
+    }
+
+    /// Calls a built-in scalar function by its OID, as drivers do for large objects.
+    public void call(int oid, Values values, boolean binaryResult) {
+        steps.startRequest(Bytes.of("<fastpath function call>"));
+        context.block().requireNotFailed();
+        context.block().startStatement();
+        Function.Scalar function = callable(oid);
+        List<SqlType> types = function.signature().parameters().stream()
+                .map(parameter -> SqlType.of(parameter.type()))
+                .toList();
+        if (values.bytes.length != types.size()) {
+            throw new SqlException(
+                    PROTOCOL_VIOLATION,
+                    "function call message contains %d arguments but function requires %d"
+                            .formatted(values.bytes.length, types.size()));
+        }
+        Vector[] arguments = Arguments.emptyFor(types).values();
+        read(values, types, arguments, "");
+        DataType type = function.signature().result();
+        Vector result = type.newVector();
+        function.bind(types, SqlType.of(type)).apply(arguments, Selection.firstRows(1), result, context);
+        frontend.functionResult(new AnyValue(type, result, 0), binaryResult, context);
+        steps.endStatement(true);
+    }
+
+    private Function.Scalar callable(int oid) {
+        Function function = context.functions().byOid(oid);
+        if (function == null && context.routines().byOid(oid) == null) {
+            throw new SqlException(
+                    UNDEFINED_FUNCTION, "function with OID " + Integer.toUnsignedString(oid) + " does not exist");
+        }
+        if (function instanceof Function.Scalar scalar
+                && scalar.signature().parameters().stream()
+                        .noneMatch(parameter -> parameter.type().category() == TypeCategory.PSEUDO)) {
+            return scalar;
+        }
+        throw SqlException.notSupported("a FunctionCall message for anything but a built-in function of fixed types");
     }
 
     public void closeStatement(String name) {

@@ -1,6 +1,7 @@
 package rubus.executor.session;
 
 import java.util.List;
+import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeContext;
 import rubus.executor.copy.CopyClient;
@@ -20,6 +21,9 @@ public interface Frontend extends CopyClient {
     void describeNoRows();
 
     void rows(Batch rows, List<OutputColumn> columns, Formats formats, TypeContext context);
+
+    /// The result of a function that the client has called by its OID.
+    void functionResult(AnyValue result, boolean binary, TypeContext context);
 
     /// The row limit was reached before the end of a portal.
     void suspended();

@@ -2,7 +2,6 @@ package rubus.executor.session;
 
 import static java.util.Objects.requireNonNull;
 import static rubus.catalog.setting.ResourceSettings.WORK_MEM;
-import static rubus.catalog.setting.TransactionSettings.TRANSACTION_READ_ONLY;
 
 import java.time.Instant;
 import java.util.List;
@@ -275,14 +274,6 @@ final class SessionContext implements AccessContext, CommandContext {
     @Override
     public @Nullable String objectName(ObjectKind kind, int oid) {
         return ObjectNames.name(this, kind, oid);
-    }
-
-    @Override
-    public void requireWritable(String command) {
-        if (settings.get(TRANSACTION_READ_ONLY)) {
-            throw new SqlException(
-                    SqlState.READ_ONLY_SQL_TRANSACTION, "cannot execute " + command + " in a read-only transaction");
-        }
     }
 
     @Override

@@ -4,12 +4,16 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static rubus.catalog.function.Volatility.STABLE;
 import static rubus.catalog.function.Volatility.VOLATILE;
 import static rubus.catalog.setting.PresetSettings.SERVER_VERSION;
+import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_DAY;
+import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_SECOND;
 
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.setting.Setting;
 import rubus.catalog.setting.Settings;
+import rubus.catalog.type.datetime.Interval;
 import rubus.catalog.type.datetime.Timestamps;
 import rubus.executor.access.Signals;
 import rubus.executor.session.activity.SessionHandle;
@@ -78,6 +82,18 @@ final class SessionFunctions {
             settings.set(setting, value, Boolean.TRUE.equals(local));
         }
         return settings.show(setting);
+    }
+
+    @ScalarFunction(name = "pg_sleep_for", arguments = "interval", returns = "void", volatility = VOLATILE)
+    static void sleepFor(FunctionContext context, Interval length) {
+        sleep(
+                context,
+                ((double) length.spanDays() * MICROS_PER_DAY + (double) length.spanRemainder()) / MICROS_PER_SECOND);
+    }
+
+    @ScalarFunction(name = "pg_sleep_until", arguments = "timestamptz", returns = "void", volatility = VOLATILE)
+    static void sleepUntil(FunctionContext context, long instant) {
+        sleep(context, ((double) instant - (double) Timestamps.of(Instant.now())) / MICROS_PER_SECOND);
     }
 
     @ScalarFunction(name = "pg_sleep", arguments = "float8", returns = "void", volatility = VOLATILE)

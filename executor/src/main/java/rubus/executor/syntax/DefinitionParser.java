@@ -206,6 +206,7 @@ final class DefinitionParser {
         QualifiedName name = switch (kind) {
             case TABLE, INDEX, SEQUENCE, VIEW, MATERIALIZED_VIEW -> cursor.qualifiedName();
             case SCHEMA, EXTENSION, ROLE, DATABASE -> cursor.unqualifiedName();
+            case LARGE_OBJECT -> QualifiedName.of(cursor.signedNumber(), 0);
             case CONSTRAINT -> {
                 member = cursor.name();
                 cursor.expect("on");

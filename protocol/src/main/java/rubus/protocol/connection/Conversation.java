@@ -1,6 +1,7 @@
 package rubus.protocol.connection;
 
 import rubus.protocol.message.Bind;
+import rubus.protocol.message.FunctionCall;
 import rubus.protocol.message.TransactionStatus;
 
 /// A session, as its connection sees it: a method for each request, all called on the connection's thread.
@@ -31,6 +32,9 @@ public interface Conversation extends AutoCloseable {
     ///
     /// @param rowLimit the most rows to send before suspending the portal, or 0 for all
     void execute(String portal, int rowLimit);
+
+    /// Calls a function, in a transaction of its own unless one is open, and writes its result.
+    void call(FunctionCall request);
 
     void closeStatement(String statement);
 

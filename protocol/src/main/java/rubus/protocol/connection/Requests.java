@@ -5,6 +5,7 @@ import static rubus.protocol.message.MessageReader.SMALL_MESSAGE_BYTES;
 
 import java.util.function.Function;
 import rubus.protocol.message.Bind;
+import rubus.protocol.message.FunctionCall;
 import rubus.protocol.message.MessageReader;
 import rubus.protocol.message.MessageWriter;
 import rubus.protocol.message.ProtocolException;
@@ -94,9 +95,7 @@ final class Requests {
             case CLOSE -> close(in.readByte(), last(in.readString()));
             case FLUSH -> out.flush();
             case SYNC -> conversation.sync();
-            case FUNCTION_CALL ->
-                throw new ProtocolException(
-                        ProtocolException.FEATURE_NOT_SUPPORTED, "the FunctionCall message is not supported");
+            case FUNCTION_CALL -> conversation.call(FunctionCall.read(in));
             default -> {
                 // The rest of a COPY that has failed.
             }

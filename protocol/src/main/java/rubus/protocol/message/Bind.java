@@ -20,6 +20,13 @@ public record Bind(
         String portal = message.readString();
         String statement = message.readString();
         boolean[] binaryParameters = readFormats(message);
+        byte[][] values = readValues(message, binaryParameters);
+        boolean[] binaryResults = readFormats(message);
+        message.finish();
+        return new Bind(portal, statement, binaryParameters, values, binaryResults);
+    }
+
+    static byte[][] readValues(MessageReader message, boolean[] binaryParameters) {
         byte[][] values = new byte[message.readUnsignedShort()][];
         if (binaryParameters.length > 1 && binaryParameters.length != values.length) {
             throw ProtocolException.violation("bind message has %d parameter formats but %d parameters"
@@ -31,21 +38,24 @@ public record Bind(
                 values[i] = message.readBytes(length);
             }
         }
-        boolean[] binaryResults = readFormats(message);
-        message.finish();
-        return new Bind(portal, statement, binaryParameters, values, binaryResults);
+        return values;
     }
 
-    private static boolean[] readFormats(MessageReader message) {
+    static boolean[] readFormats(MessageReader message) {
         boolean[] binary = new boolean[message.readUnsignedShort()];
         for (int i = 0; i < binary.length; i++) {
-            int code = message.readUnsignedShort();
-            if (code > 1) {
-                throw new ProtocolException(
-                        ProtocolException.INVALID_PARAMETER_VALUE, "unsupported format code: " + (short) code);
-            }
-            binary[i] = code == 1;
+            binary[i] = readFormat(message);
         }
         return binary;
+    }
+
+    /// Reads a format code, and says whether it stands for binary.
+    static boolean readFormat(MessageReader message) {
+        int code = message.readUnsignedShort();
+        if (code > 1) {
+            throw new ProtocolException(
+                    ProtocolException.INVALID_PARAMETER_VALUE, "unsupported format code: " + (short) code);
+        }
+        return code == 1;
     }
 }

@@ -149,6 +149,11 @@ public final class MessageWriter {
         buffer.writeInt(type).writeShort(typeLength).writeInt(typeModifier).writeShort(binary ? 1 : 0);
     }
 
+    /// Begins the answer to a FunctionCall, which has one value.
+    public void beginFunctionResult() {
+        begin('V');
+    }
+
     public void beginRow(int columns) {
         begin('D').writeShort(columns);
     }

@@ -9,6 +9,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import rubus.protocol.auth.ScramVerifier;
 import rubus.protocol.message.Bind;
+import rubus.protocol.message.FunctionCall;
 import rubus.protocol.message.MessageWriter;
 import rubus.protocol.message.Report;
 import rubus.protocol.message.Startup;
@@ -132,6 +133,11 @@ final class EchoService implements Service {
 
         @Override
         public void sync() {}
+
+        @Override
+        public void call(FunctionCall request) {
+            events.add("call");
+        }
 
         @Override
         public void abort() {

@@ -5,6 +5,7 @@ import rubus.executor.session.Session;
 import rubus.executor.session.statement.Formats;
 import rubus.protocol.connection.Conversation;
 import rubus.protocol.message.Bind;
+import rubus.protocol.message.FunctionCall;
 import rubus.protocol.message.TransactionStatus;
 import rubus.storage.vector.Bytes;
 
@@ -64,6 +65,12 @@ record SqlConversation(Session session) implements Conversation {
     @Override
     public void sync() {
         session.extended().sync();
+    }
+
+    @Override
+    public void call(FunctionCall request) {
+        var arguments = new ExtendedQueries.Values(request.arguments(), new Formats(request.binaryArguments()));
+        session.extended().call(request.function(), arguments, request.binaryResult());
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.io.InputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeContext;
@@ -87,6 +88,14 @@ final class WireFrontend implements Frontend {
         if (value.array().length > KEPT_BYTES) {
             value = new BytesBuilder();
         }
+    }
+
+    @Override
+    public void functionResult(AnyValue result, boolean binary, TypeContext context) {
+        out.beginFunctionResult();
+        write(result.vector(), result.row(), result.type(), binary, context);
+        out.end();
+        value = new BytesBuilder();
     }
 
     @Override

@@ -22,12 +22,17 @@ import rubus.catalog.type.datetime.IntervalType;
 import rubus.catalog.type.datetime.TimeType;
 import rubus.catalog.type.datetime.TimestampType;
 import rubus.catalog.type.datetime.ZonedTimeType;
+import rubus.catalog.type.json.JsonPathType;
 import rubus.catalog.type.json.JsonType;
 import rubus.catalog.type.json.JsonbType;
+import rubus.catalog.type.network.MacAddressType;
+import rubus.catalog.type.network.NetworkType;
 import rubus.catalog.type.number.BooleanType;
 import rubus.catalog.type.number.FloatType;
 import rubus.catalog.type.number.IntegerType;
+import rubus.catalog.type.number.MoneyType;
 import rubus.catalog.type.number.NumericType;
+import rubus.catalog.type.string.BitType;
 import rubus.catalog.type.string.BpcharType;
 import rubus.catalog.type.string.ByteaType;
 import rubus.catalog.type.string.CharType;
@@ -71,6 +76,8 @@ public final class Types {
             Double.BYTES);
     public static final DataType NUMERIC = new NumericType(TypeName.of(1700, "numeric", 1231, TypeCategory.NUMERIC));
 
+    public static final DataType MONEY = new MoneyType(TypeName.of(790, "money", 791, TypeCategory.NUMERIC));
+
     // Strings
     public static final DataType TEXT =
             new TextType(TypeName.of(25, "text", 1009, STRING).asPreferred());
@@ -84,7 +91,18 @@ public final class Types {
     public static final DataType BYTEA = new ByteaType(TypeName.of(17, "bytea", 1001, USER));
 
     public static final DataType UUID = new UuidType(TypeName.of(2950, "uuid", 2951, USER));
+    public static final DataType BIT = new BitType(TypeName.of(1560, "bit", 1561, TypeCategory.BIT_STRING), false);
+    public static final DataType VARBIT = new BitType(
+            TypeName.of(1562, "varbit", 1563, TypeCategory.BIT_STRING)
+                    .displayedAs("bit varying")
+                    .asPreferred(),
+            true);
+    public static final DataType INET =
+            new NetworkType(TypeName.of(869, "inet", 1041, TypeCategory.NETWORK).asPreferred(), false);
+    public static final DataType CIDR = new NetworkType(TypeName.of(650, "cidr", 651, TypeCategory.NETWORK), true);
+    public static final DataType MACADDR = new MacAddressType(TypeName.of(829, "macaddr", 1040, USER));
     public static final DataType JSON = new JsonType(TypeName.of(114, "json", 199, USER));
+    public static final DataType JSONPATH = new JsonPathType(TypeName.of(4072, "jsonpath", 4073, USER));
     public static final DataType JSONB = new JsonbType(TypeName.of(3802, "jsonb", 3807, USER));
 
     // The system's own

@@ -4,6 +4,7 @@ import static rubus.storage.error.SqlState.INVALID_BINARY_REPRESENTATION;
 
 import rubus.catalog.type.BinaryReader;
 import rubus.catalog.type.BytesType;
+import rubus.catalog.type.DataType;
 import rubus.catalog.type.TypeContext;
 import rubus.catalog.type.TypeName;
 import rubus.catalog.type.Utf8;
@@ -14,7 +15,7 @@ import rubus.storage.vector.BytesBuilder;
 
 /// `jsonb`. Its binary form is a version byte and then the text.
 public final class JsonbType extends BytesType {
-    private static final int VERSION = 1;
+    static final int VERSION = 1;
 
     /// As in PostgreSQL, an empty array that is a whole value sorts before everything else.
     private static final Bytes EMPTY_ARRAY_KEY = Bytes.of(new byte[] {1});
@@ -35,13 +36,18 @@ public final class JsonbType extends BytesType {
 
     @Override
     protected Bytes receive(Bytes data, int typmod, TypeContext context) {
+        return parse(versionedText(this, data), typmod, context);
+    }
+
+    /// The text behind the version byte of a binary form.
+    static Bytes versionedText(DataType type, Bytes data) {
         long version = new BinaryReader(data).readUnsigned(1);
         if (version != VERSION) {
-            throw new SqlException(INVALID_BINARY_REPRESENTATION, "unsupported jsonb version number " + version);
+            throw new SqlException(INVALID_BINARY_REPRESENTATION, "unsupported " + type + " version number " + version);
         }
         Bytes text = data.slice(1, data.length());
         Utf8.validate(text);
-        return parse(text, typmod, context);
+        return text;
     }
 
     @Override

@@ -80,7 +80,10 @@ public final class Numerics {
                     ? Decimal.NAN
                     : value > 0 ? Decimal.POSITIVE_INFINITY : Decimal.NEGATIVE_INFINITY;
         }
-        int precision = single ? FloatPrinter.SINGLE_DIGITS : FloatPrinter.DOUBLE_DIGITS;
-        return Decimal.of(FloatPrinter.rounded(value, precision).stripTrailingZeros());
+        return Decimal.of(FloatPrinter.rounded(value, trustedDigits(single)).stripTrailingZeros());
+    }
+
+    public static int trustedDigits(boolean single) {
+        return single ? FloatPrinter.SINGLE_DIGITS : FloatPrinter.DOUBLE_DIGITS;
     }
 }

@@ -28,13 +28,8 @@ final class AbsentFeatures {
             new Feature("XML", "xml", "xml\\w+|xpath\\w*|\\w+_to_xml\\w*"),
             new Feature(
                     "replication", "", "pg_\\w*(replication|logical)_\\w+|pg_promote|pg_last_(wal|xact_replay)_\\w+"),
-            new Feature(
-                    "network addresses",
-                    "inet|cidr|macaddr8?",
-                    "inet_server_addr|netmask|masklen|set_masklen|hostmask"),
-            new Feature("bit strings", "bit|varbit", ""),
-            new Feature("the money type", "money", ""),
-            new Feature("JSON paths", "jsonpath", "jsonb_path_\\w+"));
+            new Feature("conversion of UTF8 to ASCII", "", "to_ascii"),
+            new Feature("eight-byte MAC addresses", "macaddr8", "macaddr8_set7bit"));
 
     private AbsentFeatures() {}
 

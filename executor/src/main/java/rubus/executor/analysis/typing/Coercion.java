@@ -22,6 +22,7 @@ import rubus.catalog.type.RowField;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeCategory;
 import rubus.catalog.type.builtin.Types;
+import rubus.catalog.type.number.IntegerType;
 import rubus.catalog.type.system.ObjectNameType;
 import rubus.catalog.type.user.CompositeType;
 import rubus.executor.logical.Expression;
@@ -164,8 +165,11 @@ public final class Coercion {
                                 : SqlType.of(type));
             case Operand.Literal _, Operand.Value _ -> {
                 Expression original = unchanged(operand);
-                Expression converted = convert(original, type);
-                boolean written = where == CastContext.EXPLICIT && !target.hasTypmod();
+                Expression converted = (type == Types.BIT && operand.dataType() instanceof IntegerType)
+                        ? toBits(original, target)
+                        : convert(original, type);
+                boolean written = where == CastContext.EXPLICIT
+                        && (!target.hasTypmod() || converted.type().equals(target));
                 yield converted == original || written
                         ? converted
                         : spellings.note(converted, new Spellings.Implicit());
@@ -236,6 +240,12 @@ public final class Coercion {
                 || target == Types.FLOAT4
                 || (source == Types.INT4 && target == Types.INT8);
         return source == target || source == Types.UNKNOWN || (widens && !spellings.areKept());
+    }
+
+    /// This one cast needs to know the typmod, which says how many bits to take.
+    private Expression toBits(Expression integer, SqlType target) {
+        Expression.Call cast = (Expression.Call) convert(integer, Types.BIT);
+        return new Expression.Call(cast.function(), cast.arguments(), target);
     }
 
     private Expression convert(Expression value, DataType target) {

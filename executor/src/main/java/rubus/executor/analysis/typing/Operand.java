@@ -6,7 +6,6 @@ import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
 import rubus.executor.logical.Expression;
 import rubus.executor.syntax.tree.ValueExpression;
-import rubus.storage.error.SqlException;
 
 /// An analyzed expression that its context has yet to coerce.
 public sealed interface Operand {
@@ -56,7 +55,7 @@ public sealed interface Operand {
                 case INT8 -> SqlType.of(Types.INT8);
                 case NUMERIC -> SqlType.of(Types.NUMERIC);
                 case STRING -> UNKNOWN;
-                case BIT_STRING -> throw SqlException.notSupported("type bit").at(position());
+                case BIT_STRING -> SqlType.of(Types.BIT);
             };
         }
 

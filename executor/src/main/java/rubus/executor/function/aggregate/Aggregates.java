@@ -22,7 +22,8 @@ import rubus.storage.value.KeyForm;
 public final class Aggregates {
     /// Ordered types without `min` and `max`. Booleans have `bool_and` and `bool_or`, and the strings use those of
     /// text.
-    private static final Set<DataType> WITHOUT_EXTREMES = Set.of(Types.BOOL, Types.NAME, Types.CHAR, Types.JSONB);
+    private static final Set<DataType> WITHOUT_EXTREMES =
+            Set.of(Types.BOOL, Types.NAME, Types.CHAR, Types.JSONB, Types.BIT, Types.VARBIT);
 
     private Aggregates() {}
 

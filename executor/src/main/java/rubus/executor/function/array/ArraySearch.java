@@ -1,6 +1,7 @@
 package rubus.executor.function.array;
 
 import static java.util.Objects.requireNonNull;
+import static rubus.storage.error.SqlState.ARRAY_ELEMENT_ERROR;
 import static rubus.storage.error.SqlState.NULL_VALUE_NOT_ALLOWED;
 
 import java.util.Collections;
@@ -156,5 +157,30 @@ public final class ArraySearch {
         if (array.shape().rank() > 1) {
             throw SqlException.notSupported(action + " multidimensional arrays");
         }
+    }
+
+    /// How many of the thresholds, which must be sorted, are at or below the value.
+    @ScalarFunction(
+            name = "width_bucket",
+            arguments = {"anycompatible", "anycompatiblearray"},
+            returns = "int4")
+    static int bucket(AnyValue value, ArrayValue thresholds) {
+        if (thresholds.shape().rank() > 1) {
+            throw new SqlException(ARRAY_ELEMENT_ERROR, "thresholds must be one-dimensional array");
+        }
+        Vector elements = thresholds.elements();
+        if (elements.mayHaveNulls()) {
+            throw new SqlException(NULL_VALUE_NOT_ALLOWED, "thresholds array must not contain NULLs");
+        }
+        int low = 0;
+        for (int high = thresholds.size(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (value.type().compare(value.vector(), value.row(), elements, middle) < 0) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
     }
 }

@@ -20,6 +20,9 @@ public final class Relabelings {
         declare(registry, IMPLICIT, Types.TEXT, Types.VARCHAR, Types.BPCHAR);
         declare(registry, IMPLICIT, Types.VARCHAR, Types.TEXT, Types.BPCHAR);
         declare(registry, IMPLICIT, Types.NAME, Types.TEXT);
+        declare(registry, IMPLICIT, Types.BIT, Types.VARBIT);
+        declare(registry, IMPLICIT, Types.VARBIT, Types.BIT);
+        declare(registry, IMPLICIT, Types.CIDR, Types.INET);
         declare(registry, ASSIGNMENT, Types.NAME, Types.VARCHAR, Types.BPCHAR);
         declare(registry, IMPLICIT, Types.PG_NODE_TREE, Types.TEXT);
         declare(registry, IMPLICIT, Types.REGPROC, Types.REGPROCEDURE);

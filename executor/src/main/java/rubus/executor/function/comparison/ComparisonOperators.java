@@ -1,6 +1,7 @@
 package rubus.executor.function.comparison;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -65,6 +66,7 @@ public final class ComparisonOperators {
         }
         operators.declareMixedWidths(Types.INT2, Types.INT4, Types.INT8);
         operators.declareMixedWidths(Types.FLOAT4, Types.FLOAT8);
+        operators.declarePatternOrder();
         operators.declare(Types.NAME, Types.TEXT, "name", "text");
         operators.declare(Types.TEXT, Types.NAME, "text", "name");
     }
@@ -76,6 +78,7 @@ public final class ComparisonOperators {
         for (DataType type : types.all()) {
             boolean borrows = type.elementType() != null
                     || type == Types.VARCHAR
+                    || type == Types.CIDR
                     || type == Types.PG_NODE_TREE
                     || type instanceof ObjectNameType;
             if (type.hasEquality() && !borrows && type.category() != TypeCategory.PSEUDO && type != Types.UNKNOWN) {
@@ -106,6 +109,16 @@ public final class ComparisonOperators {
             returns = "bool")
     static boolean otherBits(int xid, int number) {
         return xid != number;
+    }
+
+    /// `~<~` and its kin compare bytes, as the plain operators do here.
+    private void declarePatternOrder() {
+        for (Comparison order : EnumSet.range(Comparison.LESS, Comparison.GREATER_OR_EQUAL)) {
+            Signature signature =
+                    Signature.of("text_pattern_" + abbreviation(order), Types.BOOL, Types.TEXT, Types.TEXT);
+            registry.add(new Function.Scalar(
+                    signature, true, "~" + order.symbol() + "~", KeyMatch.NONE, binder(Types.TEXT, order)));
+        }
     }
 
     private void declareMixedWidths(DataType... types) {

@@ -95,8 +95,10 @@ public final class JsonEditing {
             returns = "jsonb")
     static Jsonb set(Jsonb value, Strings path, Jsonb replacement, boolean create) {
         refuseScalar(value, "cannot set path in scalar");
-        return new PathEdit(create ? PathEdit.Action.SET : PathEdit.Action.REPLACE, path.flat(), replacement)
-                .apply(value);
+        return (value.size() == 0 && !create)
+                ? value
+                : new PathEdit(create ? PathEdit.Action.SET : PathEdit.Action.REPLACE, path.flat(), replacement)
+                        .apply(value);
     }
 
     @ScalarFunction(

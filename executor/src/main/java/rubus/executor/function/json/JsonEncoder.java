@@ -25,7 +25,6 @@ import rubus.catalog.type.system.OidType;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
-import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
 
 /// Writes SQL values as JSON: arrays as arrays, rows as objects, and what is neither number nor boolean as a string.
@@ -118,10 +117,10 @@ final class JsonEncoder {
         DataType type = value.type().baseType();
         text.clear();
         if (type == Types.DATE) {
-            DateTimePrinter.printIsoDate((int) longOf(value), text);
+            DateTimePrinter.printIsoDate((int) value.asLong(), text);
         } else if (type == Types.TIMESTAMP || type == Types.TIMESTAMPTZ) {
             DateTimePrinter.printIsoTimestamp(
-                    longOf(value), type == Types.TIMESTAMP ? null : TimeZones.ofSession(context), text);
+                    value.asLong(), type == Types.TIMESTAMP ? null : TimeZones.ofSession(context), text);
         } else {
             value.print(text, context);
         }
@@ -135,10 +134,6 @@ final class JsonEncoder {
     }
 
     private static boolean isTrue(AnyValue value) {
-        return longOf(value) != 0;
-    }
-
-    private static long longOf(AnyValue value) {
-        return ((LongVector) value.vector()).get(value.row());
+        return value.asLong() != 0;
     }
 }

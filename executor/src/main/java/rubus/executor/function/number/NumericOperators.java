@@ -102,7 +102,7 @@ public final class NumericOperators {
             name = "mod",
             arguments = {"numeric", "numeric"},
             returns = "numeric")
-    static Decimal remainder(Decimal left, Decimal right) {
+    public static Decimal remainder(Decimal left, Decimal right) {
         checkDivisor(left, right);
         if (!left.isFinite() || !right.isFinite()) {
             return left.isFinite() && right.kind() != Decimal.Kind.NAN ? left : Decimal.NAN;

@@ -5,6 +5,7 @@ import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
@@ -208,5 +209,12 @@ public final class RegexFunctions {
 
     private static SqlException invalidParameter(String parameter, int value) {
         return new SqlException(INVALID_PARAMETER_VALUE, "invalid value for parameter \"" + parameter + "\": " + value);
+    }
+
+    /// A test of whether a text has a match, which compiles its pattern once.
+    public static BiPredicate<String, FunctionContext> matcher(String pattern, String flags) {
+        RegexSource regex = RegexSource.from(pattern);
+        RegexOptions options = RegexOptions.from(flags);
+        return (text, context) -> regex.searchIn(text, options, context).exists();
     }
 }

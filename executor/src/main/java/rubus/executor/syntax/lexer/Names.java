@@ -35,7 +35,7 @@ public final class Names {
     }
 
     /// Lowers the ASCII letters only, as PostgreSQL does in a multi-byte encoding.
-    static Bytes fold(Bytes word) {
+    public static Bytes fold(Bytes word) {
         byte[] folded = word.toArray();
         for (int i = 0; i < folded.length; i++) {
             if (folded[i] >= 'A' && folded[i] <= 'Z') {

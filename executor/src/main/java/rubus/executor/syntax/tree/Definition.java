@@ -110,6 +110,7 @@ public sealed interface Definition extends Statement {
             @Nullable String text) implements Definition {}
 
     enum Commented {
+        LARGE_OBJECT,
         TABLE,
         INDEX,
         SEQUENCE,

@@ -1,0 +1,33 @@
+SELECT lo_from_bytea(900001, 'hello, world'), lo_create(900002);
+SELECT lo_create(900001);
+SELECT lo_get(900001), lo_get(900001, 7, 100), lo_get(900001, 50, 1), lo_get(900002);
+SELECT lo_put(900002, 5000, 'far');
+SELECT length(lo_get(900002)), lo_get(900002, 4998, 4);
+SELECT loid, pageno, length(data) FROM pg_largeobject WHERE loid IN (900001, 900002) ORDER BY 1, 2;
+
+BEGIN;
+SELECT lo_open(900001, 131072), lo_open(900001, 262144);
+SELECT lo_lseek(0, -5, 2), lowrite(0, repeat('x', 3000)::bytea), lo_tell(0), lo_lseek64(0, 2040, 0), lowrite(0, '0123456789abcdef');
+SELECT lo_lseek(0, -18, 1), loread(0, 20), loread(1, 100), loread(1, 1);
+SELECT lo_truncate(0, 2044), lo_lseek(0, 0, 2), lo_truncate64(0, 4100), lo_lseek(0, 2042, 0), loread(0, 4), lo_lseek(0, 0, 2);
+SAVEPOINT s;
+SELECT lo_open(900002, 262144);
+SELECT lowrite(1, 'x');
+ROLLBACK TO s;
+SELECT lo_close(0), lo_open(900002, 262144);
+SELECT lo_tell(2);
+ROLLBACK;
+SELECT lo_get(900001);
+SELECT lo_close(0);
+SELECT lo_open(900001, 0);
+SELECT lo_lseek(lo_open(900001, 262144), -1, 0);
+
+CREATE TABLE files (id int, content oid);
+INSERT INTO files SELECT n, lo_from_bytea(0, repeat('ab', 1000 * n)::bytea) FROM generate_series(1, 3) n;
+SELECT id, md5(lo_get(content)), lo_unlink(content) FROM files ORDER BY id;
+COMMENT ON LARGE OBJECT 900001 IS 'greeting';
+SELECT obj_description(900001, 'pg_largeobject');
+SELECT lo_unlink(900001), lo_unlink(900002);
+SELECT lo_get(900001);
+SELECT lo_unlink(900001);
+SELECT count(*) FROM pg_largeobject WHERE loid IN (900001, 900002);
