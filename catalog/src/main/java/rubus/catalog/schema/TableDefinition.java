@@ -93,6 +93,13 @@ public record TableDefinition(
         return relation.oid();
     }
 
+    /// Whether a view has a trigger that does its writes of a kind.
+    public boolean hasTriggerInsteadOf(TriggerDescriptor.Event event) {
+        return triggers.stream()
+                .anyMatch(each -> each.moment() == TriggerDescriptor.Moment.INSTEAD_OF
+                        && each.events().contains(event));
+    }
+
     public List<DataType> columnTypes() {
         return columns.stream().map(column -> column.type().type()).toList();
     }

@@ -64,11 +64,7 @@ final class BuiltIns {
                 plugins.all(Plugin::namespaces));
         extensions = join(List.of(Extension.PLPGSQL), plugins.all(Plugin::extensions));
         supportFunctions = SupportFunction.declare(types, accessMethods);
-        relations = Stream.of(
-                        CatalogTables.ALL,
-                        GeneratedCatalogs.all(),
-                        List.of(Sequences.VIEW),
-                        plugins.all(Plugin::relations))
+        relations = Stream.of(CatalogTables.ALL, GeneratedCatalogs.all(), plugins.all(Plugin::relations))
                 .flatMap(List::stream)
                 .toList();
         relations.forEach(this::add);

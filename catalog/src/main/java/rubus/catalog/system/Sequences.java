@@ -9,15 +9,12 @@ import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
-import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.privilege.Privilege;
 import rubus.catalog.privilege.Privileges;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
-import rubus.catalog.schema.Role;
 import rubus.catalog.schema.SequenceDefinition;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
@@ -30,11 +27,6 @@ import rubus.storage.transaction.TransactionListener;
 /// One session's use of sequences: the values that it has taken, and those that it has cached. No rollback undoes any
 /// of it.
 public final class Sequences {
-    static final SystemRelation VIEW = SystemRelation.view(
-            12048, "pg_sequences", """
-            schemaname name, sequencename name, sequenceowner name, data_type regtype, start_value int8, min_value int8,
-            max_value int8, increment_by int8, cycle bool, cache_size int8, last_value int8""", (context, _) -> of(context).listing());
-
     private final FunctionContext session;
     private final SessionCatalog catalog;
     private final Map<Integer, Use> uses = new HashMap<>();
@@ -234,37 +226,5 @@ public final class Sequences {
                 SEQUENCE_GENERATOR_LIMIT_EXCEEDED,
                 "nextval: reached " + (rises ? "maximum" : "minimum") + " value of sequence " + use.quotedName() + " ("
                         + (rises ? steps.maximum() : steps.minimum()) + ")");
-    }
-
-    /// A sequence that is dropped while the view is read is left out.
-    private Stream<@Nullable Object[]> listing() {
-        return catalog.relations().stream()
-                .filter(relation -> relation.kind() == RelationKind.SEQUENCE)
-                .filter(relation -> !relation.namespace().isTemporary()
-                        || relation.namespace().oid() == catalog.temporarySchema())
-                .flatMap(relation -> Stream.ofNullable(catalog.table(relation.oid(), LockMode.ACCESS_SHARE)))
-                .map(this::row);
-    }
-
-    private @Nullable Object[] row(TableDescriptor table) {
-        SequenceDefinition declared = requireNonNull(table.definition().sequence());
-        SequenceSteps steps = declared.steps();
-        SequenceCounter.State state = state(table.definition());
-        Role owner = catalog.role(table.relation().owner());
-        return new @Nullable Object[] {
-            table.namespace().name(),
-            table.name(),
-            owner != null ? owner.name() : null,
-            declared.type().oid(),
-            declared.start(),
-            steps.minimum(),
-            steps.maximum(),
-            steps.increment(),
-            steps.cycles(),
-            declared.cache(),
-            state.isUsed() && Access.of(session).has(table.relation(), Privilege.USAGE, Privilege.SELECT)
-                    ? state.value()
-                    : null
-        };
     }
 }

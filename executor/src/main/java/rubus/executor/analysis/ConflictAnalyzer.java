@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
 import rubus.executor.logical.Expression;
@@ -31,6 +32,9 @@ record ConflictAnalyzer(Analysis analysis, Scope start, WriteTarget named, Write
 
     LogicalPlan analyze(Modification.OnConflict clause, LogicalPlan.Insert insert) {
         List<IndexDescriptor> indexes = arbiters(clause);
+        if (target().table().kind() == RelationKind.VIEW) {
+            return insert;
+        }
         if (indexes.stream().anyMatch(index -> index.traits().timing().isDeferrable())) {
             throw new SqlException(
                     OBJECT_NOT_IN_PREREQUISITE_STATE,

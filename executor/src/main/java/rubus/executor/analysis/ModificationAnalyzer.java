@@ -14,8 +14,6 @@ import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
-import rubus.storage.table.RowLockMode;
-import rubus.storage.table.WaitPolicy;
 
 /// Analyzes what all writes share: the target, the rows that are looked at, and RETURNING.
 final class ModificationAnalyzer {
@@ -80,8 +78,8 @@ final class ModificationAnalyzer {
     /// @param node makes the write from the rows that match, and the scope that sees them
     private FromClause write(
             List<FromItem> others, @Nullable ValueExpression where, BiFunction<LogicalPlan, Scope, LogicalPlan> node) {
-        analysis.claimRows(target().table(), RowLockMode.UPDATE, WaitPolicy.WAIT);
-        FromClause from = FromClause.of(exposed.visible(new LogicalPlan.Scan(target())), source, List.of());
+
+        FromClause from = FromClause.of(exposed.visible(target.scan()), source, List.of());
         if (!others.isEmpty()) {
             from = from.crossJoin(new FromAnalyzer(analysis, start, List.of())
                     .items(others, List.of(source.with(Source.Trait.WRITTEN))));

@@ -19,6 +19,7 @@ import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.schema.TriggerDescriptor;
 import rubus.catalog.schema.ViewQuery;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
@@ -32,11 +33,13 @@ import rubus.executor.syntax.tree.Modification;
 import rubus.executor.syntax.tree.QueryBody;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
+import rubus.storage.table.RowLockMode;
+import rubus.storage.table.WaitPolicy;
 
 /// What a write names: a table, or a view that passes the write on to the one relation that it reads.
 ///
 /// Through views it is still the table that is written. Their columns are computed from its rows, and their conditions
-/// choose the rows to change and check those that come out.
+/// choose the rows to change and check those that come out. A view with an INSTEAD OF trigger counts as the table.
 final class WriteTarget {
     /// @param query tells which columns of its base the view's are
     private record Layer(TableDescriptor view, TracedQuery query) {
@@ -105,7 +108,9 @@ final class WriteTarget {
         this.named = analysis.views.find(statement.table().name(), LockMode.ROW_EXCLUSIVE);
         TableDescriptor relation = named;
         uses.add(analysis.rights.use(named.relation()));
-        while (relation.kind() == RelationKind.VIEW && !relation.relation().isBuiltIn()) {
+        while (relation.kind() == RelationKind.VIEW
+                && !relation.relation().isBuiltIn()
+                && !isWrittenByTrigger(relation)) {
             layers.add(layer(relation));
             relation = analysis.openTable(layers.getLast().query.base().oid(), LockMode.ROW_EXCLUSIVE);
             rubus.catalog.schema.Relation base = relation.relation();
@@ -136,6 +141,22 @@ final class WriteTarget {
                 uses.get(level).needs(privilege, index + 1);
             }
         }
+    }
+
+    /// The rows that an update or delete chooses from. Those of a view with triggers have no address.
+    LogicalPlan scan() {
+        if (table.table().kind() != RelationKind.VIEW) {
+            analysis.claimRows(table.table(), RowLockMode.UPDATE, WaitPolicy.WAIT);
+            return new LogicalPlan.Scan(table);
+        }
+        Relation rows = analysis.views.rows(table.table()).resolved(analysis.coercion);
+        List<LogicalPlan.Assignment> columns = new ArrayList<>();
+        rows.columns()
+                .forEach(column ->
+                        columns.add(new LogicalPlan.Assignment(table.column(columns.size()), column.variable())));
+        columns.add(new LogicalPlan.Assignment(
+                table.ctid(), Expression.Constant.nullOf(table.ctid().type())));
+        return new LogicalPlan.Project(rows.plan(), columns);
     }
 
     LogicalPlan delete(LogicalPlan rows) {
@@ -299,7 +320,7 @@ final class WriteTarget {
     }
 
     private void requireWritable(TableDescriptor relation) {
-        if (relation.isWritable() || analysis.views.isWithin(relation)) {
+        if (relation.isWritable() || isWrittenByTrigger(relation) || analysis.views.isWithin(relation)) {
             return;
         }
         String noun = relation.kind() == RelationKind.VIEW ? "view" : "table";
@@ -308,6 +329,15 @@ final class WriteTarget {
                         WRONG_OBJECT_TYPE, "cannot change " + relation.kind().noun() + " \"" + relation.name() + '"')
                 : new SqlException(INSUFFICIENT_PRIVILEGE, "permission denied for " + noun + " " + relation.name())
                         .detail("System relations cannot be changed directly.");
+    }
+
+    private boolean isWrittenByTrigger(TableDescriptor relation) {
+        return switch (statement) {
+            case Modification.Insert _ -> relation.definition().hasTriggerInsteadOf(TriggerDescriptor.Event.INSERT);
+            case Modification.Update _ -> relation.definition().hasTriggerInsteadOf(TriggerDescriptor.Event.UPDATE);
+            case Modification.Delete _ -> relation.definition().hasTriggerInsteadOf(TriggerDescriptor.Event.DELETE);
+            case Modification.Merge _ -> false;
+        };
     }
 
     private String verb() {

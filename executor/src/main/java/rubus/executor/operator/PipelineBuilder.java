@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.TriggerDescriptor;
 import rubus.catalog.setting.PlannerSettings;
@@ -270,7 +271,9 @@ record PipelineBuilder(
     /// If the table's updates write whole rows, the columns that are not assigned come from the scan.
     private static Operation.Modify withKeptColumns(Operation.Modify modify) {
         TableReference target = modify.target();
-        if (modify.verb() != Operation.Verb.UPDATE || !target.table().storage().updateNeedsWholeRow()) {
+        if (modify.verb() != Operation.Verb.UPDATE
+                || !target.table().hasStorage()
+                || !target.table().storage().updateNeedsWholeRow()) {
             return modify;
         }
         TreeMap<Integer, Variable> values = new TreeMap<>(modify.values());
@@ -285,12 +288,23 @@ record PipelineBuilder(
         boolean inserts = modify.verb() == Operation.Verb.INSERT;
         BitSet named = new BitSet();
         ((Operation.Modify) node.operation()).values().keySet().forEach(named::set);
-        Assembly input = assemble(node.input(), inserts ? read : Recheck.withAddresses(node.input(), read));
+        boolean onView = modify.target().table().kind() == RelationKind.VIEW;
+        if (!inserts) {
+            read = onView
+                    ? withVariablesOf(InsteadOperator.columnsOf(modify), read)
+                    : Recheck.withAddresses(node.input(), read);
+        }
+        Assembly input = assemble(node.input(), read);
         Returning returning =
                 new Returning(modify, input.layout(), needed, plan.statement().returnsRowsOf(modify.target()));
-        Operator operator = inserts
-                ? new InsertOperator(modify, input.layout(), returning, state)
-                : new ChangeOperator(modify, named, node.input(), input.layout(), returning, this);
+        Operator operator;
+        if (onView) {
+            operator = new InsteadOperator(modify, named, input.layout(), returning, state);
+        } else if (inserts) {
+            operator = new InsertOperator(modify, input.layout(), returning, state);
+        } else {
+            operator = new ChangeOperator(modify, named, node.input(), input.layout(), returning, this);
+        }
         return withStatementTriggers(input.then(operator, returning.layout()), modify, named);
     }
 

@@ -28,7 +28,7 @@ final class Returning {
     private final Batch rows;
 
     Returning(Operation.Modify modify, Layout input, Set<Variable> needed, boolean wanted) {
-        boolean triggersMayChangeRow = wanted
+        boolean triggersMayChangeRow = !needed.isEmpty()
                 && RowTriggers.mayChangeRows(
                         modify.target().table(),
                         TriggerDescriptor.Event.valueOf(modify.verb().name()));

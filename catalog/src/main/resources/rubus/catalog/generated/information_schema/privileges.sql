@@ -33,7 +33,7 @@ SELECT o.kind, o.object, o.number, pg_get_userbyid(g.grantor) AS grantor,
         WHEN pg_has_role(g.grantee, o.owner, 'USAGE') THEN 'YES' ELSE 'NO' END AS is_grantable
 FROM (
     SELECT 'r'::"char", oid, 0::int2, relowner, relacl FROM pg_class WHERE relkind IN ('r', 'p', 'v')
-    UNION ALL SELECT 's', oid, 0::int2, relowner, relacl FROM pg_class WHERE relkind = 'S'
+    UNION ALL SELECT 's', oid, 0::int2, relowner, relacl FROM pg_class WHERE relkind = 'S' AND relacl IS NOT NULL
     UNION ALL SELECT 'f', oid, 0::int2, proowner, proacl FROM pg_proc
     UNION ALL SELECT 'T', oid, 0::int2, typowner, typacl FROM pg_type WHERE typtype IN ('c', 'd')
     UNION ALL SELECT 'c', c.oid, a.attnum, c.relowner, a.attacl

@@ -37,6 +37,18 @@ FROM pg_index x
     JOIN pg_namespace n ON n.oid = t.relnamespace
 WHERE t.relkind IN ('r', 'p', 'm');
 
+CREATE VIEW pg_sequences OID 12048 (
+    schemaname name, sequencename name, sequenceowner name, data_type regtype, start_value int8, min_value int8,
+    max_value int8, increment_by int8, cycle bool, cache_size int8, last_value int8
+) AS
+SELECT n.nspname AS schemaname, c.relname AS sequencename, pg_get_userbyid(c.relowner) AS sequenceowner,
+    s.seqtypid AS data_type, s.seqstart AS start_value, s.seqmin AS min_value, s.seqmax AS max_value,
+    s.seqincrement AS increment_by, s.seqcycle AS cycle, s.seqcache AS cache_size,
+    CASE WHEN has_sequence_privilege(s.seqrelid, 'SELECT, USAGE') THEN pg_sequence_last_value(s.seqrelid) END
+        AS last_value
+FROM pg_sequence s JOIN pg_class c ON c.oid = s.seqrelid JOIN pg_namespace n ON n.oid = c.relnamespace
+WHERE NOT pg_is_other_temp_schema(n.oid);
+
 CREATE VIEW pg_available_extensions OID 12081 (
     name name, default_version text, installed_version text, comment text
 ) AS

@@ -18,7 +18,9 @@ import rubus.catalog.function.Volatility;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.schema.TriggerDescriptor;
 import rubus.catalog.type.AnyValue;
 import rubus.executor.analysis.TracedQuery;
 import rubus.storage.error.SqlException;
@@ -40,7 +42,7 @@ public final class ViewFunctions {
             returns = "int4",
             volatility = STABLE)
     static int writes(FunctionContext context, int oid, boolean withTriggers) {
-        return writes(context, oid, _ -> true, new HashSet<>());
+        return writes(context, oid, withTriggers, _ -> true, new HashSet<>());
     }
 
     @ScalarFunction(
@@ -49,11 +51,13 @@ public final class ViewFunctions {
             returns = "bool",
             volatility = STABLE)
     static boolean isUpdatable(FunctionContext context, int oid, int number, boolean withTriggers) {
-        return number > 0 && (writes(context, oid, index -> index == number - 1, new HashSet<>()) & UPDATE) != 0;
+        return number > 0
+                && (writes(context, oid, withTriggers, index -> index == number - 1, new HashSet<>()) & UPDATE) != 0;
     }
 
     /// @param columns the indexes of those that are to be written
-    private static int writes(FunctionContext context, int oid, IntPredicate columns, Set<Integer> seen) {
+    private static int writes(
+            FunctionContext context, int oid, boolean withTriggers, IntPredicate columns, Set<Integer> seen) {
         Relation relation = context.catalog().relation(oid);
         if (relation == null || relation.kind() != RelationKind.VIEW) {
             return relation != null && relation.kind() == RelationKind.TABLE ? UPDATE | INSERT | DELETE : 0;
@@ -61,9 +65,13 @@ public final class ViewFunctions {
         TableDescriptor view = relation.isBuiltIn() || !seen.add(oid)
                 ? null
                 : context.catalog().table(oid, LockMode.ACCESS_SHARE);
-        TracedQuery query = view == null ? null : TracedQuery.of(view, context);
-        if (query == null || query.obstacle() != null) {
+        if (view == null) {
             return 0;
+        }
+        int byTriggers = withTriggers ? triggered(view.definition()) : 0;
+        TracedQuery query = TracedQuery.of(view, context);
+        if (query.obstacle() != null) {
+            return byTriggers;
         }
         Set<Integer> inner = IntStream.range(0, query.columns().size())
                 .filter(columns)
@@ -71,7 +79,15 @@ public final class ViewFunctions {
                 .flatMap(index -> Stream.ofNullable(query.baseColumn(index)))
                 .map(ColumnDescriptor::index)
                 .collect(Collectors.toSet());
-        return writes(context, query.base().oid(), inner::contains, seen) & (inner.isEmpty() ? DELETE : ~0);
+        return byTriggers
+                | (writes(context, query.base().oid(), withTriggers, inner::contains, seen)
+                        & (inner.isEmpty() ? DELETE : ~0));
+    }
+
+    private static int triggered(TableDefinition view) {
+        return (view.hasTriggerInsteadOf(TriggerDescriptor.Event.UPDATE) ? UPDATE : 0)
+                | (view.hasTriggerInsteadOf(TriggerDescriptor.Event.INSERT) ? INSERT : 0)
+                | (view.hasTriggerInsteadOf(TriggerDescriptor.Event.DELETE) ? DELETE : 0);
     }
 
     @IntrinsicFunction(value = Intrinsic.REJECT_ROW, volatility = Volatility.VOLATILE)
