@@ -24,7 +24,7 @@ final class CallTarget implements Target {
     CallTarget(Victim server) throws SQLException {
         server.createRole();
         client = server.connectAsRole();
-        client.query(Victim.SAMPLE_TABLE.formatted("sample", ""));
+
         literals = Literals.byType(server);
         functions = server.owner().query("""
                 SELECT quote_ident(proname), oidvectortypes(proargtypes) FROM pg_proc

@@ -3,11 +3,12 @@ package rubus.regress.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HexFormat;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,7 +39,11 @@ final class FuzzTest {
             List<byte[]> seeds = target.seeds();
             Random random = new Random(Integer.getInteger("seed", 1));
             for (int i = 0; i < INPUTS; i++) {
-                inputs.add(changed(seeds.get(random.nextInt(seeds.size())), random));
+                byte[] seed = seeds.get(random.nextInt(seeds.size()));
+                inputs.add(
+                        random.nextBoolean()
+                                ? changed(seed, random)
+                                : spliced(seed, seeds.get(random.nextInt(seeds.size())), random));
             }
             Map<String, String> failures = new TreeMap<>();
             for (byte[] input : inputs) {
@@ -51,7 +56,7 @@ final class FuzzTest {
                             .filter(frame -> frame.startsWith("rubus"))
                             .findFirst()
                             .orElse("");
-                    failures.putIfAbsent(place, cause + " for " + HexFormat.of().formatHex(input));
+                    failures.putIfAbsent(place, cause + " for " + keep(name, input));
                 }
             }
             assertThat(failures).isEmpty();
@@ -78,5 +83,28 @@ final class FuzzTest {
                     random.nextBoolean() ? (byte) random.nextInt() : seed[random.nextInt(seed.length)];
         }
         return input;
+    }
+
+    /// Replaces a few words by some of another seed's.
+    private static byte[] spliced(byte[] seed, byte[] other, Random random) {
+        List<String> words = new ArrayList<>(words(seed));
+        List<String> replaced = stretch(words, random);
+        replaced.clear();
+        replaced.addAll(stretch(words(other), random));
+        return String.join("", words).getBytes(StandardCharsets.ISO_8859_1);
+    }
+
+    private static List<String> words(byte[] seed) {
+        return List.of(new String(seed, StandardCharsets.ISO_8859_1).split("(?=[ (),;])", -1));
+    }
+
+    private static List<String> stretch(List<String> words, Random random) {
+        int first = random.nextInt(words.size());
+        return words.subList(first, Math.min(words.size(), first + random.nextInt(4)));
+    }
+
+    private static Path keep(String target, byte[] input) throws IOException {
+        Path directory = Files.createDirectories(Path.of("target", "fuzz", target));
+        return Files.write(directory.resolve("finding-" + Integer.toHexString(Arrays.hashCode(input))), input);
     }
 }

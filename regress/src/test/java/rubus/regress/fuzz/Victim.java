@@ -93,10 +93,13 @@ final class Victim implements AutoCloseable {
                 .toList();
     }
 
+    /// Gives it a table `sample`.
     void createRole() {
         owner.query("""
                 CREATE ROLE %1$s LOGIN PASSWORD '%1$s'; ALTER ROLE %1$s SET statement_timeout = 500;
                 GRANT CREATE ON DATABASE postgres TO %1$s; CREATE SCHEMA AUTHORIZATION %1$s""".formatted(ROLE));
+        owner.query(
+                SAMPLE_TABLE.formatted(ROLE + ".sample", "") + "; ALTER TABLE " + ROLE + ".sample OWNER TO " + ROLE);
     }
 
     Client connectAsRole() throws SQLException {

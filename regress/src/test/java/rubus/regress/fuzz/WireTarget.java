@@ -9,10 +9,8 @@ import java.net.SocketAddress;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
-import rubus.regress.client.Client;
 
 /// All that a client sends on one connection: over TCP from the first byte, or on the Unix socket after logging in.
 final class WireTarget implements Target {
@@ -22,15 +20,12 @@ final class WireTarget implements Target {
     private final SocketAddress address;
     private final boolean logsIn;
 
-    WireTarget(Victim server, boolean logsIn) throws SQLException {
+    WireTarget(Victim server, boolean logsIn) {
         this.logsIn = logsIn;
         address = logsIn
                 ? UnixDomainSocketAddress.of(server.socket())
                 : new InetSocketAddress(server.server().host(), server.server().port());
         server.createRole();
-        try (Client client = server.connectAsRole()) {
-            client.query(Victim.SAMPLE_TABLE.formatted("sample", ""));
-        }
     }
 
     @Override
