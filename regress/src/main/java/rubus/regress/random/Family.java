@@ -24,7 +24,7 @@ enum Family {
             case INTEGER -> dice.oneOf("int2", "int4", "int4", "int8");
             case NUMERIC -> dice.oneOf("numeric(12,2)", "numeric");
             case FLOAT -> "float8";
-            case TEXT -> dice.oneOf("text", "text", "varchar(20)");
+            case TEXT -> dice.oneOf("text", "text", "text", "varchar(20)", "varchar(20)", "char(20)");
             case BOOLEAN -> "bool";
             case DATE -> "date";
             case TIMESTAMP -> "timestamp";

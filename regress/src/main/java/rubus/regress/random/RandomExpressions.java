@@ -180,7 +180,7 @@ record RandomExpressions(Dice dice, RandomQueries queries, List<Term> terms, Lis
             return term.sql()
                     + (dice.percent(20)
                             ? " IN (" + dice.list(1, 4, () -> term.family().literal(dice)) + ")"
-                            : comparison() + term.family().literal(dice));
+                            : comparison() + term.family().literal(dice).replace("::text", ""));
         }));
     }
 

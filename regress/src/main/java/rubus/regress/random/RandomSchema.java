@@ -77,9 +77,8 @@ final class RandomSchema {
             statements.add("INSERT INTO %1$s SELECT id + %2$d * copy, %3$s FROM %1$s, generate_series(1, %4$d) copy"
                     .formatted(name, rows, data.stream().map(Term::sql).collect(joining(", ")), copies));
         }
-        for (int left = dice.below(3); left > 0; left--) {
-            statements.add("CREATE INDEX ON %s (%s)"
-                    .formatted(name, dice.list(1, 2, () -> dice.oneOf(columns).sql() + dice.oneOf("", "", " DESC"))));
+        for (int left = dice.below(4); left > 0; left--) {
+            statements.add(index(name, columns));
         }
         if (dice.percent(50)) {
             Term changed = dice.oneOf(data);
@@ -91,6 +90,25 @@ final class RandomSchema {
             statements.add(dice.oneOf("ANALYZE ", "VACUUM ANALYZE ") + name);
         }
         return new Table(name, List.copyOf(columns), hasKey);
+    }
+
+    private String index(String table, List<Term> columns) {
+        String key = dice.list(1, 2, () -> {
+            Term part = dice.oneOf(columns);
+            String function = switch (part.family()) {
+                case INTEGER, NUMERIC, FLOAT -> "abs";
+                case TEXT -> "lower";
+                case BOOLEAN, DATE, TIMESTAMP -> "";
+            };
+            return (dice.percent(15) ? function : "") + "(" + part.sql() + ")"
+                    + dice.oneOf("", "", " DESC", " NULLS FIRST");
+        });
+        Term tested = dice.oneOf(columns);
+        String test = dice.percent(30)
+                ? dice.oneOf(" IS NULL", " IS NOT NULL")
+                : dice.oneOf(" = ", " > ", " <= ", " <> ") + tested.family().literal(dice);
+        return "CREATE INDEX ON " + table + " (" + key + ")"
+                + (dice.percent(30) ? " WHERE " + tested.sql() + test : "");
     }
 
     private String row(int id, List<Term> columns, List<Integer> nullChances) {
