@@ -1,5 +1,6 @@
 package rubus.server;
 
+import rubus.server.tls.SecretFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.SYNC;
@@ -48,15 +49,7 @@ record PasswordFile(Path path) {
         byte[] random = new byte[PASSWORD_BYTES];
         new SecureRandom().nextBytes(random);
         String password = HexFormat.of().formatHex(random);
-        FileAttribute<?>[] ownerOnly =
-                path.getFileSystem().supportedFileAttributeViews().contains("posix")
-                        ? new FileAttribute<?>[] {
-                            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
-                        }
-                        : new FileAttribute<?>[0];
-        try (var file = Files.newByteChannel(path, Set.of(CREATE_NEW, WRITE, SYNC), ownerOnly)) {
-            file.write(ByteBuffer.wrap((PREFIX + password + "\n").getBytes(UTF_8)));
-        }
+        SecretFiles.write(path, PREFIX + password + "\n");
         return password;
     }
 }

@@ -1,5 +1,6 @@
 package rubus.server;
 
+import rubus.server.tls.SecretFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static rubus.catalog.setting.ConnectionSettings.PORT;
 import static rubus.catalog.setting.ConnectionSettings.SCRAM_ITERATIONS;
@@ -157,7 +158,8 @@ public final class Rubus implements AutoCloseable {
                 throw new StartupException(
                         "could not use the data directory: " + (e instanceof IOException ? e : e.getCause()), e);
             } catch (SqlException e) {
-                throw new StartupException(String.valueOf(e.getMessage()), e);
+                String remedy = e.fields().get(ErrorField.HINT);
+throw new StartupException(e.getMessage() + (remedy == null ? "" : ". " + remedy), e);
             } finally {
                 runAll(undo);
             }
@@ -168,7 +170,7 @@ public final class Rubus implements AutoCloseable {
     private static final Set<String> MARKS_OF_DATA = Set.of("rubus.lock", "pg_wal");
 
     private static final Set<String> HARMLESS_FILES =
-            Set.of("postgresql.conf", "lost+found", ".DS_Store", ".gitignore", ".gitkeep");
+            Set.of("postgresql.conf", "server.crt", "server.key", "lost+found", ".DS_Store", ".gitignore", ".gitkeep");
 
     private final Path directory;
     private final Sockets sockets;
@@ -187,7 +189,8 @@ public final class Rubus implements AutoCloseable {
                 options.directory != null ? options.directory.toAbsolutePath().normalize() : temporaryDirectory(undo);
         requireDataOrEmpty(directory);
         Plugins plugins = Instance.loadPlugins();
-        ServerSettings settings = settings(options, plugins, directory);
+        ServerSettings settings = TlsSettings.resolve(settings(options, plugins, directory));
+boolean isNew = !Files.exists(directory.resolve("pg_wal"));
 
         StorageEngine engine = StorageEngine.open(directory, engineConfig(options, settings, failure));
         undo.push(engine::close);
@@ -195,7 +198,10 @@ public final class Rubus implements AutoCloseable {
             throw new StartupException("data directory \"%s\" was made with --segments %d, which cannot be changed"
                     .formatted(directory, engine.segmentCount()));
         }
-        sockets = new Sockets(settings, engine.segmentCount());
+        if (isNew && Files.isDirectory(directory)) {
+    SecretFiles.restrict(directory);
+}
+sockets = new Sockets(settings, engine.segmentCount(), TlsSettings.encryption(settings, directory));
         undo.push(sockets::close);
 
         PasswordFile passwordFile = PasswordFile.in(directory);

@@ -1,5 +1,7 @@
 package rubus.server;
 
+import rubus.protocol.connection.Encryption;
+import org.jspecify.annotations.Nullable;
 import static rubus.catalog.function.FunctionContext.COORDINATOR;
 import static rubus.catalog.setting.ConnectionSettings.AUTHENTICATION_TIMEOUT;
 import static rubus.catalog.setting.ConnectionSettings.LISTEN_ADDRESSES;
@@ -46,10 +48,9 @@ final class Sockets implements AutoCloseable {
     private int port;
 
     /// Binds the sockets. No connection is accepted before [#serve].
-    Sockets(SettingValues settings, int segments) {
+    Sockets(SettingValues settings, int segments, @Nullable Encryption encryption) {
         server = new WireServer(
-                2 * settings.get(MAX_CONNECTIONS) + SPARE_CONNECTIONS, settings.get(AUTHENTICATION_TIMEOUT));
-        hosts = items(settings.get(LISTEN_ADDRESSES));
+                2 * settings.get(MAX_CONNECTIONS) + SPARE_CONNECTIONS, settings.get(AUTHENTICATION_TIMEOUT), encryption); hosts = hosts(settings);
         try {
             if (hosts.isEmpty()) {
                 throw new StartupException("listen_addresses names no address");
@@ -62,7 +63,19 @@ final class Sockets implements AutoCloseable {
         }
     }
 
-    int port() {
+    static List<String> hosts(SettingValues settings) {
+    return items(settings.get(LISTEN_ADDRESSES));
+}
+
+static boolean isOnlyLoopback(SettingValues settings) {
+    return hosts(settings).stream().flatMap(host -> resolve(host).stream()).allMatch(InetAddress::isLoopbackAddress);
+}
+
+static boolean isWildcard(String host) {
+    return List.of("*", "0.0.0.0", "::").contains(host);
+}
+
+int port() {
         return port;
     }
 
@@ -72,7 +85,7 @@ final class Sockets implements AutoCloseable {
 
     /// A name by which a client on this machine reaches the server.
     String host() {
-        return List.of("*", "0.0.0.0", "::").contains(hosts.getFirst()) ? "localhost" : hosts.getFirst();
+        return isWildcard(hosts.getFirst()) ? "localhost" : hosts.getFirst();
     }
 
     /// Those that have the Unix sockets.
@@ -98,7 +111,7 @@ final class Sockets implements AutoCloseable {
                 return;
             } catch (BindException e) {
                 if (requested != 0 || attempt == FREE_PORT_ATTEMPTS) {
-                    throw new StartupException(String.valueOf(e.getMessage()), e);
+                    throw new StartupException(e.getMessage() + (String.valueOf(e.getMessage()).contains("in use") ? "; stop what is using the port, or choose another with --port" : ""), e);
                 }
                 bound.forEach(socket -> socket.listener.close());
                 bound.clear();

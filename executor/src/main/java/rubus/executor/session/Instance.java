@@ -86,7 +86,7 @@ public final class Instance implements AutoCloseable {
         SessionHandle handle = catalog.enter(login.database(), database -> {
             requireOpen(database);
             return sessions.admit(
-                    new SessionHandle.Identity(role, database, login.address(), login.segment(), false),
+                    new SessionHandle.Identity(role, database, login.address(), login.tls(), login.segment(), false),
                     frontend::hangUp);
         });
         try {
@@ -122,7 +122,7 @@ public final class Instance implements AutoCloseable {
         return catalog.enter(
                 database.name(),
                 current -> sessions.admit(
-                        new SessionHandle.Identity(owner, current, null, FunctionContext.COORDINATOR, true), _ -> {}));
+                        new SessionHandle.Identity(owner, current, null, null, FunctionContext.COORDINATOR, true), _ -> {}));
     }
 
     String verifier(String password) {

@@ -1,5 +1,7 @@
 package rubus.executor.session;
 
+import javax.net.ssl.SSLSession;
+
 import java.net.InetSocketAddress;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -9,9 +11,10 @@ import org.jspecify.annotations.Nullable;
 /// @param settings the names and values of the session's first settings
 /// @param segment the only one that the session is to see, or −1 for all
 /// @param address the client's, or null if it has none
+/// @param tls null if the connection is not encrypted
 public record Login(
         String user,
         String database,
         Map<String, String> settings,
         int segment,
-        @Nullable InetSocketAddress address) {}
+        @Nullable InetSocketAddress address, @Nullable SSLSession tls) {}

@@ -30,7 +30,7 @@ final class SessionPlugin implements Plugin {
                         AccessViews.ALL.stream(),
                         Stream.of(
                                 SessionViews.SETTINGS,
-                                SessionViews.ACTIVITY,
+                                SessionViews.ACTIVITY, SessionViews.TLS,
                                 SessionViews.CURSORS,
                                 SessionViews.PREPARED_STATEMENTS),
                         TransactionViews.ALL.stream())

@@ -1,5 +1,7 @@
 package rubus.executor.session;
 
+import javax.net.ssl.SSLSession;
+
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.Arrays;
@@ -46,7 +48,12 @@ final class SessionViews {
             (context, _) -> SessionContext.of(context).instance().sessions().all().stream()
                     .map(session -> activity(session, Access.of(context))));
 
-    static final SystemRelation CURSORS = SystemRelation.view(
+    static final SystemRelation TLS = SystemRelation.view(12249, "pg_stat_ssl",
+    "pid int4, ssl bool, version text, cipher text, bits int4, client_dn text, client_serial numeric, issuer_dn text",
+    (context, _) -> SessionContext.of(context).instance().sessions().all().stream()
+        .filter(session -> !session.identity().background() && isVisible(session, Access.of(context))).map(SessionViews::tls));
+
+static final SystemRelation CURSORS = SystemRelation.view(
             12077,
             "pg_cursors",
             "name text, statement text, is_holdable bool, is_binary bool, is_scrollable bool, creation_time timestamptz",
@@ -94,7 +101,7 @@ final class SessionViews {
     /// Of another role's session, one sees only who is connected to what.
     private static @Nullable Object[] activity(SessionHandle session, Access access) {
         @Nullable Object[] row = activity(session);
-        if (!access.inherits(session.identity().role().oid()) && !access.inherits(PredefinedRole.READ_ALL_STATS)) {
+        if (!isVisible(session, access)) {
             Arrays.fill(row, ACTIVITY.indexOf("client_addr"), ACTIVITY.indexOf("backend_xid"), null);
             row[ACTIVITY.indexOf("query")] = "<insufficient privilege>";
             row[ACTIVITY.indexOf("backend_type")] = null;
@@ -133,7 +140,17 @@ final class SessionViews {
         };
     }
 
-    private static Wait waitOf(SessionHandle session, SessionHandle.Status status) {
+    static boolean isVisible(SessionHandle session, Access access) {
+    return access.inherits(session.identity().role().oid()) || access.inherits(PredefinedRole.READ_ALL_STATS);
+}
+
+private static @Nullable Object[] tls(SessionHandle session) {
+    SSLSession tls = session.identity().tls();
+    return tls == null ? new @Nullable Object[] {session.backend().pid(), false, null, null, null, null, null, null}
+        : new @Nullable Object[] {session.backend().pid(), true, tls.getProtocol(), tls.getCipherSuite(), tls.getCipherSuite().contains("_128_") ? 128 : 256, null, null, null};
+}
+
+private static Wait waitOf(SessionHandle session, SessionHandle.Status status) {
         LockTag lock = session.backend().awaitedLock();
         if (lock != null) {
             return new Wait("Lock", lock.type());

@@ -1,5 +1,7 @@
 package rubus.protocol.connection;
 
+import javax.net.ssl.SSLSession;
+
 import java.io.InputStream;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,10 @@ public interface Client {
     /// Whether it came through a Unix socket as the operating-system user who runs the server, and so gave no password.
     boolean isServerOwner();
 
-    MessageWriter out();
+    /// Null if the connection is not encrypted.
+@Nullable SSLSession tls();
+
+MessageWriter out();
 
     /// Asks the client for the data of a `COPY FROM STDIN`.
     InputStream copyIn(boolean binary, int columns);

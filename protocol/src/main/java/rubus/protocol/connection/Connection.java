@@ -1,5 +1,7 @@
 package rubus.protocol.connection;
 
+import javax.net.ssl.SSLSession;
+
 import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -14,27 +16,28 @@ import rubus.protocol.message.Startup;
 /// The life of one connection: the handshake, the requests, and the last word.
 final class Connection implements Client {
     private final Wire wire;
-    private final Service service;
+    private final Link link;
+private final Service service;
     private final @Nullable InetSocketAddress address;
     private final boolean serverOwner;
     private final MessageReader in;
     private final MessageWriter out;
     private volatile @Nullable Report hangUpReason;
 
-    Connection(Wire wire, Service service, @Nullable InetSocketAddress address, boolean serverOwner) {
+    Connection(Wire wire, @Nullable Encryption encryption, Service service, @Nullable InetSocketAddress address, boolean serverOwner) {
         this.wire = wire;
         this.service = service;
         this.address = address;
         this.serverOwner = serverOwner;
-        this.in = new MessageReader(wire::receive);
-        this.out = new MessageWriter(wire::send);
+        this.link = new Link(wire, encryption, address);
+this.in = new MessageReader(link::receive); this.out = new MessageWriter(link::send);
     }
 
     /// Returns when the connection is over and its session has been closed.
     void serve(Duration loginTimeout) {
         try {
             Future<?> timeout = wire.interruptAfter(loginTimeout);
-            Startup startup = new Handshake(in, out, service).run(!serverOwner);
+            Startup startup = new Handshake(link, in, out, service).run(!serverOwner);
             timeout.cancel(false);
             if (startup != null) {
                 converse(startup);
@@ -52,6 +55,11 @@ final class Connection implements Client {
     }
 
     @Override
+public @Nullable SSLSession tls() {
+    return link.session();
+}
+
+@Override
     public boolean isServerOwner() {
         return serverOwner;
     }

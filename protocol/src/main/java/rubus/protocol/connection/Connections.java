@@ -1,5 +1,6 @@
 package rubus.protocol.connection;
 
+import org.jspecify.annotations.Nullable;
 import io.netty.channel.Channel;
 import io.netty.util.concurrent.FastThreadLocalThread;
 import java.net.InetSocketAddress;
@@ -16,12 +17,14 @@ final class Connections {
     private final Transport transport;
     private final int limit;
     private final Duration loginTimeout;
-    private final Semaphore room;
+    private final @Nullable Encryption encryption;
+private final Semaphore room;
     private final CoreGauge cores = new CoreGauge();
     private final Set<Wire> wires = ConcurrentHashMap.newKeySet();
     private volatile boolean closing;
 
-    Connections(Transport transport, int limit, Duration loginTimeout) {
+    Connections(Transport transport, int limit, Duration loginTimeout, @Nullable Encryption encryption) {
+this.encryption = encryption;
         this.transport = transport;
         this.limit = limit;
         this.loginTimeout = loginTimeout;
@@ -59,7 +62,7 @@ final class Connections {
             wires.add(wire);
             try {
                 if (!closing) {
-                    new Connection(wire, service, address, serverOwner).serve(loginTimeout);
+                    new Connection(wire, encryption, service, address, serverOwner).serve(loginTimeout);
                 }
             } finally {
                 wires.remove(wire);

@@ -1,5 +1,6 @@
 package rubus.protocol.connection;
 
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static rubus.protocol.message.MessageReader.SMALL_MESSAGE_BYTES;
 
@@ -15,7 +16,7 @@ import rubus.protocol.message.Startup;
 /// The opening of a connection, up to the point where the client has proved who it is.
 ///
 /// The first message has no type byte. It starts with a protocol version, or with a code in place of one.
-record Handshake(MessageReader in, MessageWriter out, Service service) {
+record Handshake(Link link, MessageReader in, MessageWriter out, Service service) {
     private static final int VERSION_3_0 = 3 << 16;
     private static final int CANCEL_REQUEST = 1234 << 16 | 5678;
     private static final int TLS_REQUEST = 1234 << 16 | 5679;
@@ -38,6 +39,9 @@ record Handshake(MessageReader in, MessageWriter out, Service service) {
                             .formatted(code >>> 16, code & 0xFFFF));
         }
         Startup startup = Startup.read(in);
+if (link.lacksRequiredEncryption()) {
+    throw new ProtocolException(ProtocolException.INVALID_AUTHORIZATION_SPECIFICATION, "this server requires TLS; connect with sslmode=require");
+}
         if (code != VERSION_3_0 || !startup.extensions().isEmpty()) {
             out.negotiateProtocolVersion(VERSION_3_0, startup.extensions());
         }
@@ -50,25 +54,31 @@ record Handshake(MessageReader in, MessageWriter out, Service service) {
 
     /// Reads the first code that is not a request for encryption. Each kind of encryption may be asked for once.
     private int readCode() {
-        Set<Integer> declined = new HashSet<>();
+        Set<Integer> answered = new HashSet<>();
         while (true) {
             in.awaitBody(SMALL_MESSAGE_BYTES);
             int code = in.readInt();
-            if ((code != TLS_REQUEST && code != GSS_REQUEST) || !declined.add(code)) {
+            if ((code != TLS_REQUEST && code != GSS_REQUEST) || !answered.add(code)) {
                 return code;
             }
             in.finish();
-            out.declineEncryption();
+            boolean accepts = code == TLS_REQUEST && link.canEncrypt();
+out.answerEncryptionRequest(accepts);
+if (accepts) {
+    link.encrypt();
+}
         }
     }
 
     private void checkPassword(String user) {
-        out.authenticationSasl(ScramExchange.MECHANISM);
-        awaitSaslResponse();
-        if (!in.readString().equals(ScramExchange.MECHANISM)) {
+        List<String> mechanisms = link.binding() == null ? List.of(ScramExchange.MECHANISM) : List.of(ScramExchange.BOUND_MECHANISM, ScramExchange.MECHANISM);
+out.authenticationSasl(mechanisms);
+awaitSaslResponse();
+String mechanism = in.readString();
+if (!mechanisms.contains(mechanism)) {
             throw ProtocolException.violation("client selected an invalid SASL authentication mechanism");
         }
-        ScramExchange exchange = new ScramExchange(service.verifier(user), readText(in.readInt()));
+        ScramExchange exchange = new ScramExchange(service.verifier(user), mechanism, link.binding(), readText(in.readInt()));
         out.authenticationSaslContinue(exchange.challenge());
         awaitSaslResponse();
         String outcome = exchange.verify(readText(in.remaining()));

@@ -25,8 +25,8 @@ enum Transport {
     EPOLL,
     NIO;
 
-    static Transport best() {
-        return Epoll.isAvailable() ? EPOLL : NIO;
+    /// Loading the native library would make a JVM that has not allowed such things print a warning.
+static Transport best() { return Transport.class.getModule().isNativeAccessEnabled() && Epoll.isAvailable() ? EPOLL : NIO;
     }
 
     IoHandlerFactory handlerFactory() {

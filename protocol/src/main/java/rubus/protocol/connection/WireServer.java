@@ -1,5 +1,6 @@
 package rubus.protocol.connection;
 
+import org.jspecify.annotations.Nullable;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import io.netty.channel.Channel;
@@ -30,15 +31,15 @@ public final class WireServer implements AutoCloseable {
 
     /// @param connectionLimit the most connections, logged in or not; further ones are closed without a word
     /// @param loginTimeout how long a client may take to prove who it is
-    public WireServer(int connectionLimit, Duration loginTimeout) {
-        this(Transport.best(), connectionLimit, loginTimeout);
+    /// @param encryption null to offer no TLS
+public WireServer(int connectionLimit, Duration loginTimeout, @Nullable Encryption encryption) { this(Transport.best(), connectionLimit, loginTimeout, encryption);
     }
 
-    WireServer(Transport transport, int connectionLimit, Duration loginTimeout) {
+    WireServer(Transport transport, int connectionLimit, Duration loginTimeout, @Nullable Encryption encryption) {
         this.transport = transport;
         this.acceptor = new MultiThreadIoEventLoopGroup(
                 1, new DefaultThreadFactory("rubus-acceptor", true), transport.handlerFactory());
-        this.connections = new Connections(transport, connectionLimit, loginTimeout);
+        this.connections = new Connections(transport, connectionLimit, loginTimeout, encryption);
     }
 
     public Listener listen(InetSocketAddress address) throws IOException {

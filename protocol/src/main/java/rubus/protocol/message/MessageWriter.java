@@ -40,8 +40,7 @@ public final class MessageWriter {
     }
 
     /// Answers a request for TLS or GSSAPI encryption with a bare `N`.
-    public void declineEncryption() {
-        buffer.writeByte('N');
+    public void answerEncryptionRequest(boolean accepted) { buffer.writeByte(accepted ? 'S' : 'N');
         finished++;
         flush();
     }
@@ -52,9 +51,9 @@ public final class MessageWriter {
         end();
     }
 
-    public void authenticationSasl(String mechanism) {
+    public void authenticationSasl(List<String> mechanisms) {
         begin('R').writeInt(SASL_START);
-        string(mechanism);
+        mechanisms.forEach(this::string);
         string("");
         end();
         flush();

@@ -63,7 +63,7 @@ final class WireServerTest {
     @BeforeEach
     void start() throws IOException {
         assumeTrue(transport == Transport.NIO || transport == Transport.best());
-        server = new WireServer(transport, CONNECTION_LIMIT, Duration.ofMinutes(1));
+        server = new WireServer(transport, CONNECTION_LIMIT, Duration.ofMinutes(1), null);
         tcp = serveTcp(server);
         server.listen(directory, 1).serve(service);
     }
@@ -228,7 +228,7 @@ final class WireServerTest {
 
     @Test
     void dropsAClientThatNeverLogsIn() throws IOException {
-        try (WireServer impatient = new WireServer(transport, 1, Duration.ofMillis(1));
+        try (WireServer impatient = new WireServer(transport, 1, Duration.ofMillis(1), null);
                 RawClient silent = new RawClient(serveTcp(impatient))) {
             assertThat(silent.answers()).containsExactly(CLOSED);
         }

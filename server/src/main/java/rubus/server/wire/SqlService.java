@@ -46,7 +46,7 @@ public record SqlService(Instance instance, int segment) implements Service {
             user = resolve(user, name -> instance.catalog().roles().get(name) != null, Role.BOOTSTRAP_NAME);
             database = resolve(database, name -> instance.catalog().database(name) != null, DEFAULT_DATABASE);
         }
-        Login login = new Login(user, database, startup.settings(), segment, client.address());
+        Login login = new Login(user, database, startup.settings(), segment, client.address(), client.tls());
         return new SqlConversation(instance.connect(login, new WireFrontend(client)));
     }
 

@@ -1,5 +1,7 @@
 package rubus.executor.session.activity;
 
+import javax.net.ssl.SSLSession;
+
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.function.Consumer;
@@ -18,7 +20,7 @@ public final class SessionHandle {
     /// @param address null on a Unix socket
     /// @param segment the one that a utility connection sees, or −1
     public record Identity(
-            Role role, Database database, @Nullable InetSocketAddress address, int segment, boolean background) {}
+            Role role, Database database, @Nullable InetSocketAddress address, @Nullable SSLSession tls, int segment, boolean background) {}
 
     public enum State {
         ACTIVE("active"),
