@@ -57,10 +57,29 @@
       <version>3.55.1</version>
       <scope>provided</scope>
     </dependency>
+    <!-- The tests start the command line too. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <finalName>rubus-regress</finalName>
+    <testResources>
+      <testResource>
+        <directory>../server/src/test/resources</directory>
+      </testResource>
+      <testResource>
+        <directory>src/test/resources</directory>
+      </testResource>
+    </testResources>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

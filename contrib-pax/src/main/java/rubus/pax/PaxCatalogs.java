@@ -6,27 +6,36 @@ import static rubus.storage.error.SqlState.UNDEFINED_TABLE;
 import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.SuperuserOnly;
 import rubus.catalog.function.TableFunction;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.Role;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.type.DataType;
+import rubus.pax.read.GroupSurvey;
 import rubus.pax.store.FileEntry;
 import rubus.pax.store.FileNumbers;
 import rubus.pax.store.Manifest;
+import rubus.pax.store.Store;
 import rubus.storage.error.SqlException;
+import rubus.storage.filter.Range;
+import rubus.storage.filter.ScanFilter;
 import rubus.storage.lock.LockMode;
 import rubus.storage.relation.Shard;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.vector.Bytes;
 
-/// The schema `pg_ext_aux`, and the function that shows a table's files.
+/// The schema `pg_ext_aux`, and the functions that show a table's files and groups.
+@SuperuserOnly
 public final class PaxCatalogs {
     static final Namespace SCHEMA = new Namespace(7094, "pg_ext_aux", Role.BOOTSTRAP_OID);
 
@@ -66,14 +75,7 @@ public final class PaxCatalogs {
                 "ptisclustered bool"
             })
     static List<CatalogRow> catalogRows(int oid, FunctionContext context) {
-        TableDescriptor table = context.catalog().table(oid, LockMode.ACCESS_SHARE);
-        if (table == null || table.definition().accessMethod() != PaxAccessMethod.OID) {
-            Relation relation = context.catalog().relation(oid);
-            throw relation == null
-                    ? new SqlException(
-                            UNDEFINED_TABLE, "relation with OID " + Integer.toUnsignedString(oid) + " does not exist")
-                    : new SqlException(WRONG_OBJECT_TYPE, "\"" + relation.name() + "\" is not a PAX table");
-        }
+        TableDescriptor table = open(oid, context);
         List<CatalogRow> rows = new ArrayList<>();
         try (Snapshot snapshot = context.transaction().statementSnapshot()) {
             for (Shard shard : table.storage().shards(context.segment())) {
@@ -91,6 +93,77 @@ public final class PaxCatalogs {
             }
         }
         return rows;
+    }
+
+    @TableFunction(
+            name = "pax_get_groups",
+            arguments = {"regclass", "predicate text = true", "first_file int4 = 0", "max_files int4 = 2147483647"},
+            volatility = STABLE,
+            columns = {
+                "segment_id int4",
+                "ptblockname int4",
+                "group_num int4",
+                "first_row int4",
+                "tupcount int4",
+                "hidden_tupcount int4",
+                "file_skipped bool",
+                "group_skipped bool",
+                "attname name",
+                "hasnull bool",
+                "minimum text",
+                "maximum text"
+            })
+    static List<@Nullable Object[]> groups(
+            int oid, String predicate, int firstFile, int maxFiles, FunctionContext context) {
+        TableDescriptor table = open(oid, context);
+        ScanFilter filter = context.scanFilter(table, predicate);
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        try (Snapshot snapshot = context.transaction().statementSnapshot()) {
+            for (Shard shard : table.storage().shards(context.segment())) {
+                Store store = ((PaxTable) shard.table()).store();
+                GroupSurvey survey = new GroupSurvey(store, filter, context.transaction());
+                store.manifest().files(snapshot).stream()
+                        .filter(file -> file.number() >= firstFile)
+                        .sorted(Comparator.comparingInt(FileEntry::number))
+                        .limit(Math.max(0, maxFiles))
+                        .flatMap(survey::entries)
+                        .forEach(entry -> rows.add(
+                                groupRow(shard.segment(), entry, table.columns().get(entry.column()), context)));
+            }
+        }
+        return rows;
+    }
+
+    private static @Nullable Object[] groupRow(
+            int segment, GroupSurvey.Entry entry, ColumnDescriptor column, FunctionContext context) {
+        Range range = entry.range();
+        DataType type = column.type().type();
+        return new @Nullable Object[] {
+            segment,
+            entry.file().number(),
+            entry.group(),
+            entry.firstRow(),
+            entry.rows(),
+            entry.deletedRows(),
+            entry.fileIsSkipped(),
+            entry.isSkipped(),
+            column.name(),
+            entry.hasNulls(),
+            range == null ? null : type.format(range.minimum(), 0, context),
+            range == null ? null : type.format(range.maximum(), 0, context)
+        };
+    }
+
+    private static TableDescriptor open(int oid, FunctionContext context) {
+        TableDescriptor table = context.catalog().table(oid, LockMode.ACCESS_SHARE);
+        if (table == null || table.definition().accessMethod() != PaxAccessMethod.OID) {
+            Relation relation = context.catalog().relation(oid);
+            throw relation == null
+                    ? new SqlException(
+                            UNDEFINED_TABLE, "relation with OID " + Integer.toUnsignedString(oid) + " does not exist")
+                    : new SqlException(WRONG_OBJECT_TYPE, "\"" + relation.name() + "\" is not a PAX table");
+        }
+        return table;
     }
 
     private static Stream<Object[]> tables(Catalog catalog) {

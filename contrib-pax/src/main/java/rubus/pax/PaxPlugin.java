@@ -3,6 +3,7 @@ package rubus.pax;
 import java.util.List;
 import rubus.catalog.plugin.Plugin;
 import rubus.catalog.plugin.SystemRelation;
+import rubus.catalog.plugin.ViewerPanel;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.setting.ServerSettings;
 import rubus.catalog.setting.Setting;
@@ -40,5 +41,10 @@ public final class PaxPlugin implements Plugin {
     @Override
     public List<SystemRelation> relations() {
         return List.of(PaxCatalogs.TABLES, PaxCatalogs.FAST_SEQUENCE);
+    }
+
+    @Override
+    public List<ViewerPanel> viewerPanels() {
+        return List.of(new ViewerPanel(PaxPlugin.class, "pax"));
     }
 }

@@ -45,6 +45,10 @@ final class PaxTable implements Table {
         this.store = store;
     }
 
+    Store store() {
+        return store;
+    }
+
     @Override
     public TableSpec spec() {
         return store.spec();

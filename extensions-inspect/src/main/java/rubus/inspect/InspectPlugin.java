@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import rubus.catalog.plugin.Extension;
 import rubus.catalog.plugin.Plugin;
 import rubus.catalog.plugin.SystemRelation;
+import rubus.catalog.plugin.ViewerPanel;
 import rubus.catalog.schema.Namespace;
 import rubus.inspect.freespace.FreeSpaceFunctions;
 import rubus.inspect.page.BTreePageFunctions;
@@ -43,5 +44,11 @@ public final class InspectPlugin implements Plugin {
                 new Extension("pg_visibility", "1.2", "examine the visibility map (VM) and page-level visibility info"),
                 new Extension("pg_freespacemap", "1.2", "examine the free space map (FSM)"),
                 new Extension("gp_toolkit", "1.0", "examine the files, sizes, bloat and skew of tables"));
+    }
+
+    @Override
+    public List<ViewerPanel> viewerPanels() {
+        return List.of(
+                new ViewerPanel(InspectPlugin.class, "heap"), new ViewerPanel(InspectPlugin.class, "append-optimized"));
     }
 }

@@ -77,10 +77,10 @@ final class LayeringTest {
     }
 
     @Test
-    void onlyTheProtocolKnowsNetty() {
+    void onlyTheProtocolAndTheViewerKnowNetty() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("rubus.protocol..")
+                .resideOutsideOfPackages("rubus.protocol..", "rubus.server.viewer")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.netty..")

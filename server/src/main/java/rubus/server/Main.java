@@ -5,11 +5,13 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import rubus.catalog.setting.PresetSettings;
 import rubus.storage.error.SqlException;
 
 /// The command line.
@@ -17,6 +19,7 @@ import rubus.storage.error.SqlException;
         name = "rubus",
         description = "A PostgreSQL-compatible database server.",
         synopsisSubcommandLabel = "COMMAND",
+        versionProvider = Main.Version.class,
         footer = {
             "%nEnvironment:",
             "  RUBUS_PASSWORD    the password of postgres in a new data directory",
@@ -32,6 +35,24 @@ public final class Main {
             scope = CommandLine.ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    /// The build writes the version into the jar's manifest.
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String built = Objects.requireNonNullElse(
+                    Main.class.getPackage().getImplementationVersion(), "(development build)");
+            return new String[] {
+                "Rubus " + built + ", compatible with PostgreSQL " + PresetSettings.SERVER_VERSION.defaultValue()
+            };
+        }
+    }
 
     private final PrintWriter out;
     private final PrintWriter errors;
@@ -54,6 +75,7 @@ public final class Main {
             Runtime.getRuntime().halt(exitCode.join());
         }));
         try {
+            ConsoleLog.install();
             var out = new PrintWriter(System.out, true, System.out.charset());
             var errors = new PrintWriter(System.err, true, System.err.charset());
             exitCode.complete(new Main(out, errors, stop).run(arguments));
@@ -84,6 +106,9 @@ public final class Main {
             @Option(names = "--segments", paramLabel = "N", description = "Segments of a new directory (default: 1).")
                     @Nullable
                     Integer segments,
+            @Option(names = "--viewer", paramLabel = "PORT", description = "Serve the storage viewer on loopback.")
+                    @Nullable
+                    Integer viewer,
             @Option(names = "-c", paramLabel = "name=value", description = "A setting; see also DIR/postgresql.conf.")
                     @Nullable
                     Map<String, String> settings) {
@@ -100,15 +125,18 @@ public final class Main {
         if (segments != null) {
             builder.segments(segments);
         }
+        if (viewer != null) {
+            builder.viewer(viewer);
+        }
         return serve(builder, isInteractive());
     }
 
-    @Command(description = "Run a throw-away cluster on port 7100, with its segments from 7102 up.")
+    @Command(description = "Run a throw-away cluster on port 7100, with the viewer on 7101 and segments from 7102.")
     int demo(
             @Option(names = "--segments", paramLabel = "N", defaultValue = "3", description = "Default: 3.")
                     int segments) {
         Rubus.Builder builder = new Rubus.Builder(Map.of("autovacuum_user_tables", "off"));
-        return serve(builder.port(DEMO_PORT).segments(segments), true);
+        return serve(builder.port(DEMO_PORT).viewer(DEMO_PORT + 1).segments(segments), true);
     }
 
     @Command(description = "Verify a data directory that no server is using. Exits with 1 if it has a problem.")
@@ -187,7 +215,10 @@ public final class Main {
         String host = sockets.isEmpty() ? server.host() : sockets.getFirst().toString();
         out.println("Rubus is ready, with its data in " + server.dataDirectory() + ". Connect with");
         out.println("  psql -h " + host + " -p " + server.port() + " -U postgres");
-        out.println("  " + (showPassword ? server.jdbcUrl() : server.urlWithoutPassword(server.port())));
+        out.println("  " + (showPassword ? server.jdbcUrl() : server.urlWithoutPassword()));
+        if (server.viewerUrl() != null) {
+            out.println("The storage viewer is at " + server.viewerUrl());
+        }
         Path passwordFile = PasswordFile.in(server.dataDirectory()).path();
         if (passwordFile.toFile().exists()) {
             out.println("The password for TCP connections is in " + passwordFile + ", which can serve as PGPASSFILE.");

@@ -1,23 +1,14 @@
 package rubus.server;
 
-import rubus.server.tls.SecretFiles;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.SYNC;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.HexFormat;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.Role;
+import rubus.server.tls.SecretFiles;
 
 /// `pgpass` in the data directory, which has the password of `postgres` if the server made it up. It is in the format
 /// that clients read from `PGPASSFILE`, and only its owner may read it.

@@ -1,6 +1,5 @@
 package rubus.server;
 
-import rubus.server.tls.SecretFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static rubus.catalog.setting.ConnectionSettings.PORT;
 import static rubus.catalog.setting.ConnectionSettings.SCRAM_ITERATIONS;
@@ -30,14 +29,19 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
 import rubus.catalog.plugin.Plugin;
 import rubus.catalog.plugin.Plugins;
 import rubus.catalog.schema.Role;
 import rubus.catalog.setting.Assignment;
 import rubus.catalog.setting.ServerSettings;
 import rubus.catalog.setting.VacuumSettings;
+import rubus.catalog.type.Keywords;
 import rubus.executor.session.Instance;
 import rubus.executor.session.InstanceCheck;
+import rubus.server.local.LocalSession;
+import rubus.server.tls.SecretFiles;
+import rubus.server.viewer.Viewer;
 import rubus.server.wire.SqlService;
 import rubus.storage.engine.EngineConfig;
 import rubus.storage.engine.StorageEngine;
@@ -63,6 +67,7 @@ public final class Rubus implements AutoCloseable {
         private final Map<String, String> settings = new LinkedHashMap<>();
         private @Nullable Path directory;
         private @Nullable Integer segments;
+        private @Nullable Integer viewerPort;
         private @Nullable String password;
         private UnaryOperator<EngineConfig> engineTuning = UnaryOperator.identity();
 
@@ -95,6 +100,12 @@ public final class Rubus implements AutoCloseable {
         /// A setting, which takes precedence over `postgresql.conf` in the data directory.
         public Builder setting(String name, String value) {
             settings.put(name, value);
+            return this;
+        }
+
+        /// Serves the storage viewer on a port of the loopback address, or with 0 on a free one.
+        public Builder viewer(int port) {
+            viewerPort = port;
             return this;
         }
 
@@ -159,12 +170,14 @@ public final class Rubus implements AutoCloseable {
                         "could not use the data directory: " + (e instanceof IOException ? e : e.getCause()), e);
             } catch (SqlException e) {
                 String remedy = e.fields().get(ErrorField.HINT);
-throw new StartupException(e.getMessage() + (remedy == null ? "" : ". " + remedy), e);
+                throw new StartupException(e.getMessage() + (remedy == null ? "" : ". " + remedy), e);
             } finally {
                 runAll(undo);
             }
         }
     }
+
+    private static final String DEFAULT_DATABASE = "postgres";
 
     /// A first start makes the lock file before anything else, and a copy of a data directory may lack it.
     private static final Set<String> MARKS_OF_DATA = Set.of("rubus.lock", "pg_wal");
@@ -174,6 +187,8 @@ throw new StartupException(e.getMessage() + (remedy == null ? "" : ". " + remedy
 
     private final Path directory;
     private final Sockets sockets;
+    private final Instance instance;
+    private final @Nullable Viewer viewer;
     private final @Nullable String password;
     private final CompletableFuture<SqlException> failure = new CompletableFuture<>();
 
@@ -190,7 +205,7 @@ throw new StartupException(e.getMessage() + (remedy == null ? "" : ". " + remedy
         requireDataOrEmpty(directory);
         Plugins plugins = Instance.loadPlugins();
         ServerSettings settings = TlsSettings.resolve(settings(options, plugins, directory));
-boolean isNew = !Files.exists(directory.resolve("pg_wal"));
+        boolean isNew = !Files.exists(directory.resolve("pg_wal"));
 
         StorageEngine engine = StorageEngine.open(directory, engineConfig(options, settings, failure));
         undo.push(engine::close);
@@ -199,14 +214,14 @@ boolean isNew = !Files.exists(directory.resolve("pg_wal"));
                     .formatted(directory, engine.segmentCount()));
         }
         if (isNew && Files.isDirectory(directory)) {
-    SecretFiles.restrict(directory);
-}
-sockets = new Sockets(settings, engine.segmentCount(), TlsSettings.encryption(settings, directory));
+            SecretFiles.restrict(directory);
+        }
+        sockets = new Sockets(settings, engine.segmentCount(), TlsSettings.encryption(settings, directory));
         undo.push(sockets::close);
 
         PasswordFile passwordFile = PasswordFile.in(directory);
         ScramPasswords passwords = new ScramPasswords(settings.get(SCRAM_ITERATIONS));
-        Instance instance = new Instance(
+        instance = new Instance(
                 engine,
                 plugins,
                 settings.with(PORT, sockets.port()),
@@ -216,6 +231,8 @@ sockets = new Sockets(settings, engine.segmentCount(), TlsSettings.encryption(se
         Runnable closeSockets = undo.pop();
         List.<Runnable>of(instance::close, closeSockets, instance.sessions()::shutDown)
                 .forEach(undo::push);
+        viewer = options.viewerPort == null ? null : startViewer(options.viewerPort, plugins, undo);
+
         String generated = passwordFile.read();
         password = generated != null ? generated : options.password;
 
@@ -253,12 +270,40 @@ sockets = new Sockets(settings, engine.segmentCount(), TlsSettings.encryption(se
 
     /// A URL that logs in as `postgres`, with the password if it is known.
     public String jdbcUrl() {
-        return withPassword(urlWithoutPassword(port()));
+        return jdbcUrl(DEFAULT_DATABASE);
+    }
+
+    /// Like [#jdbcUrl()], for another database.
+    public String jdbcUrl(String database) {
+        return withPassword(url(port(), database));
     }
 
     /// Like [#jdbcUrl()], for a utility connection to a segment.
     public String jdbcUrl(int segment) {
-        return withPassword(urlWithoutPassword(segmentPort(segment)));
+        return withPassword(url(segmentPort(segment), DEFAULT_DATABASE));
+    }
+
+    /// The secret address of the storage viewer; null unless it was [asked for][Builder#viewer].
+    public @Nullable String viewerUrl() {
+        return viewer == null ? null : viewer.url();
+    }
+
+    /// Creates a copy of a database that nobody is connected to, and returns its [JDBC URL][#jdbcUrl(String)].
+    public String createDatabase(String name, String template) {
+        administer("CREATE DATABASE " + Keywords.quoteIdentifier(name) + " TEMPLATE "
+                + Keywords.quoteIdentifier(template));
+        return jdbcUrl(name);
+    }
+
+    /// Drops a database if it exists, and ends its sessions.
+    public void dropDatabase(String name) {
+        administer("DROP DATABASE IF EXISTS " + Keywords.quoteIdentifier(name) + " (FORCE)");
+    }
+
+    /// Ends a database's sessions and refuses new ones, so that it can be copied at any time.
+    public void seal(String name) {
+        administer("ALTER DATABASE " + Keywords.quoteIdentifier(name) + " ALLOW_CONNECTIONS false");
+        administer("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = $1", name);
     }
 
     /// Ends the sessions, rolling back their transactions, and takes a checkpoint.
@@ -267,9 +312,34 @@ sockets = new Sockets(settings, engine.segmentCount(), TlsSettings.encryption(se
         runAll(shutdown);
     }
 
-    String urlWithoutPassword(int port) {
+    String urlWithoutPassword() {
+        return url(port(), DEFAULT_DATABASE);
+    }
+
+    private void administer(String statement, String... parameters) {
+        try (LocalSession session =
+                new LocalSession(instance, DEFAULT_DATABASE, FunctionContext.COORDINATOR, Map.of())) {
+            session.query(statement, List.of(parameters));
+        }
+    }
+
+    private Viewer startViewer(int port, Plugins plugins, Deque<Runnable> undo) {
+        try {
+            Viewer started = new Viewer(port, instance, plugins.all(Plugin::viewerPanels));
+            undo.push(started::close);
+            return started;
+        } catch (IOException | IllegalArgumentException e) {
+            throw new StartupException(
+                    "could not serve the viewer on port " + port + ": " + e.getMessage()
+                            + "; choose another with --viewer",
+                    e);
+        }
+    }
+
+    private String url(int port, String database) {
         String host = host().contains(":") ? "[" + host() + "]" : host();
-        return "jdbc:postgresql://" + host + ":" + port + "/postgres?user=" + Role.BOOTSTRAP_NAME;
+        return "jdbc:postgresql://" + host + ":" + port + "/" + URLEncoder.encode(database, UTF_8) + "?user="
+                + Role.BOOTSTRAP_NAME;
     }
 
     List<Path> socketDirectories() {

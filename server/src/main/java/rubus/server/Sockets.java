@@ -1,7 +1,5 @@
 package rubus.server;
 
-import rubus.protocol.connection.Encryption;
-import org.jspecify.annotations.Nullable;
 import static rubus.catalog.function.FunctionContext.COORDINATOR;
 import static rubus.catalog.setting.ConnectionSettings.AUTHENTICATION_TIMEOUT;
 import static rubus.catalog.setting.ConnectionSettings.LISTEN_ADDRESSES;
@@ -20,9 +18,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import rubus.catalog.setting.SettingValues;
+import rubus.protocol.connection.Encryption;
 import rubus.protocol.connection.Listener;
 import rubus.protocol.connection.Service;
 import rubus.protocol.connection.WireServer;
@@ -50,7 +50,10 @@ final class Sockets implements AutoCloseable {
     /// Binds the sockets. No connection is accepted before [#serve].
     Sockets(SettingValues settings, int segments, @Nullable Encryption encryption) {
         server = new WireServer(
-                2 * settings.get(MAX_CONNECTIONS) + SPARE_CONNECTIONS, settings.get(AUTHENTICATION_TIMEOUT), encryption); hosts = hosts(settings);
+                2 * settings.get(MAX_CONNECTIONS) + SPARE_CONNECTIONS,
+                settings.get(AUTHENTICATION_TIMEOUT),
+                encryption);
+        hosts = hosts(settings);
         try {
             if (hosts.isEmpty()) {
                 throw new StartupException("listen_addresses names no address");
@@ -64,18 +67,20 @@ final class Sockets implements AutoCloseable {
     }
 
     static List<String> hosts(SettingValues settings) {
-    return items(settings.get(LISTEN_ADDRESSES));
-}
+        return items(settings.get(LISTEN_ADDRESSES));
+    }
 
-static boolean isOnlyLoopback(SettingValues settings) {
-    return hosts(settings).stream().flatMap(host -> resolve(host).stream()).allMatch(InetAddress::isLoopbackAddress);
-}
+    static boolean isOnlyLoopback(SettingValues settings) {
+        return hosts(settings).stream()
+                .flatMap(host -> resolve(host).stream())
+                .allMatch(InetAddress::isLoopbackAddress);
+    }
 
-static boolean isWildcard(String host) {
-    return List.of("*", "0.0.0.0", "::").contains(host);
-}
+    static boolean isWildcard(String host) {
+        return List.of("*", "0.0.0.0", "::").contains(host);
+    }
 
-int port() {
+    int port() {
         return port;
     }
 
@@ -111,7 +116,12 @@ int port() {
                 return;
             } catch (BindException e) {
                 if (requested != 0 || attempt == FREE_PORT_ATTEMPTS) {
-                    throw new StartupException(e.getMessage() + (String.valueOf(e.getMessage()).contains("in use") ? "; stop what is using the port, or choose another with --port" : ""), e);
+                    throw new StartupException(
+                            e.getMessage()
+                                    + (String.valueOf(e.getMessage()).contains("in use")
+                                            ? "; stop what is using the port, or choose another with --port"
+                                            : ""),
+                            e);
                 }
                 bound.forEach(socket -> socket.listener.close());
                 bound.clear();

@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static rubus.server.Sql.run;
 import static rubus.server.Sql.sqlStateOf;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -12,11 +16,15 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
 
 /// Starting and stopping.
 final class RubusTest {
@@ -42,6 +50,65 @@ final class RubusTest {
         }
         assertThatThrownBy(Rubus.builder().dataDirectory(directory).segments(3)::start)
                 .hasMessageContaining("--segments 2");
+    }
+
+    @Test
+    void closingLeavesNoThreadAndNoOpenFile() throws Exception {
+        useAndClose();
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        Path data = useAndClose();
+        for (Thread thread : Thread.getAllStackTraces().keySet()) {
+            assertThat(before.contains(thread)
+                            || !thread.getName().startsWith("rubus")
+                            || thread.join(Duration.ofSeconds(5)))
+                    .as(thread.getName())
+                    .isTrue();
+        }
+        Path descriptors = Path.of("/proc/self/fd");
+        try (Stream<Path> open = Files.exists(descriptors) ? Files.list(descriptors) : Stream.empty()) {
+            for (Path descriptor : open.toList()) {
+                assertThat(Files.exists(descriptor)
+                                && Files.readSymbolicLink(descriptor).startsWith(data))
+                        .isFalse();
+            }
+        }
+    }
+
+    private static Path useAndClose() throws SQLException {
+        try (Rubus server = Rubus.builder().viewer(0).start();
+                Connection connection = DriverManager.getConnection(server.jdbcUrl())) {
+            run(connection, "CREATE TABLE t USING ao_column AS SELECT n FROM generate_series(1, 300000) n");
+            run(connection, "SET statement_timeout = '1min'; SELECT sum(n) FROM t");
+            return server.dataDirectory();
+        }
+    }
+
+    @Test
+    void logsSlowStatementsButNoPassword() throws Exception {
+        ListAppender<ILoggingEvent> entries = new ListAppender<>();
+        entries.start();
+        Logger log = (Logger) LoggerFactory.getLogger("rubus.statements");
+        log.setLevel(Level.INFO);
+        log.setAdditive(false);
+        log.addAppender(entries);
+        try (Rubus server = Rubus.builder()
+                        .setting("log_min_duration_statement", "1h")
+                        .start();
+                Connection connection = DriverManager.getConnection(server.jdbcUrl())) {
+            for (String statement : List.of(
+                    "SELECT 1", "SET log_min_duration_statement = 0", "SELECT 2", "CREATE USER u PASSWORD 'secret'")) {
+                run(connection, statement);
+            }
+        } finally {
+            log.detachAppender(entries);
+        }
+        assertThat(entries.list)
+                .map(ILoggingEvent::getFormattedMessage)
+                .hasSize(2)
+                .noneMatch(entry -> entry.contains("secret"))
+                .first()
+                .asString()
+                .matches("\\[\\d+] postgres@postgres duration: [\\d.]+ ms  statement: SELECT 2");
     }
 
     @Test

@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.TypeDefinition;
 import rubus.catalog.setting.Settings;
 import rubus.catalog.setting.TransactionSettings;
@@ -16,6 +17,7 @@ import rubus.storage.engine.StorageEngine;
 import rubus.storage.error.Cancellation;
 import rubus.storage.error.Notice;
 import rubus.storage.error.SqlException;
+import rubus.storage.filter.ScanFilter;
 import rubus.storage.transaction.Transaction;
 
 /// What a function may ask of the session that calls it.
@@ -58,6 +60,9 @@ public interface FunctionContext extends TypeContext {
     Cancellation cancellation();
 
     void notice(Notice notice);
+
+    /// What a scan of a table would be told of this condition, which is SQL text over the table's columns.
+    ScanFilter scanFilter(TableDescriptor table, String condition);
 
     /// The session's source of `random()`.
     RandomGenerator random();

@@ -1,15 +1,10 @@
 package rubus.catalog.generated;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import rubus.catalog.plugin.Resources;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.schema.Namespace;
 
@@ -53,10 +48,6 @@ final class ViewScripts {
     }
 
     private static String text(String resource) {
-        try (InputStream in = requireNonNull(ViewScripts.class.getResourceAsStream(resource), resource)) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Resources.text(ViewScripts.class, resource);
     }
 }

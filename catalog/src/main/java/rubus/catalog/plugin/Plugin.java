@@ -39,4 +39,8 @@ public interface Plugin {
     default List<Extension> extensions() {
         return List.of();
     }
+
+    default List<ViewerPanel> viewerPanels() {
+        return List.of();
+    }
 }

@@ -33,21 +33,41 @@ public final class ConnectionSettings {
             SERVER,
             "The directories that get a Unix socket, if they are writable.");
 
-    public enum TlsRequirement { NEVER, REMOTE, ALWAYS }
+    public enum TlsRequirement {
+        NEVER,
+        REMOTE,
+        ALWAYS
+    }
 
-public static final Setting<Boolean> SSL = new Setting<>("ssl", SettingTypes.BOOLEAN, false, SERVER,
-    "Whether TLS is offered. It is on unless the server listens only on loopback and no other TLS setting is given.");
+    public static final Setting<Boolean> SSL = new Setting<>(
+            "ssl",
+            SettingTypes.BOOLEAN,
+            false,
+            SERVER,
+            "Whether TLS is offered. It is on unless the server listens only on loopback and no other TLS setting is given.");
 
-public static final Setting<TlsRequirement> SSL_REQUIRED = new Setting<>("ssl_required", choice(TlsRequirement.class), TlsRequirement.REMOTE, SERVER,
-    "Which TCP clients must use TLS. Remote ones are those that do not come from a loopback address.");
+    public static final Setting<TlsRequirement> SSL_REQUIRED = new Setting<>(
+            "ssl_required",
+            choice(TlsRequirement.class),
+            TlsRequirement.REMOTE,
+            SERVER,
+            "Which TCP clients must use TLS. Remote ones are those that do not come from a loopback address.");
 
-public static final Setting<String> SSL_CERT_FILE = new Setting<>("ssl_cert_file", TEXT, "server.crt", SERVER,
-    "The server's certificate and any intermediate ones, as PEM. A relative path starts in the data directory.");
+    public static final Setting<String> SSL_CERT_FILE = new Setting<>(
+            "ssl_cert_file",
+            TEXT,
+            "server.crt",
+            SERVER,
+            "The server's certificate and any intermediate ones, as PEM. A relative path starts in the data directory.");
 
-public static final Setting<String> SSL_KEY_FILE = new Setting<>("ssl_key_file", TEXT, "server.key", SERVER,
-    "The certificate's private key, as unencrypted PKCS #8 in PEM.");
+    public static final Setting<String> SSL_KEY_FILE = new Setting<>(
+            "ssl_key_file",
+            TEXT,
+            "server.key",
+            SERVER,
+            "The certificate's private key, as unencrypted PKCS #8 in PEM.");
 
-public static final Setting<Integer> MAX_CONNECTIONS = new Setting<>(
+    public static final Setting<Integer> MAX_CONNECTIONS = new Setting<>(
             "max_connections", integer(1, 262143), 100, SERVER, "The most sessions that may be open at once.");
 
     public static final Setting<Duration> AUTHENTICATION_TIMEOUT = new Setting<>(

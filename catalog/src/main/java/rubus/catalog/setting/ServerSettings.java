@@ -19,6 +19,7 @@ public final class ServerSettings implements SettingValues {
             ClientSettings.class,
             ConnectionSettings.class,
             FormatSettings.class,
+            LogSettings.class,
             PlannerSettings.class,
             PresetSettings.class,
             ResourceSettings.class,

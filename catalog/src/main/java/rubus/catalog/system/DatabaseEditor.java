@@ -96,13 +96,11 @@ public final class DatabaseEditor {
         store.delete(transaction, AccessTables.row(database));
         figures(database).forEach(row -> store.delete(transaction, row));
         new StoredSettings(store, transaction).forget("setdatabase", database.oid());
-        DatabaseFiles files = new DatabaseFiles(session.engine(), database.oid());
-        files.drop(transaction);
+        new DatabaseFiles(session.engine(), database.oid()).drop(transaction);
         transaction.addListener(new TransactionListener() {
             @Override
             public void committed() {
                 catalog.server().forget(database.oid());
-                files.removeDirectories();
             }
         });
     }

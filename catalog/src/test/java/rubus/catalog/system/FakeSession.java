@@ -9,6 +9,7 @@ import rubus.catalog.function.FunctionRegistry;
 import rubus.catalog.function.Routines;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Role;
+import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.setting.ServerSettings;
 import rubus.catalog.setting.Settings;
 import rubus.catalog.type.DataType;
@@ -16,6 +17,7 @@ import rubus.catalog.type.ObjectKind;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.error.Cancellation;
 import rubus.storage.error.Notice;
+import rubus.storage.filter.ScanFilter;
 import rubus.storage.transaction.Backend;
 import rubus.storage.transaction.Isolation;
 import rubus.storage.transaction.Transaction;
@@ -87,6 +89,11 @@ final class FakeSession implements FunctionContext, AutoCloseable {
 
     @Override
     public <T> T runAs(int role, Supplier<T> work) {
+        throw unused();
+    }
+
+    @Override
+    public ScanFilter scanFilter(TableDescriptor table, String condition) {
         throw unused();
     }
 

@@ -23,6 +23,7 @@ import rubus.executor.command.Targets;
 import rubus.executor.session.activity.SessionHandle;
 import rubus.executor.syntax.tree.AccessControl;
 import rubus.executor.syntax.tree.RoleName;
+import rubus.storage.engine.DatabaseFiles;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
 
@@ -115,6 +116,8 @@ final class DatabaseCommands {
         awaitNoSessions(database, "database");
         new Comments(context).set(ObjectAddress.Kind.DATABASE.address(database.oid()), null);
         editor.drop(database);
+        context.commitAndBegin();
+        new DatabaseFiles(context.engine(), database.oid()).removeDirectories();
     }
 
     Database lock(String name, LockMode mode) {

@@ -36,6 +36,7 @@ import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
+import rubus.storage.transaction.Progress;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
@@ -167,11 +168,20 @@ public final class CopyCommand {
         CopyWriter writer = new CopyWriter(out, columns, options, context);
         long rows = 0;
         try (Snapshot snapshot = query.takeSnapshot(context.transaction());
+                Progress progress = new Progress(
+                        context.transaction(),
+                        Progress.Work.COPY,
+                        statement instanceof Copy.TableTo
+                                ? query.requirements().getFirst().relation().oid()
+                                : 0,
+                        0,
+                        "COPY TO");
                 execution) {
             execution.start(snapshot, NO_PARAMETERS);
             for (Batch batch = execution.next(); batch != null; batch = execution.next()) {
                 writer.write(batch);
                 rows += batch.size();
+                progress.addRows(batch.size());
             }
         }
         writer.finish();

@@ -28,6 +28,7 @@ import rubus.executor.operator.TableLoader;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 import rubus.storage.file.RelationFile;
+import rubus.storage.transaction.Progress;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
@@ -80,14 +81,17 @@ final class CopyLoader {
                 .toList();
         CopyReader reader = new CopyReader(stream, table.name(), columns, options, context);
         long count = 0;
-        try (Snapshot snapshot = context.transaction().statementSnapshot()) {
+        try (Snapshot snapshot = context.transaction().statementSnapshot();
+                Progress progress =
+                        new Progress(context.transaction(), Progress.Work.COPY, table.oid(), 0, "COPY FROM")) {
             context.transaction().setActiveSnapshot(snapshot);
             StatementTriggers triggers =
                     new StatementTriggers(table, TriggerDescriptor.Event.INSERT, new BitSet(), afterRows, context);
             triggers.open();
             for (Batch read = reader.next(); read != null; read = reader.next()) {
                 context.cancellation().check();
-                count += store(filter(complete(read)), reader);
+                progress.addRows(store(filter(complete(read)), reader));
+                count = progress.rows();
             }
             triggers.finish();
             afterRows.run();

@@ -23,6 +23,7 @@ import rubus.storage.table.PendingChanges;
 import rubus.storage.table.ScanColumn;
 import rubus.storage.table.TableActivity;
 import rubus.storage.table.TableSample;
+import rubus.storage.transaction.Progress;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
@@ -55,6 +56,13 @@ final class TableAnalysis {
     }
 
     void run() {
+        try (Progress progress =
+                new Progress(context.transaction(), Progress.Work.ANALYZE, table.oid(), 0, "acquiring sample rows")) {
+            run(progress);
+        }
+    }
+
+    private void run(Progress progress) {
         say("analyzing \"" + table.namespace().name() + "." + table.name() + "\"");
         List<Shard> counted = table.storage().shardsToRead(context.segment());
         double wanted = ROWS_PER_BUCKET
@@ -76,6 +84,7 @@ final class TableAnalysis {
                 sampledRows,
                 liveRows,
                 deadRows));
+        progress.enter("computing statistics");
         while (sampledRows > 0 && !summaries.isEmpty()) {
             context.cancellation().check();
             Map.Entry<ColumnDescriptor, ColumnSummary> next = summaries.pollFirstEntry();

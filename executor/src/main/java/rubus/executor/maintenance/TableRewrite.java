@@ -22,6 +22,7 @@ import rubus.storage.relation.Shard;
 import rubus.storage.table.PendingChanges;
 import rubus.storage.table.RewriteOptions;
 import rubus.storage.table.RewriteReport;
+import rubus.storage.transaction.Progress;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.transaction.Xid;
 
@@ -53,15 +54,23 @@ final class TableRewrite {
         TableContents contents = new TableContents(context);
         long memory = context.settings().get(ResourceSettings.MAINTENANCE_WORK_MEM);
         RewriteOptions options = new RewriteOptions(order == null ? List.of() : order.keys(), memory);
-        Maintenance.Rewritten done = swaps
-                ? Maintenance.rewrite(
-                        context.transaction(),
-                        table.storage(),
-                        target.storage(),
-                        options,
-                        contents.workspace(),
-                        contents.duplicates(target))
-                : Maintenance.reorganize(context.transaction(), target.storage(), options);
+        Maintenance.Rewritten done;
+        try (var _ = new Progress(
+                context.transaction(),
+                Progress.Work.CLUSTER,
+                table.oid(),
+                order == null ? 0 : order.oid(),
+                "seq scanning heap")) {
+            done = swaps
+                    ? Maintenance.rewrite(
+                            context.transaction(),
+                            table.storage(),
+                            target.storage(),
+                            options,
+                            contents.workspace(),
+                            contents.duplicates(target))
+                    : Maintenance.reorganize(context.transaction(), target.storage(), options);
+        }
 
         List<Shard> shards = target.storage().shards(FunctionContext.COORDINATOR);
         for (int i = 0; i < shards.size(); i++) {

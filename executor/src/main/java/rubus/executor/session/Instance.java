@@ -122,7 +122,8 @@ public final class Instance implements AutoCloseable {
         return catalog.enter(
                 database.name(),
                 current -> sessions.admit(
-                        new SessionHandle.Identity(owner, current, null, null, FunctionContext.COORDINATOR, true), _ -> {}));
+                        new SessionHandle.Identity(owner, current, null, null, FunctionContext.COORDINATOR, true),
+                        _ -> {}));
     }
 
     String verifier(String password) {

@@ -1,9 +1,8 @@
 package rubus.executor.session;
 
-import javax.net.ssl.SSLSession;
-
 import java.net.InetSocketAddress;
 import java.util.Map;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
 /// What a session is opened with, once the user's identity has been checked.
@@ -17,4 +16,5 @@ public record Login(
         String database,
         Map<String, String> settings,
         int segment,
-        @Nullable InetSocketAddress address, @Nullable SSLSession tls) {}
+        @Nullable InetSocketAddress address,
+        @Nullable SSLSession tls) {}

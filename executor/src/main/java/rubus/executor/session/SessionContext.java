@@ -13,15 +13,22 @@ import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.FunctionRegistry;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Database;
+import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.setting.ClientSettings;
 import rubus.catalog.setting.Settings;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.ObjectKind;
 import rubus.catalog.type.user.DomainType;
 import rubus.executor.access.AccessContext;
+import rubus.executor.analysis.Analyzer;
 import rubus.executor.command.CommandContext;
 import rubus.executor.command.TemporaryObjects;
+import rubus.executor.expression.FilterTranslator;
+import rubus.executor.expression.Scope;
 import rubus.executor.function.catalog.ObjectNames;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.Expressions;
+import rubus.executor.logical.TableReference;
 import rubus.executor.operator.IndexExpressions;
 import rubus.executor.routine.RoutineRunner;
 import rubus.executor.session.activity.SessionHandle;
@@ -31,11 +38,13 @@ import rubus.executor.session.statement.Plans;
 import rubus.executor.session.statement.Portals;
 import rubus.executor.session.statement.PreparedStatements;
 import rubus.executor.session.statement.Result;
+import rubus.executor.syntax.Parser;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.error.Cancellation;
 import rubus.storage.error.Notice;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
+import rubus.storage.filter.ScanFilter;
 import rubus.storage.relation.IndexFormula;
 import rubus.storage.sort.MemoryBudget;
 import rubus.storage.sort.Workspace;
@@ -244,6 +253,16 @@ final class SessionContext implements AccessContext, CommandContext {
         if (frontend != null && ClientSettings.wants(settings, notice)) {
             frontend.notice(notice);
         }
+    }
+
+    @Override
+    public ScanFilter scanFilter(TableDescriptor table, String condition) {
+        TableReference reference = TableReference.of(table);
+        Expression test = Analyzer.copyCondition(Parser.parseExpression(condition), reference, this);
+        if (Expressions.isVolatile(test) || Expressions.callsRoutine(test)) {
+            throw SqlException.notSupported("a volatile or user-defined function in this condition");
+        }
+        return new FilterTranslator(test, reference, Scope.withoutSubqueries(this, List.of())).get();
     }
 
     @Override

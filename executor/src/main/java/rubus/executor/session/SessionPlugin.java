@@ -28,9 +28,11 @@ final class SessionPlugin implements Plugin {
     public List<SystemRelation> relations() {
         return Stream.of(
                         AccessViews.ALL.stream(),
+                        ProgressViews.ALL.stream(),
                         Stream.of(
                                 SessionViews.SETTINGS,
-                                SessionViews.ACTIVITY, SessionViews.TLS,
+                                SessionViews.ACTIVITY,
+                                SessionViews.TLS,
                                 SessionViews.CURSORS,
                                 SessionViews.PREPARED_STATEMENTS),
                         TransactionViews.ALL.stream())

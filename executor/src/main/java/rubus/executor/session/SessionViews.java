@@ -1,12 +1,11 @@
 package rubus.executor.session;
 
-import javax.net.ssl.SSLSession;
-
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.plugin.SystemRelation;
@@ -48,12 +47,15 @@ final class SessionViews {
             (context, _) -> SessionContext.of(context).instance().sessions().all().stream()
                     .map(session -> activity(session, Access.of(context))));
 
-    static final SystemRelation TLS = SystemRelation.view(12249, "pg_stat_ssl",
-    "pid int4, ssl bool, version text, cipher text, bits int4, client_dn text, client_serial numeric, issuer_dn text",
-    (context, _) -> SessionContext.of(context).instance().sessions().all().stream()
-        .filter(session -> !session.identity().background() && isVisible(session, Access.of(context))).map(SessionViews::tls));
+    static final SystemRelation TLS = SystemRelation.view(
+            12249,
+            "pg_stat_ssl",
+            "pid int4, ssl bool, version text, cipher text, bits int4, client_dn text, client_serial numeric, issuer_dn text",
+            (context, _) -> SessionContext.of(context).instance().sessions().all().stream()
+                    .filter(session -> !session.identity().background() && isVisible(session, Access.of(context)))
+                    .map(SessionViews::tls));
 
-static final SystemRelation CURSORS = SystemRelation.view(
+    static final SystemRelation CURSORS = SystemRelation.view(
             12077,
             "pg_cursors",
             "name text, statement text, is_holdable bool, is_binary bool, is_scrollable bool, creation_time timestamptz",
@@ -141,16 +143,26 @@ static final SystemRelation CURSORS = SystemRelation.view(
     }
 
     static boolean isVisible(SessionHandle session, Access access) {
-    return access.inherits(session.identity().role().oid()) || access.inherits(PredefinedRole.READ_ALL_STATS);
-}
+        return access.inherits(session.identity().role().oid()) || access.inherits(PredefinedRole.READ_ALL_STATS);
+    }
 
-private static @Nullable Object[] tls(SessionHandle session) {
-    SSLSession tls = session.identity().tls();
-    return tls == null ? new @Nullable Object[] {session.backend().pid(), false, null, null, null, null, null, null}
-        : new @Nullable Object[] {session.backend().pid(), true, tls.getProtocol(), tls.getCipherSuite(), tls.getCipherSuite().contains("_128_") ? 128 : 256, null, null, null};
-}
+    private static @Nullable Object[] tls(SessionHandle session) {
+        SSLSession tls = session.identity().tls();
+        return tls == null
+                ? new @Nullable Object[] {session.backend().pid(), false, null, null, null, null, null, null}
+                : new @Nullable Object[] {
+                    session.backend().pid(),
+                    true,
+                    tls.getProtocol(),
+                    tls.getCipherSuite(),
+                    tls.getCipherSuite().contains("_128_") ? 128 : 256,
+                    null,
+                    null,
+                    null
+                };
+    }
 
-private static Wait waitOf(SessionHandle session, SessionHandle.Status status) {
+    private static Wait waitOf(SessionHandle session, SessionHandle.Status status) {
         LockTag lock = session.backend().awaitedLock();
         if (lock != null) {
             return new Wait("Lock", lock.type());

@@ -17,11 +17,13 @@ import rubus.storage.vector.Bytes;
 final class Steps {
     private final SessionContext context;
     private final TransactionBlock block;
+    private final StatementLog log;
     private boolean idle = true;
 
     Steps(SessionContext context) {
         this.context = context;
         this.block = context.block();
+        this.log = new StatementLog(context);
     }
 
     boolean isIdle() {
@@ -69,6 +71,7 @@ final class Steps {
         context.cancellation().check();
         context.timeouts().startStatement();
         block.startStatement();
+        log.start(source);
     }
 
     /// Sends rows if the statement returns any, and counts them.
@@ -90,5 +93,6 @@ final class Steps {
         } else {
             block.expectMore();
         }
+        log.end();
     }
 }

@@ -69,11 +69,12 @@ public final class Parser {
         if (UNSUPPORTED.contains(cursor.key())) {
             cursor.refuse(cursor.key());
         }
-        AccessControl access = RoleParser.isNext(cursor)
-                ? new RoleParser(cursor).statement()
-                : new PrivilegeParser(cursor).statement();
-        if (access != null) {
-            return access;
+        AccessControl aboutPrivileges = new PrivilegeParser(cursor).statement();
+        if (aboutPrivileges != null) {
+            return aboutPrivileges;
+        }
+        if (RoleParser.isNext(cursor)) {
+            return new RoleParser(cursor).statement();
         }
         if (TypeParser.isAtStatement(cursor)) {
             return new TypeParser(cursor).statement();

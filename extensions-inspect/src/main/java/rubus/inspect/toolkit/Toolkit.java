@@ -10,8 +10,8 @@ import rubus.catalog.schema.Role;
 public final class Toolkit {
     public static final Namespace SCHEMA = new Namespace(7300, "gp_toolkit", Role.BOOTSTRAP_OID);
 
-    public static final List<Class<?>> FUNCTIONS =
-            List.of(SegmentFunctions.class, VisimapFunctions.class, BlockDirectoryFunctions.class);
+    public static final List<Class<?>> FUNCTIONS = List.of(
+            SegmentFunctions.class, BlockFunctions.class, VisimapFunctions.class, BlockDirectoryFunctions.class);
 
     private Toolkit() {}
 

@@ -1,10 +1,10 @@
 package rubus.protocol.auth;
 
-import java.io.ByteArrayOutputStream;
 import static com.ongres.scram.common.ScramMechanism.SCRAM_SHA_256;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.ongres.scram.common.ScramFunctions;
+import java.io.ByteArrayOutputStream;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.regex.Matcher;
@@ -26,11 +26,11 @@ public final class ScramExchange {
     public static final String MECHANISM = "SCRAM-SHA-256";
 
     /// The same, with a proof that the client saw the server's own certificate and so talks to nobody in between.
-public static final String BOUND_MECHANISM = "SCRAM-SHA-256-PLUS";
+    public static final String BOUND_MECHANISM = "SCRAM-SHA-256-PLUS";
 
-private static final int NONCE_CHARACTERS = 24;
-    private static final Pattern FIRST =
-            Pattern.compile("(?<header>(?:[ny]|p=tls-server-end-point),,)(?<bare>n=[^,]*+,r=(?<nonce>[!-~&&[^,]]++)(?:,.*+)?)");
+    private static final int NONCE_CHARACTERS = 24;
+    private static final Pattern FIRST = Pattern.compile(
+            "(?<header>(?:[ny]|p=tls-server-end-point),,)(?<bare>n=[^,]*+,r=(?<nonce>[!-~&&[^,]]++)(?:,.*+)?)");
     private static final Pattern FINAL = Pattern.compile(
             "(?<signed>c=(?<header>[^,]++),r=(?<nonce>[^,]++)(?:,[^p][^,]*+)*+),p=(?<proof>[A-Za-z0-9+/]{43}=)");
 
@@ -40,20 +40,20 @@ private static final int NONCE_CHARACTERS = 24;
     private final String nonce;
 
     /// Begins the exchange.
-///
-/// @param binding the hash of the server's certificate, if [#BOUND_MECHANISM] was offered
-public ScramExchange(ScramVerifier verifier, String mechanism, byte @Nullable [] binding, String clientFirst) {
-Matcher first = match(FIRST, clientFirst);
-boolean isBound = clientFirst.startsWith("p");
-// A client that could bind, and believes that the server cannot, has been lied to.
-if (isBound != mechanism.equals(BOUND_MECHANISM) || (clientFirst.startsWith("y") && binding != null)) {
-    throw ProtocolException.violation("SCRAM channel binding negotiation error");
-}
-ByteArrayOutputStream channel = new ByteArrayOutputStream();
-channel.writeBytes(first.group("header").getBytes(UTF_8));
-if (isBound && binding != null) {
-    channel.writeBytes(binding);
-}
+    ///
+    /// @param binding the hash of the server's certificate, if [#BOUND_MECHANISM] was offered
+    public ScramExchange(ScramVerifier verifier, String mechanism, byte @Nullable [] binding, String clientFirst) {
+        Matcher first = match(FIRST, clientFirst);
+        boolean isBound = clientFirst.startsWith("p");
+        // A client that could bind, and believes that the server cannot, has been lied to.
+        if (isBound != mechanism.equals(BOUND_MECHANISM) || (clientFirst.startsWith("y") && binding != null)) {
+            throw ProtocolException.violation("SCRAM channel binding negotiation error");
+        }
+        ByteArrayOutputStream channel = new ByteArrayOutputStream();
+        channel.writeBytes(first.group("header").getBytes(UTF_8));
+        if (isBound && binding != null) {
+            channel.writeBytes(binding);
+        }
         this.verifier = verifier;
         this.header = base64(channel.toByteArray());
         this.firstMessage = first.group("bare");

@@ -1,9 +1,8 @@
 package rubus.protocol.connection;
 
-import javax.net.ssl.SSLSession;
-
 import java.io.InputStream;
 import java.net.InetSocketAddress;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 import rubus.protocol.message.MessageWriter;
 import rubus.protocol.message.Report;
@@ -18,9 +17,10 @@ public interface Client {
     boolean isServerOwner();
 
     /// Null if the connection is not encrypted.
-@Nullable SSLSession tls();
+    @Nullable
+    SSLSession tls();
 
-MessageWriter out();
+    MessageWriter out();
 
     /// Asks the client for the data of a `COPY FROM STDIN`.
     InputStream copyIn(boolean binary, int columns);

@@ -1,11 +1,10 @@
 package rubus.protocol.connection;
 
-import javax.net.ssl.SSLSession;
-
 import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.Future;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 import rubus.protocol.message.MessageReader;
 import rubus.protocol.message.MessageWriter;
@@ -17,20 +16,26 @@ import rubus.protocol.message.Startup;
 final class Connection implements Client {
     private final Wire wire;
     private final Link link;
-private final Service service;
+    private final Service service;
     private final @Nullable InetSocketAddress address;
     private final boolean serverOwner;
     private final MessageReader in;
     private final MessageWriter out;
     private volatile @Nullable Report hangUpReason;
 
-    Connection(Wire wire, @Nullable Encryption encryption, Service service, @Nullable InetSocketAddress address, boolean serverOwner) {
+    Connection(
+            Wire wire,
+            @Nullable Encryption encryption,
+            Service service,
+            @Nullable InetSocketAddress address,
+            boolean serverOwner) {
         this.wire = wire;
         this.service = service;
         this.address = address;
         this.serverOwner = serverOwner;
         this.link = new Link(wire, encryption, address);
-this.in = new MessageReader(link::receive); this.out = new MessageWriter(link::send);
+        this.in = new MessageReader(link::receive);
+        this.out = new MessageWriter(link::send);
     }
 
     /// Returns when the connection is over and its session has been closed.
@@ -55,11 +60,11 @@ this.in = new MessageReader(link::receive); this.out = new MessageWriter(link::s
     }
 
     @Override
-public @Nullable SSLSession tls() {
-    return link.session();
-}
+    public @Nullable SSLSession tls() {
+        return link.session();
+    }
 
-@Override
+    @Override
     public boolean isServerOwner() {
         return serverOwner;
     }

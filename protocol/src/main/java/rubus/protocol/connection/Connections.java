@@ -1,6 +1,5 @@
 package rubus.protocol.connection;
 
-import org.jspecify.annotations.Nullable;
 import io.netty.channel.Channel;
 import io.netty.util.concurrent.FastThreadLocalThread;
 import java.net.InetSocketAddress;
@@ -8,6 +7,7 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 
 /// The threads of a server's open connections.
 final class Connections {
@@ -18,13 +18,13 @@ final class Connections {
     private final int limit;
     private final Duration loginTimeout;
     private final @Nullable Encryption encryption;
-private final Semaphore room;
+    private final Semaphore room;
     private final CoreGauge cores = new CoreGauge();
     private final Set<Wire> wires = ConcurrentHashMap.newKeySet();
     private volatile boolean closing;
 
     Connections(Transport transport, int limit, Duration loginTimeout, @Nullable Encryption encryption) {
-this.encryption = encryption;
+        this.encryption = encryption;
         this.transport = transport;
         this.limit = limit;
         this.loginTimeout = loginTimeout;

@@ -1,23 +1,23 @@
 package rubus.protocol.connection;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.net.InetAddress;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import java.security.PrivateKey;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.MessageDigest;
+import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
-import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.TrustManager;
-
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /// A server's means of TLS, and whom it insists on using it.
 ///
@@ -27,7 +27,8 @@ public record Encryption(SSLContext context, byte @Nullable [] certificateHash, 
     private static final Pattern SIGNATURE_HASH = Pattern.compile("(?:SHA(?<bits>224|256|384|512)|SHA1|MD5)with.*");
 
     /// Presents the first certificate of `chain`, whose private key is `key`.
-    public static Encryption of(PrivateKey key, List<X509Certificate> chain, Predicate<InetAddress> isRequiredOf) throws GeneralSecurityException, IOException {
+    public static Encryption of(PrivateKey key, List<X509Certificate> chain, Predicate<InetAddress> isRequiredOf)
+            throws GeneralSecurityException, IOException {
         char[] noPassword = {};
         KeyStore store = KeyStore.getInstance("JKS");
         store.load(null, noPassword);
@@ -50,7 +51,8 @@ public record Encryption(SSLContext context, byte @Nullable [] certificateHash, 
     private static byte @Nullable [] endPointHash(X509Certificate certificate) throws GeneralSecurityException {
         Matcher signature = SIGNATURE_HASH.matcher(certificate.getSigAlgName());
         return signature.matches()
-                ? MessageDigest.getInstance("SHA-" + requireNonNullElse(signature.group("bits"), "256")).digest(certificate.getEncoded())
+                ? MessageDigest.getInstance("SHA-" + requireNonNullElse(signature.group("bits"), "256"))
+                        .digest(certificate.getEncoded())
                 : null;
     }
 }

@@ -1,10 +1,10 @@
 package rubus.protocol.connection;
 
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static rubus.protocol.message.MessageReader.SMALL_MESSAGE_BYTES;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rubus.protocol.auth.ScramExchange;
@@ -39,9 +39,11 @@ record Handshake(Link link, MessageReader in, MessageWriter out, Service service
                             .formatted(code >>> 16, code & 0xFFFF));
         }
         Startup startup = Startup.read(in);
-if (link.lacksRequiredEncryption()) {
-    throw new ProtocolException(ProtocolException.INVALID_AUTHORIZATION_SPECIFICATION, "this server requires TLS; connect with sslmode=require");
-}
+        if (link.lacksRequiredEncryption()) {
+            throw new ProtocolException(
+                    ProtocolException.INVALID_AUTHORIZATION_SPECIFICATION,
+                    "this server requires TLS; connect with sslmode=require");
+        }
         if (code != VERSION_3_0 || !startup.extensions().isEmpty()) {
             out.negotiateProtocolVersion(VERSION_3_0, startup.extensions());
         }
@@ -63,22 +65,25 @@ if (link.lacksRequiredEncryption()) {
             }
             in.finish();
             boolean accepts = code == TLS_REQUEST && link.canEncrypt();
-out.answerEncryptionRequest(accepts);
-if (accepts) {
-    link.encrypt();
-}
+            out.answerEncryptionRequest(accepts);
+            if (accepts) {
+                link.encrypt();
+            }
         }
     }
 
     private void checkPassword(String user) {
-        List<String> mechanisms = link.binding() == null ? List.of(ScramExchange.MECHANISM) : List.of(ScramExchange.BOUND_MECHANISM, ScramExchange.MECHANISM);
-out.authenticationSasl(mechanisms);
-awaitSaslResponse();
-String mechanism = in.readString();
-if (!mechanisms.contains(mechanism)) {
+        List<String> mechanisms = link.binding() == null
+                ? List.of(ScramExchange.MECHANISM)
+                : List.of(ScramExchange.BOUND_MECHANISM, ScramExchange.MECHANISM);
+        out.authenticationSasl(mechanisms);
+        awaitSaslResponse();
+        String mechanism = in.readString();
+        if (!mechanisms.contains(mechanism)) {
             throw ProtocolException.violation("client selected an invalid SASL authentication mechanism");
         }
-        ScramExchange exchange = new ScramExchange(service.verifier(user), mechanism, link.binding(), readText(in.readInt()));
+        ScramExchange exchange =
+                new ScramExchange(service.verifier(user), mechanism, link.binding(), readText(in.readInt()));
         out.authenticationSaslContinue(exchange.challenge());
         awaitSaslResponse();
         String outcome = exchange.verify(readText(in.remaining()));

@@ -1,11 +1,11 @@
 package rubus.protocol.connection;
 
+import static java.util.Objects.requireNonNull;
+
 import io.netty.buffer.ByteBuf;
 import java.net.InetSocketAddress;
-import org.jspecify.annotations.Nullable;
 import javax.net.ssl.SSLSession;
-
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /// The bytes of a connection: those of its [Wire] at first, and from [#encrypt] on those inside TLS.
 final class Link {
@@ -43,10 +43,13 @@ final class Link {
     }
 
     boolean lacksRequiredEncryption() {
-        return tls == null && encryption != null && encryption.isRequiredOf().test(requireNonNull(address).getAddress());
+        return tls == null
+                && encryption != null
+                && encryption.isRequiredOf().test(requireNonNull(address).getAddress());
     }
 
-    @Nullable SSLSession session() {
+    @Nullable
+    SSLSession session() {
         return tls == null ? null : tls.session();
     }
 

@@ -1,13 +1,12 @@
 package rubus.protocol.connection;
 
 import io.netty.buffer.ByteBuf;
-import java.nio.ByteBuffer;
 import io.netty.buffer.Unpooled;
+import java.nio.ByteBuffer;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLEngineResult;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSession;
-
 
 /// TLS over a [Wire], with the same two blocking operations. The handshake happens on the way to the first bytes.
 final class TlsStream {
@@ -34,7 +33,9 @@ final class TlsStream {
     /// Waits until the inbox has `count` readable bytes.
     ByteBuf receive(int count) {
         if (inbox.readableBytes() < count) {
-            inbox = inbox.capacity() > LARGEST_KEPT_INBOX ? Unpooled.buffer().writeBytes(inbox) : inbox.discardReadBytes();
+            inbox = inbox.capacity() > LARGEST_KEPT_INBOX
+                    ? Unpooled.buffer().writeBytes(inbox)
+                    : inbox.discardReadBytes();
         }
         while (inbox.readableBytes() < count) {
             if (inbox.writableBytes() < decrypted.capacity()) {

@@ -26,7 +26,8 @@ enum Transport {
     NIO;
 
     /// Loading the native library would make a JVM that has not allowed such things print a warning.
-static Transport best() { return Transport.class.getModule().isNativeAccessEnabled() && Epoll.isAvailable() ? EPOLL : NIO;
+    static Transport best() {
+        return Transport.class.getModule().isNativeAccessEnabled() && Epoll.isAvailable() ? EPOLL : NIO;
     }
 
     IoHandlerFactory handlerFactory() {

@@ -1,6 +1,5 @@
 package rubus.protocol.connection;
 
-import org.jspecify.annotations.Nullable;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import io.netty.channel.Channel;
@@ -22,6 +21,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /// Listens on sockets, with one thread that accepts for all of them, and serves the connections that arrive.
 public final class WireServer implements AutoCloseable {
@@ -32,7 +32,8 @@ public final class WireServer implements AutoCloseable {
     /// @param connectionLimit the most connections, logged in or not; further ones are closed without a word
     /// @param loginTimeout how long a client may take to prove who it is
     /// @param encryption null to offer no TLS
-public WireServer(int connectionLimit, Duration loginTimeout, @Nullable Encryption encryption) { this(Transport.best(), connectionLimit, loginTimeout, encryption);
+    public WireServer(int connectionLimit, Duration loginTimeout, @Nullable Encryption encryption) {
+        this(Transport.best(), connectionLimit, loginTimeout, encryption);
     }
 
     WireServer(Transport transport, int connectionLimit, Duration loginTimeout, @Nullable Encryption encryption) {

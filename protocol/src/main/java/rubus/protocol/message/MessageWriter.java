@@ -40,7 +40,8 @@ public final class MessageWriter {
     }
 
     /// Answers a request for TLS or GSSAPI encryption with a bare `N`.
-    public void answerEncryptionRequest(boolean accepted) { buffer.writeByte(accepted ? 'S' : 'N');
+    public void answerEncryptionRequest(boolean accepted) {
+        buffer.writeByte(accepted ? 'S' : 'N');
         finished++;
         flush();
     }

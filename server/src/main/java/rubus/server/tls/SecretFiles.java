@@ -1,14 +1,15 @@
 package rubus.server.tls;
 
-import java.nio.ByteBuffer;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
-import java.nio.file.StandardOpenOption;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /// Files and directories that only their owner may read, where the file system knows of owners.
 public final class SecretFiles {
@@ -16,7 +17,10 @@ public final class SecretFiles {
 
     /// Writes a new file, durably.
     public static void write(Path path, String text) throws IOException {
-        try (var file = Files.newByteChannel(path, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE, StandardOpenOption.SYNC), permissions(path, "rw-------"))) {
+        try (var file = Files.newByteChannel(
+                path,
+                Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE, StandardOpenOption.SYNC),
+                permissions(path, "rw-------"))) {
             file.write(ByteBuffer.wrap(text.getBytes(UTF_8)));
         }
     }
@@ -29,7 +33,10 @@ public final class SecretFiles {
     }
 
     private static FileAttribute<?>[] permissions(Path path, String letters) {
-        return hasPermissions(path) ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(letters))} : new FileAttribute<?>[0];
+        return hasPermissions(path)
+                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(letters))
+                }
+                : new FileAttribute<?>[0];
     }
 
     private static boolean hasPermissions(Path path) {

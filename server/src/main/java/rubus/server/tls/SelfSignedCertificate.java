@@ -1,21 +1,26 @@
 package rubus.server.tls;
 
-import java.util.Arrays;
-import java.math.BigInteger;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
-import java.util.Collection;
-import java.util.HexFormat;
+import java.math.BigInteger;
 import java.net.InetAddress;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.SecureRandom;
 import java.security.Signature;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HexFormat;
 
 /// Writes an X.509 certificate (RFC 5280), which the JDK can read but not make.
 final class SelfSignedCertificate {
-    private static final int BOOLEAN = 0x01, INTEGER = 0x02, BIT_STRING = 0x03, OCTET_STRING = 0x04, OBJECT_ID = 0x06, UTF8_STRING = 0x0C;
+    private static final int BOOLEAN = 0x01,
+            INTEGER = 0x02,
+            BIT_STRING = 0x03,
+            OCTET_STRING = 0x04,
+            OBJECT_ID = 0x06,
+            UTF8_STRING = 0x0C;
     private static final int UTC_TIME = 0x17, GENERALIZED_TIME = 0x18, SEQUENCE = 0x30, SET = 0x31;
     private static final int VERSION_FIELD = 0xA0, EXTENSIONS_FIELD = 0xA3, DNS_NAME = 0x82, IP_ADDRESS = 0x87;
 
@@ -37,9 +42,13 @@ final class SelfSignedCertificate {
     /// The DER bytes of a certificate for an elliptic-curve key, valid for these host names and addresses.
     static byte[] of(KeyPair keys, Collection<String> hosts) throws GeneralSecurityException {
         byte[] algorithm = element(SEQUENCE, objectId(ECDSA_WITH_SHA256));
-        byte[] name = element(SEQUENCE, element(SET, element(SEQUENCE, objectId(COMMON_NAME), text(UTF8_STRING, "Rubus"))));
-        byte[] names = element(SEQUENCE, hosts.stream().map(SelfSignedCertificate::alternativeName).toArray(byte[][]::new));
-        byte[] contents = element(SEQUENCE,
+        byte[] name =
+                element(SEQUENCE, element(SET, element(SEQUENCE, objectId(COMMON_NAME), text(UTF8_STRING, "Rubus"))));
+        byte[] names = element(
+                SEQUENCE,
+                hosts.stream().map(SelfSignedCertificate::alternativeName).toArray(byte[][]::new));
+        byte[] contents = element(
+                SEQUENCE,
                 element(VERSION_FIELD, element(INTEGER, new byte[] {2})),
                 element(INTEGER, new BigInteger(SERIAL_BITS, new SecureRandom()).toByteArray()),
                 algorithm,
@@ -47,9 +56,16 @@ final class SelfSignedCertificate {
                 element(SEQUENCE, text(UTC_TIME, START), text(GENERALIZED_TIME, FOR_EVER)),
                 name,
                 keys.getPublic().getEncoded(),
-                element(EXTENSIONS_FIELD, element(SEQUENCE,
-                        element(SEQUENCE, objectId(ALTERNATIVE_NAMES), element(OCTET_STRING, names)),
-                        element(SEQUENCE, objectId(BASIC_CONSTRAINTS), element(BOOLEAN, new byte[] {-1}), element(OCTET_STRING, element(SEQUENCE))))));
+                element(
+                        EXTENSIONS_FIELD,
+                        element(
+                                SEQUENCE,
+                                element(SEQUENCE, objectId(ALTERNATIVE_NAMES), element(OCTET_STRING, names)),
+                                element(
+                                        SEQUENCE,
+                                        objectId(BASIC_CONSTRAINTS),
+                                        element(BOOLEAN, new byte[] {-1}),
+                                        element(OCTET_STRING, element(SEQUENCE))))));
         Signature signature = Signature.getInstance("SHA256withECDSA");
         signature.initSign(keys.getPrivate());
         signature.update(contents);

@@ -1,38 +1,37 @@
 package rubus.server.tls;
 
-import java.util.Base64;
 import java.io.ByteArrayInputStream;
-import java.util.Collection;
-import rubus.protocol.connection.Encryption;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 import java.nio.charset.StandardCharsets;
-import java.security.PrivateKey;
-import java.security.PublicKey;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
-import java.security.KeyFactory;
-import java.security.cert.X509Certificate;
+import java.security.PrivateKey;
+import java.security.PublicKey;
+import java.security.Signature;
 import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
 import java.security.spec.ECGenParameterSpec;
 import java.security.spec.PKCS8EncodedKeySpec;
-
-import java.security.Signature;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import rubus.protocol.connection.Encryption;
 
 /// A certificate and its private key, each in a PEM file.
 public record TlsFiles(Path certificate, Path key) {
     private static final Pattern PRIVATE_KEY = Pattern.compile("-----BEGIN PRIVATE KEY-----([^-]*)-----END");
     private static final int PEM_LINE = 64;
 
-    /// Makes a key and a self-signed certificate for these hosts. 
-    
+    /// Makes a key and a self-signed certificate for these hosts.
+
     public void generate(Collection<String> hosts) throws GeneralSecurityException, IOException {
         KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
         generator.initialize(new ECGenParameterSpec("secp256r1"));
@@ -43,13 +42,17 @@ public record TlsFiles(Path certificate, Path key) {
 
     public Encryption load(Predicate<InetAddress> isRequiredOf) throws GeneralSecurityException, IOException {
         List<X509Certificate> chain = CertificateFactory.getInstance("X.509")
-                .generateCertificates(new ByteArrayInputStream(Files.readAllBytes(certificate))).stream().map(X509Certificate.class::cast).toList();
+                .generateCertificates(new ByteArrayInputStream(Files.readAllBytes(certificate)))
+                .stream()
+                .map(X509Certificate.class::cast)
+                .toList();
         if (chain.isEmpty()) {
             throw new GeneralSecurityException("there is no certificate");
         }
         Matcher block = PRIVATE_KEY.matcher(Files.readString(key, StandardCharsets.ISO_8859_1));
         if (!block.find()) {
-            throw new GeneralSecurityException("the key is not unencrypted PKCS #8; convert it with openssl pkcs8 -topk8 -nocrypt");
+            throw new GeneralSecurityException(
+                    "the key is not unencrypted PKCS #8; convert it with openssl pkcs8 -topk8 -nocrypt");
         }
         PublicKey publicKey = chain.getFirst().getPublicKey();
         PrivateKey privateKey = KeyFactory.getInstance(publicKey.getAlgorithm())
@@ -59,11 +62,12 @@ public record TlsFiles(Path certificate, Path key) {
     }
 
     private static void requirePair(PrivateKey privateKey, PublicKey publicKey) throws GeneralSecurityException {
-        Signature signature = Signature.getInstance(switch (publicKey.getAlgorithm()) {
-            case "RSA" -> "SHA256withRSA";
-            case "EC" -> "SHA256withECDSA";
-            default -> publicKey.getAlgorithm();
-        });
+        Signature signature = Signature.getInstance(
+                switch (publicKey.getAlgorithm()) {
+                    case "RSA" -> "SHA256withRSA";
+                    case "EC" -> "SHA256withECDSA";
+                    default -> publicKey.getAlgorithm();
+                });
         signature.initSign(privateKey);
         byte[] signed = signature.sign();
         signature.initVerify(publicKey);
@@ -73,6 +77,10 @@ public record TlsFiles(Path certificate, Path key) {
     }
 
     private static String pem(String label, byte[] contents) {
-        return "-----BEGIN %s-----\n%s\n-----END %s-----\n".formatted(label, Base64.getMimeEncoder(PEM_LINE, new byte[] {'\n'}).encodeToString(contents), label);
+        return "-----BEGIN %s-----\n%s\n-----END %s-----\n"
+                .formatted(
+                        label,
+                        Base64.getMimeEncoder(PEM_LINE, new byte[] {'\n'}).encodeToString(contents),
+                        label);
     }
 }

@@ -3,7 +3,10 @@ package rubus.storage.appendoptimized;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.LongFunction;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.append.AppendFile;
 import rubus.storage.append.FileFamily;
@@ -200,6 +203,20 @@ public final class AppendOptimizedTable implements Table {
             throw Block.damaged(
                     bytes, listed.next().offset(), "The block directory lists it past the end of the file.");
         }
+    }
+
+    /// The blocks of a group's file, up to the committed end. Only their headers are read.
+    public Stream<Block> headers(SegmentFile file, int group) {
+        BlockFile bytes = bytes(file, group);
+        BlockReader reader = format(group).reader(List.of());
+        long end = file.extent(group).end();
+        LongFunction<@Nullable Block> at = start -> start < end ? reader.header(bytes, start, end) : null;
+        return Stream.iterate(at.apply(0), Objects::nonNull, block -> at.apply(block.end()));
+    }
+
+    /// The size of a group's file, which goes beyond the committed end after an insert that is running or was aborted.
+    public long physicalSize(SegmentFile file, int group) {
+        return file(file, group).size();
     }
 
     public Orientation orientation() {

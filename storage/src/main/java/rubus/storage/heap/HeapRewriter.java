@@ -17,6 +17,7 @@ import rubus.storage.heap.Visibility.Fate;
 import rubus.storage.page.Page;
 import rubus.storage.table.RewriteOptions;
 import rubus.storage.table.RewriteReport;
+import rubus.storage.transaction.Progress;
 import rubus.storage.transaction.RowLocker;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.transaction.TransactionManager;
@@ -135,6 +136,7 @@ final class HeapRewriter {
         }
         if (HeapPages.room(page) < target.pageFinder().roomNeeded(tuple.end())) {
             transaction.cancellation().check();
+            Progress.addRows(transaction, Progress.Work.CLUSTER, page.itemCount());
             writer.write(block++, page);
             page.initialize(0);
         }

@@ -19,6 +19,7 @@ import rubus.storage.table.IndexBuildScan;
 import rubus.storage.table.RowReader;
 import rubus.storage.table.RowReader.Presence;
 import rubus.storage.table.ScanColumn;
+import rubus.storage.transaction.Progress;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.value.KeyColumn;
@@ -164,14 +165,22 @@ public final class IndexBuilder {
     }
 
     private long fill(Transaction transaction, Shard shard, BatchSource rows, Supplier<? extends BatchSource> again) {
-        try (BTreeBuilder builder = shard.tree(index).build(transaction, workspace)) {
+        try (Progress progress = new Progress(
+                        transaction,
+                        Progress.Work.INDEX_BUILD,
+                        shard.table().spec().oid(),
+                        index.oid(),
+                        "building index: scanning table");
+                BTreeBuilder builder = shard.tree(index).build(transaction, workspace)) {
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+                progress.addRows(batch.size());
 
                 for (int row = 0; row < batch.size(); row++) {
                     boolean unique = index.mustBeUnique(batch, row) && isLive(batch, row);
                     builder.add(key(batch, row), batch.longs(tidColumn).get(row), unique);
                 }
             }
+            progress.enter("building index: loading tuples in tree");
             return builder.finish(tid -> describeDuplicate(again.get(), tid));
         }
     }

@@ -16,6 +16,7 @@ import rubus.storage.wal.WalRecord;
 /// A session's place in the engine. Used by one thread at a time; the getters may be called by any.
 public final class Backend implements AutoCloseable {
     private final TransactionManager manager;
+    private volatile @Nullable Progress progress;
     private final Map<Class<?>, Object> services = new HashMap<>();
     private final LockOwner locks;
     private final Cancellation cancellation;
@@ -34,6 +35,15 @@ public final class Backend implements AutoCloseable {
         this.cancellation = cancellation;
         this.edit = edit;
         this.snapshots = new OpenSnapshots(manager);
+    }
+
+    @Nullable
+    Progress progress() {
+        return progress;
+    }
+
+    void setProgress(@Nullable Progress current) {
+        progress = current;
     }
 
     public int pid() {

@@ -1,10 +1,9 @@
 package rubus.executor.session.activity;
 
-import javax.net.ssl.SSLSession;
-
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.function.Consumer;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.Database;
 import rubus.catalog.schema.Role;
@@ -20,7 +19,12 @@ public final class SessionHandle {
     /// @param address null on a Unix socket
     /// @param segment the one that a utility connection sees, or −1
     public record Identity(
-            Role role, Database database, @Nullable InetSocketAddress address, @Nullable SSLSession tls, int segment, boolean background) {}
+            Role role,
+            Database database,
+            @Nullable InetSocketAddress address,
+            @Nullable SSLSession tls,
+            int segment,
+            boolean background) {}
 
     public enum State {
         ACTIVE("active"),
