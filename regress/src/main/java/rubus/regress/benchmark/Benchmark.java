@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -16,7 +17,7 @@ import rubus.regress.process.ServerProcess;
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
         scope = ScopeType.INHERIT,
-        subcommands = {ThroughputBenchmark.class, BloatBenchmark.class, AppendBenchmark.class, PaxBenchmark.class})
+        subcommands = {ThroughputBenchmark.class, BloatBenchmark.class, AppendBenchmark.class, AnalyticsBenchmark.class, PaxBenchmark.class})
 public final class Benchmark {
     @Option(names = "--scale", description = "pgbench's scale factor.", scope = ScopeType.INHERIT)
     int scale = 20;
@@ -30,12 +31,20 @@ public final class Benchmark {
     private Benchmark() {}
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Benchmark()).execute(arguments));
+        System.exit(new CommandLine(new Benchmark()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
     }
 
     static double median(double[] figures) {
         Arrays.sort(figures);
         return (figures[(figures.length - 1) / 2] + figures[figures.length / 2]) / 2;
+    }
+
+    static double geometricMean(DoubleStream figures) {
+        return Math.exp(figures.map(Math::log).average().orElse(Double.NaN));
+    }
+
+    static double millisSince(long nanoTime) {
+        return (double) (System.nanoTime() - nanoTime) / 1e6;
     }
 
     ServerProcess startRubus(Path directory) throws IOException {
