@@ -1,80 +1,129 @@
 package rubus.executor.hash;
 
-import java.util.List;
+import java.util.Arrays;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.BytesBuilder;
 import java.util.stream.IntStream;
 import rubus.storage.value.KeyColumn;
-import rubus.storage.value.KeyForm;
-import rubus.storage.value.ValueType;
-import rubus.storage.vector.Batch;
-import rubus.storage.vector.Bytes;
-import rubus.storage.vector.BytesBuilder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.Selection;
-
+import rubus.storage.value.ValueType;
+import static java.util.Objects.requireNonNull;
 /// Numbers distinct keys from 0 in order of arrival. A key is a row of some columns, and NULL equals NULL.
 ///
+/// Each column numbers its own values. The first two numbers are then numbered as a pair, that number is paired with
+/// the third column's, and so on. So no key is ever assembled, and a column with a dictionary or with dense values
+/// costs an array access for each row.
+///
 /// Any number of threads may [#find] at once, each with a [Probe] of its own, while none adds.
-public abstract sealed class KeyTable permits IntegerKeyTable, BytesKeyTable {
+public final class KeyTable {
     /// The number of a key that the table does not hold.
     public static final int ABSENT = -1;
 
-    static final int FIRST_CAPACITY = 16;
-    static final long MIXER = 0x9E3779B97F4A7C15L;
+    private final ValueTable[] columns;
+    private final PairTable[] pairs;
+    /// Without columns there is only one key.
+    private boolean hasEmptyKey;
 
     /// One caller's way into a table: the types of its key columns, and its scratch space.
     public static final class Probe {
-        final List<KeyColumn> columns;
-        final BytesBuilder key = new BytesBuilder();
+        private final List<KeyColumn> columns;
+        private final ValueTable.Reader[] readers;
+        private final BytesBuilder key = new BytesBuilder();
         private int[] numbers = new int[1];
+        private int[] columnNumbers = new int[1];
 
         /// The types need not be the table's own, but must share their key encodings.
         public Probe(List<? extends ValueType> types) {
             columns = IntStream.range(0, types.size())
                     .mapToObj(i -> KeyColumn.ascending(i, types.get(i)))
                     .toList();
+            readers = types.stream().map(ValueTable.Reader::new).toArray(ValueTable.Reader[]::new);
         }
 
         /// A hash of a row's key for splitting rows into partitions; each `seed` gives an unrelated one.
         public int hash(Batch keys, int row, int seed) {
-            return BytesKeyTable.hash(encode(keys, row), seed);
-        }
-
-        Bytes encode(Batch keys, int row) {
             key.clear();
             KeyColumn.write(columns, keys, row, key);
-            return key.view();
+            return Hashing.ofBytes(key.array(), 0, key.length(), seed);
         }
 
-        private int[] numbers(int count) {
+        /// Lets go of what it remembers about the last table and its input.
+        public void forget() {
+            for (ValueTable.Reader reader : readers) {
+                reader.memo.forget();
+            }
+        }
+
+        private void reserve(int count) {
             if (numbers.length < count) {
                 numbers = new int[Math.max(count, 2 * numbers.length)];
+                columnNumbers = new int[numbers.length];
             }
-            return numbers;
         }
+    }
+
+    private KeyTable(List<? extends ValueType> types) {
+        columns = types.stream().map(ValueTable::of).toArray(ValueTable[]::new);
+        pairs = new PairTable[Math.max(columns.length - 1, 0)];
+        Arrays.setAll(pairs, _ -> new PairTable());
     }
 
     public static KeyTable of(List<? extends ValueType> types) {
-        return types.size() == 1 && types.getFirst().keyForm() == KeyForm.INTEGER
-                ? new IntegerKeyTable()
-                : new BytesKeyTable();
+        return new KeyTable(types);
     }
 
     /// The number of each selected row's key, at the row's index; new keys get the next numbers, in row order.
-    public final int[] add(Probe probe, Batch keys, Selection rows) {
-        int[] numbers = probe.numbers(rows.bound());
-        look(probe, keys, rows, numbers, true);
-        return numbers;
+    public int[] add(Probe probe, Batch keys, Selection rows) {
+        hasEmptyKey |= !rows.isEmpty();
+        return look(probe, keys, rows, true);
     }
 
     /// Like [#add], but a new key is [#ABSENT].
-    public final int[] find(Probe probe, Batch keys, Selection rows) {
-        int[] numbers = probe.numbers(rows.bound());
-        look(probe, keys, rows, numbers, false);
-        return numbers;
+    public int[] find(Probe probe, Batch keys, Selection rows) {
+        return look(probe, keys, rows, false);
     }
 
-    public abstract int size();
+    public int size() {
+        if (columns.length == 0) {
+            return hasEmptyKey ? 1 : 0;
+        }
+        return pairs.length == 0 ? columns[0].size() : pairs[pairs.length - 1].size();
+    }
 
-    public abstract long retainedBytes();
+    public long retainedBytes() {
+        long bytes = 0;
+        for (int column = 0; column < columns.length; column++) {
+            bytes += columns[column].retainedBytes() + (column == 0 ? 0 : pairs[column - 1].retainedBytes());
+        }
+        return bytes;
+    }
 
-    abstract void look(Probe probe, Batch keys, Selection rows, int[] numbers, boolean add);
+    /// A summary of the values that a column has now, or null unless they are integers.
+    public @Nullable KeyFilter filterOf(int column) {
+        LongTable integers = columns[column] instanceof NumberValues numbers ? numbers.integers() : null;
+        return integers == null ? null : new KeyFilter(integers);
+    }
+
+    private int[] look(Probe probe, Batch keys, Selection rows, boolean add) {
+        probe.reserve(rows.bound());
+        int[] numbers = probe.numbers;
+        if (columns.length == 0) {
+            Arrays.fill(numbers, 0, rows.bound(), size() - 1);
+            return numbers;
+        }
+        for (int column = 0; column < columns.length; column++) {
+            ValueTable.Reader reader = probe.readers[column];
+            reader.reserve(rows.size());
+            columns[column].look(reader, keys.column(column), rows, column == 0 ? numbers : probe.columnNumbers, add);
+            if (column > 0) {
+                pairs[column - 1].look(numbers, probe.columnNumbers, columns[column].size(), rows.size(), reader.longs, add);
+            }
+        }
+        for (int i = rows.isDense() ? -1 : rows.size() - 1; i >= 0; i--) {
+            numbers[rows.row(i)] = numbers[i];
+        }
+        return numbers;
+    }
 }

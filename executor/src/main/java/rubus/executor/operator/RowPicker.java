@@ -30,7 +30,7 @@ final class RowPicker {
     /// The rows may repeat and come in any order.
     Batch pick(Batch input, int[] rows, int count) {
         for (int i = 0; i < columns.length; i++) {
-            gathered.column(i).gather(input.column(columns[i]), rows, count);
+            gathered.column(i).show(input.column(columns[i]), rows, count);
         }
         gathered.setSize(count);
         return gathered;

@@ -40,9 +40,12 @@ public final class BatchStore implements AutoCloseable {
     }
 
     public void append(Batch batch) {
-        tail.reserve(Math.min(Batch.MAX_ROWS, tail.size() + batch.size()));
-        for (int row = 0; row < batch.size(); row++) {
-            append(batch, row);
+        if (tail.size() + batch.size() > Batch.MAX_ROWS) {
+            seal();
+        }
+        tail.appendAll(batch);
+        if (tail.isFull()) {
+            seal();
         }
     }
 

@@ -1,5 +1,6 @@
 package rubus.storage.vector;
 
+import org.jspecify.annotations.Nullable;
 import java.util.List;
 
 /// Some rows, as one vector for each column. Every row below [#size] counts: there are no holes.
@@ -93,13 +94,16 @@ public final class Batch {
 
     /// Adds copies of all the rows of `source`.
     public void appendAll(Batch source) {
-        reserve(size + source.size);
+        append(source, null, source.size);
+    }
+
+    /// Adds copies of `count` rows of `source`: those listed, or else the first.
+    public void append(Batch source, int @Nullable [] rows, int count) {
+        reserve(size + count);
         for (int i = 0; i < columns.length; i++) {
-            for (int row = 0; row < source.size; row++) {
-                columns[i].copy(size + row, source.columns[i], row);
-            }
+            columns[i].copyRows(size, source.columns[i], rows, count);
         }
-        size += source.size;
+        size += count;
     }
 
     /// Makes this batch the given rows of `source`, valid as long as the source is.

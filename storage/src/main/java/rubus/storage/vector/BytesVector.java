@@ -1,5 +1,6 @@
 package rubus.storage.vector;
 
+import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 
 /// A vector of byte strings. Each is a range of some array: the vector's own arena, or memory that it refers to.
@@ -14,6 +15,7 @@ public final class BytesVector extends Vector {
 
     private byte[] arena = new byte[0];
     private int arenaUsed;
+    private int[] viewSlots = new int[0];
     /// Arrays allocated since the last reset that only the slots still hold: full arenas and oversized values.
     private long retiredBytes;
 
@@ -25,7 +27,8 @@ public final class BytesVector extends Vector {
     /// A view of the value, valid until this vector is reset.
     public Bytes get(int row) {
         int slot = slot(row);
-        return new Bytes(arrays[slot], offsets[slot], lengths[slot]);
+        BytesVector shown = (BytesVector) owner;
+        return new Bytes(shown.arrays[slot], shown.offsets[slot], shown.lengths[slot]);
     }
 
     public String getString(int row) {
@@ -33,15 +36,15 @@ public final class BytesVector extends Vector {
     }
 
     public byte[] array(int row) {
-        return arrays[slot(row)];
+        return ((BytesVector) owner).arrays[slot(row)];
     }
 
     public int offset(int row) {
-        return offsets[slot(row)];
+        return ((BytesVector) owner).offsets[slot(row)];
     }
 
     public int length(int row) {
-        return lengths[slot(row)];
+        return ((BytesVector) owner).lengths[slot(row)];
     }
 
     /// Sets `row` to a copy of `value`.
@@ -61,6 +64,45 @@ public final class BytesVector extends Vector {
     /// Sets `row` to `value` without copying, so its bytes must not change while this vector is read.
     public void refer(int row, Bytes value) {
         point(row, value.array(), value.offset(), value.length());
+    }
+
+    /// Like [#refer(int, Bytes)], for a range of an array.
+    public void refer(int row, byte[] array, int offset, int length) {
+        point(row, array, offset, length);
+    }
+
+    @Override
+    public void gather(Vector source, int[] rows, int count) {
+        reset(count);
+        for (int i = 0; i < count; i++) {
+            refer(i, source, rows[i]);
+        }
+    }
+
+    /// Touches no value, and keeps the source's dictionary if it has one.
+    @Override
+    public void show(Vector source, int[] rows, int count) {
+        if (source.isConstant()) {
+            super.show(source, rows, count);
+            return;
+        }
+        if (viewSlots.length < count) {
+            viewSlots = new int[Math.max(count, 2 * viewSlots.length)];
+        }
+        int[] sourceSlots = source.codes();
+        if (sourceSlots == null) {
+            System.arraycopy(rows, 0, viewSlots, 0, count);
+        } else {
+            for (int i = 0; i < count; i++) {
+                viewSlots[i] = sourceSlots[rows[i]];
+            }
+        }
+        makeView(source, viewSlots);
+    }
+
+    @Override
+    boolean copySlots(int firstRow, Vector source, int @Nullable [] rows, int count) {
+        return false;
     }
 
     /// Gives `row` a value of `length` bytes for the caller to fill in, at the returned offset of [#array].

@@ -3,13 +3,17 @@ package rubus.storage.vector;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/// A vector of `numeric` values: scaled longs while they fit and share a scale, and objects for those that do not.
+/// A vector of `numeric` values: scaled longs while they fit, best of one scale, and objects for those that do not.
 public final class DecimalVector extends Vector {
     private static final int NO_SCALE = -1;
     private static final int BYTES_PER_OBJECT = 96;
 
     private long[] unscaled = new long[1];
     private int scale = NO_SCALE;
+    /// Each slot's scale, if they are [#mixed].
+    private byte[] scales = new byte[0];
+
+    private boolean mixed;
     /// Where an entry is not null, it is the slot's value.
     private @Nullable Decimal @Nullable [] exceptions;
 
@@ -20,7 +24,22 @@ public final class DecimalVector extends Vector {
 
     /// Whether every value is [#unscaled] at the one [#scale].
     public boolean isUniform() {
+        return exceptions == null && !mixed;
+    }
+
+    /// Whether every value is [#unscaled] at its own [#scale(int)].
+    public boolean isCompact() {
         return exceptions == null;
+    }
+
+    public int scale(int row) {
+        return mixed ? scales[slot(row)] : scale();
+    }
+
+    /// The unscaled values, for the caller to fill in at this scale. No value may have been set yet.
+    public long[] slotsAt(int valueScale) {
+        scale = valueScale;
+        return unscaled;
     }
 
     public int scale() {
@@ -39,7 +58,7 @@ public final class DecimalVector extends Vector {
     public Decimal get(int row) {
         int slot = slot(row);
         Decimal exception = exceptions == null ? null : exceptions[slot];
-        return exception != null ? exception : Decimal.of(unscaled[slot], scale());
+        return exception != null ? exception : Decimal.of(unscaled[slot], scale(row));
     }
 
     public void set(int row, Decimal value) {
@@ -54,11 +73,20 @@ public final class DecimalVector extends Vector {
         if (scale == NO_SCALE) {
             scale = valueScale;
         }
-        if (scale == valueScale) {
-            unscaled[row] = unscaledValue;
-        } else {
-            setException(row, Decimal.of(unscaledValue, valueScale));
+        unscaled[row] = unscaledValue;
+        if (mixed || scale != valueScale) {
+            setScale(row, valueScale);
         }
+    }
+
+    @Override
+    boolean copySlots(int firstRow, Vector source, int @Nullable [] rows, int count) {
+        DecimalVector from = (DecimalVector) source;
+        if (!from.isUniform() || mixed || (scale != from.scale && scale != NO_SCALE)) {
+            return false;
+        }
+        LongVector.copyLongs(from.unscaled, rows, slotsAt(from.scale), firstRow, count);
+        return true;
     }
 
     @Override
@@ -69,6 +97,9 @@ public final class DecimalVector extends Vector {
     @Override
     void resize(int slots) {
         unscaled = Arrays.copyOf(unscaled, slots);
+        if (mixed) {
+            scales = Arrays.copyOf(scales, slots);
+        }
         if (exceptions != null) {
             exceptions = Arrays.copyOf(exceptions, slots);
         }
@@ -77,17 +108,31 @@ public final class DecimalVector extends Vector {
     @Override
     void forgetValues() {
         scale = NO_SCALE;
+        mixed = false;
         exceptions = null;
     }
 
     @Override
     void copyValue(int row, Vector source, int sourceRow) {
         DecimalVector decimals = (DecimalVector) source;
-        if (decimals.isUniform()) {
-            set(row, decimals.unscaled(sourceRow), decimals.scale());
+        if (decimals.isCompact()) {
+            set(row, decimals.unscaled(sourceRow), decimals.scale(sourceRow));
         } else {
             set(row, decimals.get(sourceRow));
         }
+    }
+
+    private void setScale(int row, int valueScale) {
+        if (Math.max(scale, valueScale) > Byte.MAX_VALUE) {
+            setException(row, Decimal.of(unscaled[row], valueScale));
+            return;
+        }
+        if (!mixed) {
+            mixed = true;
+            scales = scales.length < unscaled.length ? new byte[unscaled.length] : scales;
+            Arrays.fill(scales, (byte) scale);
+        }
+        scales[row] = (byte) valueScale;
     }
 
     private void setException(int row, Decimal value) {

@@ -1,5 +1,6 @@
 package rubus.storage.vector;
 
+import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 
 /// A vector of values that fit in 64 bits.
@@ -41,17 +42,35 @@ public final class LongVector extends Vector {
     }
 
     @Override
-    public void gather(Vector source, int[] rows, int count) {
-        if (source.mayHaveNulls() || !source.isFlat()) {
-            super.gather(source, rows, count);
+    public void referRows(Vector source, Selection selection) {
+        if (source.mayHaveNulls()) {
+            super.referRows(source, selection);
             return;
         }
-        reset(count);
-        long[] from = ((LongVector) source).values;
-        for (int i = 0; i < count; i++) {
-            values[i] = from[rows[i]];
+        LongVector from = (LongVector) source;
+        int[] rows = selection.rows();
+        for (int i = 0; i < selection.size(); i++) {
+            values[rows[i]] = from.get(rows[i]);
         }
     }
+
+    @Override
+    boolean copySlots(int firstRow, Vector source, int @Nullable [] rows, int count) {
+        copyLongs(((LongVector) source).values, rows, values, firstRow, count);
+        return true;
+    }
+
+    static void copyLongs(long[] from, int @Nullable [] rows, long[] to, int firstRow, int count) {
+        if (rows == null) {
+            System.arraycopy(from, 0, to, firstRow, count);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            to[firstRow + i] = from[rows[i]];
+        }
+    }
+
+
 
     @Override
     public long retainedBytes() {

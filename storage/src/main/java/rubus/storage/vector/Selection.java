@@ -5,6 +5,8 @@ public final class Selection {
     private int[] rows = new int[1];
     private int size;
     private boolean dense;
+    /// How many entries at the start of the list are known to be their own indexes.
+    private int counted;
 
     /// A selection of the rows below `count`.
     public static Selection firstRows(int count) {
@@ -38,11 +40,10 @@ public final class Selection {
 
     /// The selected rows, in the first [#size] entries.
     public int[] rows() {
-        if (dense) {
-            int count = size;
-            clear(count);
-            for (int row = 0; row < count; row++) {
-                add(row);
+        if (dense && counted < size) {
+            rows = rows.length < size ? new int[Math.max(size, 2 * rows.length)] : rows;
+            for (counted = 0; counted < size; counted++) {
+                rows[counted] = counted;
             }
         }
         return rows;
@@ -59,7 +60,34 @@ public final class Selection {
             rows = new int[Math.max(capacity, 2 * rows.length)];
         }
         size = 0;
+        counted = 0;
         dense = false;
+    }
+
+    /// Like [#clear], but hands out the list, for the caller to fill in and then to [#setSize].
+    public int[] listFor(int capacity) {
+        clear(capacity);
+        return rows;
+    }
+
+    public void setSize(int count) {
+        size = count;
+        dense = count > 0 && rows[count - 1] == count - 1;
+    }
+
+    /// Selects those of `all` that are not in `part`, which is a part of them. Neither may be this selection.
+    public void selectRest(Selection all, Selection part) {
+        int[] from = all.rows();
+        int[] taken = part.rows();
+        int[] rest = listFor(all.size);
+        int next = 0;
+        int i = 0;
+        for (; next < part.size; i++) {
+            rest[i - next] = from[i];
+            next += from[i] == taken[next] ? 1 : 0;
+        }
+        System.arraycopy(from, i, rest, i - next, all.size - i);
+        setSize(all.size - next);
     }
 
     public void add(int row) {

@@ -22,6 +22,10 @@ public abstract sealed class Vector permits LongVector, BytesVector, DecimalVect
     private int capacity = 1;
     private int rowMask = FLAT;
     private int @Nullable [] codes;
+    /// The vector whose slots the rows show: this one, unless it is a [view][#show] of another.
+    Vector owner = this;
+    /// Counts the resets, and so tells whether the slots still hold what they did.
+    private int generation;
 
     public abstract Representation representation();
 
@@ -33,6 +37,8 @@ public abstract sealed class Vector permits LongVector, BytesVector, DecimalVect
         }
         rowMask = FLAT;
         codes = null;
+        owner = this;
+        generation++;
         forgetValues();
         reserve(rows);
     }
@@ -64,6 +70,16 @@ public abstract sealed class Vector permits LongVector, BytesVector, DecimalVect
         return rowMask == CONSTANT;
     }
 
+    /// Each row's slot if this is a dictionary vector, and otherwise null.
+    public final int @Nullable [] codes() {
+        return isConstant() ? null : codes;
+    }
+
+    /// One more than the highest slot that a row may have.
+    public final int slotCount() {
+        return owner.capacity;
+    }
+
     public final boolean mayHaveNulls() {
         return mayHaveNulls;
     }
@@ -73,7 +89,7 @@ public abstract sealed class Vector permits LongVector, BytesVector, DecimalVect
             return false;
         }
         int slot = slot(row);
-        return (nulls[slot >>> 6] & (1L << slot)) != 0;
+        return (owner.nulls[slot >>> 6] & (1L << slot)) != 0;
     }
 
     public final void setNull(int row) {
@@ -99,11 +115,45 @@ public abstract sealed class Vector permits LongVector, BytesVector, DecimalVect
         }
     }
 
+    /// Sets the `count` rows from `firstRow` on to [copies][#copy] of some rows of `source`.
+    ///
+    /// @param rows null for the first `count`
+    public final void copyRows(int firstRow, Vector source, int @Nullable [] rows, int count) {
+        if (!source.isFlat() || !copySlots(firstRow, source, rows, count)) {
+            for (int i = 0; i < count; i++) {
+                copy(firstRow + i, source, rows == null ? i : rows[i]);
+            }
+        } else if (source.mayHaveNulls) {
+            for (int i = 0; i < count; i++) {
+                if (source.isNull(rows == null ? i : rows[i])) {
+                    setNull(firstRow + i);
+                }
+            }
+        }
+    }
+
     /// Resets this vector to `count` rows, of which row `i` [refers][#refer] to row `rows[i]` of `source`.
     public void gather(Vector source, int[] rows, int count) {
         reset(count);
-        for (int i = 0; i < count; i++) {
-            refer(i, source, rows[i]);
+        copyRows(0, source, rows, count);
+    }
+
+    /// Like [#gather], but the vector may only be read, and only until the source is reset. That lets it take any form.
+    public void show(Vector source, int[] rows, int count) {
+        if (source.isConstant()) {
+            reset(1);
+            refer(0, source, 0);
+            makeConstant();
+        } else {
+            gather(source, rows, count);
+        }
+    }
+
+    /// Makes each selected row [refer][#refer] to the same row of `source`.
+    public void referRows(Vector source, Selection selection) {
+        int[] rows = selection.rows();
+        for (int i = 0; i < selection.size(); i++) {
+            refer(rows[i], source, rows[i]);
         }
     }
 
@@ -114,6 +164,21 @@ public abstract sealed class Vector permits LongVector, BytesVector, DecimalVect
         int[] dictionary = codes;
         return dictionary == null ? row & rowMask : dictionary[row];
     }
+
+    final int generation() {
+        return generation;
+    }
+
+    /// Makes row `r` read as slot `slots[r]` of the source's owner does.
+    final void makeView(Vector source, int[] slots) {
+        reset(0);
+        owner = source.owner;
+        mayHaveNulls = source.mayHaveNulls;
+        codes = slots;
+    }
+
+    /// Copies the values of a flat vector wholesale, NULL or not, unless they need a closer look.
+    abstract boolean copySlots(int firstRow, Vector source, int @Nullable [] rows, int count);
 
     abstract void resize(int slots);
 

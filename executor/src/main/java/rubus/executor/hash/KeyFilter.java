@@ -1,0 +1,88 @@
+package rubus.executor.hash;
+
+import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Selection;
+import static java.util.Objects.requireNonNull;
+/// Tells quickly that an integer is not in a set: a bit for each value of the range if that is small enough, and
+/// otherwise a Bloom filter that sets three bits in one word. It is immutable.
+public final class KeyFilter {
+    /// A bitmap of this size stays in the processor's cache, however few keys it is for.
+    private static final long CHEAP_BITS = 1 << 23;
+
+    private static final int MOST_BITS_PER_KEY = 256;
+    private static final int KEYS_PER_BLOOM_WORD = 4;
+
+    private final long least;
+    private final long greatest;
+    private final boolean exact;
+    private final long[] words;
+
+    KeyFilter(LongTable table) {
+        least = table.least();
+        greatest = table.greatest();
+        long span = isEmpty() ? 0 : greatest - least;
+        exact = span >= 0 && span < Math.max(CHEAP_BITS, (long) MOST_BITS_PER_KEY * table.size());
+        // A bitmap ends in a bit that is clear, which all values outside the range are sent to.
+        words = new long[exact ? (int) ((span + 1) / Long.SIZE) + 1 : 2 * Integer.highestOneBit(table.size() / KEYS_PER_BLOOM_WORD + 1)];
+        long[] keys = table.keys();
+        for (int number = 0; number < table.size(); number++) {
+            if (number == table.blank()) {
+                continue;
+            }
+            if (exact) {
+                words[(int) ((keys[number] - least) >>> 6)] |= 1L << (keys[number] - least);
+            } else {
+                long hash = Hashing.fold(keys[number]);
+                words[wordOf(hash)] |= bitsOf(hash);
+            }
+        }
+    }
+
+    public boolean isEmpty() {
+        return least > greatest;
+    }
+
+    public long least() {
+        return least;
+    }
+
+    public long greatest() {
+        return greatest;
+    }
+
+    /// Puts in `passed` those of `candidates` whose values may be in the set, and perhaps some that are NULL.
+    public void select(LongVector values, Selection candidates, Selection passed) {
+        int[] rows = candidates.rows();
+        int[] kept = passed.listFor(candidates.size());
+        passed.setSize(exact ? selectByBitmap(values, rows, candidates.size(), kept) : selectByHash(values, rows, candidates.size(), kept));
+    }
+
+    private int selectByBitmap(LongVector values, int[] rows, int count, int[] kept) {
+        long outside = isEmpty() ? 0 : greatest - least + 1;
+        int size = 0;
+        for (int i = 0; i < count; i++) {
+            long bit = Math.min((values.get(rows[i]) - least) & Long.MAX_VALUE, outside);
+            kept[size] = rows[i];
+            size += (int) (words[(int) (bit >>> 6)] >>> bit) & 1;
+        }
+        return size;
+    }
+
+    private int selectByHash(LongVector values, int[] rows, int count, int[] kept) {
+        int size = 0;
+        for (int i = 0; i < count; i++) {
+            long hash = Hashing.fold(values.get(rows[i]));
+            kept[size] = rows[i];
+            size += Long.numberOfLeadingZeros(bitsOf(hash) & ~words[wordOf(hash)]) >>> 6;
+        }
+        return size;
+    }
+
+    private int wordOf(long hash) {
+        return (int) (hash >>> Integer.SIZE) & (words.length - 1);
+    }
+
+    private static long bitsOf(long hash) {
+        return 1L << hash | 1L << (hash >>> 6) | 1L << (hash >>> 12);
+    }
+}

@@ -1,0 +1,237 @@
+package rubus.executor.hash;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+/// Numbers distinct longs from 0 in order of arrival.
+///
+/// While the keys lie close together, a key is the address of its number. Otherwise the table is hashed, with open
+/// addressing. Each batch is looked over first, so that the loops never stop to grow.
+final class LongTable {
+    private static final int PAGE_BITS = 11;
+    private static final int PAGE_SLOTS = 1 << PAGE_BITS;
+    /// Addresses take less memory than a hash table does up to about this many for each key.
+    private static final int MOST_ADDRESSES_PER_KEY = 16;
+    /// A few keys are quick to hash, and not worth a page.
+    private static final int FEWEST_ADDRESSED = 64;
+
+    private static final long MOST_ADDRESSES = 1L << 34;
+
+    private long[] keys = new long[0];
+    private int size;
+    private int blank = KeyTable.ABSENT;
+    private long least = Long.MAX_VALUE;
+    private long greatest = Long.MIN_VALUE;
+
+    /// Number plus 1 by key, in pages from [#firstPage] on; null while the table is hashed.
+    private int @Nullable [][] pages;
+    /// Stands for each page that has no key.
+    private int[] emptyPage = new int[0];
+
+    private long firstPage;
+    private int pageCount;
+    /// A key's tag above its number plus 1. The tag is the key itself if that fits.
+    private long[] slots = new long[2];
+
+    int size() {
+        return size;
+    }
+
+    long least() {
+        return least;
+    }
+
+    long greatest() {
+        return greatest;
+    }
+
+    /// The number that stands for no key, or [KeyTable#ABSENT].
+    int blank() {
+        return blank;
+    }
+
+    /// The keys by number.
+    long[] keys() {
+        return keys;
+    }
+
+    long retainedBytes() {
+        return ((long) keys.length + slots.length) * Long.BYTES + (long) pageCount * PAGE_SLOTS * Integer.BYTES;
+    }
+
+    /// Gives the next number to no key.
+    void addBlank() {
+        reserveKeys(1);
+        blank = size++;
+    }
+
+    /// Sets `numbers[i]` for each `values[i]` from `from` up to `to`.
+    void add(long[] values, int from, int to, int[] numbers) {
+        if (from == to) {
+            return;
+        }
+        long low = least;
+        long high = greatest;
+        for (int i = from; i < to; i++) {
+            low = Math.min(low, values[i]);
+            high = Math.max(high, values[i]);
+        }
+        makeRoom(low, high, to - from);
+        if (pages != null) {
+            addAddressed(pages, values, from, to, numbers);
+        } else {
+            addHashed(values, from, to, numbers);
+        }
+    }
+
+    void find(long[] values, int count, int[] numbers) {
+        int[][] directory = pages;
+        if (directory == null) {
+            boolean tagged = tagsAreKeys();
+            for (int i = 0; i < count; i++) {
+                numbers[i] = (int) slots[slotOf(values[i], tagged)] - 1;
+            }
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            long page = (values[i] >> PAGE_BITS) - firstPage;
+            numbers[i] = page >= 0 && page < directory.length
+                    ? directory[(int) page][(int) values[i] & (PAGE_SLOTS - 1)] - 1
+                    : KeyTable.ABSENT;
+        }
+    }
+
+    /// Replaces each key by its image, keeping its number. The function must rise.
+    void rekey(LongUnaryOperator image) {
+        for (int number = 0; number < size; number++) {
+            keys[number] = image.applyAsLong(keys[number]);
+        }
+        if (size > 0) {
+            least = image.applyAsLong(least);
+            greatest = image.applyAsLong(greatest);
+            pages = null;
+            slots = new long[0];
+            makeRoom(least, greatest, 0);
+        }
+    }
+
+    private void addAddressed(int[][] directory, long[] values, int from, int to, int[] numbers) {
+        for (int i = from; i < to; i++) {
+            long key = values[i];
+            int number = directory[(int) ((key >> PAGE_BITS) - firstPage)][(int) key & (PAGE_SLOTS - 1)] - 1;
+            if (number < 0) {
+                number = size++;
+                keys[number] = key;
+                address(directory, key, number);
+            }
+            numbers[i] = number;
+        }
+    }
+
+    private void address(int[][] directory, long key, int number) {
+        int page = (int) ((key >> PAGE_BITS) - firstPage);
+        if (directory[page] == emptyPage) {
+            directory[page] = new int[PAGE_SLOTS];
+            pageCount++;
+        }
+        directory[page][(int) key & (PAGE_SLOTS - 1)] = number + 1;
+    }
+
+    private void addHashed(long[] values, int from, int to, int[] numbers) {
+        boolean tagged = tagsAreKeys();
+        for (int i = from; i < to; i++) {
+            long key = values[i];
+            int slot = slotOf(key, tagged);
+            int number = (int) slots[slot] - 1;
+            if (number < 0) {
+                number = size++;
+                keys[number] = key;
+                slots[slot] = entry(key, number);
+            }
+            numbers[i] = number;
+        }
+    }
+
+    private boolean tagsAreKeys() {
+        return least >= 0 && greatest >>> Integer.SIZE == 0;
+    }
+
+    /// The slot that holds the key, or the empty one where it belongs.
+    private int slotOf(long key, boolean tagged) {
+        int mask = slots.length - 1;
+        int slot = Hashing.ofLong(key) & mask;
+        int tag = Long.hashCode(key);
+        boolean decides = tagged && key >>> Integer.SIZE == 0;
+        for (long entry = slots[slot]; entry != 0; entry = slots[slot]) {
+            if ((int) (entry >>> Integer.SIZE) == tag && (decides || keys[(int) entry - 1] == key)) {
+                break;
+            }
+            slot = (slot + 1) & mask;
+        }
+        return slot;
+    }
+
+    private static long entry(long key, int number) {
+        return (long) Long.hashCode(key) << Integer.SIZE | (number + 1L);
+    }
+
+    private void reserveKeys(int more) {
+        if (keys.length - size < more) {
+            keys = Arrays.copyOf(keys, Math.max(Math.addExact(size, more), 2 * keys.length));
+        }
+    }
+
+    /// Gets ready for up to `more` new keys, after which all will lie between `low` and `high`.
+    private void makeRoom(long low, long high, int more) {
+        reserveKeys(more);
+        least = low;
+        greatest = high;
+        long most = (long) size + more;
+        long span = high - low;
+        // Giving addresses up takes twice the sparseness, so that the table does not go to and fro.
+        long affordable = MOST_ADDRESSES_PER_KEY * (most + (long) PAGE_SLOTS) * (pages == null ? 1 : 2);
+        if (span >= 0 && span < Math.min(affordable, MOST_ADDRESSES) && (pages != null || most >= FEWEST_ADDRESSED)) {
+            cover(low >> PAGE_BITS, high >> PAGE_BITS);
+        } else if (pages != null || 2 * most > slots.length) {
+            hashAll(Math.toIntExact(4 * Long.highestOneBit(most)));
+        }
+    }
+
+    private void cover(long lowPage, long highPage) {
+        int[][] old = pages;
+        if (old != null && lowPage >= firstPage && highPage < firstPage + old.length) {
+            return;
+        }
+        emptyPage = emptyPage.length == 0 ? new int[PAGE_SLOTS] : emptyPage;
+        long margin = (highPage - lowPage) / 2;
+        long first = old == null ? lowPage : Math.min(firstPage, lowPage - margin);
+        long end = old == null ? highPage + 1 : Math.max(firstPage + old.length, highPage + margin + 1);
+        int[][] directory = new int[(int) (end - first)][];
+        Arrays.fill(directory, emptyPage);
+        if (old != null) {
+            System.arraycopy(old, 0, directory, (int) (firstPage - first), old.length);
+        }
+        firstPage = first;
+        pages = directory;
+        if (old == null) {
+            slots = new long[0];
+            pageCount = 0;
+            for (int number = 0; number < size; number++) {
+                if (number != blank) {
+                    address(directory, keys[number], number);
+                }
+            }
+        }
+    }
+
+    private void hashAll(int capacity) {
+        pages = null;
+        pageCount = 0;
+        slots = new long[capacity];
+        for (int number = 0; number < size; number++) {
+            if (number != blank) {
+                slots[Hashing.freeSlot(slots, Hashing.ofLong(keys[number]))] = entry(keys[number], number);
+            }
+        }
+    }
+}
