@@ -2,7 +2,6 @@ package rubus.pax.read;
 
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import rubus.pax.format.PorcFile;
 import rubus.pax.format.ReadBuffer;
@@ -14,6 +13,7 @@ import rubus.storage.chunk.ChunkScanner;
 import rubus.storage.chunk.RowGroup;
 import rubus.storage.filter.ScanCounters;
 import rubus.storage.filter.ScanFilter;
+import rubus.storage.filter.Screening;
 import rubus.storage.table.ScanColumn;
 import rubus.storage.table.TableActivity;
 import rubus.storage.table.TableScan;
@@ -29,8 +29,8 @@ public final class PaxScanner implements TableScanner {
     private final Store store;
     private final List<ScanColumn> columns;
     private final ChunkScanner chunks;
-    private ScanFilter filter = new ScanFilter.Unknown();
-    private ScanCounters counters = ScanCounters.NONE;
+    private Screening screening;
+    private ScanFilter.And filter;
     private @Nullable Pass pass;
 
     /// The next group to consider, and the first that is not to be.
@@ -48,15 +48,24 @@ public final class PaxScanner implements TableScanner {
     public PaxScanner(Store store, List<ScanColumn> columns) {
         this.store = store;
         this.columns = columns;
+        BitSet all = new BitSet();
+        all.set(0, columns.size());
+        this.screening = new Screening(List.of(), all, ScanCounters.NONE);
+        this.filter = screening.summary();
         this.chunks = new ChunkScanner(
                 ScanColumn.newBatch(columns, store.spec().columns()), ScanColumn.valueColumns(columns));
     }
 
     @Override
-    public void restrict(Supplier<ScanFilter> newFilter, ScanCounters newCounters) {
-        filter = newFilter.get();
-        counters = newCounters;
+    public void restrict(Screening offered) {
+        screening = offered;
+        filter = offered.summary();
         pass = null;
+    }
+
+    @Override
+    public boolean hasScreened() {
+        return true;
     }
 
     @Override
@@ -88,7 +97,13 @@ public final class PaxScanner implements TableScanner {
     private Pass beginPass(PaxScan scan) {
         Transaction transaction = scan.transaction();
         boolean countsApart = PaxSettings.get(PaxSettings.ENABLE_ROW_FILTER, transaction);
-        chunks.restrict(filter, countsApart ? new RowFilterCounters(counters) : counters);
+        ScanCounters counters = screening.counters();
+        chunks.restrict(
+                new Screening(
+                        screening.tests(),
+                        screening.wanted(),
+                        countsApart ? new RowFilterCounters(counters) : counters),
+                filter);
         return new Pass(
                 scan,
                 new SparseFilter(store.spec(), filter, counters, transaction),

@@ -148,7 +148,12 @@ record NodeText(
     }
 
     private static String qualifier(JoinType type) {
-        return type == JoinType.INNER ? "" : " " + word(type);
+        return switch (type) {
+            case INNER -> "";
+            case RIGHT_SEMI -> " Right Semi";
+            case RIGHT_ANTI -> " Right Anti";
+            case LEFT, RIGHT, FULL, SEMI, ANTI -> " " + word(type);
+        };
     }
 
     static String word(Enum<?> constant) {

@@ -13,6 +13,7 @@ import rubus.catalog.function.KeyMatch;
 import rubus.catalog.type.ArrayValue;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
+import rubus.executor.hash.KeyTable;
 import rubus.executor.hash.ValueSet;
 import rubus.executor.logical.Expression;
 import rubus.storage.vector.Batch;
@@ -37,6 +38,7 @@ final class ArrayComparisonEvaluator implements Evaluator {
 
     private final @Nullable LongSupplier arrayVersion;
     private final @Nullable ValueSet members;
+    private final KeyTable.Probe probe;
     private long hashedAt = -1;
 
     /// @param arrayVersion null if the array differs from row to row
@@ -59,7 +61,8 @@ final class ArrayComparisonEvaluator implements Evaluator {
         this.arrayVersion = arrayVersion;
         boolean isMembership = function.keyMatch() == KeyMatch.EXACT
                 && function.comparison() == (all ? Comparison.NOT_EQUAL : Comparison.EQUAL);
-        this.members = isMembership ? new ValueSet(elementType, leftType.type()) : null;
+        this.members = isMembership ? new ValueSet(elementType) : null;
+        this.probe = new KeyTable.Probe(List.of(leftType.type()));
     }
 
     @Override
@@ -74,7 +77,7 @@ final class ArrayComparisonEvaluator implements Evaluator {
                 members.add(elements, everyElement);
                 hashedAt = arrayVersion.getAsLong();
             }
-            members.test(values, rows, all, result);
+            members.test(probe, values, rows, all, result);
             return result;
         }
         for (int i = 0; i < rows.size(); i++) {

@@ -29,7 +29,7 @@ final class CaseEvaluator implements Evaluator {
             conditions[i].select(input, open, taken);
             if (!taken.isEmpty()) {
                 take(results[i], input, taken);
-                open = withoutTaken(open);
+                open = remaining.rest(open, taken);
             }
         }
         if (!open.isEmpty()) {
@@ -39,24 +39,6 @@ final class CaseEvaluator implements Evaluator {
     }
 
     private void take(Evaluator branch, Batch input, Selection rows) {
-        Vector values = branch.evaluate(input, rows);
-        for (int i = 0; i < rows.size(); i++) {
-            int row = rows.row(i);
-            result.refer(row, values, row);
-        }
-    }
-
-    private Selection withoutTaken(Selection open) {
-        Selection rest = remaining.next(open);
-        int next = 0;
-        for (int i = 0; i < open.size(); i++) {
-            int row = open.row(i);
-            if (next < taken.size() && taken.row(next) == row) {
-                next++;
-            } else {
-                rest.add(row);
-            }
-        }
-        return rest;
+        result.referRows(branch.evaluate(input, rows), rows);
     }
 }

@@ -47,7 +47,7 @@ final class Connective implements Evaluator {
     @Override
     public void select(Batch input, Selection rows, Selection passed) {
         if (decisive) {
-            Evaluator.super.select(input, rows, passed);
+            selectAny(input, rows, passed);
             return;
         }
         Selection open = rows;
@@ -60,6 +60,15 @@ final class Connective implements Evaluator {
             }
             open = next;
         }
+    }
+
+    private void selectAny(Batch input, Selection rows, Selection passed) {
+        Selection open = rows;
+        for (int i = 0; i < operands.length && !open.isEmpty(); i++) {
+            operands[i].select(input, open, passed);
+            open = undecided.rest(open, passed);
+        }
+        passed.selectRest(rows, open);
     }
 
     private Selection settle(LongVector truth, Selection open) {

@@ -14,12 +14,21 @@ public interface Evaluator {
     /// Puts in `passed` those of `rows` for which this condition is true.
     default void select(Batch input, Selection rows, Selection passed) {
         LongVector truth = (LongVector) evaluate(input, rows);
-        passed.clear(rows.size());
-        for (int i = 0; i < rows.size(); i++) {
-            int row = rows.row(i);
-            if (truth.getBoolean(row) && !truth.isNull(row)) {
-                passed.add(row);
+        int[] candidates = rows.rows();
+        int[] kept = passed.listFor(rows.size());
+        int count = 0;
+        if (truth.isFlat() && !truth.mayHaveNulls()) {
+            long[] slots = truth.slots();
+            for (int i = 0; i < rows.size(); i++) {
+                kept[count] = candidates[i];
+                count += (int) slots[candidates[i]];
+            }
+        } else {
+            for (int i = 0; i < rows.size(); i++) {
+                kept[count] = candidates[i];
+                count += truth.isNull(candidates[i]) ? 0 : (int) truth.get(candidates[i]);
             }
         }
+        passed.setSize(count);
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +36,6 @@ import rubus.storage.vector.Vector;
 public final class FilterTranslator implements Supplier<ScanFilter> {
     /// Judging a zone by a longer `IN` list costs more than testing its rows against a hash table.
     private static final int LONGEST_LIST = 128;
-
-    /// The classes of errors that come from outside, and so would not be raised again: deadlocks, timeouts, cancels.
-    private static final Set<String> INTERRUPTIONS = Set.of("40", "55", "57");
 
     private static final ScanFilter UNKNOWN = new ScanFilter.Unknown();
 
@@ -183,7 +179,7 @@ public final class FilterTranslator implements Supplier<ScanFilter> {
         try {
             return new Term.Constant(Range.single(new SingleRow().evaluate(evaluator), 0));
         } catch (SqlException error) {
-            if (INTERRUPTIONS.contains(error.state().code().substring(0, 2))) {
+            if (error.state().isInterruption()) {
                 throw error;
             }
             return null;

@@ -15,4 +15,11 @@ final class Narrowing {
         free.clear(rows.size());
         return free;
     }
+
+    /// The next selection, with those of `rows` that are not `taken`.
+    Selection rest(Selection rows, Selection taken) {
+        Selection rest = next(rows);
+        rest.selectRest(rows, taken);
+        return rest;
+    }
 }

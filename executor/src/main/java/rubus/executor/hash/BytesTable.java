@@ -2,7 +2,7 @@ package rubus.executor.hash;
 
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesVector;
-import static java.util.Objects.requireNonNull;
+
 /// Numbers distinct byte strings from 0 in order of arrival, by open addressing.
 final class BytesTable {
     private final BytesVector stored = new BytesVector();

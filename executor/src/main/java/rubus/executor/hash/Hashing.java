@@ -1,7 +1,7 @@
 package rubus.executor.hash;
 
 import rubus.storage.value.LittleEndian;
-import static java.util.Objects.requireNonNull;
+
 /// The hash functions of this package's tables. Their values are never stored.
 final class Hashing {
     private static final long MIXER = 0x9E3779B97F4A7C15L;

@@ -2,7 +2,7 @@ package rubus.executor.hash;
 
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
-import static java.util.Objects.requireNonNull;
+
 /// Tells quickly that an integer is not in a set: a bit for each value of the range if that is small enough, and
 /// otherwise a Bloom filter that sets three bits in one word. It is immutable.
 public final class KeyFilter {
@@ -23,7 +23,10 @@ public final class KeyFilter {
         long span = isEmpty() ? 0 : greatest - least;
         exact = span >= 0 && span < Math.max(CHEAP_BITS, (long) MOST_BITS_PER_KEY * table.size());
         // A bitmap ends in a bit that is clear, which all values outside the range are sent to.
-        words = new long[exact ? (int) ((span + 1) / Long.SIZE) + 1 : 2 * Integer.highestOneBit(table.size() / KEYS_PER_BLOOM_WORD + 1)];
+        words = new long
+                [exact
+                        ? (int) ((span + 1) / Long.SIZE) + 1
+                        : 2 * Integer.highestOneBit(table.size() / KEYS_PER_BLOOM_WORD + 1)];
         long[] keys = table.keys();
         for (int number = 0; number < table.size(); number++) {
             if (number == table.blank()) {
@@ -54,7 +57,10 @@ public final class KeyFilter {
     public void select(LongVector values, Selection candidates, Selection passed) {
         int[] rows = candidates.rows();
         int[] kept = passed.listFor(candidates.size());
-        passed.setSize(exact ? selectByBitmap(values, rows, candidates.size(), kept) : selectByHash(values, rows, candidates.size(), kept));
+        passed.setSize(
+                exact
+                        ? selectByBitmap(values, rows, candidates.size(), kept)
+                        : selectByHash(values, rows, candidates.size(), kept));
     }
 
     private int selectByBitmap(LongVector values, int[] rows, int count, int[] kept) {

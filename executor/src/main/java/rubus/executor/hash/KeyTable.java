@@ -1,15 +1,15 @@
 package rubus.executor.hash;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import rubus.storage.value.KeyColumn;
+import rubus.storage.value.ValueType;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BytesBuilder;
-import java.util.stream.IntStream;
-import rubus.storage.value.KeyColumn;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.Selection;
-import rubus.storage.value.ValueType;
-import static java.util.Objects.requireNonNull;
+
 /// Numbers distinct keys from 0 in order of arrival. A key is a row of some columns, and NULL equals NULL.
 ///
 /// Each column numbers its own values. The first two numbers are then numbered as a pair, that number is paired with
@@ -118,7 +118,8 @@ public final class KeyTable {
             reader.reserve(rows.size());
             columns[column].look(reader, keys.column(column), rows, column == 0 ? numbers : probe.columnNumbers, add);
             if (column > 0) {
-                pairs[column - 1].look(numbers, probe.columnNumbers, columns[column].size(), rows.size(), reader.longs, add);
+                pairs[column - 1].look(
+                        numbers, probe.columnNumbers, columns[column].size(), rows.size(), reader.longs, add);
             }
         }
         for (int i = rows.isDense() ? -1 : rows.size() - 1; i >= 0; i--) {

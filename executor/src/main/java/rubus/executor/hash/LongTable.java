@@ -1,8 +1,9 @@
 package rubus.executor.hash;
 
 import java.util.Arrays;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /// Numbers distinct longs from 0 in order of arrival.
 ///
 /// While the keys lie close together, a key is the address of its number. Otherwise the table is hashed, with open

@@ -1,16 +1,18 @@
 package rubus.executor.hash;
 
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+import rubus.storage.value.KeyForm;
+import rubus.storage.value.ValueType;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.Decimal;
 import rubus.storage.vector.DecimalVector;
-import rubus.storage.value.KeyForm;
 import rubus.storage.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.Representation;
 import rubus.storage.vector.Selection;
-import rubus.storage.value.ValueType;
 import rubus.storage.vector.Vector;
-import static java.util.Objects.requireNonNull;
+
 /// Values that can each be made a long which no unequal value has: integers, floats and numerics.
 final class NumberValues implements ValueTable {
     /// A numeric's long is its digits, less trailing zeros, above its scale in this many bits.
@@ -112,7 +114,8 @@ final class NumberValues implements ValueTable {
             return key;
         }
         Bytes encoded = reader.encode(values, row);
-        return (long) requireNonNull(longNumerics).look(encoded, BytesTable.hash(encoded), add) << SCALE_BITS | ELSEWHERE;
+        return (long) requireNonNull(longNumerics).look(encoded, BytesTable.hash(encoded), add) << SCALE_BITS
+                | ELSEWHERE;
     }
 
     /// The long of a numeric, or [#ELSEWHERE] if it has too many digits.
@@ -122,6 +125,8 @@ final class NumberValues implements ValueTable {
         for (; places > 0 && digits % 10 == 0; places--) {
             digits /= 10;
         }
-        return places < ELSEWHERE && digits << SCALE_BITS >> SCALE_BITS == digits ? digits << SCALE_BITS | places : ELSEWHERE;
+        return places < ELSEWHERE && digits << SCALE_BITS >> SCALE_BITS == digits
+                ? digits << SCALE_BITS | places
+                : ELSEWHERE;
     }
 }

@@ -1,7 +1,7 @@
 package rubus.executor.hash;
 
 import rubus.storage.vector.Batch;
-import static java.util.Objects.requireNonNull;
+
 /// Numbers distinct pairs of numbers from 0 in order of arrival.
 ///
 /// A pair is packed into as few bits as its second number needs so far, which keeps the pairs of small tables close

@@ -1,11 +1,11 @@
 package rubus.executor.hash;
 
+import rubus.storage.value.KeyForm;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesVector;
-import rubus.storage.value.KeyForm;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
-import static java.util.Objects.requireNonNull;
+
 /// Values that are told apart by bytes: their own if those decide equality, and otherwise their keys'.
 ///
 /// Each entry of a dictionary vector is looked up once, however many rows and batches show it.
@@ -40,7 +40,8 @@ final class StringValues implements ValueTable {
         return table.retainedBytes();
     }
 
-    private void lookBySlot(Reader reader, Vector values, int[] codes, Selection selection, int[] numbers, boolean add) {
+    private void lookBySlot(
+            Reader reader, Vector values, int[] codes, Selection selection, int[] numbers, boolean add) {
         // What was absent may have been added since.
         if (reader.memoTable != identity || (!add && reader.memoSize != table.size())) {
             reader.memo.forget();
@@ -78,7 +79,8 @@ final class StringValues implements ValueTable {
         if (values.isNull(row)) {
             return table.blank(add);
         }
-        Bytes key = reader.type.keyForm() == KeyForm.BYTES ? ((BytesVector) values).get(row) : reader.encode(values, row);
+        Bytes key =
+                reader.type.keyForm() == KeyForm.BYTES ? ((BytesVector) values).get(row) : reader.encode(values, row);
         return table.look(key, BytesTable.hash(key), add);
     }
 }

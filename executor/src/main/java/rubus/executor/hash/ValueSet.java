@@ -11,16 +11,15 @@ import rubus.storage.vector.Vector;
 public final class ValueSet {
     private final ValueType type;
     private final KeyTable.Probe members;
-    private final KeyTable.Probe candidates;
+
     private final Batch column = new Batch(new Vector[1]);
     private KeyTable table;
     private boolean hasNull;
 
-    /// The two types must share a key encoding.
-    public ValueSet(ValueType memberType, ValueType candidateType) {
+    public ValueSet(ValueType memberType) {
         type = memberType;
         members = new KeyTable.Probe(List.of(memberType));
-        candidates = new KeyTable.Probe(List.of(candidateType));
+
         table = KeyTable.of(List.of(memberType));
     }
 
@@ -42,9 +41,10 @@ public final class ValueSet {
     }
 
     /// Sets each selected row of `result` to `value IN (members)`, or to its negation.
-    public void test(Vector values, Selection rows, boolean negated, LongVector result) {
-        column.setColumn(0, values);
-        int[] numbers = table.find(candidates, column, rows);
+    ///
+    /// @param probe the calling thread's own, for a type that shares the members' key encoding
+    public void test(KeyTable.Probe probe, Vector values, Selection rows, boolean negated, LongVector result) {
+        int[] numbers = table.find(probe, new Batch(values), rows);
         for (int i = 0; i < rows.size(); i++) {
             int row = rows.row(i);
             boolean found = numbers[row] != KeyTable.ABSENT;

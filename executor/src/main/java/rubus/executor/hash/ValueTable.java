@@ -1,16 +1,16 @@
 package rubus.executor.hash;
 
-import rubus.storage.vector.Bytes;
-import rubus.storage.vector.BytesBuilder;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.number.FloatType;
 import rubus.storage.value.KeyForm;
-import org.jspecify.annotations.Nullable;
+import rubus.storage.value.ValueType;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.Representation;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.SlotMemo;
-import rubus.storage.value.ValueType;
 import rubus.storage.vector.Vector;
-import static java.util.Objects.requireNonNull;
+
 /// Numbers the distinct values of one column from 0 in order of arrival. NULL is a value like any other.
 sealed interface ValueTable permits NumberValues, StringValues {
     /// One caller's way to one column of a table: the column's type, and scratch space.
@@ -47,7 +47,9 @@ sealed interface ValueTable permits NumberValues, StringValues {
     }
 
     static ValueTable of(ValueType type) {
-        return type.keyForm() == KeyForm.INTEGER || type.representation() == Representation.DECIMAL || type instanceof FloatType
+        return type.keyForm() == KeyForm.INTEGER
+                        || type.representation() == Representation.DECIMAL
+                        || type instanceof FloatType
                 ? new NumberValues(type)
                 : new StringValues();
     }

@@ -30,6 +30,8 @@ import rubus.executor.logical.Expression.When;
 
 /// Walks and rebuilds expressions.
 public final class Expressions {
+    private static final Set<String> PATTERN_OPERATORS = Set.of("~~", "!~~", "~~*", "!~~*");
+
     private Expressions() {}
 
     /// The direct operands. A subquery's plan is not among them.
@@ -176,5 +178,21 @@ public final class Expressions {
                 expression,
                 part -> part instanceof Subquery
                         || (part instanceof Call call && call.function().volatility() != Volatility.IMMUTABLE));
+    }
+
+    /// Whether the expression only compares and combines its inputs, so that no row's values can make it fail.
+    public static boolean cannotFail(Expression expression) {
+        return !contains(expression, part -> switch (part) {
+            case Call call -> !variables(call).isEmpty() && !isHarmless(call.function());
+            case ArrayComparison comparison -> !isHarmless(comparison.operator());
+            case Subquery _ -> true;
+            default -> false;
+        });
+    }
+
+    private static boolean isHarmless(Function.Scalar function) {
+        return function.volatility() == Volatility.IMMUTABLE
+                && (function.comparison() != null || PATTERN_OPERATORS.contains(function.operator()))
+                && !callsRoutine(new Call(function, List.of(), Constant.TRUE.type()));
     }
 }

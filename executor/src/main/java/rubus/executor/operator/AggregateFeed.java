@@ -1,9 +1,12 @@
 package rubus.executor.operator;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Accumulator;
+import rubus.catalog.function.RunAccumulator;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
 import rubus.executor.expression.Evaluator;
@@ -11,6 +14,7 @@ import rubus.executor.expression.ExpressionCompiler;
 import rubus.executor.expression.Projection;
 import rubus.executor.expression.Scope;
 import rubus.executor.logical.Expression;
+import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.LogicalPlan.AggregateCall;
 import rubus.executor.logical.LogicalPlan.SortKey;
 import rubus.executor.logical.Variable;
@@ -21,15 +25,23 @@ import rubus.storage.vector.Vector;
 
 /// Brings rows to one aggregate's accumulator, applying its FILTER, ORDER BY and DISTINCT on the way.
 ///
-/// An aggregate with either of the last two sorts its arguments by group, so it can spill, and duplicates are adjacent.
+/// An aggregate whose order shows sorts its arguments by group, so it can spill, and duplicates are adjacent.
 final class AggregateFeed {
     private static final int GROUP_COLUMN = 0;
+
+    /// Looks up the groups of rows that begin with their keys.
+    @FunctionalInterface
+    interface Grouping {
+        /// Each row's group; null if there is only one.
+        int @Nullable [] groupsOf(Batch keys, Selection rows);
+    }
 
     private final Accumulator accumulator;
     private final @Nullable Evaluator filter;
     private final Projection arguments;
     private final Selection passed = new Selection();
     private final @Nullable Sorted sorted;
+    private final @Nullable DistinctFeed distinct;
 
     /// The arguments on their way through a sort, as the group's number followed by the values.
     private static final class Sorted {
@@ -96,7 +108,8 @@ final class AggregateFeed {
         }
     }
 
-    AggregateFeed(AggregateCall call, Layout input, Scope scope, StatementState state) {
+    AggregateFeed(
+            AggregateCall call, List<LogicalPlan.Assignment> keys, Layout input, Scope scope, StatementState state) {
         ExpressionCompiler compiler = input.compiler(scope);
         accumulator = call.function()
                 .newAccumulator(
@@ -104,13 +117,35 @@ final class AggregateFeed {
                         call.output().type(),
                         scope.context());
         filter = call.filter().equals(Expression.Constant.TRUE) ? null : compiler.compile(call.filter());
-        sorted = call.distinct() || !call.order().isEmpty() ? new Sorted(call, input, scope, state) : null;
-        arguments = new Projection(compiler, sorted == null ? call.arguments() : List.of());
+        distinct = call.distinct() && Parallelism.isMergeable(call)
+                ? new DistinctFeed(keys, call.arguments(), input, scope, state)
+                : null;
+        sorted = distinct == null && (call.distinct() || !call.order().isEmpty())
+                ? new Sorted(call, input, scope, state)
+                : null;
+        arguments = new Projection(compiler, sorted == null && distinct == null ? call.arguments() : List.of());
     }
 
     void open() {
         if (sorted != null) {
             sorted.sorter.open(LimitBounds.UNLIMITED);
+        } else if (distinct != null) {
+            distinct.open();
+        }
+    }
+
+    boolean takesRuns() {
+        return accumulator instanceof RunAccumulator && filter == null && sorted == null && distinct == null;
+    }
+
+    /// Adds all the rows of a batch, given as those of each group, to a feed that [#takesRuns].
+    void addRuns(Batch input, Selection all, Selection[] runs, int groupCount) {
+        Vector[] values = arguments.apply(input, all);
+        accumulator.ensureGroups(groupCount);
+        for (int group = 0; group < groupCount; group++) {
+            if (!runs[group].isEmpty()) {
+                ((RunAccumulator) accumulator).addRun(group, values, runs[group]);
+            }
         }
     }
 
@@ -126,6 +161,8 @@ final class AggregateFeed {
         }
         if (sorted != null) {
             sorted.add(input, wanted, groups);
+        } else if (distinct != null) {
+            distinct.add(input, wanted);
         } else {
             accumulator.ensureGroups(groupCount);
             accumulator.add(groups, arguments.apply(input, wanted), wanted);
@@ -134,16 +171,22 @@ final class AggregateFeed {
 
     /// Takes in what another feed has, whose group `g` is `groups[g]` here. Neither may sort its arguments.
     void merge(AggregateFeed other, int[] groups, int otherGroupCount, int groupCount) {
+        if (distinct != null) {
+            distinct.merge(requireNonNull(other.distinct));
+            return;
+        }
         other.accumulator.ensureGroups(otherGroupCount);
         accumulator.ensureGroups(groupCount);
         accumulator.merge(other.accumulator, groups, otherGroupCount);
     }
 
     /// Says that every row has been added.
-    void complete(int groupCount) {
+    void complete(int groupCount, Grouping grouping) {
         accumulator.ensureGroups(groupCount);
         if (sorted != null) {
             sorted.drainInto(accumulator, passed);
+        } else if (distinct != null) {
+            distinct.drainInto(accumulator, grouping);
         }
     }
 
@@ -159,6 +202,8 @@ final class AggregateFeed {
         accumulator.reset();
         if (sorted != null) {
             sorted.sorter.close();
+        } else if (distinct != null) {
+            distinct.close();
         }
     }
 }

@@ -30,6 +30,8 @@ final class AggregateOperator implements Operator {
     private final List<DataType> keyTypes;
     private final KeyTable.Probe probe;
     private final List<AggregateFeed> aggregates;
+    private final int runTakers;
+    private final GroupRuns runs = new GroupRuns();
     private final MemoryShare memory;
     private final Batch output;
     private final Selection all = new Selection();
@@ -53,8 +55,10 @@ final class AggregateOperator implements Operator {
         this.keyTypes = Layout.typesOf(keys);
         this.probe = new KeyTable.Probe(keyTypes);
         this.aggregates = aggregate.calls().stream()
-                .map(call -> new AggregateFeed(call, input, scope, state))
+                .map(call -> new AggregateFeed(call, aggregate.keys(), input, scope, state))
                 .toList();
+        this.runTakers =
+                (int) aggregates.stream().filter(AggregateFeed::takesRuns).count();
         this.memory = new MemoryShare(state);
         this.output = outputOf(aggregate).newBatch();
     }
@@ -90,8 +94,15 @@ final class AggregateOperator implements Operator {
             rows = setAsideUnknown(input, keys, numbers, overflow);
         }
         long bytes = groups.retainedBytes() + groupKeys.retainedBytes();
+        Selection[] byGroup = rows == all && GroupRuns.pays(input.size(), groups.size(), runTakers)
+                ? runs.of(numbers, input.size(), groups.size())
+                : null;
         for (AggregateFeed aggregate : aggregates) {
-            aggregate.add(input, rows, numbers, groups.size());
+            if (byGroup != null && aggregate.takesRuns()) {
+                aggregate.addRuns(input, all, byGroup, groups.size());
+            } else {
+                aggregate.add(input, rows, numbers, groups.size());
+            }
             bytes += aggregate.retainedBytes();
         }
         if (!memory.growTo(bytes) && overflow == null) {
@@ -118,7 +129,7 @@ final class AggregateOperator implements Operator {
     @Override
     public void finish() {
         finished = true;
-        aggregates.forEach(aggregate -> aggregate.complete(groupCount()));
+        aggregates.forEach(aggregate -> aggregate.complete(groupCount(), this::groupsOf));
         takeOverflow().forEach(part -> pending.push(new Pending(part, depth + 1)));
     }
 
@@ -136,10 +147,9 @@ final class AggregateOperator implements Operator {
         int count = Math.min(Batch.MAX_ROWS, groupCount() - given);
         output.clear();
         output.reserve(count);
+        int[] rows = range(given, count);
         for (int key = 0; key < keyTypes.size(); key++) {
-            for (int row = 0; row < count; row++) {
-                output.column(key).refer(row, groupKeys.column(key), given + row);
-            }
+            output.column(key).gather(groupKeys.column(key), rows, count);
         }
         for (int i = 0; i < aggregates.size(); i++) {
             aggregates.get(i).results(given, count, output.column(keyTypes.size() + i));
@@ -158,6 +168,18 @@ final class AggregateOperator implements Operator {
         forgetGroups();
     }
 
+    private int[] range(int first, int count) {
+        int[] rows = known.listFor(count);
+        for (int row = 0; row < count; row++) {
+            rows[row] = first + row;
+        }
+        return rows;
+    }
+
+    private int @Nullable [] groupsOf(Batch keys, Selection rows) {
+        return groups == null ? null : groups.find(probe, keys, rows);
+    }
+
     private int groupCount() {
         return groups == null ? 1 : groups.size();
     }
@@ -167,7 +189,7 @@ final class AggregateOperator implements Operator {
         given = 0;
         if (!keyTypes.isEmpty()) {
             groups = KeyTable.of(keyTypes);
-            groupKeys = Batch.of(keyTypes.stream().map(DataType::representation).toList());
+            groupKeys = newKeys();
         }
         aggregates.forEach(AggregateFeed::open);
     }
@@ -175,6 +197,7 @@ final class AggregateOperator implements Operator {
     private void forgetGroups() {
         groups = null;
         groupKeys = new Batch();
+        probe.forget();
         aggregates.forEach(AggregateFeed::close);
         memory.release();
     }
@@ -186,11 +209,15 @@ final class AggregateOperator implements Operator {
     }
 
     private void merge(AggregateOperator other) {
-        int[] numbers = new int[1];
-        if (groups != null) {
-            all.selectFirst(other.groupCount());
-            numbers = groups.add(probe, other.groupKeys, all);
-            keepNewKeys(other.groupKeys, numbers, groups.size());
+        int[] numbers = new int[other.groupCount()];
+        Batch keys = newKeys();
+        for (int first = 0; groups != null && first < numbers.length; first += Batch.MAX_ROWS) {
+            int count = Math.min(Batch.MAX_ROWS, numbers.length - first);
+            keys.gather(other.groupKeys, range(first, count), count);
+            all.selectFirst(count);
+            int[] found = groups.add(probe, keys, all);
+            keepNewKeys(keys, found, groups.size());
+            System.arraycopy(found, 0, numbers, first, count);
         }
         for (int i = 0; i < aggregates.size(); i++) {
             aggregates.get(i).merge(other.aggregates.get(i), numbers, other.groupCount(), groupCount());
@@ -215,11 +242,19 @@ final class AggregateOperator implements Operator {
         }
     }
 
+    private Batch newKeys() {
+        return Batch.of(keyTypes.stream().map(DataType::representation).toList());
+    }
+
     private void keepNewKeys(Batch keys, int[] numbers, int total) {
-        for (int row = 0; groupKeys.size() < total; row++) {
-            if (numbers[row] == groupKeys.size()) {
-                groupKeys.append(keys, row);
-            }
+        int before = groupKeys.size();
+        int[] firsts = known.listFor(total - before);
+        for (int row = 0, count = 0; before + count < total; row++) {
+            firsts[count] = row;
+            count += numbers[row] == before + count ? 1 : 0;
+        }
+        if (total > before) {
+            groupKeys.append(keys, firsts, total - before);
         }
     }
 

@@ -3,6 +3,7 @@ package rubus.executor.operator;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rubus.executor.expression.Scope;
@@ -32,6 +33,7 @@ final class HashJoinOperator implements Operator {
     private final JoinSide inner;
     private final Pipeline innerRows;
     private final JoinProbe probe;
+    private final List<JoinFilter> filters;
     private final StatementState state;
     private final MemoryShare memory;
     private final ArrayDeque<Pending> pending = new ArrayDeque<>();
@@ -50,10 +52,12 @@ final class HashJoinOperator implements Operator {
             Operation.HashJoin join,
             Layout outerLayout,
             Assembly innerRows,
+            List<JoinFilter> filters,
             Set<Variable> needed,
             Scope scope,
             StatementState state) {
         this.type = join.type();
+        this.filters = filters;
         this.outer = JoinSide.of(outerLayout, join, JoinKey::outer, scope);
         this.inner = JoinSide.of(innerRows.layout(), join, JoinKey::inner, scope);
         this.innerRows = innerRows.toPipeline();
@@ -64,6 +68,10 @@ final class HashJoinOperator implements Operator {
 
     Layout layout() {
         return probe.layout();
+    }
+
+    List<JoinFilter> filters() {
+        return filters;
     }
 
     Layout innerLayout() {
@@ -86,6 +94,13 @@ final class HashJoinOperator implements Operator {
     public void open() {
         finished = false;
         depth = 0;
+    }
+
+    @Override
+    public void prepare() {
+        if (!filters.isEmpty()) {
+            buildOnce();
+        }
     }
 
     @Override
@@ -119,7 +134,7 @@ final class HashJoinOperator implements Operator {
                 push(more);
                 continue;
             }
-            Batch unmatched = table == null ? null : probe.nextUnmatchedInner(table);
+            Batch unmatched = table == null ? null : probe.nextInnerRows(table);
             if (unmatched != null || !startNextPartition()) {
                 return unmatched;
             }
@@ -134,6 +149,9 @@ final class HashJoinOperator implements Operator {
     @Override
     public void close() {
         sharedTable = null;
+        filters.forEach(JoinFilter::forget);
+        outer.probe().forget();
+        inner.probe().forget();
         endRound();
         while (!pending.isEmpty()) {
             pending.pop().close();
@@ -144,6 +162,9 @@ final class HashJoinOperator implements Operator {
         if (table == null && split == null) {
             table = new JoinTable(inner.layout(), inner.keyTypes());
             innerRows.drainInto(this::addInner);
+            for (int i = 0; table != null && i < filters.size(); i++) {
+                filters.get(i).learnFrom(table);
+            }
         }
     }
 

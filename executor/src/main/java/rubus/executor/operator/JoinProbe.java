@@ -1,7 +1,6 @@
 package rubus.executor.operator;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rubus.executor.expression.Evaluator;
@@ -11,16 +10,13 @@ import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
 import rubus.executor.logical.Variable;
 import rubus.executor.plan.Operation;
-import rubus.executor.plan.Operation.JoinType;
 import rubus.storage.error.Cancellation;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
 
 /// Joins batches of outer rows to one [JoinTable].
 final class JoinProbe {
-    private static final int FIRST_PAIR_CAPACITY = 16;
-
-    private final JoinType type;
+    private final Operation.JoinType type;
     private final @Nullable Evaluator filter;
     /// The columns that the filter reads, for pairs of rows that match by key.
     private final PairPicker candidates;
@@ -28,23 +24,25 @@ final class JoinProbe {
     private final PairPicker results;
     private final Selection all = new Selection();
     private final Selection passed = new Selection();
-    private final BitSet outerMatched = new BitSet();
-    private final BitSet innerMatched = new BitSet();
-    private int[] outerRows = new int[FIRST_PAIR_CAPACITY];
-    private int[] innerRows = new int[FIRST_PAIR_CAPACITY];
+    private boolean[] outerMatched = new boolean[0];
+    private int[] outerRows = new int[0];
+    private int[] innerRows = new int[0];
 
     private @Nullable Batch outer;
     /// For each outer row, the next inner row to pair it with.
     private int[] matches = new int[0];
 
     private int outerRow;
-    private int unmatchedInnerFrom;
+    private boolean hasLeft;
+    /// The next inner row to consider giving out alone.
+    private int innerRow;
 
     JoinProbe(Operation.HashJoin join, Layout outer, Layout inner, Set<Variable> needed, Scope scope) {
         Expression condition = Expressions.conjunction(join.filter());
         type = join.type();
         candidates = new PairPicker(outer, inner, Expressions.variables(condition));
-        results = new PairPicker(outer, type.givesPairs() ? inner : Layout.EMPTY, needed);
+        results = new PairPicker(
+                type.showsOuter() ? outer : Layout.EMPTY, type.showsInner() ? inner : Layout.EMPTY, needed);
         filter = join.filter().isEmpty()
                 ? null
                 : candidates.layout().compiler(scope).compile(condition);
@@ -57,14 +55,22 @@ final class JoinProbe {
     /// Forgets the last table's rows.
     void reset() {
         outer = null;
-        innerMatched.clear();
-        unmatchedInnerFrom = 0;
+        hasLeft = false;
+        candidates.forget();
+        results.forget();
     }
 
     void start(Batch outerBatch, JoinTable table, KeyTable.Probe probe, Batch keys) {
         outer = outerBatch;
         outerRow = 0;
-        outerMatched.clear();
+        // Chains may give any number of pairs, and a point query should not pay for a whole batch of them.
+        int capacity = table.isChained() ? Math.clamp(16L * outerBatch.size(), 1, Batch.MAX_ROWS) : 0;
+        if (outerRows.length < Math.max(capacity, outerBatch.size())) {
+            outerRows = new int[Math.max(capacity, outerBatch.size())];
+            innerRows = new int[outerRows.length];
+            outerMatched = new boolean[outerRows.length];
+        }
+        Arrays.fill(outerMatched, 0, outerBatch.size(), false);
         all.selectFirst(outerBatch.size());
         matches = table.firstMatches(probe, keys, all);
     }
@@ -78,61 +84,104 @@ final class JoinProbe {
         }
         while (outerRow < batch.size()) {
             cancellation.check();
-            int count = keepPassing(batch, table, nextPairs(batch, table));
-            for (int i = 0; i < count && type != JoinType.INNER; i++) {
-                outerMatched.set(outerRows[i]);
-                innerMatched.set(innerRows[i]);
-            }
+            boolean firstDecides = !table.isChained() || (!type.showsInner() && filter == null);
+            int count = keepPassing(batch, table, firstDecides ? firstPairs(batch) : nextPairs(batch, table));
+            mark(table, count);
             if (count > 0 && type.givesPairs()) {
-                return results.pick(batch, outerRows, table.rows(), innerRows, count);
+                boolean eachOnce = firstDecides && count == batch.size();
+                return results.pick(batch, eachOnce ? null : outerRows, table.rows(), innerRows, count);
             }
         }
         outer = null;
-        if (type != JoinType.SEMI && !type.keepsUnmatchedOuter()) {
+        if (type != Operation.JoinType.SEMI && !type.keepsUnmatchedOuter()) {
             return null;
         }
-        passed.clear(batch.size());
+        int count = 0;
         for (int row = 0; row < batch.size(); row++) {
-            if (outerMatched.get(row) == (type == JoinType.SEMI)) {
-                passed.add(row);
-            }
+            outerRows[count] = row;
+            count += outerMatched[row] == (type == Operation.JoinType.SEMI) ? 1 : 0;
         }
-        return passed.isEmpty() ? null : results.pick(batch, passed.rows(), null, innerRows, passed.size());
+        return count == 0 ? null : results.pick(batch, outerRows, null, innerRows, count);
     }
 
-    /// Once every outer row has gone by: the next inner rows that an outer join still owes, or null.
+    /// Once every outer row has gone by: the next inner rows that the join gives out alone, or null. Of several threads
+    /// that share the table, the last to come here gives them.
     @Nullable
-    Batch nextUnmatchedInner(JoinTable table) {
-        if (!type.keepsUnmatchedInner()) {
+    Batch nextInnerRows(JoinTable table) {
+        if (type != Operation.JoinType.RIGHT_SEMI && !type.keepsUnmatchedInner()) {
             return null;
         }
-        passed.clear(Batch.MAX_ROWS);
-        for (; unmatchedInnerFrom < table.rows().size() && passed.size() < Batch.MAX_ROWS; unmatchedInnerFrom++) {
-            if (!innerMatched.get(unmatchedInnerFrom)) {
-                passed.add(unmatchedInnerFrom);
-            }
+        if (!hasLeft) {
+            hasLeft = true;
+            innerRow = table.leave() ? 0 : table.rows().size();
         }
-        return passed.isEmpty() ? null : results.pick(null, outerRows, table.rows(), passed.rows(), passed.size());
+        boolean[] matched = table.matched();
+        int[] rows = passed.listFor(Batch.MAX_ROWS);
+        int count = 0;
+        for (; innerRow < matched.length && count < Batch.MAX_ROWS; innerRow++) {
+            rows[count] = innerRow;
+            count += matched[innerRow] == (type == Operation.JoinType.RIGHT_SEMI) ? 1 : 0;
+        }
+        return count == 0 ? null : results.pick(null, null, table.rows(), rows, count);
+    }
+
+    private int firstPairs(Batch batch) {
+        int count = 0;
+        for (int row = 0; row < batch.size(); row++) {
+            outerRows[count] = row;
+            innerRows[count] = matches[row];
+            count += ~matches[row] >>> (Integer.SIZE - 1);
+        }
+        outerRow = batch.size();
+        return count;
     }
 
     private int nextPairs(Batch batch, JoinTable table) {
-        boolean firstDecides = !type.givesPairs();
+        // Without a filter, the rows of a chain are all marked together.
+        boolean[] settled = !type.showsOuter() && filter == null ? table.matched() : null;
         int count = 0;
-        while (outerRow < batch.size() && count < Batch.MAX_ROWS) {
+        for (; outerRow < batch.size(); outerRow++) {
             int match = matches[outerRow];
-            if (match == JoinTable.END || (firstDecides && outerMatched.get(outerRow))) {
-                outerRow++;
+            if (match == JoinTable.END
+                    || (!type.showsInner() && outerMatched[outerRow])
+                    || (settled != null && count < outerRows.length && isSettled(settled, match, table))) {
                 continue;
             }
-            if (count == outerRows.length) {
-                outerRows = Arrays.copyOf(outerRows, 2 * count);
-                innerRows = Arrays.copyOf(innerRows, 2 * count);
+            for (; match != JoinTable.END && count < outerRows.length; match = table.nextMatch(match)) {
+                outerRows[count] = outerRow;
+                innerRows[count++] = match;
             }
-            outerRows[count] = outerRow;
-            innerRows[count++] = match;
-            matches[outerRow] = firstDecides && filter == null ? JoinTable.END : table.nextMatch(match);
+            if (match != JoinTable.END) {
+                matches[outerRow] = match;
+                break;
+            }
         }
         return count;
+    }
+
+    /// Marks a whole chain unless its head is marked, since whoever marked that will mark the rest.
+    private static boolean isSettled(boolean[] matched, int head, JoinTable table) {
+        for (int row = matched[head] ? JoinTable.END : head; row != JoinTable.END; row = table.nextMatch(row)) {
+            matched[row] = true;
+        }
+        return true;
+    }
+
+    private void mark(JoinTable table, int count) {
+        if (type == Operation.JoinType.SEMI || type.keepsUnmatchedOuter()) {
+            for (int i = 0; i < count; i++) {
+                outerMatched[outerRows[i]] = true;
+            }
+        }
+        if (type == Operation.JoinType.RIGHT_SEMI || type.keepsUnmatchedInner()) {
+            boolean[] matched = table.matched();
+            for (int i = 0; i < count; i++) {
+                // Writing only what changes keeps other threads' copies of the cache line valid.
+                if (!matched[innerRows[i]]) {
+                    matched[innerRows[i]] = true;
+                }
+            }
+        }
     }
 
     private int keepPassing(Batch batch, JoinTable table, int count) {
@@ -141,9 +190,10 @@ final class JoinProbe {
         }
         all.selectFirst(count);
         filter.select(candidates.pick(batch, outerRows, table.rows(), innerRows, count), all, passed);
+        int[] kept = passed.rows();
         for (int i = 0; i < passed.size(); i++) {
-            outerRows[i] = outerRows[passed.row(i)];
-            innerRows[i] = innerRows[passed.row(i)];
+            outerRows[i] = outerRows[kept[i]];
+            innerRows[i] = innerRows[kept[i]];
         }
         return passed.size();
     }

@@ -2,21 +2,30 @@ package rubus.executor.operator;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.DataType;
+import rubus.executor.hash.KeyFilter;
 import rubus.executor.hash.KeyTable;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
+import rubus.storage.vector.Vector;
 
 /// The inner rows of a hash join, chained by key in their order of arrival. Rows are numbered from 0.
+///
+/// While each row has a key of its own, a key's number is its row's, and there are no chains.
 final class JoinTable {
-    static final int END = -1;
+    static final int END = KeyTable.ABSENT;
 
     private final KeyTable keys;
     private final Batch rows;
     private final Selection matchable = new Selection();
+    private final AtomicInteger probers = new AtomicInteger(1);
+    private boolean chained;
     private int[] firstOfKey = new int[0];
     private int[] lastOfKey = new int[0];
     private int[] next = new int[0];
+    private boolean[] matched = new boolean[0];
 
     JoinTable(Layout layout, List<DataType> keyTypes) {
         keys = KeyTable.of(keyTypes);
@@ -26,14 +35,22 @@ final class JoinTable {
     /// A row with a NULL in its key is kept, for an outer join to give out, but is on no chain.
     void add(Batch batch, KeyTable.Probe probe, Batch keyValues) {
         int base = rows.size();
-        rows.appendAll(batch);
-        next = atLeast(next, rows.size());
-        Arrays.fill(next, base, rows.size(), END);
-        selectWithoutNulls(keyValues);
         int known = keys.size();
+        rows.appendAll(batch);
+        selectWithoutNulls(keyValues);
         int[] numbers = keys.add(probe, keyValues, matchable);
+        if (!chained && keys.size() == rows.size()) {
+            return;
+        }
+        next = atLeast(next, rows.size());
+        Arrays.fill(next, chained ? base : 0, rows.size(), END);
         firstOfKey = atLeast(firstOfKey, keys.size());
         lastOfKey = atLeast(lastOfKey, keys.size());
+        for (int key = chained ? known : 0; key < known; key++) {
+            firstOfKey[key] = key;
+            lastOfKey[key] = key;
+        }
+        chained = true;
         for (int i = 0; i < matchable.size(); i++) {
             int row = matchable.row(i);
             int key = numbers[row];
@@ -50,10 +67,14 @@ final class JoinTable {
     /// For each row of `keyValues`, the first inner row with its key, or [#END].
     int[] firstMatches(KeyTable.Probe probe, Batch keyValues, Selection all) {
         int[] found = keys.find(probe, keyValues, all);
-        for (int row = 0; row < all.size(); row++) {
+        for (int row = 0; chained && row < all.size(); row++) {
             found[row] = found[row] == KeyTable.ABSENT ? END : firstOfKey[found[row]];
         }
         return found;
+    }
+
+    boolean isChained() {
+        return chained;
     }
 
     int nextMatch(int row) {
@@ -62,6 +83,28 @@ final class JoinTable {
 
     Batch rows() {
         return rows;
+    }
+
+    @Nullable
+    KeyFilter filterOf(int key) {
+        return keys.filterOf(key);
+    }
+
+    /// Whether each row has found a match. Threads only ever set entries, and [#leave] publishes them.
+    synchronized boolean[] matched() {
+        if (matched.length < rows.size()) {
+            matched = new boolean[rows.size()];
+        }
+        return matched;
+    }
+
+    void setProbers(int count) {
+        probers.set(count);
+    }
+
+    /// Says that one prober has no more rows, and tells whether it was the last.
+    boolean leave() {
+        return probers.decrementAndGet() == 0;
     }
 
     /// Whether splitting the rows by key would make the parts smaller.
@@ -76,14 +119,18 @@ final class JoinTable {
     }
 
     private void selectWithoutNulls(Batch keyValues) {
-        matchable.clear(keyValues.size());
-        for (int row = 0; row < keyValues.size(); row++) {
-            boolean hasNull = false;
-            for (int column = 0; column < keyValues.width(); column++) {
-                hasNull |= keyValues.column(column).isNull(row);
-            }
-            if (!hasNull) {
-                matchable.add(row);
+        matchable.selectFirst(keyValues.size());
+        for (int column = 0; column < keyValues.width(); column++) {
+            Vector values = keyValues.column(column);
+            if (values.mayHaveNulls()) {
+                int count = matchable.size();
+                int[] listed = matchable.rows();
+                matchable.clear(count);
+                for (int i = 0; i < count; i++) {
+                    if (!values.isNull(listed[i])) {
+                        matchable.add(listed[i]);
+                    }
+                }
             }
         }
     }

@@ -10,6 +10,9 @@ import rubus.storage.vector.Batch;
 interface Operator {
     default void open() {}
 
+    /// Comes before any input is read, for the last operator first.
+    default void prepare() {}
+
     /// Takes a batch, which stays valid until [#poll] returns null.
     void push(Batch input);
 

@@ -16,6 +16,8 @@ final class Pipeline implements Source {
     /// The stages before this one have ended.
     private int firstLive;
 
+    private boolean prepared;
+
     Pipeline(Source source, List<Operator> operators, Cancellation cancellation) {
         this.source = source;
         this.operators = operators.toArray(Operator[]::new);
@@ -25,6 +27,7 @@ final class Pipeline implements Source {
     @Override
     public void open() {
         firstLive = SOURCE;
+        prepared = false;
         source.open();
         for (Operator operator : operators) {
             operator.open();
@@ -34,6 +37,10 @@ final class Pipeline implements Source {
     @Override
     public @Nullable Batch next() {
         int last = operators.length - 1;
+        for (int stage = prepared ? SOURCE : last; stage > SOURCE && !operators[stage].isSatisfied(); stage--) {
+            operators[stage].prepare();
+        }
+        prepared = true;
         int stage = last;
         while (firstLive <= last) {
             Batch batch = stage == SOURCE ? source.next() : operators[stage].poll();

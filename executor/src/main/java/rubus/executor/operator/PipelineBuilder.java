@@ -8,13 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.ForkJoinPool;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.TriggerDescriptor;
-import rubus.catalog.setting.PlannerSettings;
 import rubus.executor.expression.Scope;
 import rubus.executor.expression.Slot;
 import rubus.executor.logical.Expression;
@@ -69,10 +68,32 @@ record PipelineBuilder(
 
     /// The node's rows with at least those of `needed` that it defines.
     Assembly assemble(PlanNode node, Set<Variable> needed) {
+        Team helpers = eager || node == plan.root() ? teamFor(node, List.of()) : null;
+        if (helpers == null) {
+            return assembleHere(node, needed);
+        }
+        List<Assembly> copies = copies(helpers, node, needed);
+        return from(new Exchange(copies, helpers, state), copies.getFirst().layout());
+    }
+
+    private @Nullable Team teamFor(PlanNode node, List<Expression> alsoEvaluated) {
+        return team == null && profiles == null && pinned.isEmpty()
+                ? Parallelism.teamFor(node, alsoEvaluated, state)
+                : null;
+    }
+
+    private List<Assembly> copies(Team helpers, PlanNode node, Set<Variable> needed) {
+        return IntStream.range(0, helpers.size())
+                .mapToObj(_ -> inTeam(helpers).assemble(node, needed))
+                .toList();
+    }
+
+    private Assembly assembleHere(PlanNode node, Set<Variable> needed) {
         Set<Variable> read = withVariablesOf(Operation.expressions(node.operation()), needed);
         Assembly assembly = switch (node.operation()) {
             case Operation.Scan scan -> {
-                ScanSource source = new ScanSource(scan, needed, this, profile(node));
+                ScanSource source =
+                        new ScanSource(scan, needed, state.earlyFilters().of(node), this, profile(node));
                 yield from(source, source.layout());
             }
             case Operation.Gather _ -> assemble(node.input(), needed);
@@ -148,7 +169,7 @@ record PipelineBuilder(
         return new PipelineBuilder(plan, state, scope, profiles, pinned, allRowsWanted, team);
     }
 
-    private PipelineBuilder draining() {
+    PipelineBuilder draining() {
         return eagerly(true);
     }
 
@@ -208,13 +229,14 @@ record PipelineBuilder(
     }
 
     private Assembly hashJoin(PlanNode node, Operation.HashJoin join, Set<Variable> read, Set<Variable> needed) {
-        Assembly outer = assemble(node.input(), read);
         HashJoinOperator builder = team == null ? null : team.builderOf(node);
+        List<JoinFilter> filters = builder != null ? builder.filters() : JoinFilter.of(join);
+        Assembly outer = state.earlyFilters().below(node.input(), filters, () -> assemble(node.input(), read));
         if (builder != null) {
             return outer.then(new SharedJoinOperator(join, builder, outer.layout(), needed, scope), builder.layout());
         }
         Assembly inner = inTeam(null).assemble(node.inputs().getLast(), read);
-        HashJoinOperator operator = new HashJoinOperator(join, outer.layout(), inner, needed, scope, state);
+        HashJoinOperator operator = new HashJoinOperator(join, outer.layout(), inner, filters, needed, scope, state);
         if (team != null) {
             team.addBuilder(node, operator);
         }
@@ -231,19 +253,18 @@ record PipelineBuilder(
     private Assembly aggregate(PlanNode node, Operation.Aggregate aggregate) {
         Set<Variable> read = withVariablesOf(Operation.expressions(aggregate), Set.of());
         Layout output = AggregateOperator.outputOf(aggregate);
-        int others = state.context().settings().get(PlannerSettings.MAX_PARALLEL_WORKERS_PER_GATHER);
-        if (others == 0 || profiles != null || !pinned.isEmpty() || !Team.suits(node, state.context())) {
+        Team helpers = aggregate.calls().stream().allMatch(Parallelism::isMergeable)
+                ? teamFor(node.input(), Operation.expressions(aggregate))
+                : null;
+        if (helpers == null) {
             Assembly input = draining().assemble(node.input(), read);
             return input.then(new AggregateOperator(aggregate, input.layout(), scope, state), output);
         }
-        Team shared = new Team();
-        List<ParallelAggregate.Worker> workers = new ArrayList<>();
-        for (int i = 0; i <= Math.min(others, ForkJoinPool.getCommonPoolParallelism()); i++) {
-            Assembly input = inTeam(shared).assemble(node.input(), read);
-            workers.add(new ParallelAggregate.Worker(
-                    input.toPipeline(), new AggregateOperator(aggregate, input.layout(), scope, state)));
-        }
-        return from(new ParallelAggregate(workers, shared, state), output);
+        List<ParallelAggregate.Worker> workers = copies(helpers, node.input(), read).stream()
+                .map(input -> new ParallelAggregate.Worker(
+                        input.toPipeline(), new AggregateOperator(aggregate, input.layout(), scope, state)))
+                .toList();
+        return from(new ParallelAggregate(workers, helpers), output);
     }
 
     private Assembly with(PlanNode node, Operation.With with, Set<Variable> needed) {

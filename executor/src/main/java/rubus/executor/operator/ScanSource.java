@@ -1,6 +1,7 @@
 package rubus.executor.operator;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -8,25 +9,32 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.RowSource;
 import rubus.catalog.schema.TableDescriptor;
-import rubus.executor.expression.FilterTranslator;
 import rubus.executor.expression.Slot;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
 import rubus.executor.logical.Variable;
 import rubus.executor.plan.Operation;
 import rubus.storage.error.Cancellation;
-import rubus.storage.filter.ScanCounters;
+import rubus.storage.filter.Screening;
 import rubus.storage.relation.Shard;
-import rubus.storage.table.TableScanner;
 import rubus.storage.vector.Batch;
+import rubus.storage.vector.Selection;
 
 /// Reads a table's share on each segment in turn, and filters the rows.
 final class ScanSource implements Source {
     /// A source of rows with the [TableColumns#stored] columns, and the segment that they count as being on.
     private record Part(int segment, Source rows) {}
 
+    static final long NOT_STARTED = Long.MIN_VALUE;
+
     private final TableColumns columns;
     private final List<Part> parts = new ArrayList<>();
+    private final ScanTests tests;
+    /// Narrows the stored columns to those that are wanted after the tests.
+    private final RowPicker screened;
+
+    private final Selection all = new Selection();
+    private final BitSet wantedPositions = new BitSet();
     private final @Nullable FilterOperator filter;
     private final Layout layout;
     private final NodeProfile profile;
@@ -34,20 +42,38 @@ final class ScanSource implements Source {
     private int current;
     private boolean isOpen;
 
-    ScanSource(Operation.Scan scan, Set<Variable> needed, PipelineBuilder builder, NodeProfile profile) {
+    ScanSource(
+            Operation.Scan scan,
+            Set<Variable> needed,
+            List<EarlyFilters.Posting> early,
+            PipelineBuilder builder,
+            NodeProfile profile) {
         TableDescriptor table = scan.reference().table();
         FunctionContext context = builder.state().context();
         Slot pinned = builder.pinned().get(scan.reference());
         // Only an index on wholly stored rows makes the scan's own conditions hold without a test.
         boolean searched = pinned == null && table.rowSource(context.segment()) == RowSource.STORED;
-        List<Expression> tests = new ArrayList<>(searched ? List.of() : scan.accessConditions());
-        tests.addAll(scan.filter());
+        List<Expression> conditions = new ArrayList<>(searched ? List.of() : scan.accessConditions());
+        conditions.addAll(scan.filter());
+        Set<Variable> read = PipelineBuilder.withVariablesOf(conditions, needed);
+        early.forEach(posting -> read.add(posting.column()));
+        this.columns = new TableColumns(scan.reference(), read);
 
-        this.columns = new TableColumns(scan.reference(), PipelineBuilder.withVariablesOf(tests, needed));
-        this.layout = tests.isEmpty() ? columns.layout() : columns.layout().keeping(needed);
-        this.filter = tests.isEmpty()
+        Layout stored = columns.layout();
+        this.tests = new ScanTests(conditions, scan.reference(), stored, builder.scope());
+        for (EarlyFilters.Posting posting : early) {
+            tests.add(posting.filter(), posting.column(), stored);
+        }
+        Layout wanted = stored.keeping(PipelineBuilder.withVariablesOf(tests.remaining(), needed));
+        for (int position = 0; position < columns.stored().size(); position++) {
+            wantedPositions.set(
+                    position, wanted.variables().contains(stored.variables().get(position)));
+        }
+        this.screened = new RowPicker(stored, wanted);
+        this.layout = wanted.keeping(needed);
+        this.filter = tests.remaining().isEmpty()
                 ? null
-                : new FilterOperator(Expressions.conjunction(tests), columns.layout(), layout, builder.scope());
+                : new FilterOperator(Expressions.conjunction(tests.remaining()), wanted, layout, builder.scope());
         this.profile = profile;
         this.cancellation = context.cancellation();
 
@@ -62,6 +88,13 @@ final class ScanSource implements Source {
 
     Layout layout() {
         return layout;
+    }
+
+    /// For a scan that a [Team] shares, a number that rises with the morsel that the last rows came from.
+    long position() {
+        return current == parts.size()
+                ? Long.MAX_VALUE
+                : ((long) current << Integer.SIZE) + ((MorselAccess) parts.get(current).rows).morsel();
     }
 
     @Override
@@ -84,8 +117,12 @@ final class ScanSource implements Source {
                 continue;
             }
             Batch rows = columns.complete(stored, part.segment);
-            Batch kept = filter == null ? rows : filter.apply(rows);
-            profile.recordScanned(part.segment, stored.size(), kept.size());
+            all.selectFirst(rows.size());
+            boolean tested =
+                    tests.tests().isEmpty() || (part.rows instanceof MorselAccess access && access.hasScreened());
+            Batch passed = screened.pick(rows, tested ? all : tests.apply(rows, part.segment, profile));
+            Batch kept = filter == null || passed.size() == 0 ? passed : filter.apply(passed);
+            profile.recordScanned(part.segment, passed.size(), kept.size());
             if (kept.size() > 0) {
                 return kept;
             }
@@ -125,16 +162,13 @@ final class ScanSource implements Source {
 
     private Source access(Operation.Scan scan, Shard shard, int segment, PipelineBuilder builder) {
         return switch (scan) {
-            case Operation.SequentialScan _ -> {
-                TableScanner scanner = shard.table().scanner(columns.stored());
-                FilterTranslator condition =
-                        new FilterTranslator(Expressions.conjunction(scan.filter()), scan.reference(), builder.scope());
-                ScanCounters counters = profile.countersOf(segment);
-                Runnable offerFilter = () -> scanner.restrict(condition, counters);
-                yield builder.team() == null
-                        ? new SequentialAccess(shard.table(), scanner, offerFilter, builder.state())
-                        : new MorselAccess(builder.team().morselsOf(shard.table()), scanner, offerFilter);
-            }
+            case Operation.SequentialScan _ ->
+                new MorselAccess(
+                        shard.table(),
+                        builder.team() == null ? null : builder.team().morselsOf(shard.table()),
+                        columns.stored(),
+                        new Screening(tests.tests(), wantedPositions, profile.countersOf(segment)),
+                        builder.state());
             case Operation.IndexScan index ->
                 new IndexAccess(index, shard, columns.stored(), builder.scope(), builder.state());
             case Operation.TidScan tid ->

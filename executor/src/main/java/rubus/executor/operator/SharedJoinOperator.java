@@ -14,6 +14,7 @@ final class SharedJoinOperator implements Operator {
     private final JoinSide outer;
     private final JoinProbe probe;
     private final Cancellation cancellation;
+    private boolean finished;
 
     SharedJoinOperator(
             Operation.HashJoin join, HashJoinOperator builder, Layout outerLayout, Set<Variable> needed, Scope scope) {
@@ -29,12 +30,20 @@ final class SharedJoinOperator implements Operator {
     }
 
     @Override
+    public void finish() {
+        finished = true;
+    }
+
+    @Override
     public @Nullable Batch poll() {
-        return probe.next(builder.sharedTable(), cancellation);
+        Batch joined = probe.next(builder.sharedTable(), cancellation);
+        return joined == null && finished ? probe.nextInnerRows(builder.sharedTable()) : joined;
     }
 
     @Override
     public void close() {
+        finished = false;
         probe.reset();
+        outer.probe().forget();
     }
 }

@@ -22,6 +22,8 @@ final class StatementState {
     private final AfterRows afterRows;
     private final List<Runnable> releases = new ArrayList<>();
     private final Map<CommonTable, Supplier<Source>> commonTables = new HashMap<>();
+    private final SharedSubqueries subqueries = new SharedSubqueries();
+    private final EarlyFilters earlyFilters = new EarlyFilters();
     private @Nullable Snapshot snapshot;
     private @Nullable Workspace workspace;
     private long rowsAffected;
@@ -46,6 +48,14 @@ final class StatementState {
         for (int i = 0; i < releases.size(); i++) {
             releases.get(i).run();
         }
+    }
+
+    SharedSubqueries subqueries() {
+        return subqueries;
+    }
+
+    EarlyFilters earlyFilters() {
+        return earlyFilters;
     }
 
     FunctionContext context() {

@@ -1,14 +1,19 @@
 package rubus.executor.operator;
 
+import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.CARDINALITY_VIOLATION;
 
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.LongSupplier;
 import rubus.executor.expression.Evaluator;
+import rubus.executor.expression.SingleRow;
+import rubus.executor.expression.Slot;
+import rubus.executor.hash.KeyTable;
 import rubus.executor.hash.ValueSet;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expression.QuantifiedSubquery;
 import rubus.executor.logical.Expressions;
+import rubus.executor.logical.LogicalPlan;
 import rubus.executor.plan.HashedSubquery;
 import rubus.executor.plan.Operation;
 import rubus.executor.plan.PlanNode;
@@ -32,9 +37,26 @@ final class Subqueries {
         if (subquery instanceof QuantifiedSubquery quantified) {
             Operation.JoinKey key = HashedSubquery.keyOf(quantified);
             if (key != null) {
-                return hashed(key, plan, outer, builder);
+                return hashed(quantified, key, plan, outer, builder);
             }
         }
+        if (!SharedSubqueries.canShare(subquery)) {
+            return forEachRow(subquery, plan, outer, builder);
+        }
+        IdentityHashMap<LogicalPlan, SharedSubqueries.Once<Vector>> shared =
+                builder.state().subqueries().values;
+        if (!shared.containsKey(subquery.plan())) {
+            Evaluator evaluator = forEachRow(subquery, plan, Layout.EMPTY, builder);
+            Slot value = new Slot(subquery.type());
+            Runnable fill = () -> value.bind(new SingleRow().evaluate(evaluator), 0);
+            shared.put(subquery.plan(), new SharedSubqueries.Once<>(value.value(), fill, builder.scope()));
+        }
+        SharedSubqueries.Once<Vector> once = requireNonNull(shared.get(subquery.plan()));
+        return (_, _) -> once.get();
+    }
+
+    private static Evaluator forEachRow(
+            Expression.Subquery subquery, PlanNode plan, Layout outer, PipelineBuilder builder) {
         Correlation correlation = new Correlation(outer, Expressions.variables(subquery), builder.scope());
         List<Expression> wanted = switch (subquery) {
             case Expression.ScalarSubquery scalar -> List.of(scalar.output());
@@ -95,34 +117,36 @@ final class Subqueries {
         }
     }
 
-    private static Evaluator hashed(Operation.JoinKey key, PlanNode plan, Layout outer, PipelineBuilder builder) {
-        Pipeline members = builder.pipeline(plan, List.of(key.inner()));
+    private static Evaluator hashed(
+            QuantifiedSubquery subquery, Operation.JoinKey key, PlanNode plan, Layout outer, PipelineBuilder builder) {
+        IdentityHashMap<LogicalPlan, SharedSubqueries.Once<ValueSet>> shared =
+                builder.state().subqueries().sets;
+        if (!shared.containsKey(subquery.plan())) {
+            shared.put(subquery.plan(), members(key.inner(), plan, builder));
+        }
+        SharedSubqueries.Once<ValueSet> members = requireNonNull(shared.get(subquery.plan()));
         Evaluator candidates = outer.compiler(builder.scope()).compile(key.outer());
-        ValueSet set =
-                new ValueSet(key.inner().type().type(), key.outer().type().type());
+        KeyTable.Probe probe = new KeyTable.Probe(List.of(key.outer().type().type()));
+        LongVector result = new LongVector();
+        return (input, rows) -> {
+            result.reset(rows.bound());
+            members.get().test(probe, candidates.evaluate(input, rows), rows, false, result);
+            return result;
+        };
+    }
+
+    private static SharedSubqueries.Once<ValueSet> members(Expression member, PlanNode plan, PipelineBuilder builder) {
+        Pipeline rows = builder.draining().pipeline(plan, List.of(member));
+        ValueSet set = new ValueSet(member.type().type());
         MemoryShare memory = new MemoryShare(builder.state());
         builder.state().atEnd(() -> {
             set.clear();
             memory.release();
         });
-        return new Evaluator() {
-            private final LongSupplier execution = builder.scope().version(List.of());
-            private final LongVector result = new LongVector();
-            private long filledIn = -1;
-
-            @Override
-            public Vector evaluate(Batch input, Selection rows) {
-                if (filledIn != execution.getAsLong()) {
-                    members.drainInto(batch -> {
-                        set.add(batch.column(0), Selection.firstRows(batch.size()));
-                        memory.growTo(set.retainedBytes());
-                    });
-                    filledIn = execution.getAsLong();
-                }
-                result.reset(rows.bound());
-                set.test(candidates.evaluate(input, rows), rows, false, result);
-                return result;
-            }
-        };
+        Runnable fill = () -> rows.drainInto(batch -> {
+            set.add(batch.column(0), Selection.firstRows(batch.size()));
+            memory.growTo(set.retainedBytes());
+        });
+        return new SharedSubqueries.Once<>(set, fill, builder.scope());
     }
 }

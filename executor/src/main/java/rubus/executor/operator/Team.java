@@ -2,44 +2,36 @@ package rubus.executor.operator;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
-import rubus.catalog.function.FunctionContext;
-import rubus.catalog.function.Volatility;
-import rubus.catalog.schema.RowSource;
 import rubus.executor.logical.Expression;
-import rubus.executor.logical.Expressions;
-import rubus.executor.logical.LogicalPlan;
-import rubus.executor.logical.TableReference;
-import rubus.executor.plan.Operation;
 import rubus.executor.plan.PlanNode;
+import rubus.storage.sort.Parallel;
 import rubus.storage.table.Table;
-import rubus.storage.transaction.Snapshot;
 
-/// What the copies of one parallel pipeline share: the morsels of its scan, and the tables of its joins.
+/// The copies of one parallel pipeline, and what they share: the morsels of its scan, the tables of its joins and the
+/// values of its subqueries.
+///
+/// The first copy runs on the session's thread, so the work gets done however busy the other cores are. The others run
+/// only within [#run], and touch nothing of the session's that changes.
 final class Team {
-    /// A scan of less than a millisecond is done before another thread is of any help.
-    private static final double LEAST_COST = 1000;
-
     private final Map<Table, Morsels> morsels = new HashMap<>();
-    private final Map<PlanNode, HashJoinOperator> joins = new LinkedHashMap<>();
+    private final SequencedMap<PlanNode, HashJoinOperator> joins = new LinkedHashMap<>();
+    private final List<Expression.Subquery> subqueries;
+    private final int size;
+    private final StatementState state;
 
-    /// Whether an aggregation is large, and neither it nor its input depends on the order of rows or on the session.
-    static boolean suits(PlanNode node, FunctionContext context) {
-        if (!Operation.expressions(node.operation()).stream().allMatch(Team::isPure)) {
-            return false;
-        }
-        return switch (node.operation()) {
-            case Operation.Aggregate aggregate ->
-                aggregate.calls().stream().allMatch(Team::isMergeable)
-                        && streams(node.input())
-                        && suits(node.input(), context);
-            case Operation.SequentialScan(TableReference scanned, var _) ->
-                node.cost() >= LEAST_COST
-                        && !scanned.everySegment()
-                        && scanned.table().rowSource(context.segment()) == RowSource.STORED;
-            default -> streams(node) && streams(node.input()) && suits(node.input(), context);
-        };
+    Team(int size, List<Expression.Subquery> subqueries, StatementState state) {
+        this.size = size;
+        this.subqueries = subqueries;
+        this.state = state;
+    }
+
+    int size() {
+        return size;
     }
 
     Morsels morselsOf(Table table) {
@@ -56,34 +48,22 @@ final class Team {
         joins.put(join, operator);
     }
 
-    /// Gets everything shared ready, and tells whether more than the first copy can run: not if a join has spilled.
-    boolean prepare(Snapshot snapshot) {
-        morsels.values().forEach(shard -> shard.begin(snapshot));
-        return joins.values().stream().allMatch(HashJoinOperator::buildInMemory);
+    /// Gets everything shared ready, and tells how many copies are to run. Each of those must be run to its end.
+    int prepare() {
+        subqueries.forEach(state.subqueries()::evaluate);
+        morsels.values().forEach(shard -> shard.begin(state.snapshot()));
+        // The last join goes first, since its filter may shrink the others. A join that has spilled cannot be shared,
+        // and the reads of a serializable transaction are recorded by one thread.
+        boolean shares = joins.sequencedValues().reversed().stream().allMatch(HashJoinOperator::buildInMemory)
+                && state.snapshot().serializable() == null;
+        if (shares) {
+            joins.values().forEach(join -> join.sharedTable().setProbers(size));
+        }
+        return shares ? size : 1;
     }
 
-    void abandon() {
-        morsels.values().forEach(Morsels::abandon);
-    }
-
-    private static boolean streams(PlanNode node) {
-        return switch (node.operation()) {
-            case Operation.SequentialScan _, Operation.Gather _, Operation.Filter _, Operation.Project _ -> true;
-            case Operation.HashJoin join -> !join.type().keepsUnmatchedInner();
-            default -> false;
-        };
-    }
-
-    private static boolean isMergeable(LogicalPlan.AggregateCall call) {
-        return !call.distinct() && call.order().isEmpty() && !call.function().isOrdered();
-    }
-
-    private static boolean isPure(Expression expression) {
-        return !Expressions.callsRoutine(expression)
-                && !Expressions.contains(
-                        expression,
-                        part -> part instanceof Expression.Subquery
-                                || (part instanceof Expression.Call call
-                                        && call.function().volatility() != Volatility.IMMUTABLE));
+    /// Does some work for each of the first `count` copies. If one fails, the others are given no more morsels.
+    void run(int count, IntConsumer work) {
+        Parallel.run(count, work, () -> morsels.values().forEach(Morsels::abandon));
     }
 }

@@ -43,6 +43,10 @@ final class ColumnEstimate {
         return Math.max(1, statistics.distinct() < 0 ? -statistics.distinct() * rows : statistics.distinct());
     }
 
+    boolean isUnique() {
+        return unique;
+    }
+
     double nullShare(double ifUnknown) {
         return statistics == null ? ifUnknown : statistics.nullFraction();
     }

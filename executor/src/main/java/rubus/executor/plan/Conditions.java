@@ -75,11 +75,34 @@ final class Conditions {
 
     /// The table column whose key the expression has, if any.
     static Variable.@Nullable Column column(Expression expression) {
-        return switch (expression) {
-            case Variable.Column column -> column;
-            case Relabel relabel -> keepsKey(relabel) ? column(relabel.operand()) : null;
-            default -> null;
-        };
+        return withoutRelabeling(expression) instanceof Variable.Column column ? column : null;
+    }
+
+    /// The expression less any changes of type that leave its key as it is.
+    static Expression withoutRelabeling(Expression expression) {
+        return expression instanceof Relabel relabel && keepsKey(relabel)
+                ? withoutRelabeling(relabel.operand())
+                : expression;
+    }
+
+    /// What each OR among the conditions requires of one side of a join whichever of its arms holds.
+    static List<Expression> impliedFor(List<Expression> conditions, Predicate<Expression> onThatSide) {
+        List<Expression> implied = new ArrayList<>();
+        for (Expression condition : conditions) {
+            if (condition instanceof Or(List<Expression> arms)) {
+                List<Expression> parts = arms.stream()
+                        .map(arm -> Expressions.conjunction(conjuncts(arm).stream()
+                                .filter(onThatSide
+                                        .and(Expressions::cannotFail)
+                                        .and(part -> !Expressions.isVolatile(part)))
+                                .toList()))
+                        .toList();
+                if (!parts.contains(Expression.Constant.TRUE)) {
+                    addFactored(parts, implied);
+                }
+            }
+        }
+        return implied;
     }
 
     /// Whether a value has the same key under both types.

@@ -3,6 +3,9 @@ package rubus.executor.plan;
 /// What work costs, in units of about a microsecond with the data in memory.
 final class Costs {
     static final double SCANNED_ROW = 0.02;
+    /// The part of scanning a row that is spent even if a join's filter removes it.
+    static final double SIFTED_ROW = 0.004;
+
     static final double EVALUATED_ROW = 0.005;
     static final double INDEX_DESCENT = 0.8;
     static final double INDEX_ROW = 0.25;
@@ -22,5 +25,10 @@ final class Costs {
 
     static double sortedRow(double keptRows) {
         return 0.01 * (1 + Math.log(keptRows + 1));
+    }
+
+    /// A larger table misses more of the processor's caches.
+    static double probedRow(double tableRows) {
+        return PROBED_ROW * (0.5 + Math.log10(1 + tableRows / 10_000) / 2);
     }
 }

@@ -43,6 +43,14 @@ final class Decorrelation {
         };
     }
 
+    /// The plan less the conditions that mention `outer`, as far as they can be taken out. They are added to `lifted`.
+    static LogicalPlan lift(LogicalPlan plan, LogicalPlan outer, List<Expression> lifted) {
+        Decorrelation rewrite = new Decorrelation(outer);
+        LogicalPlan rest = rewrite.lift(plan);
+        lifted.addAll(rewrite.lifted);
+        return rest;
+    }
+
     private @Nullable Join join(JoinKind kind, LogicalPlan subquery) {
         // A volatile subquery keeps its number of runs only if it is not correlated, and so runs once either way.
         LogicalPlan inner = Plans.isVolatile(subquery) ? subquery : lift(subquery);

@@ -3,6 +3,7 @@ package rubus.executor.plan;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,11 @@ final class Estimator {
     private final KnownValues values;
     private final FunctionContext context;
     private final Map<TableReference, TableEstimate> tables = new HashMap<>();
+    private final Map<FilteredScan, Double> sampledShares = new HashMap<>();
+    /// What computed columns are computed from.
+    private final Map<Variable, Expression> definitions = new HashMap<>();
+
+    private boolean samples;
 
     Estimator(KnownValues values, FunctionContext context) {
         this.values = values;
@@ -56,6 +62,54 @@ final class Estimator {
 
     TableEstimate table(TableReference reference) {
         return tables.computeIfAbsent(reference, _ -> new TableEstimate(reference, context));
+    }
+
+    /// Allows looking at tables' rows if the statement has joins to order, and a table to read that repays the look.
+    void considerSampling(Collection<TableReference> scanned) {
+        samples = scanned.size() > 1 && scanned.stream().map(this::table).anyMatch(TableEstimate::repaysSampling);
+    }
+
+    void define(List<LogicalPlan.Assignment> assignments) {
+        assignments.forEach(each -> definitions.put(each.variable(), each.value()));
+    }
+
+    /// The share of a table's rows that pass a scan's conditions.
+    double selectivity(FilteredScan scan) {
+        List<Expression> judged = new ArrayList<>(scan.conditions());
+        RowSample sample = samples ? table(scan.reference()).sample() : null;
+        List<Expression> tried = PushDown.extract(judged, condition -> sample != null && canBeTried(condition, scan));
+        double share = sample == null || tried.isEmpty()
+                ? 1
+                : sampledShares.computeIfAbsent(
+                        new FilteredScan(scan.reference(), tried),
+                        _ -> sample.share(values.withLiterals(Expressions.conjunction(tried))));
+        return Double.isNaN(share)
+                ? selectivity(scan.conditions(), scan::defines)
+                : share * selectivity(judged, scan::defines);
+    }
+
+    /// An equality on a unique column needs no sample, and its literal should not tie the plan to itself.
+    private boolean canBeTried(Expression condition, FilteredScan scan) {
+        Restriction restriction = Restriction.of(condition, scan::defines);
+        ColumnEstimate column = restriction != null && restriction.comparison() == Comparison.EQUAL
+                ? columnOf(restriction.subject())
+                : null;
+        return (column == null || !column.isUnique())
+                && !Expressions.variables(condition).isEmpty()
+                && values.isKnown(
+                        condition,
+                        variable -> scan.defines(variable)
+                                && ((Variable.Column) variable).attribute() instanceof Attribute.Value);
+    }
+
+    /// The share of a join's outer rows whose value of one key occurs among the inner rows.
+    double matchedShare(Operation.JoinKey key, double outerRows, double innerRows) {
+        double guess = Math.min(baseRows(key.outer(), outerRows), baseRows(key.inner(), innerRows));
+        double innerValues = distinct(key.inner(), guess);
+        double innerBase = Math.max(baseRows(key.inner(), innerRows), innerValues);
+        // A value is present unless all of its rows have been filtered out.
+        double present = innerValues * (1 - Math.pow(1 - Math.min(1, innerRows / innerBase), innerBase / innerValues));
+        return present / Math.max(distinct(key.outer(), guess), innerValues);
     }
 
     double selectivity(List<Expression> conditions) {
@@ -222,8 +276,21 @@ final class Estimator {
     }
 
     private double distinct(Expression expression, double ifUnknown) {
-        ColumnEstimate column = columnOf(expression);
-        return column == null ? ifUnknown : column.distinct(ifUnknown);
+        Expression origin = origin(expression);
+        ColumnEstimate column = columnOf(origin);
+        double known = column == null ? 0 : column.distinct(0);
+        if (known == 0
+                && samples
+                && origin instanceof Variable.Column(TableReference table, Attribute.Value(int position))) {
+            known = table(table).sampledDistinct(position);
+        }
+        return known == 0 ? ifUnknown : known;
+    }
+
+    private Expression origin(Expression expression) {
+        Expression plain = Conditions.withoutRelabeling(expression);
+        Expression definition = plain instanceof Variable variable ? definitions.get(variable) : null;
+        return definition == null || definition.equals(plain) ? plain : origin(definition);
     }
 
     private double baseRows(Expression expression, double ifUnknown) {

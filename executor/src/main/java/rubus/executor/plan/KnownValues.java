@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
@@ -41,9 +42,7 @@ final class KnownValues {
     /// The value in row 0, or null if it is not known.
     @Nullable
     Vector of(Expression expression) {
-        if (Expressions.isVolatile(expression)
-                || Expressions.callsRoutine(expression)
-                || Expressions.contains(expression, this::isUnknown)) {
+        if (!isKnown(expression, _ -> false)) {
             return null;
         }
         try {
@@ -86,22 +85,29 @@ final class KnownValues {
         return Set.copyOf(pinned);
     }
 
-    private boolean isUnknown(Expression part) {
-        return part instanceof Variable
-                || part instanceof Expression.Subquery
-                || (part instanceof Expression.Parameter parameter
-                        && parameter.index() < statement.parameterTypes().size());
+    /// Whether the expression can be evaluated now, given the values of some variables.
+    boolean isKnown(Expression expression, Predicate<Variable> given) {
+        return !Expressions.isVolatile(expression)
+                && !Expressions.callsRoutine(expression)
+                && !Expressions.contains(expression, part -> switch (part) {
+                    case Variable variable -> !given.test(variable);
+                    case Expression.Subquery _ -> true;
+                    case Expression.Parameter parameter ->
+                        parameter.index() < statement.parameterTypes().size();
+                    default -> false;
+                });
     }
 
     private Expression withoutValues(Expression expression) {
         boolean isValue = expression instanceof Expression.Constant
-                || (expression instanceof Expression.Parameter && !isUnknown(expression));
+                || (expression instanceof Expression.Parameter && isKnown(expression, _ -> false));
         return isValue
                 ? Expression.Constant.nullOf(expression.type())
                 : Expressions.mapChildren(expression, this::withoutValues);
     }
 
-    private Expression withLiterals(Expression expression) {
+    /// The expression, which must be [known][#isKnown], with constants for its lifted literals.
+    Expression withLiterals(Expression expression) {
         if (!(expression instanceof Expression.Parameter(int index, SqlType type))) {
             return Expressions.mapChildren(expression, this::withLiterals);
         }

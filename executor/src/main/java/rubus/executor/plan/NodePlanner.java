@@ -106,7 +106,8 @@ final class NodePlanner {
         return input.streamingInto(new Operation.Filter(filter.condition()), rows, Costs.EVALUATED_ROW);
     }
 
-    private static PlanNode project(PlanNode input, List<Assignment> assignments) {
+    private PlanNode project(PlanNode input, List<Assignment> assignments) {
+        estimator.define(assignments);
         return assignments.isEmpty()
                 ? input
                 : input.streamingInto(new Operation.Project(assignments), input.rows(), Costs.EVALUATED_ROW);
@@ -123,6 +124,7 @@ final class NodePlanner {
     }
 
     private PlanNode group(PlanNode input, List<Assignment> keys, List<AggregateCall> calls) {
+        estimator.define(keys);
         double rows = estimator.groups(keys.stream().map(Assignment::value).toList(), input.rows());
         double cost = keys.isEmpty() ? Costs.EVALUATED_ROW : Costs.HASHED_ROW;
         return input.drainingInto(new Operation.Aggregate(keys, calls), rows, cost);

@@ -16,6 +16,7 @@ import rubus.executor.logical.LogicalPlan.SortKey;
 import rubus.executor.logical.Plans;
 import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
+import rubus.storage.value.KeyForm;
 
 /// What one node of a plan does with the rows of its inputs.
 public sealed interface Operation {
@@ -72,26 +73,61 @@ public sealed interface Operation {
         RIGHT,
         FULL,
         SEMI,
-        ANTI;
+        ANTI,
+        /// The inner rows that have a match.
+        RIGHT_SEMI,
+        /// The inner rows that have none.
+        RIGHT_ANTI;
+
+        /// The type that gives the same rows with the inputs the other way round.
+        JoinType swapped() {
+            return switch (this) {
+                case INNER, FULL -> this;
+                case LEFT -> RIGHT;
+                case RIGHT -> LEFT;
+                case SEMI -> RIGHT_SEMI;
+                case ANTI -> RIGHT_ANTI;
+                case RIGHT_SEMI -> SEMI;
+                case RIGHT_ANTI -> ANTI;
+            };
+        }
+
+        public boolean showsOuter() {
+            return this != RIGHT_SEMI && this != RIGHT_ANTI;
+        }
+
+        public boolean showsInner() {
+            return this != SEMI && this != ANTI;
+        }
 
         public boolean keepsUnmatchedOuter() {
             return this == LEFT || this == FULL || this == ANTI;
         }
 
         public boolean keepsUnmatchedInner() {
-            return this == RIGHT || this == FULL;
+            return this == RIGHT || this == FULL || this == RIGHT_ANTI;
         }
 
         public boolean givesPairs() {
-            return this != SEMI && this != ANTI;
+            return showsOuter() && showsInner();
         }
     }
 
     /// An equality between an expression of the outer rows and one of the inner.
-    record JoinKey(Expression outer, Expression inner, Expression condition) {}
+    record JoinKey(Expression outer, Expression inner, Expression condition) {
+        /// Whether a scan could test the outer value against a summary of the inner ones.
+        public boolean canFilter() {
+            return Conditions.withoutRelabeling(outer) instanceof Variable
+                    && Conditions.isDecidedByKeys(condition)
+                    && outer.type().type().keyForm() == KeyForm.INTEGER;
+        }
+    }
 
     /// Holds the inner rows by key and streams the outer rows past them. With no keys, every pair is tried.
-    record HashJoin(JoinType type, List<JoinKey> keys, List<Expression> filter) implements Operation {}
+    ///
+    /// @param filtersOuter whether the scans below the outer input are told which keys the inner rows have
+    record HashJoin(JoinType type, List<JoinKey> keys, List<Expression> filter, boolean filtersOuter)
+            implements Operation {}
 
     /// Runs the inner input again for each outer row.
     ///

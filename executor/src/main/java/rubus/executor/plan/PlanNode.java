@@ -9,12 +9,24 @@ public final class PlanNode {
     private final double rows;
     private final double startupCost;
     private final double cost;
+    private final double floorCost;
 
     PlanNode(Operation operation, List<PlanNode> inputs, double rows, double startupCost, double cost) {
+        this(operation, inputs, rows, startupCost, cost, cost);
+    }
+
+    PlanNode(
+            Operation operation,
+            List<PlanNode> inputs,
+            double rows,
+            double startupCost,
+            double cost,
+            double floorCost) {
+        this.floorCost = floorCost;
         this.operation = operation;
         this.inputs = inputs;
         this.rows = Math.max(1, rows);
-        this.startupCost = startupCost;
+        this.startupCost = Math.min(startupCost, cost);
         this.cost = cost;
     }
 
@@ -24,13 +36,13 @@ public final class PlanNode {
 
     /// A node above this one that passes rows on as they come.
     PlanNode streamingInto(Operation next, double nextRows, double costPerInputRow) {
-        return new PlanNode(next, List.of(this), nextRows, startupCost, cost + rows * costPerInputRow);
+        return new PlanNode(next, List.of(this), nextRows, startupCost, cost + rows * costPerInputRow, floorCost);
     }
 
     /// A node above this one that takes in every row before it gives out the first.
     PlanNode drainingInto(Operation next, double nextRows, double costPerInputRow) {
         double total = cost + rows * costPerInputRow;
-        return new PlanNode(next, List.of(this), nextRows, total, total);
+        return new PlanNode(next, List.of(this), nextRows, total, total, floorCost);
     }
 
     public Operation operation() {
@@ -57,6 +69,11 @@ public final class PlanNode {
 
     public double cost() {
         return cost;
+    }
+
+    /// The part of the cost that remains however many of the rows a join's filter removes at their scan.
+    double floorCost() {
+        return floorCost;
     }
 
     /// The cost of the first `wanted` rows.

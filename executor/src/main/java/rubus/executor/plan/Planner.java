@@ -4,6 +4,8 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
@@ -28,7 +30,12 @@ public final class Planner {
     public static Plan plan(AnalyzedStatement statement, Vector[] parameters, FunctionContext context) {
         KnownValues values = new KnownValues(statement, parameters, context);
         Estimator estimator = new Estimator(values, context);
-        ScanPlanner scans = new ScanPlanner(estimator, usedColumns(statement), context);
+        Set<Variable> used = usedColumns(statement);
+        estimator.considerSampling(used.stream()
+                .flatMap(variable ->
+                        Stream.ofNullable(variable instanceof Variable.Column column ? column.reference() : null))
+                .collect(Collectors.toSet()));
+        ScanPlanner scans = new ScanPlanner(estimator, used, context);
         Planner planner = new Planner(new NodePlanner(scans, estimator, context));
 
         PlanNode root = planner.nodes.plan(PushDown.apply(statement.plan()));

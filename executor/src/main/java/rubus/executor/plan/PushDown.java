@@ -89,15 +89,20 @@ final class PushDown {
                                 union.outputs()),
                         conditions);
             case Filter filter -> {
-                List<Expression> own = new ArrayList<>(Conditions.factored(filter.condition()));
+                ScalarDecorrelation scalars = new ScalarDecorrelation(filter.input());
+                List<Expression> own = new ArrayList<>(Conditions.factored(scalars.rewrite(filter.condition())));
                 List<Expression> staying = extract(own, Expressions::isVolatile);
                 own.addAll(conditions);
-                yield filter(push(filter.input(), own), staying);
+                yield filter(push(scalars.joined(), own), staying);
             }
-            case Project(LogicalPlan input, List<Assignment> assignments) -> {
+            case Project project -> {
+                ScalarDecorrelation scalars = new ScalarDecorrelation(project.input());
+                List<Assignment> assignments = project.assignments().stream()
+                        .map(each -> new Assignment(each.variable(), scalars.rewrite(each.value())))
+                        .toList();
                 List<Expression> above = new ArrayList<>(conditions);
                 List<Expression> below = translate(above, assignments, _ -> true);
-                yield filter(new Project(push(input, below), assignments), above);
+                yield filter(new Project(push(scalars.joined(), below), assignments), above);
             }
             case Join join -> pushIntoJoin(join, conditions);
             case Aggregate aggregate -> {
@@ -147,6 +152,8 @@ final class PushDown {
             intoLeft = extract(on, condition -> !mentions(condition, right));
             intoRight = extract(on, condition -> !mentions(condition, left));
             above.addAll(0, extract(on, Expressions::hasSubquery));
+            intoLeft.addAll(Conditions.impliedFor(on, condition -> !mentions(condition, right)));
+            intoRight.addAll(Conditions.impliedFor(on, condition -> !mentions(condition, left)));
         } else if (kind != JoinKind.FULL) {
             intoLeft = extract(above, condition -> !mentions(condition, right));
             intoRight = extract(on, condition -> !mentions(condition, left) && !Expressions.isVolatile(condition));

@@ -38,8 +38,13 @@ final class ScanPlanner {
         TableEstimate table = estimator.table(scan.reference());
         double cost = Math.max(table.rows(), Costs.FEWEST_SCANNED_ROWS) * Costs.SCANNED_ROW
                 + penalty(PlannerSettings.ENABLE_SEQSCAN);
-        PlanNode best =
-                PlanNode.leaf(new Operation.SequentialScan(scan.reference(), scan.conditions()), rows(scan), cost);
+        PlanNode best = new PlanNode(
+                new Operation.SequentialScan(scan.reference(), scan.conditions()),
+                List.of(),
+                rows(scan),
+                0,
+                cost,
+                cost - table.rows() * (Costs.SCANNED_ROW - Costs.SIFTED_ROW));
         for (PlanNode search : searches(scan)) {
             best = search.cost() < best.cost() ? search : best;
         }
@@ -155,7 +160,7 @@ final class ScanPlanner {
     }
 
     private double rows(FilteredScan scan) {
-        return estimator.table(scan.reference()).rows() * estimator.selectivity(scan.conditions(), scan::defines);
+        return estimator.table(scan.reference()).rows() * estimator.selectivity(scan);
     }
 
     private double penalty(Setting<Boolean> enabled) {

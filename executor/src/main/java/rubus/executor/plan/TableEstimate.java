@@ -1,6 +1,9 @@
 package rubus.executor.plan;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.RelationFigures;
@@ -10,10 +13,14 @@ import rubus.executor.logical.TableReference;
 import rubus.storage.file.Fork;
 import rubus.storage.page.Page;
 import rubus.storage.relation.Shard;
+import rubus.storage.table.TableActivity;
 
 /// What the planner assumes about a table: its size now, by its files and its last statistics, and where it is read.
 final class TableEstimate {
     private static final double GENERATED_ROWS = 200;
+    /// Sampling a table takes about as long as scanning this many rows.
+    private static final double FEWEST_ROWS_WORTH_SAMPLING = 50_000;
+
     private static final int ROW_OVERHEAD_BYTES = 28;
     private static final int VARIABLE_VALUE_BYTES = 32;
 
@@ -23,6 +30,8 @@ final class TableEstimate {
     private final boolean gathered;
     private final double rows;
     private final double allVisibleShare;
+    private final @Nullable RowSample sample;
+    private final Map<Integer, Double> sampledDistinct = new HashMap<>();
 
     TableEstimate(TableReference reference, FunctionContext context) {
         table = reference.table();
@@ -44,7 +53,17 @@ final class TableEstimate {
         double rowsPerPage = figures.rows() > 0 && figures.pages() > 0
                 ? figures.rows() / figures.pages()
                 : (double) Page.SIZE / guessedRowBytes();
-        rows = Math.max(1, pages * rowsPerPage + (source == RowSource.STORED ? 0 : GENERATED_ROWS));
+        // Until a table has been measured, the count of its live rows is the better guess, unless that missed most.
+        double counted = figures.rows() > 0
+                ? 0
+                : shards.stream()
+                        .mapToDouble(shard ->
+                                (double) shard.table().spec().activity().get(TableActivity.Counter.LIVE))
+                        .sum();
+        double guessed = pages * rowsPerPage;
+        rows = Math.max(
+                1, (counted > guessed / 10 ? counted : guessed) + (source == RowSource.STORED ? 0 : GENERATED_ROWS));
+        sample = source == RowSource.STORED && !shards.isEmpty() ? new RowSample(reference, shards, context) : null;
         allVisibleShare = pages > 0 ? Math.min(1, figures.allVisiblePages() / pages) : 0;
     }
 
@@ -72,6 +91,26 @@ final class TableEstimate {
     /// The indexes that queries may read.
     List<IndexDescriptor> indexes() {
         return source == RowSource.GENERATED ? List.of() : table.usableIndexes();
+    }
+
+    /// Whether the table is large, and either has no statistics or no index to spare a query reading it all.
+    boolean repaysSampling() {
+        return rows >= FEWEST_ROWS_WORTH_SAMPLING
+                && (indexes().isEmpty()
+                        || table.liveColumns().stream()
+                                .allMatch(column -> table.statistics().column(column.index()) == null));
+    }
+
+    @Nullable
+    RowSample sample() {
+        return sample;
+    }
+
+    /// The number of distinct values in a column, or 0 if unknown.
+    double sampledDistinct(int position) {
+        return sample == null || !table.columns().get(position).type().type().hasEquality()
+                ? 0
+                : sampledDistinct.computeIfAbsent(position, _ -> sample.distinct(position, rows));
     }
 
     ColumnEstimate column(int position) {

@@ -1,24 +1,24 @@
 package rubus.regress.benchmark;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.concurrent.Callable;
-import java.sql.DriverManager;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import rubus.regress.process.ScratchDirectory;
-import rubus.regress.process.ServerProcess;
-import java.util.stream.Stream;
-import java.sql.Statement;
+import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
+import rubus.regress.process.ScratchDirectory;
+import rubus.regress.process.ServerProcess;
 
 /// Races Rubus against DuckDB or PostgreSQL on the tables of TPC-H. They take turns, and their answers must agree.
 @Command(name = "analytics", description = "Compares the times of analytic queries with DuckDB's or PostgreSQL's.")
@@ -69,7 +69,8 @@ final class AnalyticsBenchmark implements Callable<Integer> {
                 Connection rubus = rubusServer.endpoint().connect();
                 Connection other = postgres != null
                         ? postgres.endpoint().connect()
-                        : DriverManager.getConnection("jdbc:duckdb:" + rivalDirectory.path().resolve("data"))) {
+                        : DriverManager.getConnection(
+                                "jdbc:duckdb:" + rivalDirectory.path().resolve("data"))) {
             TpchData data = new TpchData(files != null ? Files.createDirectories(files) : scratch.path());
             data.generate(size);
             System.out.printf(
@@ -88,7 +89,8 @@ final class AnalyticsBenchmark implements Callable<Integer> {
     }
 
     private static ServerProcess startPostgres(Path directory) throws IOException {
-        String[] tuning = Stream.of("shared_buffers=4GB", "work_mem=256MB", "max_wal_size=8GB", "random_page_cost=1.1", "jit=off")
+        String[] tuning = Stream.of(
+                        "shared_buffers=4GB", "work_mem=256MB", "max_wal_size=8GB", "random_page_cost=1.1", "jit=off")
                 .flatMap(setting -> Stream.of("-c", setting))
                 .toArray(String[]::new);
         return ServerProcess.postgres(directory, tuning);
@@ -153,7 +155,13 @@ final class AnalyticsBenchmark implements Callable<Integer> {
     private static void print(String name, Times ours, Times theirs) {
         System.out.printf(
                 "%-32s %8.1f %8.1f %7.2f  %8.1f %8.1f %7.2f%n",
-                name, ours.first, theirs.first, ours.first / theirs.first, ours.warm, theirs.warm, ours.warm / theirs.warm);
+                name,
+                ours.first,
+                theirs.first,
+                ours.first / theirs.first,
+                ours.warm,
+                theirs.warm,
+                ours.warm / theirs.warm);
     }
 
     private static void execute(Connection connection, List<String> statements) throws SQLException {

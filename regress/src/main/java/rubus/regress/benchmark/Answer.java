@@ -1,13 +1,13 @@
 package rubus.regress.benchmark;
 
 import java.sql.Connection;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.sql.ResultSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// A query's rows, and how long it took to get all their values.
 record Answer(List<List<@Nullable Object>> rows, double millis) {
@@ -51,7 +51,7 @@ record Answer(List<List<@Nullable Object>> rows, double millis) {
 
     private static boolean agree(List<@Nullable Object> row, List<@Nullable Object> other) {
         return IntStream.range(0, row.size())
-                .allMatch(i -> row.get(i) instanceof Number one && other.get(i) instanceof Number another
+                .allMatch(i -> (row.get(i) instanceof Number one && other.get(i) instanceof Number another)
                         ? Math.abs(one.doubleValue() - another.doubleValue()) <= TOLERANCE * Math.abs(one.doubleValue())
                         : String.valueOf(row.get(i)).equals(String.valueOf(other.get(i))));
     }

@@ -17,7 +17,13 @@ import rubus.regress.process.ServerProcess;
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
         scope = ScopeType.INHERIT,
-        subcommands = {ThroughputBenchmark.class, BloatBenchmark.class, AppendBenchmark.class, AnalyticsBenchmark.class, PaxBenchmark.class})
+        subcommands = {
+            ThroughputBenchmark.class,
+            BloatBenchmark.class,
+            AppendBenchmark.class,
+            AnalyticsBenchmark.class,
+            PaxBenchmark.class
+        })
 public final class Benchmark {
     @Option(names = "--scale", description = "pgbench's scale factor.", scope = ScopeType.INHERIT)
     int scale = 20;
@@ -31,7 +37,9 @@ public final class Benchmark {
     private Benchmark() {}
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Benchmark()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+        System.exit(new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
     }
 
     static double median(double[] figures) {

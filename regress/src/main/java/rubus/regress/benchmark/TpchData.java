@@ -1,30 +1,42 @@
 package rubus.regress.benchmark;
 
-import java.sql.Connection;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
-import io.trino.tpch.TpchTable;
-import io.trino.tpch.TpchEntity;
+
 import io.trino.tpch.TpchColumnType;
-import java.io.Writer;
+import io.trino.tpch.TpchEntity;
+import io.trino.tpch.TpchTable;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 
 /// The tables of TPC-H as files of delimited text, and their loading.
 record TpchData(Path directory) {
     /// What makes PostgreSQL quick on these queries: the primary keys, the foreign keys and the dates.
     static final List<String> INDEXES = Stream.of(
-                    "region (r_regionkey)", "nation (n_nationkey)", "part (p_partkey)", "supplier (s_suppkey)",
-                    "customer (c_custkey)", "orders (o_orderkey)", "partsupp (ps_partkey, ps_suppkey)",
-                    "lineitem (l_orderkey, l_linenumber)", "supplier (s_nationkey)", "customer (c_nationkey)",
-                    "partsupp (ps_suppkey)", "orders (o_custkey)", "orders (o_orderdate)",
-                    "lineitem (l_partkey, l_suppkey)", "lineitem (l_suppkey)", "lineitem (l_shipdate)")
+                    "region (r_regionkey)",
+                    "nation (n_nationkey)",
+                    "part (p_partkey)",
+                    "supplier (s_suppkey)",
+                    "customer (c_custkey)",
+                    "orders (o_orderkey)",
+                    "partsupp (ps_partkey, ps_suppkey)",
+                    "lineitem (l_orderkey, l_linenumber)",
+                    "supplier (s_nationkey)",
+                    "customer (c_nationkey)",
+                    "partsupp (ps_suppkey)",
+                    "orders (o_custkey)",
+                    "orders (o_orderdate)",
+                    "lineitem (l_partkey, l_suppkey)",
+                    "lineitem (l_suppkey)",
+                    "lineitem (l_shipdate)")
             .map(columns -> "CREATE INDEX ON " + columns)
             .toList();
 

@@ -1,12 +1,13 @@
 package rubus.regress.benchmark;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import java.io.InputStream;
+
 import io.trino.tpch.TpchTable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
 
 /// The queries of the analytics benchmark, all on the tables of TPC-H.
 enum Workbook {

@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.appendoptimized.RunSource.Stretch;
 import rubus.storage.chunk.Chunk;
@@ -15,7 +14,7 @@ import rubus.storage.chunk.ChunkKey;
 import rubus.storage.chunk.ChunkScanner;
 import rubus.storage.chunk.RowGroup;
 import rubus.storage.filter.ScanCounters;
-import rubus.storage.filter.ScanFilter;
+import rubus.storage.filter.Screening;
 import rubus.storage.table.ScanColumn;
 import rubus.storage.table.TableActivity;
 import rubus.storage.table.TableScan;
@@ -65,9 +64,14 @@ final class ColumnScanner implements TableScanner {
     }
 
     @Override
-    public void restrict(Supplier<ScanFilter> filter, ScanCounters newCounters) {
-        counters = newCounters;
-        chunks.restrict(filter.get(), newCounters);
+    public void restrict(Screening screening) {
+        counters = screening.counters();
+        chunks.restrict(screening, screening.summary());
+    }
+
+    @Override
+    public boolean hasScreened() {
+        return current == chunks;
     }
 
     @Override

@@ -61,8 +61,7 @@ public abstract sealed class Chunk implements Cacheable
     }
 
     /// What the values from row `from` up to `to` take beyond the few bytes that any does, so that whoever collects
-    /// them
-    /// can stop before they are too many for a chunk.
+    /// them can stop before they are too many for a chunk.
     public static long payloadBytes(Vector values, int from, int to) {
         long bytes = 0;
         if (values instanceof BytesVector strings) {
@@ -122,6 +121,14 @@ public abstract sealed class Chunk implements Cacheable
 
     final boolean isNull(int row) {
         return nulls.get(row);
+    }
+
+    final void markNulls(Rows rows, Vector out) {
+        for (int i = hasNulls() ? 0 : rows.count(); i < rows.count(); i++) {
+            if (isNull(rows.get(i))) {
+                out.setNull(i);
+            }
+        }
     }
 
     /// Makes a reader's vector hold the given rows.

@@ -23,10 +23,15 @@ final class ChunkReader {
         return vector;
     }
 
+    /// Makes the vector hold a chunk's entries, one to a row.
+    void showEntries(DictionaryChunk chunk) {
+        chunk.copyEntries(reset(chunk.entryCount()));
+    }
+
     /// Makes the vector a dictionary vector over a chunk's entries.
     void showCodes(DictionaryChunk chunk, Rows rows) {
         if (dictionary != chunk) {
-            chunk.copyEntries(reset(chunk.entryCount()));
+            showEntries(chunk);
             dictionary = chunk;
         }
         if (codes.length < rows.count()) {

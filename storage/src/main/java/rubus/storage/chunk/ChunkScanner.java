@@ -4,23 +4,25 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.filter.Range;
+import rubus.storage.filter.RowTest;
 import rubus.storage.filter.ScanCounters;
 import rubus.storage.filter.ScanFilter;
+import rubus.storage.filter.Screening;
 import rubus.storage.filter.Zone;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
 
-/// Turns groups of rows into batches, leaving out rows that are hidden and rows that the filter is sure to remove.
+/// Turns groups of rows into batches, leaving out rows that are hidden and rows that fail the scan's tests.
 ///
-/// The chunks that the filter mentions are fetched first. If their bounds rule the group out, or their values do, the
-/// others are never asked for. It belongs to one thread and can be reused.
+/// A group is first judged by its chunks' bounds. Each test then sees only the rows that the earlier ones left, and
+/// the tests that remove most for least go first. A column is expanded only for the rows that still need it, and not
+/// fetched if there are none. It belongs to one thread and can be reused.
 public final class ChunkScanner implements BatchSource {
-    /// A part of the filter that must hold by itself, and the position of the only column that it mentions.
-    private record Condition(ScanFilter filter, int position) {}
 
     private static final int NONE = -1;
 
@@ -30,7 +32,9 @@ public final class ChunkScanner implements BatchSource {
     private final Batch batch;
     private final Sieve sieve = new Sieve();
     private final Zone zone = new GroupZone();
-    private final List<Condition> conditions = new ArrayList<>();
+    private final List<Chunk> expanded = new ArrayList<>();
+    private List<Step> steps = new ArrayList<>();
+    private int[] wanted;
     private ScanFilter filter = new ScanFilter.Unknown();
     private ScanCounters counters = ScanCounters.NONE;
     private @Nullable RowGroup group;
@@ -45,14 +49,17 @@ public final class ChunkScanner implements BatchSource {
         readers = new ChunkReader[batch.width()];
         Arrays.setAll(readers, position -> new ChunkReader(batch.column(position)));
         chunks = new Chunk[readers.length];
+        wanted = IntStream.range(0, readers.length).toArray();
     }
 
-    /// Sets the filter for the groups to come, and where they are counted.
-    public void restrict(ScanFilter newFilter, ScanCounters newCounters) {
-        filter = newFilter;
-        counters = newCounters;
-        conditions.clear();
-        addConditions(newFilter);
+    /// Sets the tests for the groups to come.
+    ///
+    /// @param summary that of the screening, in this pass
+    public void restrict(Screening screening, ScanFilter.And summary) {
+        filter = summary;
+        counters = screening.counters();
+        wanted = screening.wanted().stream().toArray();
+        steps = Step.of(screening.tests(), summary.operands());
     }
 
     /// Makes [#next] yield the rows of a group, and returns how many of them are not hidden. All the chunks that are
@@ -63,15 +70,16 @@ public final class ChunkScanner implements BatchSource {
         sieve.reset(rows.rowCount(), rows.hiddenRows());
         int visible = sieve.count();
         boolean skipped = visible == 0 || !filter.mayBeTrue(zone);
-        for (int i = 0; !skipped && sieve.count() > 0 && i < conditions.size(); i++) {
-            sieve.apply(conditions.get(i).filter, chunk(conditions.get(i).position));
-        }
-        for (int position = 0; !skipped && sieve.count() > 0 && position < chunks.length; position++) {
-            chunk(position);
+        int removedEarly = skipped ? 0 : sift();
+        for (int i = 0; !skipped && sieve.count() > 0 && i < wanted.length; i++) {
+            chunk(wanted[i]);
         }
         counters.add("Chunks Scanned", skipped ? 0 : 1);
         counters.add("Chunks Skipped", skipped ? 1 : 0);
-        counters.removeRows(skipped ? visible : visible - sieve.count());
+        counters.removeRows(skipped ? visible : visible - sieve.count() - removedEarly);
+        if (removedEarly > 0) {
+            counters.add(ScanCounters.REMOVED_EARLY, removedEarly);
+        }
         if (skipped) {
             close();
         }
@@ -85,12 +93,8 @@ public final class ChunkScanner implements BatchSource {
             return null;
         }
         Rows rows = sieve.batch(delivered);
-        for (int position = 0; position < readers.length; position++) {
-            chunk(position).read(rows, readers[position]);
-        }
         delivered += rows.count();
-        batch.setSize(rows.count());
-        return batch;
+        return read(wanted, rows);
     }
 
     /// Lets go of the group.
@@ -101,17 +105,48 @@ public final class ChunkScanner implements BatchSource {
         Arrays.fill(chunks, null);
     }
 
-    private void addConditions(ScanFilter part) {
-        if (part instanceof ScanFilter.And(List<ScanFilter> operands)) {
-            operands.forEach(this::addConditions);
+    /// Applies the tests, and returns how many rows the optional ones removed.
+    private int sift() {
+        steps.removeIf(Step::isGivenUp);
+        steps.sort(Comparator.comparingDouble(Step::rank));
+        int removedEarly = 0;
+        for (int i = 0; i < steps.size() && sieve.count() > 0; i++) {
+            Step step = steps.get(i);
+            int before = sieve.count();
+            int[] positions = step.tests.getFirst().positions();
+            expanded.clear();
+            if (positions.length != 1 || !step.applyBounds(chunk(positions[0]), sieve)) {
+                step.tests.forEach(this::apply);
+            }
+            step.record(before, before - sieve.count(), expanded);
+            removedEarly += step.isOptional() ? before - sieve.count() : 0;
+        }
+        return removedEarly;
+    }
+
+    private void apply(RowTest test) {
+        int[] positions = test.positions();
+        if (positions.length == 1
+                && test.cannotFail()
+                && chunk(positions[0]) instanceof DictionaryChunk dictionary
+                && dictionary.entryCount() < sieve.count()) {
+            readers[positions[0]].showEntries(dictionary);
+            batch.setSize(dictionary.entryCount());
+            sieve.keepEntries(dictionary, test, batch);
             return;
         }
-        BitSet columns = new BitSet();
-        part.collectColumns(columns);
-        int position = columns.cardinality() == 1 ? positionOf(columns.nextSetBit(0)) : NONE;
-        if (position != NONE) {
-            conditions.add(new Condition(part, position));
+        for (int position : positions) {
+            expanded.add(chunk(position));
         }
+        sieve.keepPassing(test, rows -> read(positions, rows));
+    }
+
+    private Batch read(int[] positions, Rows rows) {
+        for (int position : positions) {
+            chunk(position).read(rows, readers[position]);
+        }
+        batch.setSize(rows.count());
+        return batch;
     }
 
     private int positionOf(int column) {

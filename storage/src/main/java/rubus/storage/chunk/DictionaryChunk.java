@@ -68,13 +68,6 @@ final class DictionaryChunk extends Chunk {
         return entries.rowCount();
     }
 
-    /// The value that a code stands for.
-    Vector entry(int code) {
-        Vector value = new BytesVector();
-        entries.copy(code, value, 0);
-        return value;
-    }
-
     void copyEntries(Vector out) {
         for (int code = 0; code < entryCount(); code++) {
             entries.copy(code, out, code);

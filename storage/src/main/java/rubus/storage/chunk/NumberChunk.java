@@ -52,6 +52,10 @@ final class NumberChunk extends Chunk {
         return values;
     }
 
+    int scale() {
+        return scale;
+    }
+
     long least() {
         return least;
     }
@@ -66,8 +70,7 @@ final class NumberChunk extends Chunk {
         return type.keyForm() == KeyForm.INTEGER || type.representation() == Representation.DECIMAL;
     }
 
-    /// The value that a long stands for.
-    Vector valueOf(long packed) {
+    private Vector valueOf(long packed) {
         Vector value = requireNonNull(type()).newVector();
         set(value, 0, packed);
         return value;
@@ -76,16 +79,9 @@ final class NumberChunk extends Chunk {
     @Override
     void read(Rows rows, ChunkReader reader) {
         Vector out = reader.reset(rows.count());
-        // Setting one value gives a vector of numerics its scale.
-        set(out, 0, least);
-        rows.read(values, out instanceof DecimalVector decimals ? decimals.slots() : ((LongVector) out).slots());
-        if (hasNulls()) {
-            for (int i = 0; i < rows.count(); i++) {
-                if (isNull(rows.get(i))) {
-                    out.setNull(i);
-                }
-            }
-        }
+
+        rows.read(values, out instanceof DecimalVector decimals ? decimals.slotsAt(scale) : ((LongVector) out).slots());
+        markNulls(rows, out);
     }
 
     @Override

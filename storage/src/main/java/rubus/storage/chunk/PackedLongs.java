@@ -3,7 +3,7 @@ package rubus.storage.chunk;
 import java.util.Arrays;
 
 /// Longs kept as their distances from the least, in the narrowest array that holds those. Each width has loops of its
-/// own, which the compiler turns into vector instructions.
+/// own, so that none of them asks for the width of a row.
 sealed interface PackedLongs {
     /// Packs the first `count` values, which lie between `least` and `greatest`.
     static PackedLongs of(long[] values, int count, long least, long greatest) {
@@ -43,6 +43,35 @@ sealed interface PackedLongs {
     /// Puts the values of the rows listed from `rows[first]` on at the start of `out`.
     void gather(int[] rows, int first, int count, long[] out);
 
+    /// Lists in `rows` those of some rows whose values are from `low` to `high`, and returns how many. The bounds must
+    /// be within those of the values.
+    ///
+    /// @param listed whether the rows are the first `count` of `rows`, and not simply the first
+    default int keepBetween(long low, long high, boolean listed, int[] rows, int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = listed ? rows[i] : i;
+            rows[kept] = row;
+            kept += isBetween(get(row), low, high);
+        }
+        return kept;
+    }
+
+    /// Like [#keepBetween], for the values at which `marks` has a 1 and not a 0.
+    default int keepMarked(byte[] marks, boolean listed, int[] rows, int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = listed ? rows[i] : i;
+            rows[kept] = row;
+            kept += marks[(int) get(row)];
+        }
+        return kept;
+    }
+
+    private static int isBetween(long value, long low, long high) {
+        return (int) (~((value - low) | (high - value)) >>> (Long.SIZE - 1));
+    }
+
     long retainedBytes();
 
     record Same(long value) implements PackedLongs {
@@ -68,6 +97,28 @@ sealed interface PackedLongs {
     }
 
     record OfBytes(byte[] codes, long base) implements PackedLongs {
+        @Override
+        public int keepBetween(long low, long high, boolean listed, int[] rows, int count) {
+            int kept = 0;
+            for (int i = 0; i < count; i++) {
+                int row = listed ? rows[i] : i;
+                rows[kept] = row;
+                kept += isBetween(codes[row], low - base, high - base);
+            }
+            return kept;
+        }
+
+        @Override
+        public int keepMarked(byte[] marks, boolean listed, int[] rows, int count) {
+            int kept = 0;
+            for (int i = 0; i < count; i++) {
+                int row = listed ? rows[i] : i;
+                rows[kept] = row;
+                kept += marks[(int) base + codes[row]];
+            }
+            return kept;
+        }
+
         @Override
         public long get(int row) {
             return base + codes[row];
@@ -95,6 +146,17 @@ sealed interface PackedLongs {
 
     record OfShorts(short[] codes, long base) implements PackedLongs {
         @Override
+        public int keepBetween(long low, long high, boolean listed, int[] rows, int count) {
+            int kept = 0;
+            for (int i = 0; i < count; i++) {
+                int row = listed ? rows[i] : i;
+                rows[kept] = row;
+                kept += isBetween(codes[row], low - base, high - base);
+            }
+            return kept;
+        }
+
+        @Override
         public long get(int row) {
             return base + codes[row];
         }
@@ -120,6 +182,17 @@ sealed interface PackedLongs {
     }
 
     record OfInts(int[] codes, long base) implements PackedLongs {
+        @Override
+        public int keepBetween(long low, long high, boolean listed, int[] rows, int count) {
+            int kept = 0;
+            for (int i = 0; i < count; i++) {
+                int row = listed ? rows[i] : i;
+                rows[kept] = row;
+                kept += isBetween(codes[row], low - base, high - base);
+            }
+            return kept;
+        }
+
         @Override
         public long get(int row) {
             return base + codes[row];

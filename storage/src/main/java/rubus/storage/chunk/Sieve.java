@@ -1,26 +1,16 @@
 package rubus.storage.chunk;
 
 import java.util.BitSet;
-import java.util.function.LongPredicate;
-import org.jspecify.annotations.Nullable;
-import rubus.storage.filter.Range;
-import rubus.storage.filter.ScanFilter;
-import rubus.storage.filter.Term;
-import rubus.storage.filter.Zone;
+import java.util.function.Function;
+import rubus.storage.filter.RowTest;
 import rubus.storage.vector.Batch;
-import rubus.storage.vector.Vector;
+import rubus.storage.vector.Selection;
 
-/// Narrows down the rows of a group by those parts of a filter that can be tested on a chunk's narrow form: a number
-/// against a constant, and anything about one column that has a dictionary.
-///
-/// What it keeps may still fail the filter. Its loops do not branch on the data.
+/// The rows of a group that are still in the running. Its loops do not branch on the data.
 final class Sieve {
-    /// Judging an entry costs as much as testing many rows does.
-    private static final int MOST_ENTRIES_JUDGED = 64;
-
-    private final long[] values = new long[Batch.MAX_ROWS];
+    private final Selection all = new Selection();
+    private final Selection passed = new Selection();
     private int[] rows = new int[0];
-
     /// Whether all rows are still kept, and so have not been listed.
     private boolean keepsAll;
 
@@ -48,111 +38,62 @@ final class Sieve {
         return new Rows(keepsAll ? null : rows, first, Math.min(Batch.MAX_ROWS, count - first));
     }
 
-    /// Drops rows for which `condition`, which mentions no column but that of `chunk`, is not true.
-    void apply(ScanFilter condition, Chunk chunk) {
-        if (chunk instanceof DictionaryChunk dictionary && dictionary.entryCount() <= MOST_ENTRIES_JUDGED) {
-            keepEntries(condition, dictionary);
-        } else if (chunk instanceof NumberChunk numbers
-                && numbers.isOrdered()
-                && numbers.greatest() - numbers.least() >= 0
-                && condition instanceof ScanFilter.Comparison comparison
-                && comparison.left() instanceof Term.Column
-                && comparison.right() instanceof Term.Constant(Vector constant)
-                && !constant.isNull(0)) {
-            keepInterval(comparison, constant, numbers);
-        }
-    }
-
-    private void keepEntries(ScanFilter condition, DictionaryChunk chunk) {
-        byte[] keeps = new byte[chunk.entryCount()];
-        for (int code = 0; code < keeps.length; code++) {
-            keeps[code] = (byte) (condition.mayBeTrue(new OneValue(chunk.entry(code))) ? 1 : 0);
-        }
-        int kept = 0;
-        for (int first = 0; first < count; first += Batch.MAX_ROWS) {
-            int length = load(first, chunk.codes());
-            for (int i = 0; i < length; i++) {
-                rows[kept] = keepsAll ? first + i : rows[first + i];
-                kept += keeps[(int) values[i]];
-            }
-        }
-        keep(kept);
-    }
-
-    /// The bounds are found by asking the comparison itself, so the constant can be of any type that it accepts.
-    private void keepInterval(ScanFilter.Comparison comparison, Vector constant, NumberChunk chunk) {
-        LongPredicate notTooLow = value -> {
-            int order = comparison.order().compare(chunk.valueOf(value), constant);
-            return comparison.ifLess() || order > 0 || (order == 0 && comparison.ifEqual());
-        };
-        LongPredicate notTooHigh = value -> {
-            int order = comparison.order().compare(chunk.valueOf(value), constant);
-            return comparison.ifGreater() || order < 0 || (order == 0 && comparison.ifEqual());
-        };
-        if (!notTooLow.test(chunk.greatest()) || !notTooHigh.test(chunk.least())) {
+    /// Keeps the rows whose values are from `low` to `high`. The chunk's greatest less its least must fit a long.
+    void keepBetween(NumberChunk chunk, long low, long high) {
+        long from = Math.max(low, chunk.least());
+        long to = Math.min(high, chunk.greatest());
+        if (from > to) {
             keep(0);
-            return;
+        } else if (from != chunk.least() || to != chunk.greatest()) {
+            keep(chunk.values().keepBetween(from, to, !keepsAll, rows, count));
         }
-        long low = farthest(chunk.greatest(), chunk.least(), notTooLow);
-        long high = farthest(chunk.least(), chunk.greatest(), notTooHigh);
-        if (low == chunk.least() && high == chunk.greatest()) {
-            return;
+        if (chunk.hasNulls()) {
+            int kept = 0;
+            for (int i = 0; i < count; i++) {
+                rows[kept] = keepsAll ? i : rows[i];
+                kept += chunk.isNull(rows[kept]) ? 0 : 1;
+            }
+            keep(kept);
         }
+    }
+
+    /// Keeps the rows whose values pass a test, which is tried once on each entry.
+    ///
+    /// @param entries has the chunk's entries in the column that the test reads
+    void keepEntries(DictionaryChunk chunk, RowTest test, Batch entries) {
+        all.selectFirst(entries.size());
+        test.select(entries, all, passed);
+        if (passed.isEmpty()) {
+            keep(0);
+        } else if (passed.size() < entries.size()) {
+            byte[] keeps = new byte[entries.size()];
+            for (int i = 0; i < passed.size(); i++) {
+                keeps[passed.row(i)] = 1;
+            }
+            keep(chunk.codes().keepMarked(keeps, !keepsAll, rows, count));
+        }
+    }
+
+    /// Keeps the rows that pass a test.
+    ///
+    /// @param values gives the columns that the test reads, for some of the rows
+    void keepPassing(RowTest test, Function<Rows, Batch> values) {
         int kept = 0;
         for (int first = 0; first < count; first += Batch.MAX_ROWS) {
-            int length = load(first, chunk.values());
-            for (int i = 0; i < length; i++) {
-                rows[kept] = keepsAll ? first + i : rows[first + i];
-                kept += (int) (~((values[i] - low) | (high - values[i])) >>> (Long.SIZE - 1));
+            Rows some = batch(first);
+            all.selectFirst(some.count());
+            test.select(values.apply(some), all, passed);
+            int[] places = passed.rows();
+            for (int i = 0; i < passed.size(); i++) {
+                rows[kept + i] = keepsAll ? first + places[i] : rows[first + places[i]];
             }
+            kept += passed.size();
         }
         keep(kept);
-    }
-
-    /// The last value on the way from `from` to `to` that passes a test which `from` passes, and which changes once.
-    private static long farthest(long from, long to, LongPredicate passes) {
-        if (passes.test(to)) {
-            return to;
-        }
-        long passing = from;
-        long failing = to;
-        while (Math.abs(failing - passing) > 1) {
-            long middle = passing + (failing - passing) / 2;
-            if (passes.test(middle)) {
-                passing = middle;
-            } else {
-                failing = middle;
-            }
-        }
-        return passing;
-    }
-
-    private int load(int first, PackedLongs packed) {
-        Rows batch = batch(first);
-        batch.read(packed, values);
-        return batch.count();
     }
 
     private void keep(int kept) {
         keepsAll &= kept == count;
         count = kept;
-    }
-
-    /// A zone in which every row has the same value, in whichever column is asked for.
-    private record OneValue(Vector value) implements Zone {
-        @Override
-        public boolean mayHaveNulls(int column) {
-            return value.isNull(0);
-        }
-
-        @Override
-        public boolean mayHaveValues(int column) {
-            return !value.isNull(0);
-        }
-
-        @Override
-        public @Nullable Range range(int column) {
-            return value.isNull(0) ? null : Range.of(value);
-        }
     }
 }

@@ -29,14 +29,12 @@ final class StringChunk extends Chunk {
 
     @Override
     void read(Rows rows, ChunkReader reader) {
-        if (hasNulls()) {
-            super.read(rows, reader);
-            return;
-        }
-        Vector out = reader.reset(rows.count());
+        BytesVector out = (BytesVector) reader.reset(rows.count());
         for (int i = 0; i < rows.count(); i++) {
-            copyValue(rows.get(i), out, i);
+            int row = rows.get(i);
+            out.refer(i, bytes, offsets[row], offsets[row + 1] - offsets[row]);
         }
+        markNulls(rows, out);
     }
 
     @Override

@@ -209,4 +209,9 @@ public enum SqlState {
     public String code() {
         return code;
     }
+
+    /// Whether the error comes from outside the statement's own work, as deadlocks, timeouts and cancels do.
+    public boolean isInterruption() {
+        return code().startsWith("40") || code().startsWith("55") || code().startsWith("57");
+    }
 }

@@ -2,6 +2,9 @@ package rubus.storage.filter;
 
 /// Where a scan reports what it read and what it passed over, for `EXPLAIN ANALYZE`.
 public interface ScanCounters {
+    /// The counter of rows that [optional][RowTest#isOptional] tests removed.
+    String REMOVED_EARLY = "Rows Removed Early";
+
     /// For a scan that nobody watches.
     ScanCounters NONE = new ScanCounters() {
         @Override

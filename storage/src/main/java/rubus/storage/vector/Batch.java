@@ -1,7 +1,7 @@
 package rubus.storage.vector;
 
-import org.jspecify.annotations.Nullable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Some rows, as one vector for each column. Every row below [#size] counts: there are no holes.
 public final class Batch {

@@ -1,7 +1,7 @@
 package rubus.storage.vector;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /// A vector of byte strings. Each is a range of some array: the vector's own arena, or memory that it refers to.
 public final class BytesVector extends Vector {

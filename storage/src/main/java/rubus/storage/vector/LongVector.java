@@ -1,7 +1,7 @@
 package rubus.storage.vector;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /// A vector of values that fit in 64 bits.
 public final class LongVector extends Vector {
@@ -69,8 +69,6 @@ public final class LongVector extends Vector {
             to[firstRow + i] = from[rows[i]];
         }
     }
-
-
 
     @Override
     public long retainedBytes() {

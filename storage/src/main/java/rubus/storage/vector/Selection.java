@@ -75,6 +75,11 @@ public final class Selection {
         dense = count > 0 && rows[count - 1] == count - 1;
     }
 
+    public void selectAll(Selection other) {
+        System.arraycopy(other.rows(), 0, listFor(other.size), 0, other.size);
+        setSize(other.size);
+    }
+
     /// Selects those of `all` that are not in `part`, which is a part of them. Neither may be this selection.
     public void selectRest(Selection all, Selection part) {
         int[] from = all.rows();

@@ -2,7 +2,7 @@ package rubus.storage.vector;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /// Remembers a number for each slot of a dictionary vector, for as long as batches keep showing the same slots.
 public final class SlotMemo {
     public static final int UNKNOWN = Integer.MIN_VALUE;

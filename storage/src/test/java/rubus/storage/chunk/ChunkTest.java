@@ -16,8 +16,10 @@ import org.junit.jupiter.api.Test;
 import rubus.storage.file.RelationFile;
 import rubus.storage.filter.Order;
 import rubus.storage.filter.Range;
+import rubus.storage.filter.RowTest;
 import rubus.storage.filter.ScanCounters;
 import rubus.storage.filter.ScanFilter;
+import rubus.storage.filter.Screening;
 import rubus.storage.filter.Term;
 import rubus.storage.value.Samples;
 import rubus.storage.value.ValueType;
@@ -26,10 +28,11 @@ import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
 class ChunkTest {
-    /// Whatever the scanner holds back must fail the filter, and be counted as removed.
+    /// The scanner gives just the visible rows that pass, and counts the others as removed.
     @Property(tries = 400, seed = "1", shrinking = ShrinkingMode.OFF)
     void scansEveryVisibleRowThatMatches(@ForAll long seed) {
         Random random = new Random(seed);
@@ -41,7 +44,7 @@ class ChunkTest {
         Order order = (left, right) -> key(type, left).compareTo(key(type, right));
         Vector constant = Range.single(values, random.nextInt(count));
         int answers = 1 + random.nextInt(6);
-        ScanFilter filter = new ScanFilter.Comparison(
+        ScanFilter.Comparison filter = new ScanFilter.Comparison(
                 new Term.Column(0),
                 new Term.Constant(constant),
                 order,
@@ -52,13 +55,14 @@ class ChunkTest {
 
         Counts counts = new Counts();
         ChunkScanner scanner = new ChunkScanner(new Batch(type.newVector(), new LongVector()), new int[] {0, -1});
-        scanner.restrict(filter, counts);
+        restrict(scanner, filter, counts);
         int visible = scanner.start(new Group(List.of(Chunk.of(type, values, count), numbers(0, count)), hidden));
         BitSet given = new BitSet();
         for (Batch batch = scanner.next(); batch != null; batch = scanner.next()) {
             for (int i = 0; i < batch.size(); i++) {
                 int row = (int) batch.longs(1).get(i);
                 assertThat(Samples.boxedAt(batch.column(0), i)).isEqualTo(Samples.boxedAt(values, row));
+                assertThat(passes(filter, Range.single(values, row))).isTrue();
                 given.set(row);
             }
         }
@@ -81,7 +85,8 @@ class ChunkTest {
         LongVector limit = new LongVector();
         limit.set(0, 10);
         Order order = (left, right) -> Long.compare(((LongVector) left).get(0), ((LongVector) right).get(0));
-        scanner.restrict(
+        restrict(
+                scanner,
                 new ScanFilter.Comparison(
                         new Term.Column(0), new Term.Constant(limit), order, true, false, false, true),
                 counts);
@@ -160,5 +165,44 @@ class ChunkTest {
         public void add(String name, long amount) {
             named.merge(name, amount, Long::sum);
         }
+    }
+
+    private static boolean passes(ScanFilter.Comparison filter, Vector value) {
+        Vector constant = ((Term.Constant) filter.right()).value();
+        if (value.isNull(0) || constant.isNull(0)) {
+            return false;
+        }
+        int sign = filter.order().compare(value, constant);
+        return sign < 0 ? filter.ifLess() : sign == 0 ? filter.ifEqual() : filter.ifGreater();
+    }
+
+    private static void restrict(ChunkScanner scanner, ScanFilter.Comparison filter, Counts counts) {
+        RowTest test = new RowTest() {
+            @Override
+            public int[] positions() {
+                return new int[] {0};
+            }
+
+            @Override
+            public ScanFilter summary() {
+                return filter;
+            }
+
+            @Override
+            public boolean cannotFail() {
+                return true;
+            }
+
+            @Override
+            public void select(Batch rows, Selection candidates, Selection passed) {
+                passed.clear(candidates.size());
+                IntStream.range(0, candidates.size())
+                        .map(candidates::row)
+                        .filter(row -> passes(filter, Range.single(rows.column(0), row)))
+                        .forEach(passed::add);
+            }
+        };
+        Screening screening = new Screening(List.of(test), BitSet.valueOf(new long[] {3}), counts);
+        scanner.restrict(screening, screening.summary());
     }
 }

@@ -26,4 +26,13 @@ public final class ScaledLongs {
         long product = left * right;
         return Math.multiplyHigh(left, right) == product >> (Long.SIZE - 1) ? product : OVERFLOW;
     }
+
+    /// A number of bits `b` such that none of the first `count` values is further than 2^`b` from zero.
+    public static int magnitudeBits(long[] values, int count) {
+        long bits = 0;
+        for (int i = 0; i < count; i++) {
+            bits |= values[i] ^ (values[i] >> (Long.SIZE - 1));
+        }
+        return Long.SIZE - Long.numberOfLeadingZeros(bits);
+    }
 }

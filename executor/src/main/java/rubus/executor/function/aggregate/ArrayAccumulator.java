@@ -1,12 +1,15 @@
 package rubus.executor.function.aggregate;
 
 import java.util.Arrays;
-import rubus.catalog.function.Accumulator;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.RunAccumulator;
 import rubus.storage.vector.Batch;
+import rubus.storage.vector.Selection;
+import rubus.storage.vector.Vector;
 
 /// An accumulator whose groups each have a value and a count of rows, side by side in one array so that an update
 /// touches one cache line.
-abstract class ArrayAccumulator implements Accumulator {
+abstract class ArrayAccumulator implements RunAccumulator {
     private static final int STRIDE = 2;
 
     private final long initialValue;
@@ -15,6 +18,22 @@ abstract class ArrayAccumulator implements Accumulator {
 
     ArrayAccumulator(long initialValue) {
         this.initialValue = initialValue;
+    }
+
+    @Override
+    public final void add(int @Nullable [] groups, Vector[] arguments, Selection rows) {
+        if (groups == null) {
+            addRun(0, arguments, rows);
+        } else {
+            addEach(groups, arguments, rows);
+        }
+    }
+
+    /// Like [#add], given each row's group.
+    abstract void addEach(int[] groups, Vector[] arguments, Selection rows);
+
+    final int groupCount() {
+        return groupCount;
     }
 
     final long value(int group) {

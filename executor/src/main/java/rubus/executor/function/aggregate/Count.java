@@ -1,6 +1,5 @@
 package rubus.executor.function.aggregate;
 
-import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Accumulator;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
@@ -13,23 +12,30 @@ final class Count extends ArrayAccumulator {
     }
 
     @Override
-    public void add(int @Nullable [] groups, Vector[] arguments, Selection rows) {
-        boolean mayHaveNulls = false;
+    public void addRun(int group, Vector[] arguments, Selection rows) {
+        int counted = rows.size();
+        for (int i = mayHaveNulls(arguments) ? 0 : rows.size(); i < rows.size(); i++) {
+            counted -= hasNull(arguments, rows.row(i)) ? 1 : 0;
+        }
+        update(group, 0, counted);
+    }
+
+    @Override
+    void addEach(int[] groups, Vector[] arguments, Selection selection) {
+        boolean mayHaveNulls = mayHaveNulls(arguments);
+        int[] rows = selection.rows();
+        for (int i = 0; i < selection.size(); i++) {
+            update(groups[rows[i]], 0, mayHaveNulls && hasNull(arguments, rows[i]) ? 0 : 1);
+        }
+    }
+
+    private static boolean mayHaveNulls(Vector[] arguments) {
         for (Vector argument : arguments) {
-            mayHaveNulls |= argument.mayHaveNulls();
-        }
-        if (mayHaveNulls) {
-            for (int i = 0; i < rows.size(); i++) {
-                int row = rows.row(i);
-                update(groups == null ? 0 : groups[row], 0, hasNull(arguments, row) ? 0 : 1);
-            }
-        } else if (groups == null) {
-            update(0, 0, rows.size());
-        } else {
-            for (int i = 0; i < rows.size(); i++) {
-                update(groups[rows.row(i)], 0, 1);
+            if (argument.mayHaveNulls()) {
+                return true;
             }
         }
+        return false;
     }
 
     private static boolean hasNull(Vector[] arguments, int row) {

@@ -1,10 +1,13 @@
 package rubus.executor.function.aggregate;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Accumulator;
 import rubus.catalog.type.builtin.Types;
+import rubus.catalog.type.number.Numerics;
+import rubus.catalog.type.number.ScaledLongs;
 import rubus.executor.function.number.NumberCasts;
 import rubus.executor.function.number.NumericOperators;
 import rubus.storage.vector.Decimal;
@@ -15,11 +18,13 @@ import rubus.storage.vector.Vector;
 
 /// `sum` and `avg` of integers and of `numeric`.
 ///
-/// A group's sum is a long at the scale of the first values seen. Whatever has another scale, or would overflow that
-/// long, is added to a second, exact part, which most groups never have.
+/// A group's sum is a long at the largest scale that has been seen, as far as that fits. Whatever does not is added to
+/// a second, exact part, which most groups never have.
 final class ExactSum extends ArrayAccumulator {
     private static final int NO_SCALE = -1;
     private static final int BYTES_PER_REMAINDER = 128;
+    /// Raising the scale further would leave few sums in their longs.
+    private static final int LARGEST_RAISED_SCALE = 8;
 
     /// The sum and number of the values that are not in a group's long.
     private record Remainder(Decimal sum, long count) {
@@ -31,6 +36,8 @@ final class ExactSum extends ArrayAccumulator {
     private final boolean average;
     private final Map<Integer, Remainder> remainders = new HashMap<>();
     private int scale = NO_SCALE;
+    /// Once values have differed in scale, the largest among those in each group's long, which its sum must show.
+    private byte @Nullable [] shownScales;
 
     ExactSum(boolean average) {
         super(0);
@@ -38,77 +45,103 @@ final class ExactSum extends ArrayAccumulator {
     }
 
     @Override
-    public void add(int @Nullable [] groups, Vector[] arguments, Selection rows) {
-        Vector values = arguments[0];
-        boolean plain = values.isFlat() && !values.mayHaveNulls();
-        if (plain && values instanceof LongVector integers && adopts(0)) {
-            addSlots(groups, integers.slots(), rows);
-        } else if (plain
-                && values instanceof DecimalVector decimals
-                && decimals.isUniform()
-                && adopts(decimals.scale())) {
-            addSlots(groups, decimals.slots(), rows);
-        } else {
+    public void addRun(int group, Vector[] arguments, Selection rows) {
+        long[] slots = plainSlots(arguments[0]);
+        if (slots == null || !addAllAtOnce(group, slots, rows)) {
             for (int i = 0; i < rows.size(); i++) {
-                int row = rows.row(i);
-                if (!values.isNull(row)) {
-                    addRow(groups == null ? 0 : groups[row], values, row);
-                }
+                addRow(group, arguments[0], rows.row(i));
             }
         }
     }
 
-    private void addSlots(int @Nullable [] groups, long[] slots, Selection rows) {
-        if (groups == null && addAllAtOnce(slots, rows)) {
+    @Override
+    void addEach(int[] groups, Vector[] arguments, Selection selection) {
+        long[] slots = plainSlots(arguments[0]);
+        int[] rows = selection.rows();
+        if (slots == null) {
+            for (int i = 0; i < selection.size(); i++) {
+                addRow(groups[rows[i]], arguments[0], rows[i]);
+            }
             return;
         }
-        for (int i = 0; i < rows.size(); i++) {
-            int row = rows.row(i);
-            addUnscaled(groups == null ? 0 : groups[row], slots[row], 1);
+        for (int i = 0; i < selection.size(); i++) {
+            addUnscaled(groups[rows[i]], slots[rows[i]], 1);
         }
     }
 
+    /// The values as longs that can be added as they are, or null if each needs a look.
+    private long @Nullable [] plainSlots(Vector values) {
+        if (!values.isFlat() || values.mayHaveNulls() || shownScales != null) {
+            return null;
+        }
+        if (values instanceof DecimalVector decimals) {
+            return decimals.isUniform() && adopts(decimals.scale()) ? decimals.slots() : null;
+        }
+        return adopts(0) ? ((LongVector) values).slots() : null;
+    }
+
     /// Sums the rows with no test in the loop, and then keeps the sum if they were all too small to have overflowed.
-    private boolean addAllAtOnce(long[] slots, Selection rows) {
+    private boolean addAllAtOnce(int group, long[] slots, Selection selection) {
         long sum = 0;
         long bits = 0;
-        for (int i = 0; i < rows.size(); i++) {
-            long value = slots[rows.row(i)];
-            sum += value;
-            bits |= value ^ (value >> (Long.SIZE - 1));
+        if (selection.isDense()) {
+            for (int row = 0; row < selection.size(); row++) {
+                sum += slots[row];
+                bits |= slots[row];
+            }
+        } else {
+            int[] rows = selection.rows();
+            for (int i = 0; i < selection.size(); i++) {
+                sum += slots[rows[i]];
+                bits |= slots[rows[i]];
+            }
         }
-        boolean safe = Long.numberOfLeadingZeros(bits) > Integer.SIZE - Integer.numberOfLeadingZeros(rows.size());
+        int magnitude = bits >= 0
+                ? Long.SIZE - Long.numberOfLeadingZeros(bits)
+                : ScaledLongs.magnitudeBits(slots, selection.bound());
+        boolean safe = magnitude + Integer.SIZE - Integer.numberOfLeadingZeros(selection.size()) < Long.SIZE;
         if (safe) {
-            addUnscaled(0, sum, rows.size());
+            addUnscaled(group, sum, selection.size());
         }
         return safe;
     }
 
     private void addRow(int group, Vector values, int row) {
-        if (values instanceof DecimalVector decimals) {
-            if (decimals.isUniform()) {
-                add(group, decimals.unscaled(row), decimals.scale(), 1);
-            } else {
-                add(group, decimals.get(row));
-            }
-        } else {
+        if (values.isNull(row)) {
+            return;
+        }
+        if (!(values instanceof DecimalVector decimals)) {
             add(group, ((LongVector) values).get(row), 0, 1);
+        } else if (decimals.isCompact()) {
+            add(group, decimals.unscaled(row), decimals.scale(row), 1);
+        } else {
+            add(group, decimals.get(row), 1);
         }
     }
 
-    private void add(int group, Decimal value) {
+    private void add(int group, Decimal value, long rows) {
         if (value.isCompact()) {
-            add(group, value.unscaled(), value.scale(), 1);
+            add(group, value.unscaled(), value.scale(), rows);
         } else {
-            addRemainder(group, new Remainder(value, 1));
+            addRemainder(group, new Remainder(value, rows));
         }
     }
 
     private void add(int group, long unscaled, int valueScale, long rows) {
-        if (adopts(valueScale)) {
+        if (adopts(valueScale) && shownScales == null) {
             addUnscaled(group, unscaled, rows);
-        } else {
+            return;
+        }
+        if (valueScale > scale && valueScale <= LARGEST_RAISED_SCALE) {
+            raiseScale(valueScale);
+        }
+        long raised = ScaledLongs.multiply(unscaled, ScaledLongs.factor(valueScale, scale));
+        if (valueScale > scale || scale > Numerics.LONG_DIGITS || raised == ScaledLongs.OVERFLOW) {
             addRemainder(group, new Remainder(Decimal.of(unscaled, valueScale), rows));
+        } else {
+            byte[] shown = shownScales();
+            shown[group] = (byte) Math.max(shown[group], valueScale);
+            addUnscaled(group, raised, rows);
         }
     }
 
@@ -119,14 +152,46 @@ final class ExactSum extends ArrayAccumulator {
         return scale == valueScale;
     }
 
+    private byte[] shownScales() {
+        if (shownScales == null) {
+            shownScales = new byte[groupCount()];
+            for (int group = 0; group < groupCount(); group++) {
+                shownScales[group] = (byte) (count(group) > 0 ? scale : 0);
+            }
+        } else if (shownScales.length < groupCount()) {
+            shownScales = Arrays.copyOf(shownScales, 2 * groupCount());
+        }
+        return shownScales;
+    }
+
+    private void raiseScale(int larger) {
+        shownScales();
+        for (int group = 0; group < groupCount(); group++) {
+            long raised = ScaledLongs.multiply(value(group), ScaledLongs.factor(scale, larger));
+            if (raised == ScaledLongs.OVERFLOW) {
+                addRemainder(group, new Remainder(sumInLong(group), 0));
+            }
+            update(group, raised == ScaledLongs.OVERFLOW ? 0 : raised, 0);
+        }
+        scale = larger;
+    }
+
     private void addUnscaled(int group, long unscaled, long rows) {
         long before = value(group);
         long sum = before + unscaled;
         if (((before ^ sum) & (unscaled ^ sum)) < 0) {
-            addRemainder(group, new Remainder(Decimal.of(before, scale), 0));
+            addRemainder(group, new Remainder(sumInLong(group), 0));
             sum = unscaled;
         }
         update(group, sum, rows);
+    }
+
+    private Decimal sumInLong(int group) {
+        if (shownScales == null) {
+            return Decimal.of(value(group), scale);
+        }
+        int shown = shownScales()[group];
+        return Decimal.of(value(group) / ScaledLongs.factor(shown, scale), shown);
     }
 
     private void addRemainder(int group, Remainder remainder) {
@@ -137,37 +202,43 @@ final class ExactSum extends ArrayAccumulator {
     public void merge(Accumulator other, int[] groups, int count) {
         ExactSum sums = (ExactSum) other;
         for (int group = 0; group < count; group++) {
-            if (sums.count(group) > 0) {
+            if (sums.count(group) > 0 && sums.shownScales == null) {
                 add(groups[group], sums.value(group), sums.scale, sums.count(group));
-            }
-            Remainder remainder = sums.remainder(group);
-            if (remainder != null) {
-                addRemainder(groups[group], remainder);
+            } else if (sums.count(group) > 0) {
+                add(groups[group], sums.sumInLong(group), sums.count(group));
             }
         }
+        sums.remainders.forEach((group, remainder) -> addRemainder(groups[group], remainder));
     }
 
     @Override
     public void finish(int firstGroup, int count, Vector out) {
+        boolean plain = !average && remainders.isEmpty() && shownScales == null;
         for (int row = 0; row < count; row++) {
             int group = firstGroup + row;
-            Remainder total = remainder(group);
-            if (count(group) > 0) {
-                Remainder inLong = new Remainder(Decimal.of(value(group), scale), count(group));
-                total = total == null ? inLong : total.plus(inLong);
-            }
-            if (total == null) {
-                out.setNull(row);
+            if (!plain || count(group) == 0) {
+                finishExactly(group, out, row);
             } else if (out instanceof DecimalVector decimals) {
-                decimals.set(row, average ? NumericOperators.divide(total.sum, Decimal.of(total.count, 0)) : total.sum);
+                decimals.set(row, value(group), scale);
             } else {
-                ((LongVector) out).set(row, NumberCasts.toInteger(total.sum, Types.INT8));
+                ((LongVector) out).set(row, value(group));
             }
         }
     }
 
-    private @Nullable Remainder remainder(int group) {
-        return remainders.isEmpty() ? null : remainders.get(group);
+    private void finishExactly(int group, Vector out, int row) {
+        Remainder total = remainders.isEmpty() ? null : remainders.get(group);
+        if (count(group) > 0) {
+            Remainder inLong = new Remainder(sumInLong(group), count(group));
+            total = total == null ? inLong : total.plus(inLong);
+        }
+        if (total == null) {
+            out.setNull(row);
+        } else if (out instanceof DecimalVector decimals) {
+            decimals.set(row, average ? NumericOperators.divide(total.sum, Decimal.of(total.count, 0)) : total.sum);
+        } else {
+            ((LongVector) out).set(row, NumberCasts.toInteger(total.sum, Types.INT8));
+        }
     }
 
     @Override
@@ -175,6 +246,7 @@ final class ExactSum extends ArrayAccumulator {
         super.reset();
         remainders.clear();
         scale = NO_SCALE;
+        shownScales = null;
     }
 
     @Override

@@ -1,6 +1,5 @@
 package rubus.executor.function.aggregate;
 
-import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Accumulator;
 import rubus.catalog.type.number.FloatType;
 import rubus.executor.function.number.FloatOperators;
@@ -40,21 +39,27 @@ final class LongFold extends ArrayAccumulator {
     }
 
     @Override
-    public void add(int @Nullable [] groups, Vector[] arguments, Selection rows) {
+    public void addRun(int group, Vector[] arguments, Selection selection) {
         LongVector values = (LongVector) arguments[0];
-        if (groups == null && !values.mayHaveNulls()) {
-            long state = value(0);
-            for (int i = 0; i < rows.size(); i++) {
-                state = fold(state, values.get(rows.row(i)));
+        int[] rows = selection.rows();
+        long state = value(group);
+        int count = 0;
+        for (int i = 0; i < selection.size(); i++) {
+            if (!values.isNull(rows[i])) {
+                state = fold(state, values.get(rows[i]));
+                count++;
             }
-            update(0, state, rows.size());
-            return;
         }
-        for (int i = 0; i < rows.size(); i++) {
-            int row = rows.row(i);
-            if (!values.isNull(row)) {
-                int group = groups == null ? 0 : groups[row];
-                update(group, fold(value(group), values.get(row)), 1);
+        update(group, state, count);
+    }
+
+    @Override
+    void addEach(int[] groups, Vector[] arguments, Selection selection) {
+        LongVector values = (LongVector) arguments[0];
+        int[] rows = selection.rows();
+        for (int i = 0; i < selection.size(); i++) {
+            if (!values.isNull(rows[i])) {
+                update(groups[rows[i]], fold(value(groups[rows[i]]), values.get(rows[i])), 1);
             }
         }
     }

@@ -1,5 +1,6 @@
 package rubus.executor.function.number;
 
+import java.util.Arrays;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.Kernel;
 import rubus.catalog.type.number.Numerics;
@@ -24,8 +25,16 @@ enum NumericKernel implements Kernel {
         boolean product = this == MULTIPLY;
         int scale = product ? left.scale() + right.scale() : Math.max(left.scale(), right.scale());
         boolean uniform = left.isUniform() && right.isUniform() && scale <= Numerics.MAX_SCALE;
-        long leftFactor = ScaledLongs.factor(left.scale(), scale);
-        long rightFactor = ScaledLongs.factor(right.scale(), scale) * (this == SUBTRACT ? -1 : 1);
+        long leftFactor = product ? 1 : ScaledLongs.factor(left.scale(), scale);
+        long rightFactor = product ? 1 : ScaledLongs.factor(right.scale(), scale) * (this == SUBTRACT ? -1 : 1);
+        if (uniform && rows.isDense() && isPlain(left) && isPlain(right)) {
+            int leftBits = bits(left, rows.size()) + bits(leftFactor);
+            int rightBits = bits(right, rows.size()) + bits(rightFactor);
+            if ((product ? leftBits + rightBits : Math.max(leftBits, rightBits) + 1) < Long.SIZE - 1) {
+                applyUnchecked(left, leftFactor, right, rightFactor, results.slotsAt(scale), rows.size());
+                return;
+            }
+        }
         for (int i = 0; i < rows.size(); i++) {
             int row = rows.row(i);
             if (left.isNull(row) || right.isNull(row)) {
@@ -42,6 +51,56 @@ enum NumericKernel implements Kernel {
             } else {
                 results.set(row, exact(left.get(row), right.get(row)));
             }
+        }
+    }
+
+    private static boolean isPlain(Vector values) {
+        return !values.mayHaveNulls() && values.codes() == null;
+    }
+
+    private static int bits(DecimalVector values, int count) {
+        return ScaledLongs.magnitudeBits(values.slots(), values.isConstant() ? 1 : count);
+    }
+
+    private static int bits(long factor) {
+        return Long.SIZE - Long.numberOfLeadingZeros(Math.abs(factor) - 1);
+    }
+
+    /// The compiler turns each of these loops into vector instructions.
+    private void applyUnchecked(
+            DecimalVector left, long leftFactor, DecimalVector right, long rightFactor, long[] out, int count) {
+        long[] lefts = left.slots();
+        long[] rights = right.slots();
+        boolean product = this == MULTIPLY;
+        if (left.isConstant() && right.isConstant()) {
+            Arrays.fill(
+                    out, 0, count, product ? lefts[0] * rights[0] : lefts[0] * leftFactor + rights[0] * rightFactor);
+        } else if (left.isConstant()) {
+            affine(rights, product ? lefts[0] : rightFactor, product ? 0 : lefts[0] * leftFactor, out, count);
+        } else if (right.isConstant()) {
+            affine(lefts, product ? rights[0] : leftFactor, product ? 0 : rights[0] * rightFactor, out, count);
+        } else if (product) {
+            multiply(lefts, rights, out, count);
+        } else {
+            combine(lefts, leftFactor, rights, rightFactor, out, count);
+        }
+    }
+
+    private static void affine(long[] values, long factor, long addend, long[] out, int count) {
+        for (int row = 0; row < count; row++) {
+            out[row] = values[row] * factor + addend;
+        }
+    }
+
+    private static void multiply(long[] lefts, long[] rights, long[] out, int count) {
+        for (int row = 0; row < count; row++) {
+            out[row] = lefts[row] * rights[row];
+        }
+    }
+
+    private static void combine(long[] lefts, long leftFactor, long[] rights, long rightFactor, long[] out, int count) {
+        for (int row = 0; row < count; row++) {
+            out[row] = lefts[row] * leftFactor + rights[row] * rightFactor;
         }
     }
 
