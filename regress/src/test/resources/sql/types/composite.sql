@@ -57,3 +57,9 @@ DROP TYPE place;
 DROP TABLE archive;
 DROP TYPE trip, place CASCADE;
 SELECT * FROM visits WHERE id = 1;
+
+SELECT (NULL::pg_class).relname, (n::pg_namespace).nspname, pg_typeof(ARRAY[]::pg_am[]) FROM pg_namespace n WHERE oid = 11;
+CREATE FUNCTION catalog_schema() RETURNS SETOF pg_namespace LANGUAGE sql AS 'SELECT * FROM pg_namespace WHERE oid = 11';
+SELECT nspname FROM catalog_schema();
+CREATE DOMAIN list AS int[];
+SELECT DISTINCT r FROM (VALUES (ROW('{"{2}"}'::list[])), (ROW('{"{10}"}'::list[])), (ROW('{"{2}"}'::list[]))) v(r) ORDER BY r;

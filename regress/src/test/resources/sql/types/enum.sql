@@ -57,3 +57,13 @@ DROP TYPE IF EXISTS absent, "No Thing";
 DROP TYPE mood CASCADE;
 SELECT * FROM people ORDER BY id LIMIT 1;
 SELECT 'mood'::regtype;
+
+-- What is stored of an expression follows a label to its new name.
+CREATE TYPE size AS ENUM ('s', 'm');
+CREATE TABLE shirts (id int, z size CHECK (z <> 's'));
+CREATE VIEW medium AS SELECT id FROM shirts WHERE z = 'm';
+ALTER TYPE size RENAME VALUE 's' TO 'small';
+ALTER TYPE size RENAME VALUE 'm' TO 's';
+INSERT INTO shirts VALUES (1, 'small');
+INSERT INTO shirts VALUES (2, 's');
+SELECT * FROM medium;

@@ -79,6 +79,7 @@ SELECT json_strip_nulls('{"a": null, "b": [null, {"c": null, "d": 1.0e1}]}'), js
 SELECT jsonb_pretty('{"a": [1, {"b": []}, {}], "c": "d"}'), jsonb_pretty('1');
 UPDATE docs SET b['a']['b'][6] = '"far"', b['new'][1]['k'] = '1', b['s'] = NULL WHERE id = 1 RETURNING b;
 UPDATE docs SET b[1] = '1' WHERE id = 8 RETURNING b;
+UPDATE docs SET b['new'][-3] = '1' WHERE id = 6 RETURNING b;
 UPDATE docs SET b[-9] = '1' WHERE id = 2;
 UPDATE docs SET b['x'] = '1' WHERE id = 5;
 UPDATE docs SET b[NULL] = '1' WHERE id = 1;

@@ -21,3 +21,4 @@ SELECT timetz '12:00+02' = timetz '10:00+00', timetz '12:00+02' < timetz '10:00+
 SELECT extract(hour FROM t), extract(second FROM t), extract(timezone FROM t), extract(timezone_minute FROM t), extract(epoch FROM t), date_part('timezone_hour', t) FROM (SELECT timetz '01:02:03.5-04:30' t) s;
 SELECT extract(day FROM timetz '01:00+01');
 SELECT current_time::time = localtime, pg_typeof(current_time), current_time(0) = current_time::timetz(0);
+SELECT (timetz '01:00+00', timetz '03:00+00') OVERLAPS (timetz '04:00+02', timetz '06:00+02');

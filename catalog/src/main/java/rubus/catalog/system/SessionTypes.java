@@ -4,6 +4,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TypeDefinition;
 import rubus.catalog.type.DataType;
 
@@ -44,8 +46,15 @@ final class SessionTypes {
 
     @Nullable
     DataType type(Namespace namespace, String name) {
-        if (namespace.oid() == Namespace.CATALOG.oid()) {
-            return catalog.types().byName(name);
+        boolean inCatalog = namespace.oid() == Namespace.CATALOG.oid();
+        DataType builtIn = inCatalog ? catalog.types().byName(name) : null;
+        Relation system =
+                builtIn != null ? null : catalog.shared().builtIns().relation(new RelationName(namespace.oid(), name));
+        if (system != null && system.kind() != RelationKind.INDEX) {
+            return catalog.type(TypeReader.builtInRowType(system.oid()));
+        }
+        if (inCatalog) {
+            return builtIn;
         }
         return catalog.type(current()
                 .names

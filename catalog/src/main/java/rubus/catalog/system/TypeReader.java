@@ -6,6 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.plugin.SystemRow;
 import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TypeDefinition;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.RowField;
@@ -22,6 +24,14 @@ import rubus.storage.vector.Bytes;
 
 /// Reads users' types from the catalog tables, under one snapshot.
 record TypeReader(CatalogStore store, Snapshot snapshot) {
+    /// The row type of a built-in relation is not stored. Its OID is the relation's plus this, and its array type's
+    /// plus twice this.
+    private static final int BUILT_IN_ROWS = 0x3000_0000;
+
+    static int builtInRowType(int relation) {
+        return BUILT_IN_ROWS + relation;
+    }
+
     /// Any type, built in or not.
     @Nullable
     DataType type(int oid) {
@@ -57,7 +67,21 @@ record TypeReader(CatalogStore store, Snapshot snapshot) {
     }
 
     private @Nullable SystemRow row(int oid) {
-        return store.row(TypeRows.TYPE, snapshot, "oid", oid);
+        Relation relation = store.builtIns().relation(oid % BUILT_IN_ROWS);
+        if (relation == null || oid < BUILT_IN_ROWS) {
+            return store.row(TypeRows.TYPE, snapshot, "oid", oid);
+        }
+        int rowType = builtInRowType(relation.oid());
+        SystemRow row = new SystemRow(TypeRows.TYPE)
+                .set("oid", oid)
+                .set("typnamespace", relation.namespace().oid())
+                .set("typowner", relation.owner());
+        return oid == rowType
+                ? row.set("typname", relation.name())
+                        .set("typtype", (int) 'c')
+                        .set("typrelid", relation.oid())
+                        .set("typarray", oid + BUILT_IN_ROWS)
+                : row.set("typname", "_" + relation.name()).set("typelem", rowType);
     }
 
     private TypeDefinition definition(SystemRow row) {
@@ -122,6 +146,14 @@ record TypeReader(CatalogStore store, Snapshot snapshot) {
     }
 
     private TypeBody fields(int relation) {
+        TableDefinition builtIn = store.builtIns().definition(relation);
+        if (builtIn != null) {
+            return new TypeBody.Fields(
+                    relation,
+                    builtIn.columns().stream()
+                            .map(column -> new RowField(column.name(), column.type()))
+                            .toList());
+        }
         List<RowField> fields = store.rows(CatalogTables.ATTRIBUTE, snapshot, "attrelid", relation).stream()
                 .filter(row -> row.getInt("attnum") > 0 && !row.getBoolean("attisdropped"))
                 .map(row -> new RowField(

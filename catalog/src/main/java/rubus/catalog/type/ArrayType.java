@@ -1,11 +1,14 @@
 package rubus.catalog.type;
 
+import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 import static rubus.storage.error.SqlState.INVALID_BINARY_REPRESENTATION;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import rubus.storage.error.SqlException;
 import rubus.storage.value.KeyColumn;
 import rubus.storage.value.KeyForm;
@@ -21,6 +24,8 @@ import rubus.storage.vector.Vector;
 /// number of dimensions, a flag for NULLs, the element type's OID, each dimension's length and lower bound, and each
 /// element behind its length.
 public class ArrayType extends BytesType {
+    private static final int NESTING = 1 << 16;
+
     private final DataType element;
 
     protected ArrayType(TypeName name, DataType element) {
@@ -48,7 +53,21 @@ public class ArrayType extends BytesType {
 
     @Override
     public final DataType standIn() {
-        return isUserDefined() ? Objects.requireNonNullElse(element.standIn().arrayType(), this) : this;
+        if (!isUserDefined()) {
+            return this;
+        }
+        DataType inner = element.standIn();
+        return Objects.requireNonNullElseGet(inner.arrayType(), () -> nesting(inner));
+    }
+
+    /// The stand-in with an OID, which is that of a built-in type unless it has a multiple of [#NESTING] added.
+    static @Nullable DataType standIn(int oid, IntFunction<@Nullable DataType> builtInTypes) {
+        return oid < NESTING ? builtInTypes.apply(oid) : nesting(requireNonNull(standIn(oid - NESTING, builtInTypes)));
+    }
+
+    /// Stands in for the arrays of a domain over an array, which no built-in type is like.
+    private static DataType nesting(DataType inner) {
+        return new ArrayType(TypeName.of(inner.oid() + NESTING, inner.name() + "[]", 0, TypeCategory.ARRAY), inner);
     }
 
     protected int firstSubscript() {

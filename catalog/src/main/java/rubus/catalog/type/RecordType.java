@@ -97,7 +97,7 @@ public class RecordType extends BytesType {
         for (int i = 0; i < Math.min(lefts.size(), rights.size()); i++) {
             AnyValue one = lefts.get(i);
             AnyValue other = rights.get(i);
-            if (one.type() != other.type()) {
+            if (one.type().oid() != other.type().oid()) {
                 throw new SqlException(
                         DATATYPE_MISMATCH,
                         "cannot compare dissimilar column types " + one.type() + " and " + other.type()
@@ -151,7 +151,7 @@ public class RecordType extends BytesType {
     }
 
     private List<AnyValue> fields(Vector values, int row) {
-        return RecordValue.from(((BytesVector) values).get(row)).standIns(builtInTypes);
+        return RecordValue.from(((BytesVector) values).get(row)).standIns(oid -> ArrayType.standIn(oid, builtInTypes));
     }
 
     private static boolean isTyped(Vector values, int row) {

@@ -11,6 +11,7 @@ import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -135,8 +136,15 @@ final class TypeCommands implements ObjectClass {
         return type;
     }
 
+    private boolean isBuiltIn(DataType type) {
+        DataType element = Objects.requireNonNullElse(type.elementType(), type);
+        return !type.isUserDefined()
+                || (context.body(element.oid()) instanceof TypeBody.Fields fields
+                        && Relation.isBuiltIn(fields.relation()));
+    }
+
     private TypeDefinition changeable(DataType type) {
-        if (!type.isUserDefined()) {
+        if (isBuiltIn(type)) {
             throw new SqlException(
                     INSUFFICIENT_PRIVILEGE, "permission denied: type " + type + " belongs to the database system");
         }
@@ -202,7 +210,7 @@ final class TypeCommands implements ObjectClass {
         for (TypeName name : statement.names()) {
             try {
                 DataType type = find(name, statement.noun());
-                if (!type.isUserDefined()) {
+                if (isBuiltIn(type)) {
                     throw new SqlException(
                             DEPENDENT_OBJECTS_STILL_EXIST,
                             "cannot drop type " + type + " because it is required by the database system");

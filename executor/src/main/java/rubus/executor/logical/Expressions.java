@@ -3,12 +3,14 @@ package rubus.executor.logical;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import rubus.catalog.function.Function;
 import rubus.catalog.function.Volatility;
+import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.executor.logical.Expression.And;
 import rubus.executor.logical.Expression.ArrayComparison;
@@ -111,7 +113,15 @@ public final class Expressions {
     /// and write tables, and runs only on the session's thread.
     public static boolean callsRoutine(Expression expression) {
         return contains(
-                expression, part -> part instanceof Call call && call.function().routine() != null);
+                expression,
+                part -> part instanceof Call call
+                        && (call.function().routine() != null
+                                || hasDomain(call.type().type())));
+    }
+
+    /// Whatever makes a value of such a type runs the domain's constraints, which may call routines.
+    private static boolean hasDomain(DataType type) {
+        return Objects.requireNonNullElse(type.elementType(), type).domainBase() != null;
     }
 
     /// Whether two evaluations on the same row may differ, or have side effects.

@@ -60,7 +60,7 @@ final class PathScanner {
     @Nullable
     String variable() {
         at++;
-        String name = at("\"") || match(WORD) != null ? name() : null;
+        String name = at("\"") ? string() : match(WORD) != null ? take(WORD).group() : null;
         moveTo(at);
         return name;
     }

@@ -10,6 +10,7 @@ import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.builtin.Types;
 import rubus.catalog.type.datetime.Interval;
+import rubus.catalog.type.datetime.ZonedTime;
 import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.LongVector;
 
@@ -89,6 +90,10 @@ public final class Overlaps {
             FunctionContext context) {
         Period left = Period.of(leftStart, end(leftStart, leftEnd, site.argumentType(0), context));
         Period right = Period.of(rightStart, end(rightStart, rightEnd, site.argumentType(0), context));
+        return overlap(left, right);
+    }
+
+    private static @Nullable Boolean overlap(@Nullable Period left, @Nullable Period right) {
         if (left == null || right == null) {
             return null;
         }
@@ -97,6 +102,22 @@ public final class Overlaps {
             return true;
         }
         return (left.end == null || right.end == null) ? null : left.start == right.start;
+    }
+
+    @ScalarFunction(
+            name = "overlaps",
+            arguments = {"timetz", "timetz", "timetz", "timetz"},
+            returns = "bool")
+    static @Nullable Boolean overlapsInUtc(
+            @Nullable ZonedTime leftStart,
+            @Nullable ZonedTime leftEnd,
+            @Nullable ZonedTime rightStart,
+            @Nullable ZonedTime rightEnd) {
+        return overlap(Period.of(utc(leftStart), utc(leftEnd)), Period.of(utc(rightStart), utc(rightEnd)));
+    }
+
+    private static @Nullable Long utc(@Nullable ZonedTime time) {
+        return time == null ? null : time.utc();
     }
 
     private static @Nullable Long end(

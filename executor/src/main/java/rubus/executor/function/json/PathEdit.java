@@ -103,8 +103,11 @@ record PathEdit(Action action, List<@Nullable Bytes> path, Jsonb operand) {
         if (old != null || action != Action.ASSIGN) {
             return old == null ? null : edit(old, level + 1);
         }
-        boolean isPosition = JsonValue.position(step(level + 1)) != null;
-        return edit(isPosition ? Jsonb.ofElements(Stream.empty()) : Jsonb.ofMembers(Stream.empty()), level + 1);
+        Integer position = JsonValue.position(step(level + 1));
+        if (position != null && position < 0) {
+            return Jsonb.ofElements(Stream.ofNullable(successor(null, level + 1)));
+        }
+        return edit(position != null ? Jsonb.ofElements(Stream.empty()) : Jsonb.ofMembers(Stream.empty()), level + 1);
     }
 
     private Bytes step(int level) {

@@ -86,7 +86,7 @@ public final class Concatenation {
 
     /// Appends what a cast to text gives, which for a boolean is a whole word.
     static void appendAsText(BytesBuilder out, AnyValue value, FunctionContext context) {
-        if (value.type() == Types.BOOL) {
+        if (value.type().baseType() == Types.BOOL) {
             out.append(Boolean.toString(((LongVector) value.vector()).getBoolean(value.row())));
         } else {
             value.print(out, context);
