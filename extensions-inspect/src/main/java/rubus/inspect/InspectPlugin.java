@@ -43,7 +43,11 @@ public final class InspectPlugin implements Plugin {
                 new Extension("pageinspect", "1.11", "inspect the contents of database pages at a low level"),
                 new Extension("pg_visibility", "1.2", "examine the visibility map (VM) and page-level visibility info"),
                 new Extension("pg_freespacemap", "1.2", "examine the free space map (FSM)"),
-                new Extension("gp_toolkit", "1.0", "examine the files, sizes, bloat and skew of tables"));
+                new Extension(
+                        "gp_toolkit",
+                        "1.0",
+                        "examine the files, sizes, bloat and skew of tables",
+                        new Extension.Installation(Toolkit.EXTENSION_OID, Toolkit.SCHEMA)));
     }
 
     @Override

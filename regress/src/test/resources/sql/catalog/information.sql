@@ -23,3 +23,7 @@ SELECT typname, typinput, typoutput, typreceive, typsend FROM pg_type WHERE typn
 SELECT ('abc'::name)[0], ('abc'::name)[3], ('abc'::name)[64], pg_char_to_encoding('utf-8'), pg_char_to_encoding('none');
 CREATE EXTENSION IF NOT EXISTS plpgsql WITH SCHEMA pg_catalog;
 SELECT * FROM pg_available_extensions WHERE name = 'plpgsql';
+CREATE DOMAIN code AS varchar(5);
+ALTER TABLE t ADD e code;
+SELECT attname::information_schema.sql_identifier, format_type(information_schema._pg_truetypid(a, t), information_schema._pg_truetypmod(a.*, t.*))::information_schema.character_data
+FROM pg_attribute a JOIN pg_type t ON t.oid = atttypid WHERE attrelid = 't'::regclass AND attnum > 2 ORDER BY attnum;

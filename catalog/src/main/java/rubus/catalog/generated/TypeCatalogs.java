@@ -2,11 +2,11 @@ package rubus.catalog.generated;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Cast;
 import rubus.catalog.function.Function;
-import rubus.catalog.function.Signature;
 import rubus.catalog.generated.SupportFunction.Purpose;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.plugin.SystemRow;
@@ -21,6 +21,7 @@ public final class TypeCatalogs {
     private static final int DEFAULT_COLLATION = 100;
     private static final int C_COLLATION = 950;
     private static final int POSIX_COLLATION = 951;
+    private static final int FIRST_CAST_OID = 10_000;
 
     /// Users' types are stored beside these rows.
     public static final SystemRelation TYPE = SystemRelation.table(1247, "pg_type", """
@@ -44,7 +45,7 @@ public final class TypeCatalogs {
 
     static final List<SystemRelation> ALL = List.of(
             CAST.generating(
-                    (context, _) -> context.functions().declaredCasts().stream().map(TypeCatalogs::cast)),
+                    (context, _) -> casts(List.copyOf(context.functions().declaredCasts()))),
             COLLATION.generating((_, _) -> Stream.of(
                     collation(DEFAULT_COLLATION, "default", null),
                     collation(C_COLLATION, "C", "C"),
@@ -105,13 +106,15 @@ public final class TypeCatalogs {
                 .set("typcollation", collationOf(type));
     }
 
-    private static @Nullable Object[] cast(Cast cast) {
+    /// pg_dump takes a cast with a high OID for a user's. Nothing stores these, so they may differ between versions.
+    private static Stream<@Nullable Object[]> casts(List<Cast> casts) {
+        return IntStream.range(0, casts.size()).mapToObj(i -> cast(FIRST_CAST_OID + i, casts.get(i)));
+    }
+
+    private static @Nullable Object[] cast(int oid, Cast cast) {
         Function function = cast.function();
         return new SystemRow(CAST)
-                .set(
-                        "oid",
-                        Signature.of("cast", cast.target(), cast.source(), cast.target())
-                                .oid())
+                .set("oid", oid)
                 .set("castsource", cast.source().oid())
                 .set("casttarget", cast.target().oid())
                 .set("castfunc", function == null ? 0 : function.signature().oid())

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import rubus.catalog.plugin.Extension;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.plugin.SystemRow;
 import rubus.catalog.privilege.AclItem;
@@ -32,8 +31,6 @@ import rubus.storage.transaction.Transaction;
 /// exists is complete.
 final class Bootstrap {
     private static final Namespace PUBLIC = new Namespace(2200, "public", PredefinedRole.DATABASE_OWNER.oid());
-
-    private static final int PLPGSQL_EXTENSION = 13_001;
 
     private final DatabaseCatalog database;
     private final Transaction transaction;
@@ -83,13 +80,10 @@ final class Bootstrap {
                                             Allowance.of(Privileges.of(Privilege.USAGE))))));
         }
         if (table.equals(CatalogTables.COMMENT)) {
-            return List.of(
-                    Comments.row(ObjectAddress.Kind.SCHEMA.address(PUBLIC.oid()), "standard public schema"),
-                    Comments.row(ObjectAddress.Kind.EXTENSION.address(PLPGSQL_EXTENSION), Extension.PLPGSQL.comment()));
+            return List.of(Comments.row(ObjectAddress.Kind.SCHEMA.address(PUBLIC.oid()), "standard public schema"));
         }
         if (table.equals(CatalogTables.EXTENSION)) {
-            return List.of(
-                    NamespaceEditor.row(PLPGSQL_EXTENSION, Extension.PLPGSQL, Namespace.CATALOG, Role.BOOTSTRAP_OID));
+            return InstalledExtensions.firstRows(database.builtIns());
         }
         if (table.equals(CatalogTables.DATABASE)) {
             return List.of(

@@ -72,7 +72,8 @@ final class CatalogTables {
                     "refobjid",
                     "refobjsubid",
                     "deptype")
-            .withIndex(2674, "pg_depend_reference_index", "refclassid", "refobjid", "refobjsubid");
+            .withIndex(2674, "pg_depend_reference_index", "refclassid", "refobjid", "refobjsubid")
+            .generating((context, _) -> InstalledExtensions.members(context));
 
     static final SystemRelation COMMENT = SystemRelation.table(
                     2609, "pg_description", "objoid oid, classoid oid, objsubid int4, description text")

@@ -29,6 +29,7 @@ import rubus.catalog.setting.ClientSettings;
 import rubus.catalog.setting.NameList;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.builtin.TypeRegistry;
+import rubus.catalog.type.builtin.Types;
 import rubus.catalog.type.user.CompositeType;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
@@ -41,6 +42,19 @@ import rubus.storage.vector.BatchSource;
 
 /// A session's [Catalog]: the built-in objects, the database's shared cache, and its own transaction's edits.
 public final class SessionCatalog implements Catalog {
+    /// Where PostgreSQL's `information_schema` has domains, their names stand for the base types.
+    private static final Map<String, DataType> STANDARD_TYPES = Map.of(
+            "sql_identifier",
+            Types.NAME,
+            "character_data",
+            Types.VARCHAR,
+            "yes_or_no",
+            Types.VARCHAR,
+            "cardinal_number",
+            Types.INT4,
+            "time_stamp",
+            Types.TIMESTAMPTZ);
+
     private final SystemCatalog server;
     private final Access access;
     private final Database database;
@@ -90,7 +104,9 @@ public final class SessionCatalog implements Catalog {
         for (Namespace namespace : schema == null
                 ? searchPath(true)
                 : Stream.ofNullable(namespace(schema)).toList()) {
-            DataType type = userTypes.type(namespace, name);
+            DataType type = namespace.equals(Namespace.INFORMATION_SCHEMA)
+                    ? STANDARD_TYPES.get(name)
+                    : userTypes.type(namespace, name);
             if (type != null) {
                 return type;
             }

@@ -10,6 +10,8 @@ import rubus.catalog.schema.Role;
 public final class Toolkit {
     public static final Namespace SCHEMA = new Namespace(7300, "gp_toolkit", Role.BOOTSTRAP_OID);
 
+    public static final int EXTENSION_OID = 7399;
+
     public static final List<Class<?>> FUNCTIONS = List.of(
             SegmentFunctions.class, BlockFunctions.class, VisimapFunctions.class, BlockDirectoryFunctions.class);
 

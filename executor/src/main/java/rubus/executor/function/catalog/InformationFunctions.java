@@ -2,6 +2,7 @@ package rubus.executor.function.catalog;
 
 import static rubus.catalog.function.Volatility.IMMUTABLE;
 import static rubus.catalog.function.Volatility.STABLE;
+import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 
 import java.util.Locale;
 import java.util.Objects;
@@ -19,9 +20,12 @@ import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.ArrayValue;
 import rubus.catalog.type.DataType;
+import rubus.catalog.type.RecordValue;
 import rubus.catalog.type.Utf8;
 import rubus.catalog.type.builtin.Types;
+import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
 
 /// What `information_schema` needs beside the catalogs. Clients call these too.
@@ -60,6 +64,29 @@ public final class InformationFunctions {
         IndexDescriptor index = table == null ? null : table.index(oid);
         int place = index == null ? -1 : index.columns().indexOf(column - 1);
         return place < 0 ? null : Long.valueOf(place + 1L);
+    }
+
+    /// Given a row of `pg_attribute` and that of its type, the type that is left when a domain is looked through.
+    @ScalarFunction(
+            name = "information_schema._pg_truetypid",
+            arguments = {"record", "record"},
+            returns = "oid",
+            volatility = STABLE)
+    static AnyValue baseType(FunctionContext context, RecordValue attribute, RecordValue type) {
+        return isDomain(type, context)
+                ? field(type, "typbasetype", Types.OID, context)
+                : field(attribute, "atttypid", Types.OID, context);
+    }
+
+    @ScalarFunction(
+            name = "information_schema._pg_truetypmod",
+            arguments = {"record", "record"},
+            returns = "int4",
+            volatility = STABLE)
+    static AnyValue baseTypmod(FunctionContext context, RecordValue attribute, RecordValue type) {
+        return isDomain(type, context)
+                ? field(type, "typtypmod", Types.INT4, context)
+                : field(attribute, "atttypmod", Types.INT4, context);
     }
 
     /// A name that is unique among overloads, cut so that the OID survives.
@@ -166,5 +193,19 @@ public final class InformationFunctions {
     private static @Nullable Long modifier(DataType type, int typmod, int place) {
         Matcher numbers = PRECISION.matcher(type.displayName(typmod));
         return numbers.find() ? Long.valueOf(numbers.group(place)) : null;
+    }
+
+    private static boolean isDomain(RecordValue type, FunctionContext context) {
+        AnyValue kind = field(type, "typtype", Types.CHAR, context);
+        return !kind.isNull() && ((LongVector) kind.vector()).get(kind.row()) == 'd';
+    }
+
+    private static AnyValue field(RecordValue row, String name, DataType type, FunctionContext context) {
+        int place = row.names(context).indexOf(name);
+        AnyValue value = place < 0 ? null : row.field(place, context);
+        if (value == null || value.type() != type) {
+            throw new SqlException(DATATYPE_MISMATCH, "record has no field \"" + name + "\" of type " + type);
+        }
+        return value;
     }
 }

@@ -6,7 +6,6 @@ import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,7 +15,6 @@ import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.function.TableFunction;
 import rubus.catalog.generated.StorageCatalogs;
-import rubus.catalog.plugin.Extension;
 import rubus.catalog.system.NamespaceEditor;
 import rubus.catalog.type.ArrayValue;
 import rubus.catalog.type.Keywords;
@@ -67,8 +65,9 @@ public final class ServerInformation {
             name = "pg_available_extensions",
             columns = {"name name", "default_version text", "comment text"},
             volatility = STABLE)
-    static List<Extension> extensions(FunctionContext context) {
-        return new NamespaceEditor(context).availableExtensions();
+    static Stream<String[]> extensions(FunctionContext context) {
+        return new NamespaceEditor(context).availableExtensions().stream().map(extension ->
+                new String[] {extension.name(), extension.version(), extension.comment()});
     }
 
     @TableFunction(
