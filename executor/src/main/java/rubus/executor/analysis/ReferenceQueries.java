@@ -41,8 +41,7 @@ public final class ReferenceQueries {
     private final List<DataType> parentTypes;
 
     /// An instance makes one statement.
-    public ReferenceQueries(ForeignKey key, TableDescriptor child, TableDescriptor parent, FunctionContext context) {
-        this.analysis = new Analysis(context, List.of());
+    public ReferenceQueries(ForeignKey key, TableDescriptor child, TableDescriptor parent, List<SqlType> parameterTypes, FunctionContext context) { this.analysis = new Analysis(context, parameterTypes);
         this.key = key;
         this.child = new TableReference(child, child.name(), false);
         this.parentTypes = key.parent().columns().stream()
@@ -118,13 +117,14 @@ public final class ReferenceQueries {
     }
 
     /// Sets columns of the rows that have a key to their defaults, or to NULL.
-    public AnalyzedStatement reset(List<List<Expression>> keys, List<Integer> columns, boolean toDefault) {
+    public AnalyzedStatement reset(List<List<Expression>> keys, List<Integer> columns, ForeignKey.Action action) {
+boolean toDefault = action == ForeignKey.Action.SET_DEFAULT;
         Assignments assignments = new Assignments(analysis);
         List<LogicalPlan.Change> changes = columns.stream()
                 .map(child.table().columns()::get)
                 .map(column -> new LogicalPlan.Change(
                         column.index(),
-                        toDefault ? assignments.defaultValue(column) : Expression.Constant.nullOf(column.type())))
+                        toDefault ? assignments.defaultValue(column) : assignments.fitDefault(new Operand.Null(0), column)))
                 .toList();
         return write(Command.UPDATE, new LogicalPlan.Update(child, matches(keys).plan, changes));
     }
@@ -195,10 +195,7 @@ public final class ReferenceQueries {
                 command,
                 plan,
                 !columns.isEmpty(),
-                columns,
-                List.of(),
-                List.of(),
-                analysis.locks(),
+                columns, analysis.parameters.types(), List.of(), analysis.locks(),
                 analysis.writerLocks(),
                 List.of());
     }

@@ -82,36 +82,9 @@ public final class ConstraintCommands {
     ///
     /// @param isNew whether the table is being created, so that every constraint is valid
     void addRules(TableDescriptor table, List<Constraint> constraints, boolean isNew) {
-        for (Constraint constraint : constraints) {
-            if (constraint instanceof Constraint.Check check) {
-                StoredExpression condition = new StoredExpressions(context).ofCheck(check.condition(), current(table));
-                List<String> columns = condition.columns().size() == 1
-                        ? List.of(current(table)
-                                .columns()
-                                .get(condition.columns().getFirst())
-                                .name())
-                        : List.of();
-                if (isNew
-                        && check.name() != null
-                        && current(table).definition().constraint(check.name()) instanceof ConstraintDescriptor.Check) {
-                    throw new SqlException(
-                            DUPLICATE_OBJECT, "check constraint \"" + check.name() + "\" already exists");
-                }
-                install(
-                        table,
-                        new ConstraintDescriptor.Check(
-                                editor.newOid(),
-                                name(table, check, columns, "check"),
-                                condition,
-                                isNew || !check.notValid()),
-                        isNew);
-            }
-        }
-        for (Constraint constraint : constraints) {
-            if (constraint instanceof Constraint.Reference reference) {
-                String name = name(
-                        table,
-                        reference,
+        addChecks(current(table), constraints.stream().filter(Constraint.Check.class::isInstance).map(Constraint.Check.class::cast).toList(), isNew);
+for (Constraint constraint : constraints) { if (constraint instanceof Constraint.Reference reference) {
+                String name = name(current(table).definition(), reference,
                         reference.columns().stream().map(Identifier::name).toList(),
                         "fkey");
                 ForeignKey key = new NewForeignKeys(context).describe(current(table), name, reference);
@@ -181,14 +154,31 @@ public final class ConstraintCommands {
         }
     }
 
-    private void install(TableDescriptor table, ConstraintDescriptor constraint, boolean isEmpty) {
+    private void addChecks(TableDescriptor table, List<Constraint.Check> written, boolean isNew) {
+TableDefinition definition = table.definition();
+List<ConstraintDescriptor.Check> added = new ArrayList<>();
+for (Constraint.Check check : written) {
+StoredExpression condition = new StoredExpressions(context).ofCheck(check.condition(), table);
+List<String> columns = condition.columns().stream().map(column -> table.columns().get(column).name()).toList();
+if (isNew && check.name() != null && definition.constraint(check.name()) instanceof ConstraintDescriptor.Check) {
+throw new SqlException(DUPLICATE_OBJECT, "check constraint \"" + check.name() + "\" already exists");
+}
+String name = name(definition, check, columns.size() == 1 ? columns : List.of(), "check");
+added.add(new ConstraintDescriptor.Check(editor.newOid(), name, condition, isNew || !check.notValid()));
+definition = definition.withConstraint(added.getLast());
+}
+TableDescriptor constrained = added.isEmpty() ? table : editor.alter(table, definition);
+added.stream().filter(check -> !isNew && check.isValid()).forEach(check -> contents.validate(constrained, check));
+}
+
+private void install(TableDescriptor table, ConstraintDescriptor constraint, boolean isEmpty) {
         TableDescriptor constrained =
                 editor.alter(current(table), current(table).definition().withConstraint(constraint));
         if (isEmpty || !constraint.isValid()) {
             return;
         }
         if (constraint instanceof ForeignKey key) {
-            new ForeignKeyRule(key, context).validate();
+            ForeignKeyRule.validate(key, context);
         } else {
             contents.validate(constrained, (ConstraintDescriptor.Check) constraint);
         }
@@ -277,18 +267,12 @@ public final class ConstraintCommands {
     }
 
     /// A name that is made up is unique in the schema, as the standard asks.
-    private String name(TableDescriptor table, Constraint constraint, List<String> columns, String label) {
+    private String name(TableDefinition table, Constraint constraint, List<String> columns, String label) {
         String written = constraint.name();
         if (written == null) {
-            return GeneratedNames.choose(
-                    table.name(),
-                    columns,
-                    label,
-                    name -> context.catalog()
-                            .constraints(table.namespace(), name)
-                            .isEmpty());
+            return GeneratedNames.choose(table.relation().name(), columns, label, name -> table.constraint(name) == null && context.catalog().constraints(table.relation().namespace(), name).isEmpty());
         }
-        requireFreeName(current(table).definition(), written);
+        requireFreeName(table, written);
         return written;
     }
 

@@ -97,7 +97,7 @@ final class NewForeignKeys {
                 requireNonNull(catalog.table(key.child().table(), LockMode.ACCESS_EXCLUSIVE)),
                 requireNonNull(catalog.table(key.parent().table(), LockMode.ACCESS_EXCLUSIVE)));
         if (key.isValid()) {
-            new ForeignKeyRule(key, context).validate();
+            ForeignKeyRule.validate(key, context);
         }
     }
 
@@ -132,7 +132,7 @@ final class NewForeignKeys {
     }
 
     private void checkTypes(ForeignKey key, TableDescriptor child, TableDescriptor parent) {
-        ReferenceQueries queries = new ReferenceQueries(key, child, parent, context);
+        ReferenceQueries queries = new ReferenceQueries(key, child, parent, List.of(), context);
         for (int part = 0; part < key.child().columns().size(); part++) {
             if (!queries.isComparable(part)) {
                 ColumnDescriptor own = child.columns().get(key.child().columns().get(part));

@@ -1,5 +1,6 @@
 package rubus.executor.operator;
 
+import rubus.catalog.schema.ForeignKey;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,7 +34,9 @@ public final class AfterRows {
 
     private final Map<StatementTriggers.Key, TransitionRows> transitions = new HashMap<>();
 
-    public AfterRows(FunctionContext context) {
+    private final Map<Integer, ForeignKeyRule> rules = new HashMap<>();
+
+public AfterRows(FunctionContext context) {
         this.context = context;
     }
 
@@ -58,7 +61,10 @@ public final class AfterRows {
         return work;
     }
 
-    /// Does the work in order, each part seeing all that went before. A part may add more, so a long cascade takes no
+    /// The statement and all that follows from it share one rule, with the plans that it keeps.
+ForeignKeyRule ruleOf(ForeignKey key) { return rules.computeIfAbsent(key.oid(), _ -> new ForeignKeyRule(key, this, context)); }
+
+/// Does the work in order, each part seeing all that went before. A part may add more, so a long cascade takes no
     /// stack.
     public void run() {
         while (!waiting.isEmpty()) {

@@ -34,28 +34,32 @@ import rubus.storage.vector.Vector;
 ///
 /// 1. A new child locks its parent `FOR KEY SHARE`, so a parent's key goes only after all who rely on it have ended.
 /// 2. Whoever has taken a key away therefore finds all its children under the latest snapshot.
-/// 3. The rule is about keys, not rows: a key without a parent is a fault only if a child still has it at the time of
-/// the
-///    check.
+/// 3. The rule is about keys, not rows: a key without a parent is a fault only if a child still has it by then.
 public final class ForeignKeyRule {
     /// How many keys one statement on the child deals with. Without an index, each statement reads the whole child.
     private static final int KEYS_PER_STATEMENT = 1 << 15;
 
-    private static final Vector[] NO_PARAMETERS = {};
+    
 
     private final FunctionContext context;
-    private ForeignKey key;
+    private final AfterRows afterRows;
+private ForeignKey key;
+private long catalogVersion;
+private @Nullable ChildStatements children;
     private @Nullable TableDescriptor child;
     private @Nullable TableDescriptor parent;
     private @Nullable ParentSearch search;
 
-    public ForeignKeyRule(ForeignKey key, FunctionContext context) {
+    ForeignKeyRule(ForeignKey key, AfterRows afterRows, FunctionContext context) {
+this.afterRows = afterRows;
         this.key = key;
         this.context = context;
     }
 
     /// Checks every row of the child, as of one moment.
-    public void validate() {
+    public static void validate(ForeignKey key, FunctionContext context) { new ForeignKeyRule(key, new AfterRows(context), context).validate(); }
+
+private void validate() {
         refresh();
         List<ScanColumn> columns = key.child().columns().stream()
                 .<ScanColumn>map(ScanColumn.Value::new)
@@ -83,7 +87,7 @@ public final class ForeignKeyRule {
                     throw orphan(keys, row);
                 }
                 if (nullsIn(keys, row) > 0) {
-                    refuse(queries().findPartlyNull(), found -> orphan(found, 0));
+                    children().refusePartlyNull(found -> orphan(found, 0));
                 } else {
                     doubtful.add(constants(keys, row, types(child(), key.child())));
                     if (doubtful.size() == KEYS_PER_STATEMENT) {
@@ -96,8 +100,7 @@ public final class ForeignKeyRule {
     }
 
     /// Acts on keys that have gone from the parent. For an update that cascades, each is followed by its successor.
-    void release(BatchSource gone, boolean isUpdate, AfterRows afterRows) {
-        if (!refresh()) {
+    void release(BatchSource gone, boolean isUpdate) { if (!refresh()) {
             return;
         }
         if (context.segment() != FunctionContext.COORDINATOR && context.engine().segmentCount() > 1) {
@@ -115,67 +118,39 @@ public final class ForeignKeyRule {
                 keys.add(constants(batch, row, types));
             }
             if (keys.size() >= KEYS_PER_STATEMENT) {
-                act(action, isUpdate, keys, afterRows);
+                act(action, isUpdate, keys);
             }
         }
-        act(action, isUpdate, keys, afterRows);
+        act(action, isUpdate, keys);
     }
 
     /// Empties the list.
-    private void act(ForeignKey.Action action, boolean isUpdate, List<List<Expression>> pending, AfterRows afterRows) {
-        if (pending.isEmpty()) {
+    private void act(ForeignKey.Action action, boolean isUpdate, List<List<Expression>> pending) { if (pending.isEmpty()) {
             return;
         }
         List<List<Expression>> keys = List.copyOf(pending);
         pending.clear();
-        List<Integer> reset =
-                isUpdate || key.resetColumns().isEmpty() ? key.child().columns() : key.resetColumns();
-        AnalyzedStatement change = switch (action) {
-            case NO_ACTION, RESTRICT -> null;
-            case CASCADE -> isUpdate ? queries().follow(keys) : queries().delete(keys);
-            case SET_NULL, SET_DEFAULT -> queries().reset(keys, reset, action == ForeignKey.Action.SET_DEFAULT);
-        };
-        if (change == null) {
-            refuseReferences(action == ForeignKey.Action.RESTRICT ? keys : withoutParents(keys));
-            return;
-        }
-
-        try (Snapshot snapshot = change.takeSnapshot(context.transaction());
-                Execution execution =
-                        Execution.following(Planner.plan(change, NO_PARAMETERS, context), context, afterRows)) {
-            execution.start(snapshot, NO_PARAMETERS);
-            context.runAs(child().relation().owner(), execution::next);
-        }
-        context.transaction().advanceCommand();
+        if (action == ForeignKey.Action.NO_ACTION || action == ForeignKey.Action.RESTRICT) {
+children().refuseLasting(action == ForeignKey.Action.RESTRICT ? keys : withoutParents(keys), this::stillReferenced);
+return;
+}
+children().change(isUpdate, keys);
 
         // A child that is left either has the key as its default, or is newer than the transaction's snapshot.
         if (action == ForeignKey.Action.SET_DEFAULT) {
-            refuseReferences(withoutParents(keys));
-        } else if (context.transaction().isolation().keepsSnapshot()) {
-            List<List<Expression>> lost = withoutParents(keys);
-            if (!lost.isEmpty()) {
-                refuse(queries().find(lost, false), _ -> Conflicts.concurrentUpdate());
-            }
-        }
-    }
+            children().refuseLasting(withoutParents(keys), this::stillReferenced);
+} else if (context.transaction().isolation().keepsSnapshot()) {
+children().refuseAny(withoutParents(keys), _ -> Conflicts.concurrentUpdate());
+} }
 
-    private void refuseReferences(List<List<Expression>> keys) {
-        // Rows are locked only if there are any, since on some kinds of table that means locking them all.
-        if (!keys.isEmpty() && query(queries().find(keys, false), _ -> true) != null) {
-            refuse(queries().find(keys, true), this::stillReferenced);
-        }
-    }
-
-    /// Leaves out the keys that another row of the parent has taken.
+/// Leaves out the keys that another row of the parent has taken.
     private List<List<Expression>> withoutParents(List<List<Expression>> keys) {
         ParentSearch parents = requireNonNull(search);
         parents.begin();
         try (Snapshot snapshot = context.transaction().statementSnapshot()) {
             return keys.stream()
                     .filter(values -> {
-                        parents.aimAtParentKeys(new Batch(values.stream()
-                                .map(value -> ((Expression.Constant) value).value())
-                                .toArray(Vector[]::new)));
+                        parents.aimAtParentKeys(new Batch(ChildStatements.values(values)));
                         return !parents.finds(0, snapshot, true);
                     })
                     .toList();
@@ -184,17 +159,20 @@ public final class ForeignKeyRule {
 
     /// Locks and describes both tables, which deferred work may find changed. Returns false if the constraint has gone.
     private boolean refresh() {
-        TableDescriptor newChild = context.catalog().table(key.child().table(), LockMode.ACCESS_SHARE);
+        long version = context.catalog().version();
+TableDescriptor newChild = context.catalog().table(key.child().table(), LockMode.ACCESS_SHARE);
         if (newChild == null || !(newChild.definition().constraint(key.oid()) instanceof ForeignKey current)) {
             return false;
         }
         TableDescriptor newParent =
                 requireNonNull(context.catalog().table(key.parent().table(), LockMode.ROW_SHARE));
-        if (!newChild.equals(child) || !newParent.equals(parent)) {
+        if (version != catalogVersion || !newChild.equals(child) || !newParent.equals(parent)) {
+catalogVersion = version;
             key = current;
             child = newChild;
             parent = newParent;
             search = new ParentSearch(key, newChild, newParent, context);
+children = new ChildStatements(key, newChild, newParent, afterRows, context);
         }
         return true;
     }
@@ -223,31 +201,10 @@ public final class ForeignKeyRule {
 
     /// Empties the list.
     private void refuseChildren(List<List<Expression>> keys) {
-        if (!keys.isEmpty()) {
-            refuse(queries().find(List.copyOf(keys), false), found -> orphan(found, 0));
-            keys.clear();
-        }
-    }
+        children().refuseAny(List.copyOf(keys), found -> orphan(found, 0));
+keys.clear(); }
 
-    private void refuse(AnalyzedStatement query, Function<Batch, SqlException> error) {
-        SqlException failure = query(query, error);
-        if (failure != null) {
-            throw failure;
-        }
-    }
-
-    /// Runs a query under the latest snapshot, and makes something of its row; null if it has none.
-    private <T> @Nullable T query(AnalyzedStatement query, Function<Batch, T> result) {
-        query.takeSnapshot(context.transaction()).close();
-        try (Snapshot snapshot = context.transaction().latestSnapshot();
-                Execution execution = new Execution(Planner.plan(query, NO_PARAMETERS, context), context)) {
-            execution.start(snapshot, NO_PARAMETERS);
-            Batch found = execution.next();
-            return found == null ? null : result.apply(found);
-        }
-    }
-
-    private SqlException orphan(Batch keys, int row) {
+private SqlException orphan(Batch keys, int row) {
         String detail = nullsIn(keys, row) > 0
                 ? "MATCH FULL does not allow mixing of null and nonnull key values."
                 : show(child(), key.child(), keys, row) + " is not present in table \"" + parent().name() + "\".";
@@ -299,9 +256,7 @@ public final class ForeignKeyRule {
         return values;
     }
 
-    private ReferenceQueries queries() {
-        return new ReferenceQueries(key, child(), parent(), context);
-    }
+    private ChildStatements children() { return requireNonNull(children); }
 
     private int width() {
         return key.child().columns().size();

@@ -129,7 +129,7 @@ abstract class KeyWatch {
                     "child",
                     constraint.timing(),
                     layout,
-                    new ForeignKeyRule(constraint, context)::checkChildren,
+                    afterRows.ruleOf(constraint)::checkChildren,
                     afterRows);
             key = new Batch(new Vector[layout.size()]);
             key.setColumn(columns().size(), addresses);
@@ -160,7 +160,7 @@ abstract class KeyWatch {
                 FunctionContext context) {
             super(table, constraint.parent().columns());
             ForeignKey.Action action = isUpdate ? constraint.onUpdate() : constraint.onDelete();
-            ForeignKeyRule rule = new ForeignKeyRule(constraint, context);
+            ForeignKeyRule rule = afterRows.ruleOf(constraint);
             passesOn = isUpdate && action == ForeignKey.Action.CASCADE;
             List<Representation> layout = Stream.concat(
                             layout().stream(), passesOn ? layout().stream() : Stream.empty())
@@ -171,8 +171,7 @@ abstract class KeyWatch {
                     isUpdate ? "update" : "delete",
                     action == ForeignKey.Action.NO_ACTION ? constraint.timing() : Timing.NOT_DEFERRABLE,
                     layout,
-                    gone -> rule.release(gone, isUpdate, afterRows),
-                    afterRows);
+                    gone -> rule.release(gone, isUpdate), afterRows);
             keys = new Batch(new Vector[layout.size()]);
         }
 

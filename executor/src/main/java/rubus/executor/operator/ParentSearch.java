@@ -51,7 +51,7 @@ final class ParentSearch {
                 .<Variable>map(column ->
                         new Variable.Computed("key", child.columns().get(column).type()))
                 .toList();
-        ReferenceQueries queries = new ReferenceQueries(key, child, parent, context);
+        ReferenceQueries queries = new ReferenceQueries(key, child, parent, List.of(), context);
         searchValues = new Projection(
                 new ExpressionCompiler(columns, Scope.withoutSubqueries(context, List.of())),
                 IntStream.range(0, columns.size())
