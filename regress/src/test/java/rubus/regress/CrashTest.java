@@ -95,6 +95,28 @@ final class CrashTest {
         }
     }
 
+    @Test
+    void noSequenceValueComesTwiceAndNoTemporaryTableStays(@TempDir Path directory) throws Exception {
+        long last = 0;
+        long files = 0;
+        for (int crashes = 0; crashes <= 2; crashes++) {
+            try (ServerProcess server = ServerProcess.rubus(LAUNCHER, directory, "-c", "synchronous_commit=off");
+                    Client client = new Client(server.endpoint().connect())) {
+                client.query("CREATE SEQUENCE IF NOT EXISTS ids; CREATE TABLE IF NOT EXISTS kept ()");
+                files = crashes == 0 ? countMainForks(directory) : files;
+                assertThat(countMainForks(directory)).isEqualTo(files);
+                assertThat(client.queryLong("SELECT count(*) FROM pg_class WHERE relpersistence = 't'"))
+                        .isZero();
+                assertThat(client.queryLong("SELECT nextval('ids')")).isGreaterThan(last);
+                client.query("CREATE TEMP TABLE scratch (id serial PRIMARY KEY, note text)");
+                client.query("BEGIN");
+                last = client.queryLong(
+                        "SELECT max(nextval) FROM (SELECT nextval('ids') FROM generate_series(1, 1000)) AS taken");
+                server.kill();
+            }
+        }
+    }
+
     private static long countMainForks(Path directory) throws IOException {
         try (Stream<Path> files =
                 Files.walk(ServerProcess.dataDirectory(directory).resolve("segments"))) {

@@ -41,7 +41,13 @@ public final class ReferenceQueries {
     private final List<DataType> parentTypes;
 
     /// An instance makes one statement.
-    public ReferenceQueries(ForeignKey key, TableDescriptor child, TableDescriptor parent, List<SqlType> parameterTypes, FunctionContext context) { this.analysis = new Analysis(context, parameterTypes);
+    public ReferenceQueries(
+            ForeignKey key,
+            TableDescriptor child,
+            TableDescriptor parent,
+            List<SqlType> parameterTypes,
+            FunctionContext context) {
+        this.analysis = new Analysis(context, parameterTypes);
         this.key = key;
         this.child = new TableReference(child, child.name(), false);
         this.parentTypes = key.parent().columns().stream()
@@ -118,13 +124,15 @@ public final class ReferenceQueries {
 
     /// Sets columns of the rows that have a key to their defaults, or to NULL.
     public AnalyzedStatement reset(List<List<Expression>> keys, List<Integer> columns, ForeignKey.Action action) {
-boolean toDefault = action == ForeignKey.Action.SET_DEFAULT;
+        boolean toDefault = action == ForeignKey.Action.SET_DEFAULT;
         Assignments assignments = new Assignments(analysis);
         List<LogicalPlan.Change> changes = columns.stream()
                 .map(child.table().columns()::get)
                 .map(column -> new LogicalPlan.Change(
                         column.index(),
-                        toDefault ? assignments.defaultValue(column) : assignments.fitDefault(new Operand.Null(0), column)))
+                        toDefault
+                                ? assignments.defaultValue(column)
+                                : assignments.fitDefault(new Operand.Null(0), column)))
                 .toList();
         return write(Command.UPDATE, new LogicalPlan.Update(child, matches(keys).plan, changes));
     }
@@ -195,7 +203,10 @@ boolean toDefault = action == ForeignKey.Action.SET_DEFAULT;
                 command,
                 plan,
                 !columns.isEmpty(),
-                columns, analysis.parameters.types(), List.of(), analysis.locks(),
+                columns,
+                analysis.parameters.types(),
+                List.of(),
+                analysis.locks(),
                 analysis.writerLocks(),
                 List.of());
     }

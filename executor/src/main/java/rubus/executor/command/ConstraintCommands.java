@@ -82,9 +82,18 @@ public final class ConstraintCommands {
     ///
     /// @param isNew whether the table is being created, so that every constraint is valid
     void addRules(TableDescriptor table, List<Constraint> constraints, boolean isNew) {
-        addChecks(current(table), constraints.stream().filter(Constraint.Check.class::isInstance).map(Constraint.Check.class::cast).toList(), isNew);
-for (Constraint constraint : constraints) { if (constraint instanceof Constraint.Reference reference) {
-                String name = name(current(table).definition(), reference,
+        addChecks(
+                current(table),
+                constraints.stream()
+                        .filter(Constraint.Check.class::isInstance)
+                        .map(Constraint.Check.class::cast)
+                        .toList(),
+                isNew);
+        for (Constraint constraint : constraints) {
+            if (constraint instanceof Constraint.Reference reference) {
+                String name = name(
+                        current(table).definition(),
+                        reference,
                         reference.columns().stream().map(Identifier::name).toList(),
                         "fkey");
                 ForeignKey key = new NewForeignKeys(context).describe(current(table), name, reference);
@@ -155,23 +164,29 @@ for (Constraint constraint : constraints) { if (constraint instanceof Constraint
     }
 
     private void addChecks(TableDescriptor table, List<Constraint.Check> written, boolean isNew) {
-TableDefinition definition = table.definition();
-List<ConstraintDescriptor.Check> added = new ArrayList<>();
-for (Constraint.Check check : written) {
-StoredExpression condition = new StoredExpressions(context).ofCheck(check.condition(), table);
-List<String> columns = condition.columns().stream().map(column -> table.columns().get(column).name()).toList();
-if (isNew && check.name() != null && definition.constraint(check.name()) instanceof ConstraintDescriptor.Check) {
-throw new SqlException(DUPLICATE_OBJECT, "check constraint \"" + check.name() + "\" already exists");
-}
-String name = name(definition, check, columns.size() == 1 ? columns : List.of(), "check");
-added.add(new ConstraintDescriptor.Check(editor.newOid(), name, condition, isNew || !check.notValid()));
-definition = definition.withConstraint(added.getLast());
-}
-TableDescriptor constrained = added.isEmpty() ? table : editor.alter(table, definition);
-added.stream().filter(check -> !isNew && check.isValid()).forEach(check -> contents.validate(constrained, check));
-}
+        TableDefinition definition = table.definition();
+        List<ConstraintDescriptor.Check> added = new ArrayList<>();
+        for (Constraint.Check check : written) {
+            StoredExpression condition = new StoredExpressions(context).ofCheck(check.condition(), table);
+            List<String> columns = condition.columns().stream()
+                    .map(column -> table.columns().get(column).name())
+                    .toList();
+            if (isNew
+                    && check.name() != null
+                    && definition.constraint(check.name()) instanceof ConstraintDescriptor.Check) {
+                throw new SqlException(DUPLICATE_OBJECT, "check constraint \"" + check.name() + "\" already exists");
+            }
+            String name = name(definition, check, columns.size() == 1 ? columns : List.of(), "check");
+            added.add(new ConstraintDescriptor.Check(editor.newOid(), name, condition, isNew || !check.notValid()));
+            definition = definition.withConstraint(added.getLast());
+        }
+        TableDescriptor constrained = added.isEmpty() ? table : editor.alter(table, definition);
+        added.stream()
+                .filter(check -> !isNew && check.isValid())
+                .forEach(check -> contents.validate(constrained, check));
+    }
 
-private void install(TableDescriptor table, ConstraintDescriptor constraint, boolean isEmpty) {
+    private void install(TableDescriptor table, ConstraintDescriptor constraint, boolean isEmpty) {
         TableDescriptor constrained =
                 editor.alter(current(table), current(table).definition().withConstraint(constraint));
         if (isEmpty || !constraint.isValid()) {
@@ -270,7 +285,14 @@ private void install(TableDescriptor table, ConstraintDescriptor constraint, boo
     private String name(TableDefinition table, Constraint constraint, List<String> columns, String label) {
         String written = constraint.name();
         if (written == null) {
-            return GeneratedNames.choose(table.relation().name(), columns, label, name -> table.constraint(name) == null && context.catalog().constraints(table.relation().namespace(), name).isEmpty());
+            return GeneratedNames.choose(
+                    table.relation().name(),
+                    columns,
+                    label,
+                    name -> table.constraint(name) == null
+                            && context.catalog()
+                                    .constraints(table.relation().namespace(), name)
+                                    .isEmpty());
         }
         requireFreeName(table, written);
         return written;

@@ -59,6 +59,7 @@ public final class Removal {
 
     private final CommandContext context;
     private final Dependencies dependencies;
+    private final long version;
     private final Map<ObjectAddress, Doomed> found = new HashMap<>();
 
     /// Each object comes after those that depend on it.
@@ -67,6 +68,7 @@ public final class Removal {
     public Removal(CommandContext context) {
         this.context = context;
         this.dependencies = new Dependencies(context);
+        this.version = context.catalog().version();
     }
 
     /// Drops what a statement names.
@@ -105,11 +107,12 @@ public final class Removal {
                                         + " requires it")
                         .hint("You can drop " + owner + " instead.");
             }
-            visit(object, null, true);
+            visit(object, null, null, true);
         }
     }
 
-    private void visit(ObjectAddress object, @Nullable Doomed cause, boolean isExpected) {
+    /// @param link the dependency that leads to the object, if one does
+    private void visit(ObjectAddress object, @Nullable Dependency link, @Nullable Doomed cause, boolean isExpected) {
         context.cancellation().check();
         Doomed known = found.get(object);
         if (known != null) {
@@ -117,6 +120,7 @@ public final class Removal {
             return;
         }
         ObjectClass objects = ObjectClasses.of(object, context);
+
         int holder = objects.holder(object);
         if (holder == 0) {
             dependencies.lock(object, LockMode.ACCESS_EXCLUSIVE);
@@ -124,7 +128,11 @@ public final class Removal {
             context.catalog().table(holder, LockMode.ACCESS_EXCLUSIVE);
         }
         String description = objects.describe(object);
-        if (description == null) {
+        // While its lock was awaited, the object may have gone, or have been moved out of harm's way.
+        if (description == null
+                || (link != null
+                        && version != context.catalog().version()
+                        && !dependencies.of(object).contains(link))) {
             return;
         }
 
@@ -133,7 +141,7 @@ public final class Removal {
         if (whole != null
                 && !found.containsKey(whole)
                 && !found.containsKey(whole.kind().address(whole.oid()))) {
-            visit(whole, cause, isExpected);
+            visit(whole, null, cause, isExpected);
             return;
         }
         Doomed doomed = new Doomed(object, description, cause);
@@ -142,7 +150,7 @@ public final class Removal {
         found.put(object, doomed);
         for (Dependency each :
                 dependencies.on(object).stream().sorted(VISITING_ORDER).toList()) {
-            visit(each.dependent(), doomed, each.strength() != Strength.NORMAL);
+            visit(each.dependent(), each, doomed, each.strength() != Strength.NORMAL);
         }
         order.add(doomed);
     }

@@ -37,11 +37,13 @@ import rubus.storage.relation.DuplicateKeys;
 import rubus.storage.relation.IndexBuilder;
 import rubus.storage.relation.Maintenance;
 import rubus.storage.relation.Shard;
+import rubus.storage.relation.StoredRelation;
 import rubus.storage.sort.MemoryBudget;
 import rubus.storage.sort.Workspace;
 import rubus.storage.table.ScanColumn;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
+import rubus.storage.transaction.TransactionListener;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
 import rubus.storage.vector.LongVector;
@@ -113,6 +115,7 @@ public final class TableContents {
                                 ? Expression.Constant.nullOf(column.type())
                                 : old.column(column.index())))
                 .toList();
+        restartCounts(target.storage(), transaction);
         Maintenance.load(
                         transaction,
                         target.storage(),
@@ -122,6 +125,17 @@ public final class TableContents {
                 .forEach((index, report) ->
                         editor.recordBuild(target, requireNonNull(target.index(index.oid())), report));
         return requireNonNull(context.catalog().describe(target.oid()));
+    }
+
+    /// Has the commit forget the rows that a table had, before it counts those that are inserted from now on.
+    static void restartCounts(StoredRelation table, Transaction transaction) {
+        transaction.addListener(new TransactionListener() {
+            @Override
+            public void committed() {
+                table.shards(RelationFile.COORDINATOR)
+                        .forEach(shard -> shard.table().spec().activity().setRows(0, 0));
+            }
+        });
     }
 
     /// Fails unless every row meets a CHECK constraint.

@@ -29,7 +29,6 @@ import rubus.storage.error.Notice;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
 import rubus.storage.relation.StoredRelation;
-import rubus.storage.transaction.TransactionListener;
 
 /// TRUNCATE, which gives each table new, empty files. The old ones go at commit, so it can be rolled back.
 final class TruncateCommand {
@@ -89,13 +88,7 @@ final class TruncateCommand {
         StoredRelation empty = editor.alter(table, table.definition().withNewFiles(editor::newOid))
                 .storage();
         empty.create(context.transaction());
-        context.transaction().addListener(new TransactionListener() {
-            @Override
-            public void committed() {
-                empty.shards(FunctionContext.COORDINATOR)
-                        .forEach(shard -> shard.table().spec().activity().setRows(0, 0));
-            }
-        });
+        TableContents.restartCounts(empty, context.transaction());
     }
 
     /// A table that references one that is emptied has to be emptied too.

@@ -1,6 +1,5 @@
 package rubus.executor.operator;
 
-import rubus.catalog.schema.ForeignKey;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.Timing;
 import rubus.catalog.schema.TriggerDescriptor;
@@ -36,7 +36,7 @@ public final class AfterRows {
 
     private final Map<Integer, ForeignKeyRule> rules = new HashMap<>();
 
-public AfterRows(FunctionContext context) {
+    public AfterRows(FunctionContext context) {
         this.context = context;
     }
 
@@ -62,9 +62,11 @@ public AfterRows(FunctionContext context) {
     }
 
     /// The statement and all that follows from it share one rule, with the plans that it keeps.
-ForeignKeyRule ruleOf(ForeignKey key) { return rules.computeIfAbsent(key.oid(), _ -> new ForeignKeyRule(key, this, context)); }
+    ForeignKeyRule ruleOf(ForeignKey key) {
+        return rules.computeIfAbsent(key.oid(), _ -> new ForeignKeyRule(key, this, context));
+    }
 
-/// Does the work in order, each part seeing all that went before. A part may add more, so a long cascade takes no
+    /// Does the work in order, each part seeing all that went before. A part may add more, so a long cascade takes no
     /// stack.
     public void run() {
         while (!waiting.isEmpty()) {

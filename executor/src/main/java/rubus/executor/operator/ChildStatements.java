@@ -1,23 +1,23 @@
 package rubus.executor.operator;
 
-import rubus.executor.logical.AnalyzedStatement;
-import rubus.storage.vector.Batch;
-import rubus.executor.logical.Expression;
-import rubus.catalog.schema.ForeignKey;
-import rubus.catalog.function.FunctionContext;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import rubus.executor.plan.Planner;
-import rubus.executor.analysis.ReferenceQueries;
-import rubus.storage.transaction.Snapshot;
-import rubus.storage.error.SqlException;
-import rubus.catalog.type.SqlType;
-import rubus.catalog.schema.TableDescriptor;
-import rubus.storage.vector.Vector;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
+import rubus.catalog.schema.ForeignKey;
+import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.type.SqlType;
+import rubus.executor.analysis.ReferenceQueries;
+import rubus.executor.logical.AnalyzedStatement;
+import rubus.executor.logical.Expression;
+import rubus.executor.plan.Planner;
+import rubus.storage.error.SqlException;
+import rubus.storage.transaction.Snapshot;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.Vector;
 
 /// Runs the statements on the child of a foreign key, while the catalog stays as it is. A key is a list of constants.
 ///
@@ -25,7 +25,13 @@ import java.util.function.Function;
 final class ChildStatements {
     private static final Vector[] NO_PARAMETERS = {};
 
-    private enum Purpose { FIND, FIND_AND_LOCK, FIND_PARTLY_NULL, ON_UPDATE, ON_DELETE }
+    private enum Purpose {
+        FIND,
+        FIND_AND_LOCK,
+        FIND_PARTLY_NULL,
+        ON_UPDATE,
+        ON_DELETE
+    }
 
     private record Shape(Purpose purpose, List<SqlType> types) {}
 
@@ -39,7 +45,12 @@ final class ChildStatements {
     private final Map<Shape, Prepared> forOneKey = new HashMap<>();
 
     /// @param afterRows takes the work that follows from the changes
-    ChildStatements(ForeignKey key, TableDescriptor child, TableDescriptor parent, AfterRows afterRows, FunctionContext context) {
+    ChildStatements(
+            ForeignKey key,
+            TableDescriptor child,
+            TableDescriptor parent,
+            AfterRows afterRows,
+            FunctionContext context) {
         this.key = key;
         this.child = child;
         this.parent = parent;
@@ -57,7 +68,9 @@ final class ChildStatements {
     /// The same, but first waits for whoever is changing such a child.
     void refuseLasting(List<List<Expression>> keys, Function<Batch, SqlException> error) {
         // Rows are locked only if there are any, since on some kinds of table that means locking them all.
-        if (!keys.isEmpty() && query(Purpose.FIND, keys, error) != null) { throwIfFound(query(Purpose.FIND_AND_LOCK, keys, error)); }
+        if (!keys.isEmpty() && query(Purpose.FIND, keys, error) != null) {
+            throwIfFound(query(Purpose.FIND_AND_LOCK, keys, error));
+        }
     }
 
     void refusePartlyNull(Function<Batch, SqlException> error) {
@@ -75,9 +88,12 @@ final class ChildStatements {
         context.transaction().advanceCommand();
     }
 
-    private @Nullable SqlException query(Purpose purpose, List<List<Expression>> keys, Function<Batch, SqlException> error) {
+    private @Nullable SqlException query(
+            Purpose purpose, List<List<Expression>> keys, Function<Batch, SqlException> error) {
         Prepared prepared = prepare(purpose, keys);
-        if (purpose == Purpose.FIND_AND_LOCK) { prepared.statement.takeSnapshot(context.transaction()).close(); }
+        if (purpose == Purpose.FIND_AND_LOCK) {
+            prepared.statement.takeSnapshot(context.transaction()).close();
+        }
         try (Snapshot snapshot = context.transaction().latestSnapshot();
                 Execution execution = prepared.execution) {
             execution.start(snapshot, parameters(keys));
@@ -87,11 +103,21 @@ final class ChildStatements {
     }
 
     private Prepared prepare(Purpose purpose, List<List<Expression>> keys) {
-        if (keys.size() != 1) { return plan(purpose, keys, List.of()); }
+        if (keys.size() != 1) {
+            return plan(purpose, keys, List.of());
+        }
         List<SqlType> types = keys.getFirst().stream().map(Expression::type).toList();
-        Prepared prepared = forOneKey.computeIfAbsent(new Shape(purpose, types),
-                _ -> plan(purpose, List.of(IntStream.range(0, types.size()).<Expression>mapToObj(i -> new Expression.Parameter(i, types.get(i))).toList()), types));
-        prepared.statement.locks().forEach(lock -> context.transaction().lock(lock.table().lockTag(), lock.mode()));
+        Prepared prepared = forOneKey.computeIfAbsent(
+                new Shape(purpose, types),
+                _ -> plan(
+                        purpose,
+                        List.of(IntStream.range(0, types.size())
+                                .<Expression>mapToObj(i -> new Expression.Parameter(i, types.get(i)))
+                                .toList()),
+                        types));
+        prepared.statement
+                .locks()
+                .forEach(lock -> context.transaction().lock(lock.table().lockTag(), lock.mode()));
         return prepared;
     }
 
@@ -100,11 +126,20 @@ final class ChildStatements {
         AnalyzedStatement statement = switch (purpose) {
             case FIND, FIND_AND_LOCK -> queries.find(keys, purpose == Purpose.FIND_AND_LOCK);
             case FIND_PARTLY_NULL -> queries.findPartlyNull();
-            case ON_UPDATE -> key.onUpdate() == ForeignKey.Action.CASCADE ? queries.follow(keys) : queries.reset(keys, key.child().columns(), key.onUpdate());
-            case ON_DELETE -> key.onDelete() == ForeignKey.Action.CASCADE ? queries.delete(keys)
-                    : queries.reset(keys, key.resetColumns().isEmpty() ? key.child().columns() : key.resetColumns(), key.onDelete());
+            case ON_UPDATE ->
+                key.onUpdate() == ForeignKey.Action.CASCADE
+                        ? queries.follow(keys)
+                        : queries.reset(keys, key.child().columns(), key.onUpdate());
+            case ON_DELETE ->
+                key.onDelete() == ForeignKey.Action.CASCADE
+                        ? queries.delete(keys)
+                        : queries.reset(
+                                keys,
+                                key.resetColumns().isEmpty() ? key.child().columns() : key.resetColumns(),
+                                key.onDelete());
         };
-        return new Prepared(statement, Execution.following(Planner.plan(statement, NO_PARAMETERS, context), context, afterRows));
+        return new Prepared(
+                statement, Execution.following(Planner.plan(statement, NO_PARAMETERS, context), context, afterRows));
     }
 
     private static Vector[] parameters(List<List<Expression>> keys) {
@@ -116,6 +151,8 @@ final class ChildStatements {
     }
 
     private static void throwIfFound(@Nullable SqlException failure) {
-        if (failure != null) { throw failure; }
+        if (failure != null) {
+            throw failure;
+        }
     }
 }

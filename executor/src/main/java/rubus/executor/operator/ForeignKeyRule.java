@@ -5,7 +5,6 @@ import static rubus.storage.error.SqlState.FOREIGN_KEY_VIOLATION;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
@@ -13,10 +12,7 @@ import rubus.catalog.schema.DefinitionText;
 import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.SqlType;
-import rubus.executor.analysis.ReferenceQueries;
-import rubus.executor.logical.AnalyzedStatement;
 import rubus.executor.logical.Expression;
-import rubus.executor.plan.Planner;
 import rubus.storage.error.ErrorField;
 import rubus.storage.error.SqlException;
 import rubus.storage.file.RelationFile;
@@ -39,27 +35,27 @@ public final class ForeignKeyRule {
     /// How many keys one statement on the child deals with. Without an index, each statement reads the whole child.
     private static final int KEYS_PER_STATEMENT = 1 << 15;
 
-    
-
     private final FunctionContext context;
     private final AfterRows afterRows;
-private ForeignKey key;
-private long catalogVersion;
-private @Nullable ChildStatements children;
+    private ForeignKey key;
+    private long catalogVersion;
+    private @Nullable ChildStatements children;
     private @Nullable TableDescriptor child;
     private @Nullable TableDescriptor parent;
     private @Nullable ParentSearch search;
 
     ForeignKeyRule(ForeignKey key, AfterRows afterRows, FunctionContext context) {
-this.afterRows = afterRows;
+        this.afterRows = afterRows;
         this.key = key;
         this.context = context;
     }
 
     /// Checks every row of the child, as of one moment.
-    public static void validate(ForeignKey key, FunctionContext context) { new ForeignKeyRule(key, new AfterRows(context), context).validate(); }
+    public static void validate(ForeignKey key, FunctionContext context) {
+        new ForeignKeyRule(key, new AfterRows(context), context).validate();
+    }
 
-private void validate() {
+    private void validate() {
         refresh();
         List<ScanColumn> columns = key.child().columns().stream()
                 .<ScanColumn>map(ScanColumn.Value::new)
@@ -100,7 +96,8 @@ private void validate() {
     }
 
     /// Acts on keys that have gone from the parent. For an update that cascades, each is followed by its successor.
-    void release(BatchSource gone, boolean isUpdate) { if (!refresh()) {
+    void release(BatchSource gone, boolean isUpdate) {
+        if (!refresh()) {
             return;
         }
         if (context.segment() != FunctionContext.COORDINATOR && context.engine().segmentCount() > 1) {
@@ -125,25 +122,29 @@ private void validate() {
     }
 
     /// Empties the list.
-    private void act(ForeignKey.Action action, boolean isUpdate, List<List<Expression>> pending) { if (pending.isEmpty()) {
+    private void act(ForeignKey.Action action, boolean isUpdate, List<List<Expression>> pending) {
+        if (pending.isEmpty()) {
             return;
         }
         List<List<Expression>> keys = List.copyOf(pending);
         pending.clear();
         if (action == ForeignKey.Action.NO_ACTION || action == ForeignKey.Action.RESTRICT) {
-children().refuseLasting(action == ForeignKey.Action.RESTRICT ? keys : withoutParents(keys), this::stillReferenced);
-return;
-}
-children().change(isUpdate, keys);
+            children()
+                    .refuseLasting(
+                            action == ForeignKey.Action.RESTRICT ? keys : withoutParents(keys), this::stillReferenced);
+            return;
+        }
+        children().change(isUpdate, keys);
 
         // A child that is left either has the key as its default, or is newer than the transaction's snapshot.
         if (action == ForeignKey.Action.SET_DEFAULT) {
             children().refuseLasting(withoutParents(keys), this::stillReferenced);
-} else if (context.transaction().isolation().keepsSnapshot()) {
-children().refuseAny(withoutParents(keys), _ -> Conflicts.concurrentUpdate());
-} }
+        } else if (context.transaction().isolation().keepsSnapshot()) {
+            children().refuseAny(withoutParents(keys), _ -> Conflicts.concurrentUpdate());
+        }
+    }
 
-/// Leaves out the keys that another row of the parent has taken.
+    /// Leaves out the keys that another row of the parent has taken.
     private List<List<Expression>> withoutParents(List<List<Expression>> keys) {
         ParentSearch parents = requireNonNull(search);
         parents.begin();
@@ -160,19 +161,19 @@ children().refuseAny(withoutParents(keys), _ -> Conflicts.concurrentUpdate());
     /// Locks and describes both tables, which deferred work may find changed. Returns false if the constraint has gone.
     private boolean refresh() {
         long version = context.catalog().version();
-TableDescriptor newChild = context.catalog().table(key.child().table(), LockMode.ACCESS_SHARE);
+        TableDescriptor newChild = context.catalog().table(key.child().table(), LockMode.ACCESS_SHARE);
         if (newChild == null || !(newChild.definition().constraint(key.oid()) instanceof ForeignKey current)) {
             return false;
         }
         TableDescriptor newParent =
                 requireNonNull(context.catalog().table(key.parent().table(), LockMode.ROW_SHARE));
         if (version != catalogVersion || !newChild.equals(child) || !newParent.equals(parent)) {
-catalogVersion = version;
+            catalogVersion = version;
             key = current;
             child = newChild;
             parent = newParent;
             search = new ParentSearch(key, newChild, newParent, context);
-children = new ChildStatements(key, newChild, newParent, afterRows, context);
+            children = new ChildStatements(key, newChild, newParent, afterRows, context);
         }
         return true;
     }
@@ -202,9 +203,10 @@ children = new ChildStatements(key, newChild, newParent, afterRows, context);
     /// Empties the list.
     private void refuseChildren(List<List<Expression>> keys) {
         children().refuseAny(List.copyOf(keys), found -> orphan(found, 0));
-keys.clear(); }
+        keys.clear();
+    }
 
-private SqlException orphan(Batch keys, int row) {
+    private SqlException orphan(Batch keys, int row) {
         String detail = nullsIn(keys, row) > 0
                 ? "MATCH FULL does not allow mixing of null and nonnull key values."
                 : show(child(), key.child(), keys, row) + " is not present in table \"" + parent().name() + "\".";
@@ -256,7 +258,9 @@ private SqlException orphan(Batch keys, int row) {
         return values;
     }
 
-    private ChildStatements children() { return requireNonNull(children); }
+    private ChildStatements children() {
+        return requireNonNull(children);
+    }
 
     private int width() {
         return key.child().columns().size();

@@ -23,9 +23,9 @@ public final class IndexExpressions implements IndexFormula {
     private IndexExpressions(TableDescriptor table, int index, FunctionContext context) {
         RowFormulas formulas = new RowFormulas(table, context);
         IndexTraits traits = requireNonNull(table.index(index)).traits();
-        predicate = traits.predicate() == null ? null : formulas.compile(traits.predicate());
+        predicate = traits.predicate() == null ? null : formulas.compileForIndex(traits.predicate());
         parts = traits.expressions().stream()
-                .map(part -> formulas.compile(part.expression()))
+                .map(part -> formulas.compileForIndex(part.expression()))
                 .toList();
         values = new Vector[parts.size()];
     }

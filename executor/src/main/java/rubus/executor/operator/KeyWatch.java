@@ -171,7 +171,8 @@ abstract class KeyWatch {
                     isUpdate ? "update" : "delete",
                     action == ForeignKey.Action.NO_ACTION ? constraint.timing() : Timing.NOT_DEFERRABLE,
                     layout,
-                    gone -> rule.release(gone, isUpdate), afterRows);
+                    gone -> rule.release(gone, isUpdate),
+                    afterRows);
             keys = new Batch(new Vector[layout.size()]);
         }
 

@@ -3,6 +3,7 @@ package rubus.executor.operator;
 import java.util.List;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.executor.analysis.TableExpressions;
@@ -32,6 +33,17 @@ final class RowFormulas {
 
     Evaluator compile(StoredExpression stored) {
         return compile(expressions.on(reference, stored));
+    }
+
+    /// A user's function runs as the table's owner, so that it gains nothing from whoever maintains the index.
+    Evaluator compileForIndex(StoredExpression stored) {
+        Evaluator evaluator = compile(stored);
+        boolean callsRoutine =
+                stored.objects().stream().anyMatch(object -> object.kind() == ObjectAddress.Kind.ROUTINE);
+        int owner = reference.table().relation().owner();
+        return callsRoutine
+                ? (rows, selection) -> scope.context().runAs(owner, () -> evaluator.evaluate(rows, selection))
+                : evaluator;
     }
 
     Evaluator compileGeneration(ColumnDescriptor column) {
