@@ -3,6 +3,7 @@ CREATE TABLE stock (id int PRIMARY KEY, amount int CHECK (amount >= 0), label va
 SELECT conname, conkey, pg_get_constraintdef(oid), pg_get_constraintdef(oid, true) FROM pg_constraint WHERE conrelid = 'stock'::regclass ORDER BY 1;
 INSERT INTO stock VALUES (1, 5, 'a', 1), (2, NULL, NULL, NULL);
 INSERT INTO stock VALUES (3, 1, 'b', 1), (4, -1, 'c', 1);
+INSERT INTO stock VALUES (1, 1, 'b', 1), (4, -1, 'c', 1);
 UPDATE stock SET price = 500;
 UPDATE stock SET amount = amount - 5 WHERE id = 1 RETURNING id, amount;
 COPY stock FROM STDIN;

@@ -112,6 +112,11 @@ BEGIN;
 SET CONSTRAINTS seats_place_key DEFERRED;
 INSERT INTO seats VALUES (4, 'f');
 COMMIT;
+COMMENT ON INDEX seats_place_key IS 'index';
+COMMENT ON CONSTRAINT seats_place_key ON seats IS 'constraint';
+REINDEX TABLE CONCURRENTLY seats;
+SELECT pg_get_constraintdef(oid), obj_description(oid, 'pg_constraint'), obj_description(conindid, 'pg_class') FROM pg_constraint WHERE conrelid = 'seats'::regclass;
+UPDATE seats SET place = place + 1;
 SELECT * FROM seats ORDER BY guest;
 
 CREATE TABLE bad (a int REFERENCES seats);

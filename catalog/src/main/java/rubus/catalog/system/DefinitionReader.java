@@ -362,7 +362,7 @@ final class DefinitionReader {
                 .filter(each -> each.getInt("conindid") == oid && each.getInt("confrelid") == 0)
                 .map(ConstraintRows::timing)
                 .findFirst()
-                .orElse(Timing.NOT_DEFERRABLE);
+                .orElse(Timing.of(!row.getBoolean("indimmediate"), false));
         return IndexRows.read(row, require(CatalogTables.CLASS, "oid", oid), columns(oid), timing);
     }
 

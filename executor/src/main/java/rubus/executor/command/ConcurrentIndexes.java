@@ -8,10 +8,11 @@ import java.util.function.UnaryOperator;
 import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.CatalogEditor;
-import rubus.storage.error.SqlException;
+import rubus.catalog.system.Comments;
 import rubus.storage.lock.LockMode;
 import rubus.storage.lock.LockTag;
 import rubus.storage.relation.IndexBuilder;
@@ -59,9 +60,7 @@ public final class ConcurrentIndexes implements AutoCloseable {
 
     /// Builds a twin of the index, gives it the index's name and constraint, and drops the old one.
     public void replace(IndexDescriptor old) {
-        if (old.traits().timing().isDeferrable()) {
-            throw SqlException.notSupported("rebuilding the index of a deferrable constraint concurrently");
-        }
+
         int oid = new CatalogEditor(context).newOid();
         create(old.twin(oid, freeName(old, "ccnew")).withPrimary(false));
         IndexDescriptor successor = old.twin(oid, old.name()).withClustered(old.clustered());
@@ -73,11 +72,15 @@ public final class ConcurrentIndexes implements AutoCloseable {
         List<ForeignKey> references = table().references().stream()
                 .filter(key -> key.parentIndex() == old.oid())
                 .toList();
-        alter(table -> table.withoutIndex(old.oid()).withIndex(retired));
-        alter(table -> constraint == null
-                ? table.withIndex(successor)
-                : table.withIndex(successor)
-                        .withConstraint(new ConstraintDescriptor.Key(constraint.oid(), constraint.name(), oid)));
+        Comments comments = new Comments(context);
+        comments.set(ObjectAddress.ofRelation(oid), comments.get(ObjectAddress.ofRelation(old.oid())));
+        alter(table -> {
+            TableDefinition handedOver = constraint == null
+                    ? table
+                    : table.withConstraint(new ConstraintDescriptor.Key(constraint.oid(), constraint.name(), oid));
+            return handedOver.withIndex(retired);
+        });
+        alter(table -> table.withIndex(successor));
         for (ForeignKey key : references) {
             TableDescriptor child =
                     requireNonNull(context.catalog().table(key.child().table(), SHARE_UPDATE_EXCLUSIVE));

@@ -59,14 +59,13 @@ abstract class KeyWatch {
         if (verb != Operation.Verb.INSERT) {
             table.references().stream()
                     .filter(isEnforced)
-                    .forEach(key ->
-                            watches.add(new Parent(table, key, verb == Operation.Verb.UPDATE, afterRows, context)));
+                    .forEach(key -> watches.add(new Parent(table, key, verb == Operation.Verb.UPDATE, afterRows)));
         }
         if (verb != Operation.Verb.DELETE) {
             table.definition().constraints(ForeignKey.class).stream()
                     .filter(isEnforced)
                     .sorted(Comparator.comparingInt(ForeignKey::oid))
-                    .forEach(key -> watches.add(new Child(table, key, afterRows, context)));
+                    .forEach(key -> watches.add(new Child(table, key, afterRows)));
         }
         watches.removeIf(
                 watch -> verb == Operation.Verb.UPDATE && watch.columns.stream().noneMatch(assigned::get));
@@ -118,7 +117,7 @@ abstract class KeyWatch {
         private final LongVector addresses = new LongVector();
         private final Batch key;
 
-        Child(TableDescriptor table, ForeignKey constraint, AfterRows afterRows, FunctionContext context) {
+        Child(TableDescriptor table, ForeignKey constraint, AfterRows afterRows) {
             super(table, constraint.child().columns());
             List<Representation> layout = Stream.concat(layout().stream(), Stream.of(addresses.representation()))
                     .toList();
@@ -152,12 +151,7 @@ abstract class KeyWatch {
         private final Batch keys;
 
         /// Only the check of NO ACTION can be deferred.
-        Parent(
-                TableDescriptor table,
-                ForeignKey constraint,
-                boolean isUpdate,
-                AfterRows afterRows,
-                FunctionContext context) {
+        Parent(TableDescriptor table, ForeignKey constraint, boolean isUpdate, AfterRows afterRows) {
             super(table, constraint.parent().columns());
             ForeignKey.Action action = isUpdate ? constraint.onUpdate() : constraint.onDelete();
             ForeignKeyRule rule = afterRows.ruleOf(constraint);

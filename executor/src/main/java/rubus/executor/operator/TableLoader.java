@@ -85,6 +85,11 @@ public final class TableLoader {
         constraints.generate(rows);
         Constraints.Violation violation = constraints.firstViolation(rows);
         if (violation != null) {
+            // An earlier row that repeats a key is the one to blame.
+            rows.setSize(violation.row());
+            if (rows.size() > 0) {
+                write(rows);
+            }
             refusedRow = violation.row();
             throw constraints.error(violation, rows);
         }
