@@ -46,8 +46,8 @@ public final class FunctionCatalogs {
             lanvalidator oid, lanacl aclitem[]?""");
 
     static final List<SystemRelation> ALL = List.of(
-            PROC.generating((context, _) -> functions(context).map(SystemRow::values)),
-            OPERATOR.generating((context, _) -> operators(context).map(SystemRow::values)),
+            PROC.generatingOnce((context, _) -> functions(context).map(SystemRow::values)),
+            OPERATOR.generatingOnce((context, _) -> operators(context).map(SystemRow::values)),
             LANGUAGE.generating((_, _) -> languages().map(SystemRow::values)));
 
     private FunctionCatalogs() {}

@@ -31,7 +31,7 @@ public final class TypeCatalogs {
             typmodin regproc, typmodout regproc, typanalyze regproc, typalign char, typstorage char, typnotnull bool,
             typbasetype oid, typtypmod int4, typndims int4, typcollation oid, typdefaultbin pg_node_tree?,
             typdefault text?, typacl aclitem[]?""")
-            .generating((context, _) -> context.catalog().types().all().stream()
+            .generatingOnce((context, _) -> context.catalog().types().all().stream()
                     .map(type -> row(TypeCatalogs.TYPE, type).values()));
 
     private static final SystemRelation CAST = SystemRelation.table(

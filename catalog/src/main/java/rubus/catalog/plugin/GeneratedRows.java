@@ -11,4 +11,12 @@ public interface GeneratedRows {
     ///
     /// @param segment the one whose point of view to take, or [FunctionContext#COORDINATOR]
     Stream<?> rows(FunctionContext context, int segment);
+
+    /// Rows that are the same for all sessions, databases and segments, and so are made only once.
+    record Fixed(GeneratedRows maker) implements GeneratedRows {
+        @Override
+        public Stream<?> rows(FunctionContext context, int segment) {
+            return maker.rows(context, segment);
+        }
+    }
 }

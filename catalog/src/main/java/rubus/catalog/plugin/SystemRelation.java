@@ -100,6 +100,10 @@ public record SystemRelation(
                 oid, namespace, name, kind, columns, shared, indexes, toastOid, rows, isOnSegments, query);
     }
 
+    public SystemRelation generatingOnce(GeneratedRows rows) {
+        return generating(new GeneratedRows.Fixed(rows));
+    }
+
     public SystemRelation definedBy(String sql) {
         return new SystemRelation(
                 oid, namespace, name, kind, columns, shared, indexes, toastOid, null, isOnSegments, sql);

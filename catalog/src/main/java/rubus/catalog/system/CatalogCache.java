@@ -6,6 +6,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.Relation;
+import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 
 /// Definitions that have been read from the catalog tables. A hit takes no lock; adding and evicting take this
@@ -15,6 +16,9 @@ final class CatalogCache {
     private final Map<Integer, Relation> relations = new ConcurrentHashMap<>();
     private final Map<RelationName, Relation> names = new ConcurrentHashMap<>();
     private final Map<Integer, TableDescriptor> tables = new ConcurrentHashMap<>();
+    /// For those who list many tables and open none.
+    private final Map<Integer, TableDefinition> definitions = new ConcurrentHashMap<>();
+
     private volatile @Nullable Namespaces namespaces;
     private volatile long version;
 
@@ -49,6 +53,12 @@ final class CatalogCache {
     }
 
     @Nullable
+    TableDefinition definition(int oid) {
+        TableDescriptor table = tables.get(oid);
+        return table != null ? table.definition() : definitions.get(oid);
+    }
+
+    @Nullable
     Namespaces namespaces() {
         return namespaces;
     }
@@ -69,6 +79,12 @@ final class CatalogCache {
         }
     }
 
+    synchronized void keep(TableDefinition table, long readAt) {
+        if (readAt == version) {
+            definitions.put(table.oid(), table);
+        }
+    }
+
     synchronized void keep(Namespaces all, long readAt) {
         if (readAt == version) {
             namespaces = all;
@@ -82,6 +98,7 @@ final class CatalogCache {
         for (int oid : oids) {
             forget(oid);
             tables.remove(oid);
+            definitions.remove(oid);
             if (oid == CatalogTables.NAMESPACE.oid()) {
                 namespaces = null;
             }

@@ -264,11 +264,6 @@ final class DefinitionReader {
         return List.copyOf(sides);
     }
 
-    @Nullable
-    TableDefinition constrainedBy(int constraint) {
-        return table(holderOf(ObjectAddress.Kind.CONSTRAINT.address(constraint)));
-    }
-
     TableStatistics statistics(TableDefinition table) {
         RelationFigures figures = StatisticsRows.figures(require(CatalogTables.CLASS, "oid", table.oid()));
         Map<Integer, ColumnStatistics> columns = new HashMap<>();

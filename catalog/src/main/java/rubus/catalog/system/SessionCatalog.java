@@ -18,6 +18,7 @@ import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.Database;
 import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.Role;
@@ -206,7 +207,7 @@ public final class SessionCatalog implements Catalog {
 
     @Override
     public @Nullable TableDefinition constrainedBy(int constraint) {
-        return read(reader -> reader.constrainedBy(constraint));
+        return definition(read(reader -> reader.holderOf(ObjectAddress.Kind.CONSTRAINT.address(constraint))));
     }
 
     @Override
@@ -281,8 +282,16 @@ public final class SessionCatalog implements Catalog {
         if (Relation.isBuiltIn(oid)) {
             return builtIns.definition(oid);
         }
-        TableDescriptor cached = edits.cacheFor(oid).table(oid);
-        return cached != null ? cached.definition() : read(reader -> reader.table(oid));
+        CatalogCache cache = edits.cacheFor(oid);
+        TableDefinition table = cache.definition(oid);
+        if (table == null) {
+            long version = cache.version();
+            table = read(reader -> reader.table(oid));
+            if (table != null) {
+                cache.keep(table, version);
+            }
+        }
+        return table;
     }
 
     @Override
@@ -315,10 +324,11 @@ public final class SessionCatalog implements Catalog {
 
     @Override
     public BatchSource generatedRows(TableDescriptor table, int segment) {
-        Stream<?> rows = table.kind() == RelationKind.SEQUENCE
-                ? Stream.of(sequences.state(table.definition()))
-                : SystemRows.generate(builtIns.declaration(table.oid()), shared, session, segment);
-        return new Rows(table.definition().columnTypes(), rows.iterator());
+        return table.kind() == RelationKind.SEQUENCE
+                ? new Rows(
+                        table.definition().columnTypes(),
+                        List.of(sequences.state(table.definition())).iterator())
+                : SystemRows.open(builtIns.declaration(table.oid()), shared, session, segment);
     }
 
     /// The catalog of a session that [SystemCatalog#connect] has served.

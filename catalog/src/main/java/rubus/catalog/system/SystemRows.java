@@ -1,11 +1,15 @@
 package rubus.catalog.system;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.function.Rows;
 import rubus.catalog.generated.StorageCatalogs;
 import rubus.catalog.plugin.GeneratedRows;
 import rubus.catalog.plugin.SystemRelation;
@@ -14,6 +18,7 @@ import rubus.catalog.schema.RelationFigures;
 import rubus.catalog.schema.RowSource;
 import rubus.storage.file.RelationFile;
 import rubus.storage.transaction.Snapshot;
+import rubus.storage.vector.BatchSource;
 
 /// Generates the rows of system relations.
 ///
@@ -37,7 +42,18 @@ final class SystemRows {
                 : RowSource.STORED;
     }
 
-    static Stream<?> generate(SystemRelation relation, DatabaseCatalog database, FunctionContext context, int segment) {
+    static BatchSource open(SystemRelation relation, DatabaseCatalog database, FunctionContext context, int segment) {
+        BuiltIns builtIns = database.builtIns();
+        Supplier<BatchSource> rows = () -> new Rows(
+                requireNonNull(builtIns.definition(relation.oid())).columnTypes(),
+                generate(relation, database, context, segment).iterator());
+        boolean isFixed = relation.generated() instanceof GeneratedRows.Fixed
+                || (DESCRIBING_BUILT_INS.contains(relation.oid()) && !isClass(relation));
+        return isFixed ? builtIns.fixedRows(relation.oid(), rows) : rows.get();
+    }
+
+    private static Stream<?> generate(
+            SystemRelation relation, DatabaseCatalog database, FunctionContext context, int segment) {
         if (isClass(relation)) {
             try (Snapshot snapshot = context.transaction().latestSnapshot()) {
                 return relations(database, snapshot, segment).stream().map(SystemRow::values);
