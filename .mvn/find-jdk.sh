@@ -1,7 +1,8 @@
 # Sourced by mvnw and bin/rubus. Exports a JAVA_HOME that is a JDK 25 or later, or says how to get one and exits.
+# With java_program=java, a run-time without a compiler will do.
 
 is_recent_jdk() {
-    [ -x "$1/bin/javac" ] && grep -Eqs '^JAVA_VERSION="(2[5-9]|[3-9][0-9])' "$1/release"
+    [ -x "$1/bin/${java_program:-javac}" ] && grep -Eqs '^JAVA_VERSION="(2[5-9]|[3-9][0-9])' "$1/release"
 }
 
 find_jdk() {

@@ -180,6 +180,11 @@ public final class Main {
         return CommandLine.ExitCode.OK;
     }
 
+    @Command(hidden = true)
+    void rehearse() throws IOException {
+        Rehearsal.run();
+    }
+
     private void showProgress(String relation) {
         if (stop.isDone()) {
             throw new StartupException("the check was stopped");

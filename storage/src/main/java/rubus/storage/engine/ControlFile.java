@@ -62,9 +62,10 @@ record ControlFile(
         int version = bytes.getInt();
         if (version > FORMAT_VERSION) {
             throw new SqlException(
-                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "database files are incompatible with server")
-                    .detail("The data directory has format version " + version + ", but this server reads version "
-                            + FORMAT_VERSION + ".");
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "the data directory has format version " + version + ", but this server reads version "
+                                    + FORMAT_VERSION)
+                    .hint("Start it with the newer Rubus that wrote it.");
         }
         if (bytes.getInt(CRC) != checksum(bytes)) {
             throw new SqlException(SqlState.DATA_CORRUPTED, "incorrect checksum in control file \"" + path + "\"");
