@@ -12,6 +12,11 @@ import rubus.storage.vector.Batch;
 final class Partitions {
     static final int COUNT = 16;
 
+    /// What a part gathers before it writes. All parts are filled at once, so long rows must not wait for a full batch.
+    private static final long TAIL_BYTES = 128 * 1024;
+
+    private static final long TAIL_BYTES_PER_COLUMN = 32 * 1024;
+
     private final BatchStore[] parts = new BatchStore[COUNT];
     private final int depth;
 
@@ -19,7 +24,9 @@ final class Partitions {
     Partitions(Layout layout, int depth, Workspace workspace) {
         // With no budget of their own, the parts go straight to disk and leave the memory to whoever reads them back.
         Workspace onDisk = new Workspace(new MemoryBudget(0), workspace.files(), workspace.cancellation());
-        Arrays.setAll(parts, _ -> new BatchStore(layout.representations(), onDisk));
+        long tailBytes =
+                TAIL_BYTES + TAIL_BYTES_PER_COLUMN * layout.representations().size();
+        Arrays.setAll(parts, _ -> new BatchStore(layout.representations(), onDisk, tailBytes));
         this.depth = depth;
     }
 

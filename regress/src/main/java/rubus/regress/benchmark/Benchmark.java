@@ -22,7 +22,8 @@ import rubus.regress.process.ServerProcess;
             BloatBenchmark.class,
             AppendBenchmark.class,
             AnalyticsBenchmark.class,
-            PaxBenchmark.class
+            PaxBenchmark.class,
+            SoakBenchmark.class
         })
 public final class Benchmark {
     @Option(names = "--scale", description = "pgbench's scale factor.", scope = ScopeType.INHERIT)

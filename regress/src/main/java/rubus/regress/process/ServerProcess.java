@@ -95,6 +95,10 @@ public final class ServerProcess implements AutoCloseable {
         return endpoint;
     }
 
+    public long pid() {
+        return process.pid();
+    }
+
     /// Ends the process with SIGKILL.
     public void kill() {
         process.destroyForcibly().onExit().join();

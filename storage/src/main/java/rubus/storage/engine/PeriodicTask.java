@@ -47,13 +47,21 @@ final class PeriodicTask implements AutoCloseable {
             try {
                 task.run();
             } catch (RuntimeException | OutOfMemoryError e) {
-                LOG.error("{} failed", Thread.currentThread().getName(), e);
+                report(e);
                 pause = PAUSE_AFTER_FAILURE;
             }
             // The task's own waits may have used up the permit from close().
             if (!closed) {
                 LockSupport.parkNanos(pause.toNanos());
             }
+        }
+    }
+
+    private static void report(Throwable failure) {
+        try {
+            LOG.error("{} failed", Thread.currentThread().getName(), failure);
+        } catch (OutOfMemoryError _) {
+            // The thread has to outlive a full heap, even if it cannot say so.
         }
     }
 }

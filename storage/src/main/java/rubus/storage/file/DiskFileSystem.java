@@ -1,8 +1,13 @@
 package rubus.storage.file;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -12,7 +17,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
@@ -39,17 +43,17 @@ public final class DiskFileSystem implements FileSystem {
 
     @Override
     public DataFile open(Path path) {
-        return new DiskFile(path, channel(path, StandardOpenOption.READ, StandardOpenOption.WRITE), () -> {});
+        return new DiskFile(path, () -> {}, READ, WRITE);
     }
 
     @Override
     public DataFile openOrCreate(Path path) {
-        return new DiskFile(path, createdChannel(path), () -> {});
+        return new DiskFile(path, () -> {}, READ, WRITE, CREATE);
     }
 
     @Override
     public DataFile openToRead(Path path) {
-        return new DiskFile(path, channel(path, StandardOpenOption.READ), () -> {});
+        return new DiskFile(path, () -> {}, READ);
     }
 
     @Override
@@ -103,10 +107,8 @@ public final class DiskFileSystem implements FileSystem {
     @Override
     public void syncDirectory(Path directory) {
         if (syncs) {
-            try (FileChannel channel = channel(directory, StandardOpenOption.READ)) {
-                channel.force(true);
-            } catch (IOException e) {
-                throw failure("fsync directory", directory, e);
+            try (DiskFile entries = new DiskFile(directory, () -> {}, READ)) {
+                entries.force("fsync directory", true);
             }
         }
     }
@@ -123,7 +125,7 @@ public final class DiskFileSystem implements FileSystem {
         DiskFile file = null;
         boolean locked = false;
         try {
-            file = new DiskFile(path, createdChannel(path), () -> System.clearProperty(claim));
+            file = new DiskFile(path, () -> System.clearProperty(claim), READ, WRITE, CREATE);
             locked = file.channel.tryLock() != null;
             return locked ? file : null;
         } catch (IOException e) {
@@ -143,10 +145,6 @@ public final class DiskFileSystem implements FileSystem {
         } catch (IOException e) {
             throw failure("lock file", file, e);
         }
-    }
-
-    private static FileChannel createdChannel(Path path) {
-        return channel(path, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.CREATE);
     }
 
     private static FileChannel channel(Path path, OpenOption... options) {
@@ -181,44 +179,53 @@ public final class DiskFileSystem implements FileSystem {
         return new SqlException(state, "could not " + action + " \"" + path + "\": " + reason, cause);
     }
 
+    private interface Operation {
+        long on(FileChannel channel) throws IOException;
+    }
+
+    /// Interrupting a thread that uses a channel closes the channel for all threads, and an embedding program may
+    /// interrupt its own. So the flag is put aside during each operation, and a channel that closes anyway is
+    /// replaced.
     private final class DiskFile implements DataFile {
         private final Path path;
-        private final FileChannel channel;
+        private final OpenOption[] access;
         private final Runnable afterClose;
 
-        DiskFile(Path path, FileChannel channel, Runnable afterClose) {
+        // Changed under this object's lock.
+        private volatile FileChannel channel;
+        private boolean closed;
+
+        DiskFile(Path path, Runnable afterClose, OpenOption... options) {
             this.path = path;
-            this.channel = channel;
+            this.access = Stream.of(options).filter(option -> option != CREATE).toArray(OpenOption[]::new);
             this.afterClose = afterClose;
+            this.channel = channel(path, options);
         }
 
         @Override
         public int read(long position, MemorySegment target) {
-            try {
+            return (int) perform("read file", open -> {
                 int done = 0;
                 while (done < target.byteSize()) {
-                    int count = channel.read(nextTransfer(target, done), position + done);
+                    int count = open.read(nextTransfer(target, done), position + done);
                     if (count < 0) {
                         break;
                     }
                     done += count;
                 }
                 return done;
-            } catch (IOException e) {
-                throw failure("read file", path, e);
-            }
+            });
         }
 
         @Override
         public void write(long position, MemorySegment source) {
-            try {
+            perform("write to file", open -> {
                 long done = 0;
                 while (done < source.byteSize()) {
-                    done += channel.write(nextTransfer(source, done), position + done);
+                    done += open.write(nextTransfer(source, done), position + done);
                 }
-            } catch (IOException e) {
-                throw failure("write to file", path, e);
-            }
+                return done;
+            });
         }
 
         private static ByteBuffer nextTransfer(MemorySegment bytes, long done) {
@@ -228,41 +235,71 @@ public final class DiskFileSystem implements FileSystem {
 
         @Override
         public long size() {
-            try {
-                return channel.size();
-            } catch (IOException e) {
-                throw failure("seek to end of file", path, e);
-            }
+            return perform("seek to end of file", FileChannel::size);
         }
 
         @Override
         public void truncate(long size) {
-            try {
-                channel.truncate(size);
-            } catch (IOException e) {
-                throw failure("truncate file", path, e);
-            }
+            perform("truncate file", open -> {
+                open.truncate(size);
+                return size;
+            });
         }
 
         @Override
         public void sync() {
-            if (syncs) {
-                try {
-                    channel.force(false);
-                } catch (IOException e) {
-                    throw failure("fsync file", path, e);
-                }
-            }
+            force("fsync file", false);
         }
 
         @Override
-        public void close() {
+        public synchronized void close() {
+            closed = true;
             try {
                 channel.close();
             } catch (IOException e) {
                 throw failure("close file", path, e);
             } finally {
                 afterClose.run();
+            }
+        }
+
+        void force(String action, boolean withMetadata) {
+            if (syncs) {
+                perform(action, open -> {
+                    open.force(withMetadata);
+                    return 0;
+                });
+            }
+        }
+
+        private long perform(String action, Operation operation) {
+            boolean interrupted = false;
+            try {
+                while (true) {
+                    interrupted |= Thread.interrupted();
+                    FileChannel used = channel;
+                    try {
+                        return operation.on(used);
+                    } catch (ClosedChannelException e) {
+                        replace(used, e);
+                    }
+                }
+            } catch (IOException e) {
+                throw failure(action, path, e);
+            } finally {
+                if (interrupted) {
+                    Thread.currentThread().interrupt();
+                }
+            }
+        }
+
+        private synchronized void replace(FileChannel used, ClosedChannelException failure)
+                throws ClosedChannelException {
+            if (closed) {
+                throw failure;
+            }
+            if (channel == used) {
+                channel = channel(path, access);
             }
         }
     }

@@ -24,15 +24,23 @@ public final class BatchStore implements AutoCloseable {
     private final Workspace workspace;
     private final Reservation memory;
     private final SpillFile file;
-    private final BytesBuilder packed = new BytesBuilder();
+
     private final List<Part> parts = new ArrayList<>();
+    private final long tailBytes;
     private long residentBytes;
     /// The rows after the last part.
     private Batch tail;
 
     /// Appended batches may have further columns after these, which are not kept.
     public BatchStore(List<Representation> columns, Workspace workspace) {
+        this(columns, workspace, Long.MAX_VALUE);
+    }
+
+    /// @param tailBytes the memory at which rows that are appended one by one become a part, even if a batch could take
+    /// more
+    public BatchStore(List<Representation> columns, Workspace workspace, long tailBytes) {
         this.workspace = workspace;
+        this.tailBytes = tailBytes;
         codec = new RowCodec(columns);
         memory = new Reservation(workspace.memory(), GUARANTEED_BYTES);
         file = new SpillFile(workspace.files());
@@ -51,7 +59,7 @@ public final class BatchStore implements AutoCloseable {
 
     public void append(Batch batch, int row) {
         tail.append(batch, row);
-        if (tail.isFull()) {
+        if (tail.isFull() || tail.retainedBytes() >= tailBytes) {
             seal();
         }
     }
@@ -81,12 +89,15 @@ public final class BatchStore implements AutoCloseable {
             tail = codec.newBatch();
             return;
         }
-        packed.clear();
+        BytesBuilder packed = new BytesBuilder();
         for (int row = 0; row < tail.size(); row++) {
             codec.write(tail, row, packed);
         }
         parts.add(new Spilled(file.append(packed.view()), tail.size()));
         tail.clear();
+        if (tail.retainedBytes() >= tailBytes) {
+            tail = codec.newBatch();
+        }
     }
 
     private synchronized @Nullable Part part(int index) {
