@@ -16,7 +16,7 @@ final class EarlyFilters {
     /// Builds the rows of a node, of which none is wanted that fails one of the filters.
     Assembly below(PlanNode node, List<? extends EarlyFilter> filters, Supplier<Assembly> rows) {
         int before = postings.size();
-        filters.forEach(filter -> Origins.of(node, filter.subject())
+        filters.forEach(filter -> Origins.of(node, filter.subject(), filter.rejectsNull())
                 .forEach(origin -> postings.add(new Posting(origin.scan(), origin.column(), filter))));
         Assembly assembly = rows.get();
         postings.subList(before, postings.size()).clear();

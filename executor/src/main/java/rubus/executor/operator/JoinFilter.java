@@ -8,12 +8,11 @@ import rubus.executor.hash.KeyFilter;
 import rubus.executor.logical.Expression;
 import rubus.executor.plan.Operation;
 import rubus.storage.filter.Order;
-import rubus.storage.filter.RowTest;
 import rubus.storage.filter.ScanFilter;
 import rubus.storage.filter.Term;
-import rubus.storage.vector.Batch;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
+import rubus.storage.vector.Vector;
 
 /// The values of one key of a hash join's inner rows. Until those are all in memory, it lets everything pass.
 final class JoinFilter implements EarlyFilter {
@@ -50,43 +49,31 @@ final class JoinFilter implements EarlyFilter {
     }
 
     @Override
-    public RowTest testOf(int position, int tableColumn) {
-        return new Test(new int[] {position}, new Term.Column(tableColumn), this);
+    public boolean rejectsNull() {
+        return true;
     }
 
-    private record Test(int[] positions, Term column, JoinFilter filter) implements RowTest {
-        @Override
-        public ScanFilter summary() {
-            KeyFilter known = filter.values;
-            return known == null
-                    ? new ScanFilter.Unknown()
-                    : new ScanFilter.And(List.of(bound(known.least(), false), bound(known.greatest(), true)));
+    @Override
+    public void select(Vector column, Selection candidates, Selection passed) {
+        KeyFilter known = values;
+        if (known == null) {
+            passed.selectAll(candidates);
+        } else {
+            known.select((LongVector) column, candidates, passed);
         }
+    }
 
-        @Override
-        public boolean cannotFail() {
-            return true;
-        }
+    @Override
+    public ScanFilter summary(Term column) {
+        KeyFilter known = values;
+        return known == null
+                ? new ScanFilter.Unknown()
+                : new ScanFilter.And(
+                        List.of(bound(column, known.least(), false), bound(column, known.greatest(), true)));
+    }
 
-        @Override
-        public boolean isOptional() {
-            return true;
-        }
-
-        @Override
-        public void select(Batch rows, Selection candidates, Selection passed) {
-            KeyFilter known = filter.values;
-            if (known == null) {
-                passed.selectAll(candidates);
-            } else {
-                known.select(rows.longs(positions[0]), candidates, passed);
-            }
-        }
-
-        private ScanFilter bound(long value, boolean upper) {
-            Term limit =
-                    new Term.Constant(Expression.Constant.of(Types.INT8, value).value());
-            return new ScanFilter.Comparison(column, limit, AS_INTEGERS, upper, true, !upper, false);
-        }
+    private static ScanFilter bound(Term column, long value, boolean upper) {
+        Term limit = new Term.Constant(Expression.Constant.of(Types.INT8, value).value());
+        return new ScanFilter.Comparison(column, limit, AS_INTEGERS, upper, true, !upper, false);
     }
 }

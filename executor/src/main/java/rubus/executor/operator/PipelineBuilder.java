@@ -111,11 +111,7 @@ record PipelineBuilder(
             case Operation.Append append -> append(node, append, needed);
             case Operation.SetOperation set ->
                 narrowing(assemble(node.input(), read), needed, (in, out) -> new SetOperator(set, in, out));
-            case Operation.Sort sort ->
-                narrowing(
-                        draining().assemble(node.input(), read),
-                        needed,
-                        (in, out) -> new SortOperator(sort, in, out, scope, state, profile(node)));
+            case Operation.Sort sort -> sort(node, sort, read, needed);
             case Operation.Window(LogicalPlan.Window window) -> {
                 Assembly input = assemble(node.input(), read);
                 WindowOperator operator = new WindowOperator(window, input.layout(), needed, scope, state);
@@ -241,6 +237,14 @@ record PipelineBuilder(
             team.addBuilder(node, operator);
         }
         return outer.then(operator, operator.layout());
+    }
+
+    private Assembly sort(PlanNode node, Operation.Sort sort, Set<Variable> read, Set<Variable> needed) {
+        TopFilter top = new TopFilter(sort.keys().getFirst().value());
+        List<TopFilter> filters = sort.bound() == null ? List.of() : List.of(top);
+        Assembly input = state.earlyFilters()
+                .below(node.input(), filters, () -> draining().assemble(node.input(), read));
+        return narrowing(input, needed, (in, out) -> new SortOperator(sort, top, in, out, scope, state, profile(node)));
     }
 
     private Assembly nestedLoop(PlanNode node, Operation.NestedLoop loop, Assembly outer, Set<Variable> needed) {

@@ -16,10 +16,11 @@ import rubus.executor.logical.Variable;
 import rubus.storage.filter.RowTest;
 import rubus.storage.filter.ScanCounters;
 import rubus.storage.filter.ScanFilter;
+import rubus.storage.filter.Term;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
 
-/// The conditions of a sequential scan that storage may apply, and the filters of the joins above it.
+/// The conditions of a sequential scan that storage may apply, and the [EarlyFilter]s of operators above it.
 final class ScanTests {
     private final List<RowTest> tests = new ArrayList<>();
     private final List<Expression> remaining = new ArrayList<>();
@@ -35,6 +36,28 @@ final class ScanTests {
         @Override
         public void select(Batch rows, Selection candidates, Selection passed) {
             evaluator.select(rows, candidates, passed);
+        }
+    }
+
+    private record Early(int[] positions, Term column, EarlyFilter filter) implements RowTest {
+        @Override
+        public ScanFilter summary() {
+            return filter.summary(column);
+        }
+
+        @Override
+        public boolean cannotFail() {
+            return true;
+        }
+
+        @Override
+        public boolean isOptional() {
+            return true;
+        }
+
+        @Override
+        public void select(Batch rows, Selection candidates, Selection passed) {
+            filter.select(rows.column(positions[0]), candidates, passed);
         }
     }
 
@@ -62,7 +85,7 @@ final class ScanTests {
 
     void add(EarlyFilter filter, Variable.Column column, Layout stored) {
         if (isPlain(column, stored) && column.attribute() instanceof Attribute.Value(int tableColumn)) {
-            tests.add(filter.testOf(stored.indexOf(column), tableColumn));
+            tests.add(new Early(new int[] {stored.indexOf(column)}, new Term.Column(tableColumn), filter));
         }
     }
 

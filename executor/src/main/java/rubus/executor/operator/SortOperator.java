@@ -9,13 +9,21 @@ import rubus.storage.vector.Batch;
 final class SortOperator implements Operator {
     private final RowSorter rows;
     private final @Nullable LimitBounds bound;
+    private final TopFilter top;
     private final NodeProfile profile;
     private boolean finished;
 
     SortOperator(
-            Operation.Sort sort, Layout input, Layout output, Scope scope, StatementState state, NodeProfile profile) {
+            Operation.Sort sort,
+            TopFilter top,
+            Layout input,
+            Layout output,
+            Scope scope,
+            StatementState state,
+            NodeProfile profile) {
         this.rows = new RowSorter(output.variables(), sort.keys(), input.compiler(scope), state);
         this.bound = sort.bound() == null ? null : new LimitBounds(sort.bound(), scope);
+        this.top = top;
         this.profile = profile;
     }
 
@@ -28,6 +36,7 @@ final class SortOperator implements Operator {
     @Override
     public void push(Batch input) {
         rows.add(input);
+        top.set(rows.sorter().cutoff());
     }
 
     @Override
@@ -43,6 +52,7 @@ final class SortOperator implements Operator {
 
     @Override
     public void close() {
+        top.set(null);
         rows.close();
     }
 }

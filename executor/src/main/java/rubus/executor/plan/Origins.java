@@ -19,15 +19,22 @@ public final class Origins {
     /// else puts NULL in its place.
     public record Origin(PlanNode scan, Variable.Column column) {}
 
-    private Origins() {}
+    private final boolean nullIsUnwanted;
+    private final Set<Origin> origins = new LinkedHashSet<>();
+    private final Set<List<Object>> visited = new HashSet<>();
 
-    public static Set<Origin> of(PlanNode node, Expression value) {
-        Set<Origin> origins = new LinkedHashSet<>();
-        collect(node, value, origins, new HashSet<>());
-        return origins;
+    private Origins(boolean nullIsUnwanted) {
+        this.nullIsUnwanted = nullIsUnwanted;
     }
 
-    private static void collect(PlanNode node, Expression value, Set<Origin> origins, Set<List<Object>> visited) {
+    /// The origins of a value in a node's rows, below outer joins too if `nullIsUnwanted`.
+    public static Set<Origin> of(PlanNode node, Expression value, boolean nullIsUnwanted) {
+        Origins search = new Origins(nullIsUnwanted);
+        search.collect(node, value);
+        return search.origins;
+    }
+
+    private void collect(PlanNode node, Expression value) {
         Expression plain = Conditions.withoutRelabeling(value);
         if (!(plain instanceof Variable variable)
                 || !visited.add(List.of(node, variable))
@@ -38,18 +45,13 @@ public final class Origins {
             case Operation.SequentialScan scan
             when Plans.belongsTo(variable, scan.reference()) ->
                 origins.add(new Origin(node, (Variable.Column) variable));
-            case Operation.Gather _, Operation.Filter _, Operation.NestedLoop _ ->
-                collect(node.input(), variable, origins, visited);
+            case Operation.Gather _, Operation.Filter _, Operation.NestedLoop _ -> collect(node.input(), variable);
             case Operation.Project project ->
-                collect(
-                        node.input(),
-                        requireNonNullElse(valueOf(variable, project.assignments()), variable),
-                        origins,
-                        visited);
+                collect(node.input(), requireNonNullElse(valueOf(variable, project.assignments()), variable));
             case Operation.Aggregate aggregate -> {
                 Expression key = valueOf(variable, aggregate.keys());
                 if (key != null) {
-                    collect(node.input(), key, origins, visited);
+                    collect(node.input(), key);
                 }
             }
             case Operation.Append append
@@ -57,22 +59,24 @@ public final class Origins {
                 for (int i = 0; i < node.inputs().size(); i++) {
                     Variable column =
                             append.columns().get(i).get(append.outputs().indexOf(variable));
-                    collect(node.inputs().get(i), column, origins, visited);
+                    collect(node.inputs().get(i), column);
                 }
             }
-            case Operation.HashJoin join -> {
-                node.inputs().forEach(input -> collect(input, variable, origins, visited));
+            case Operation.HashJoin join
+            when nullIsUnwanted
+                    || !(join.type().keepsUnmatchedOuter() || join.type().keepsUnmatchedInner()) -> {
+                node.inputs().forEach(input -> collect(input, variable));
                 for (Operation.JoinKey key :
                         join.type() == Operation.JoinType.FULL ? List.<Operation.JoinKey>of() : join.keys()) {
                     // What the one side is not wanted for, the other has no use for either, unless it is kept alone.
                     if (key.outer().equals(variable)
                             && !join.type().keepsUnmatchedInner()
                             && Conditions.isDecidedByKeys(key.condition())) {
-                        collect(node.inputs().getLast(), key.inner(), origins, visited);
+                        collect(node.inputs().getLast(), key.inner());
                     } else if (key.inner().equals(variable)
                             && !join.type().keepsUnmatchedOuter()
                             && Conditions.isDecidedByKeys(key.condition())) {
-                        collect(node.input(), key.outer(), origins, visited);
+                        collect(node.input(), key.outer());
                     }
                 }
             }
