@@ -68,7 +68,8 @@ final class BuiltIns {
         namespaces = join(
                 List.of(Namespace.CATALOG, Namespace.TOAST, Namespace.INFORMATION_SCHEMA),
                 plugins.all(Plugin::namespaces));
-        extensions = join(List.of(Extension.PLPGSQL), plugins.all(Plugin::extensions));
+        extensions = join(
+                List.of(Extension.PLPGSQL, Extension.UUID_OSSP, Extension.PGCRYPTO), plugins.all(Plugin::extensions));
         supportFunctions = SupportFunction.declare(types, accessMethods);
         relations = Stream.of(CatalogTables.ALL, GeneratedCatalogs.all(), plugins.all(Plugin::relations))
                 .flatMap(List::stream)

@@ -103,6 +103,17 @@ public final class NamespaceEditor {
         return store.builtIns().extensions();
     }
 
+    /// Whether an extension that has been created in a schema lends it a built-in function.
+    public boolean lendsFunction(String schema, String function) {
+        Namespace namespace = catalog.namespace(schema);
+        return namespace != null
+                && availableExtensions().stream()
+                        .filter(extension -> extension.functions().contains(function))
+                        .anyMatch(extension -> extensions()
+                                .anyMatch(row -> row.getString("extname").equals(extension.name())
+                                        && row.getInt("extnamespace") == namespace.oid()));
+    }
+
     public @Nullable String extensionName(int oid) {
         return extensions()
                 .filter(row -> row.getInt("oid") == oid)

@@ -55,6 +55,7 @@ import rubus.executor.function.json.JsonEditing;
 import rubus.executor.function.json.JsonRecords;
 import rubus.executor.function.json.JsonbSearch;
 import rubus.executor.function.json.PathFunctions;
+import rubus.executor.function.network.NetworkFunctions;
 import rubus.executor.function.number.BitwiseOperators;
 import rubus.executor.function.number.FloatFunctions;
 import rubus.executor.function.number.FloatOperators;
@@ -78,11 +79,11 @@ import rubus.executor.function.string.BitFunctions;
 import rubus.executor.function.string.Characters;
 import rubus.executor.function.string.Concatenation;
 import rubus.executor.function.string.Conversions;
+import rubus.executor.function.string.Digests;
 import rubus.executor.function.string.Encodings;
 import rubus.executor.function.string.Formatting;
 import rubus.executor.function.string.Identifiers;
 import rubus.executor.function.string.Lengths;
-import rubus.executor.function.string.NetworkFunctions;
 import rubus.executor.function.string.Quoting;
 import rubus.executor.function.string.Splitting;
 import rubus.executor.function.string.Substrings;
@@ -131,6 +132,7 @@ public final class BuiltinFunctions {
             Substrings.class,
             Trimming.class,
             Uuids.class,
+            Digests.class,
             Identifiers.class,
             BitFunctions.class,
             NetworkFunctions.class,

@@ -9,6 +9,7 @@ import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.function.Volatility;
 import rubus.catalog.generated.StorageCatalogs;
 import rubus.catalog.schema.ObjectAddress;
+import rubus.catalog.type.network.Network;
 import rubus.executor.command.ObjectClasses;
 import rubus.storage.vector.Bytes;
 
@@ -21,10 +22,10 @@ final class ConnectionFunctions {
         return SessionContext.of(context).handle().status().query();
     }
 
-    @ScalarFunction(name = "inet_client_addr", returns = "text", volatility = STABLE)
-    static @Nullable String clientAddress(FunctionContext context) {
+    @ScalarFunction(name = "inet_client_addr", returns = "inet", volatility = STABLE)
+    static @Nullable Network clientAddress(FunctionContext context) {
         InetSocketAddress client = client(context);
-        return client == null ? null : client.getAddress().getHostAddress();
+        return client == null ? null : Network.ofHost(client.getAddress());
     }
 
     @ScalarFunction(name = "inet_client_port", returns = "int4", volatility = STABLE)

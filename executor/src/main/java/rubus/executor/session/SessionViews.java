@@ -17,6 +17,7 @@ import rubus.catalog.setting.Settings;
 import rubus.catalog.system.Access;
 import rubus.catalog.type.Utf8;
 import rubus.catalog.type.datetime.Timestamps;
+import rubus.catalog.type.network.Network;
 import rubus.executor.session.activity.SessionHandle;
 import rubus.executor.session.statement.Portal;
 import rubus.executor.session.statement.PreparedStatement;
@@ -34,13 +35,12 @@ final class SessionViews {
             sourcefile text, sourceline int4, pending_restart bool""",
             (context, _) -> context.settings().all().stream().map(setting -> setting(context.settings(), setting)));
 
-    /// `client_addr` is text for want of a type `inet`.
     static final SystemRelation ACTIVITY = SystemRelation.view(
             12222,
             "pg_stat_activity",
             """
             datid oid, datname name, pid int4, leader_pid int4, usesysid oid, usename name, application_name text,
-            client_addr text, client_hostname text, client_port int4, backend_start timestamptz,
+            client_addr inet, client_hostname text, client_port int4, backend_start timestamptz,
             xact_start timestamptz, query_start timestamptz, state_change timestamptz, wait_event_type text,
             wait_event text, state text, backend_xid xid, backend_xmin xid, query_id int8, query text,
             backend_type text""",
@@ -124,7 +124,7 @@ final class SessionViews {
             identity.role().oid(),
             identity.role().name(),
             session.applicationName(),
-            address == null ? null : address.getAddress().getHostAddress(),
+            address == null ? null : Network.ofHost(address.getAddress()),
             null,
             address == null ? -1 : address.getPort(),
             timestamp(session.started()),

@@ -1,6 +1,7 @@
 package rubus.catalog.type.network;
 
 import java.math.BigInteger;
+import java.net.InetAddress;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -19,6 +20,11 @@ public record Network(int width, BigInteger address, int prefix) implements Enco
 
     private static final int GROUPS = 8;
     private static final int GROUP_BITS = 16;
+
+    public static Network ofHost(InetAddress host) {
+        byte[] bytes = host.getAddress();
+        return new Network(Byte.SIZE * bytes.length, new BigInteger(1, bytes), Byte.SIZE * bytes.length);
+    }
 
     public static Network from(Bytes stored) {
         int length = stored.length() - 2;

@@ -29,6 +29,11 @@ final class AbsentFeatures {
             new Feature(
                     "replication", "", "pg_\\w*(replication|logical)_\\w+|pg_promote|pg_last_(wal|xact_replay)_\\w+"),
             new Feature("conversion of UTF8 to ASCII", "", "to_ascii"),
+            new Feature(
+                    "pgcrypto's ciphers and password hashes",
+                    "",
+                    "crypt|gen_salt|(en|de)crypt(_iv)?|pgp_\\w+|(de)?armor"),
+            new Feature("the address of the server", "", "inet_server_addr"),
             new Feature("eight-byte MAC addresses", "macaddr8", "macaddr8_set7bit"));
 
     private AbsentFeatures() {}

@@ -22,6 +22,7 @@ import rubus.catalog.function.Signature;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.StoredExpression;
+import rubus.catalog.system.NamespaceEditor;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
@@ -189,6 +190,8 @@ public final class Resolver {
             String schema = function.signature().schema();
             return name.schema() != null
                     ? name.schema().equals(schema)
+                            || (function.routine() == null
+                                    && new NamespaceEditor(context).lendsFunction(name.schema(), name.name()))
                     : schema.equals(Signature.SYSTEM_SCHEMA)
                             || catalog.searchPath(true).stream()
                                     .anyMatch(namespace -> namespace.name().equals(schema)

@@ -16,6 +16,7 @@ import rubus.catalog.type.builtin.Types;
 import rubus.catalog.type.number.FloatType;
 import rubus.executor.function.aggregate.LongFold.Operation;
 import rubus.executor.function.comparison.ComparisonOperators;
+import rubus.executor.function.number.MoneyOperators;
 import rubus.storage.value.KeyForm;
 
 /// The general-purpose aggregates.
@@ -69,6 +70,13 @@ public final class Aggregates {
     @AggregateFunction(name = "sum", arguments = "numeric", returns = "numeric")
     static Accumulator exactSum() {
         return new ExactSum(false);
+    }
+
+    @AggregateFunction(name = "sum", arguments = "money", returns = "money")
+    static Accumulator moneySum() {
+        return new StateAccumulator<>(
+                Types.MONEY,
+                () -> new Fold(Types.MONEY, (sum, next) -> MoneyOperators.add(sum.asLong(), next.asLong())));
     }
 
     @AggregateFunction(name = "sum", arguments = "float4", returns = "float4")

@@ -99,12 +99,15 @@ public final class ArraySyntax {
 
     /// The slice takes the first elements of the value, whatever its shape. A NULL value changes nothing.
     @IntrinsicFunction(Intrinsic.ASSIGN_SLICE)
-    static @Nullable ArrayValue assignSlice(@Nullable ArrayValue array, @Nullable ArrayValue value, AnyValue[] bounds) {
+    static ArrayValue assignSlice(
+            @Nullable ArrayValue array, @Nullable ArrayValue value, CallSite site, AnyValue[] bounds) {
         int[] limits = assignedSubscripts(bounds);
+        ArrayValue old = array != null
+                ? array
+                : new ArrayBuilder(requireNonNull(site.resultType().elementType())).build();
         if (value == null) {
-            return array;
+            return old;
         }
-        ArrayValue old = array != null ? array : new ArrayBuilder(value.elementType()).build();
         ArrayShape target = assignedSlice(old.shape(), limits);
         int[] first = target.dimensions().stream()
                 .mapToInt(ArrayShape.Dimension::lowerBound)

@@ -5,13 +5,9 @@ import static rubus.catalog.function.Volatility.STABLE;
 import static rubus.storage.error.SqlState.DIVISION_BY_ZERO;
 
 import java.math.BigDecimal;
-import rubus.catalog.function.Accumulator;
-import rubus.catalog.function.AggregateFunction;
 import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.type.builtin.Types;
 import rubus.catalog.type.number.MoneyType;
-import rubus.executor.function.aggregate.Fold;
-import rubus.executor.function.aggregate.StateAccumulator;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Decimal;
 
@@ -24,7 +20,7 @@ public final class MoneyOperators {
             operator = "+",
             arguments = {"money", "money"},
             returns = "money")
-    static long add(long left, long right) {
+    public static long add(long left, long right) {
         return cents(BigDecimal.valueOf(left).add(BigDecimal.valueOf(right)));
     }
 
@@ -161,12 +157,6 @@ public final class MoneyOperators {
     @ScalarFunction(name = "numeric", arguments = "money", returns = "numeric", volatility = STABLE, cast = ASSIGNMENT)
     static Decimal toNumeric(long amount) {
         return Decimal.of(BigDecimal.valueOf(amount, MoneyType.SCALE));
-    }
-
-    @AggregateFunction(name = "sum", arguments = "money", returns = "money")
-    static Accumulator sum() {
-        return new StateAccumulator<>(
-                Types.MONEY, () -> new Fold(Types.MONEY, (sum, next) -> add(sum.asLong(), next.asLong())));
     }
 
     private static long cents(double amount) {

@@ -92,7 +92,7 @@ public final class BinaryStrings {
         return digest("SHA-512", bytes);
     }
 
-    private static Bytes digest(String algorithm, Bytes bytes) {
+    static Bytes digest(String algorithm, Bytes bytes) {
         try {
             MessageDigest digest = MessageDigest.getInstance(algorithm);
             digest.update(bytes.array(), bytes.offset(), bytes.length());

@@ -1,4 +1,4 @@
-package rubus.executor.function.string;
+package rubus.executor.function.network;
 
 import static rubus.catalog.function.CastContext.ASSIGNMENT;
 import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;

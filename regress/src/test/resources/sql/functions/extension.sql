@@ -1,0 +1,14 @@
+CREATE EXTENSION "uuid-ossp";
+CREATE EXTENSION pgcrypto;
+CREATE SCHEMA elsewhere;
+SELECT uuid_generate_v3(uuid_ns_dns(), 'example.org'), uuid_generate_v5(uuid_ns_url(), 'é'), uuid_nil(), uuid_ns_oid(), uuid_ns_x500();
+SELECT substr(uuid_generate_v1mc()::text, 15, 1), substr(uuid_generate_v4()::text, 15, 1), uuid_generate_v1() = uuid_generate_v1();
+SELECT elsewhere.uuid_nil();
+DROP EXTENSION "uuid-ossp";
+CREATE EXTENSION "uuid-ossp" SCHEMA elsewhere;
+SELECT elsewhere.uuid_nil();
+SELECT digest('abc', 'sha1'), digest('\x00'::bytea, 'MD5'), hmac('data', 'key', 'sha256'), hmac('data', '', 'md5'), length(gen_random_bytes(5));
+SELECT digest('abc', 'rot13');
+SELECT gen_random_bytes(0);
+DROP EXTENSION "uuid-ossp", pgcrypto;
+DROP SCHEMA elsewhere;
