@@ -27,3 +27,6 @@ CREATE DOMAIN code AS varchar(5);
 ALTER TABLE t ADD e code;
 SELECT attname::information_schema.sql_identifier, format_type(information_schema._pg_truetypid(a, t), information_schema._pg_truetypmod(a.*, t.*))::information_schema.character_data
 FROM pg_attribute a JOIN pg_type t ON t.oid = atttypid WHERE attrelid = 't'::regclass AND attnum > 2 ORDER BY attnum;
+SELECT '+(int4, int8)'::regoperator::text, 'pg_catalog.-(none, int2)'::regoperator::text, '+(int4,int4)'::regoperator::regoper::text, '||/'::regoper::text, to_regoper('+') IS NULL, to_regoperator('@@@@(int,int)') IS NULL;
+SELECT '+'::regoper;
+SELECT pg_tablespace_size('pg_default') >= pg_database_size(current_database()), pg_tablespace_size(1664) > 0, pg_tablespace_size(1663) > 0;

@@ -93,6 +93,13 @@ public final class ClientSettings {
     public static final Setting<Boolean> CHECK_ASSERTS =
             new Setting<>("plpgsql.check_asserts", BOOLEAN, true, USER, "Evaluates the ASSERT statements of PL/pgSQL.");
 
+    public static final Setting<Boolean> QUOTE_ALL_IDENTIFIERS = new Setting<>(
+            "quote_all_identifiers",
+            BOOLEAN,
+            false,
+            USER,
+            "Accepted for pg_dump. Definitions quote only the names that need it.");
+
     public static final Setting<Boolean> ROW_SECURITY = new Setting<>(
             "row_security",
             BOOLEAN,

@@ -11,6 +11,8 @@ public enum ObjectKind {
     /// `regprocedure`: a function's name and argument types.
     FUNCTION_SIGNATURE,
     /// `regnamespace`
+    OPERATOR,
+    OPERATOR_SIGNATURE,
     NAMESPACE,
     /// `regrole`
     ROLE

@@ -122,6 +122,10 @@ public final class Types {
             TypeName.of(2202, "regprocedure", 2207, TypeCategory.NUMERIC), ObjectKind.FUNCTION_SIGNATURE);
     public static final DataType REGNAMESPACE =
             new ObjectNameType(TypeName.of(4089, "regnamespace", 4090, TypeCategory.NUMERIC), ObjectKind.NAMESPACE);
+    public static final DataType REGOPER =
+            new ObjectNameType(TypeName.of(2203, "regoper", 2208, TypeCategory.NUMERIC), ObjectKind.OPERATOR);
+    public static final DataType REGOPERATOR = new ObjectNameType(
+            TypeName.of(2204, "regoperator", 2209, TypeCategory.NUMERIC), ObjectKind.OPERATOR_SIGNATURE);
     public static final DataType REGROLE =
             new ObjectNameType(TypeName.of(4096, "regrole", 4097, TypeCategory.NUMERIC), ObjectKind.ROLE);
     public static final DataType INT2VECTOR = new NumberListType(TypeName.of(22, "int2vector", 1006, ARRAY), INT2);

@@ -19,7 +19,14 @@ import rubus.storage.error.SqlException;
 /// The casts between integers and `oid` or one of its aliases.
 public final class OidCasts {
     static final List<DataType> ALIASES = List.of(
-            Types.REGCLASS, Types.REGTYPE, Types.REGPROC, Types.REGPROCEDURE, Types.REGNAMESPACE, Types.REGROLE);
+            Types.REGCLASS,
+            Types.REGTYPE,
+            Types.REGPROC,
+            Types.REGPROCEDURE,
+            Types.REGOPER,
+            Types.REGOPERATOR,
+            Types.REGNAMESPACE,
+            Types.REGROLE);
 
     private OidCasts() {}
 

@@ -27,6 +27,8 @@ public final class Relabelings {
         declare(registry, IMPLICIT, Types.PG_NODE_TREE, Types.TEXT);
         declare(registry, IMPLICIT, Types.REGPROC, Types.REGPROCEDURE);
         declare(registry, IMPLICIT, Types.REGPROCEDURE, Types.REGPROC);
+        declare(registry, IMPLICIT, Types.REGOPER, Types.REGOPERATOR);
+        declare(registry, IMPLICIT, Types.REGOPERATOR, Types.REGOPER);
         declare(registry, ASSIGNMENT, Types.OID, Types.INT8);
         for (DataType alias : OidCasts.ALIASES) {
             declare(registry, IMPLICIT, Types.OID, alias);

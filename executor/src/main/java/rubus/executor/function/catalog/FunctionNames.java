@@ -52,17 +52,25 @@ public final class FunctionNames {
         return found.stream().findFirst().orElseThrow(() -> undefined(text));
     }
 
-    static Signature bySignature(FunctionContext context, String text) {
+    /// The name before the parentheses, and then each type name inside them.
+    static List<String> partsOf(String text) {
         Matcher parts = SIGNATURE.matcher(text);
         if (!parts.matches()) {
             throw new SqlException(
                     INVALID_TEXT_REPRESENTATION,
                     "expected a " + (text.contains("(") ? "right" : "left") + " parenthesis");
         }
-        List<DataType> types = typeNames(parts.group(2)).stream()
+        return Stream.concat(Stream.of(parts.group(1)), typeNames(parts.group(2)).stream())
+                .toList();
+    }
+
+    static Signature bySignature(FunctionContext context, String text) {
+        List<String> parts = partsOf(text);
+        List<DataType> types = parts.stream()
+                .skip(1)
                 .map(name -> ObjectNames.type(context.catalog(), Parser.parseTypeName(name)))
                 .toList();
-        return named(context, Parser.parseQualifiedName(parts.group(1))).stream()
+        return named(context, Parser.parseQualifiedName(parts.getFirst())).stream()
                 .filter(each -> types(each).equals(types))
                 .findFirst()
                 .orElseThrow(() -> undefined(text));
@@ -86,7 +94,7 @@ public final class FunctionNames {
                 .anyMatch(each -> each.oid() == function.oid());
     }
 
-    private static List<DataType> types(Signature function) {
+    static List<DataType> types(Signature function) {
         return function.parameters().stream().map(Parameter::type).toList();
     }
 

@@ -41,6 +41,8 @@ public final class ObjectNames {
             case TYPE -> type(catalog, Parser.parseTypeName(text)).oid();
             case FUNCTION -> FunctionNames.byName(context, text).oid();
             case FUNCTION_SIGNATURE -> FunctionNames.bySignature(context, text).oid();
+            case OPERATOR -> OperatorNames.byName(context, text).operatorOid();
+            case OPERATOR_SIGNATURE -> OperatorNames.bySignature(context, text).operatorOid();
             case NAMESPACE -> catalog.requireNamespace(simpleName(text)).oid();
             case ROLE -> role(catalog, simpleName(text)).oid();
         };
@@ -55,6 +57,8 @@ public final class ObjectNames {
             case FUNCTION -> FunctionNames.byOid(context, oid).map(function -> FunctionNames.name(context, function));
             case FUNCTION_SIGNATURE ->
                 FunctionNames.byOid(context, oid).map(function -> FunctionNames.signature(context, function));
+            case OPERATOR -> OperatorNames.byOid(context, oid).map(operator -> OperatorNames.name(context, operator));
+            case OPERATOR_SIGNATURE -> OperatorNames.byOid(context, oid).map(OperatorNames::signature);
             case NAMESPACE ->
                 Optional.ofNullable(catalog.namespace(oid)).map(Namespace::name).map(Keywords::quoteIdentifier);
             case ROLE -> Optional.ofNullable(catalog.role(oid)).map(Role::name).map(Keywords::quoteIdentifier);
@@ -97,6 +101,16 @@ public final class ObjectNames {
     @ScalarFunction(name = "to_regprocedure", arguments = "text", returns = "regprocedure", volatility = STABLE)
     static @Nullable Long findSignature(FunctionContext context, String name) {
         return find(context, ObjectKind.FUNCTION_SIGNATURE, name);
+    }
+
+    @ScalarFunction(name = "to_regoper", arguments = "text", returns = "regoper", volatility = STABLE)
+    static @Nullable Long findOperator(FunctionContext context, String name) {
+        return find(context, ObjectKind.OPERATOR, name);
+    }
+
+    @ScalarFunction(name = "to_regoperator", arguments = "text", returns = "regoperator", volatility = STABLE)
+    static @Nullable Long findOperatorSignature(FunctionContext context, String name) {
+        return find(context, ObjectKind.OPERATOR_SIGNATURE, name);
     }
 
     @ScalarFunction(name = "to_regnamespace", arguments = "text", returns = "regnamespace", volatility = STABLE)

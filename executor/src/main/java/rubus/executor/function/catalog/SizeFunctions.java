@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static rubus.catalog.function.Volatility.STABLE;
 import static rubus.catalog.function.Volatility.VOLATILE;
 import static rubus.storage.error.SqlState.INVALID_CATALOG_NAME;
+import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 
 import java.util.Arrays;
 import java.util.Objects;
@@ -12,6 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
+import rubus.catalog.generated.StorageCatalogs;
 import rubus.catalog.schema.Database;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Relation;
@@ -72,6 +74,30 @@ public final class SizeFunctions {
                 .map(each -> sizeOf(each, context))
                 .findFirst()
                 .orElse(null);
+    }
+
+    /// The shared catalogs are in `pg_global`, and every database is in `pg_default`.
+    @ScalarFunction(name = "pg_tablespace_size", arguments = "oid", returns = "int8", volatility = VOLATILE)
+    static @Nullable Long tablespaceSize(FunctionContext context, int oid) {
+        return switch (oid) {
+            case StorageCatalogs.DEFAULT_TABLESPACE ->
+                context.catalog().databases().stream()
+                        .mapToLong(database -> sizeOf(database, context))
+                        .sum();
+            case StorageCatalogs.GLOBAL_TABLESPACE -> sizeOfTables(RelationFile.SHARED_DATABASE, context);
+            default -> null;
+        };
+    }
+
+    @ScalarFunction(name = "pg_tablespace_size", arguments = "name", returns = "int8", volatility = VOLATILE)
+    static @Nullable Long tablespaceSize(FunctionContext context, String name) {
+        return tablespaceSize(
+                context,
+                switch (name) {
+                    case "pg_default" -> StorageCatalogs.DEFAULT_TABLESPACE;
+                    case "pg_global" -> StorageCatalogs.GLOBAL_TABLESPACE;
+                    default -> throw new SqlException(UNDEFINED_OBJECT, "tablespace \"" + name + "\" does not exist");
+                });
     }
 
     @ScalarFunction(name = "pg_relation_filenode", arguments = "regclass", returns = "oid", volatility = STABLE)
@@ -142,11 +168,7 @@ public final class SizeFunctions {
     /// The tables of another are not known here, so it is measured by its directories.
     private static long sizeOf(Database database, FunctionContext context) {
         if (database.oid() == context.catalog().database().oid()) {
-            return context.catalog().relations().stream()
-                    .filter(relation -> relation.kind().storesRows())
-                    .filter(table -> context.catalog().databaseOf(table.oid()) == database.oid())
-                    .mapToLong(table -> Objects.requireNonNullElse(totalSize(context, table.oid()), 0L))
-                    .sum();
+            return sizeOfTables(database.oid(), context);
         }
         StorageEngine engine = context.engine();
         IntStream segments = context.segment() == FunctionContext.COORDINATOR
@@ -156,6 +178,14 @@ public final class SizeFunctions {
                         engine.directory().resolve(new RelationFile(segment, database.oid(), 0).path(Fork.MAIN)))
                 .flatMap(file -> engine.fileSystem().list(requireNonNull(file.getParent())).stream())
                 .mapToLong(file -> file.toFile().length())
+                .sum();
+    }
+
+    private static long sizeOfTables(int database, FunctionContext context) {
+        return context.catalog().relations().stream()
+                .filter(relation -> relation.kind().storesRows())
+                .filter(table -> context.catalog().databaseOf(table.oid()) == database)
+                .mapToLong(table -> Objects.requireNonNullElse(totalSize(context, table.oid()), 0L))
                 .sum();
     }
 }
