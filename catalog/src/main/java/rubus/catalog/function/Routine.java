@@ -187,6 +187,22 @@ public record Routine(
                 traits);
     }
 
+    public Routine withBody(String newBody) {
+        return new Routine(
+                oid,
+                namespace,
+                name,
+                owner,
+                isProcedure,
+                arguments,
+                result,
+                returnsSet,
+                language,
+                newBody,
+                hasStandardBody,
+                traits);
+    }
+
     public Routine withTraits(Traits newTraits) {
         return new Routine(
                 oid,

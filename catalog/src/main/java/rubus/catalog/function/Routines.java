@@ -2,6 +2,7 @@ package rubus.catalog.function;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.TriggerDescriptor;
 import rubus.storage.vector.BatchSource;
@@ -19,6 +20,12 @@ public interface Routines {
 
     /// Checks the body of a routine that has just been stored, as far as that can be done without running it.
     void validate(Routine routine);
+
+    /// A standard body in which every object is named with its schema, and those objects.
+    record BoundBody(String text, List<ObjectAddress> uses) {}
+
+    /// Makes a valid standard body mean the same under any search path.
+    BoundBody bind(Routine routine);
 
     /// Calls a function that returns one value, as a [Kernel] does.
     void apply(Routine routine, Vector[] arguments, Selection rows, Vector out);

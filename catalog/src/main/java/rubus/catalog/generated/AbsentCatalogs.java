@@ -6,6 +6,12 @@ import rubus.catalog.plugin.SystemRelation;
 /// The catalogs of extension mechanisms, text search, replication and security labels, which have no rows here.
 final class AbsentCatalogs {
     static final List<SystemRelation> ALL = List.of(
+            SystemRelation.table(2600, "pg_aggregate", """
+                    aggfnoid regproc, aggkind char, aggnumdirectargs int2, aggtransfn regproc, aggfinalfn regproc,
+                    aggcombinefn regproc, aggserialfn regproc, aggdeserialfn regproc, aggmtransfn regproc,
+                    aggminvtransfn regproc, aggmfinalfn regproc, aggfinalextra bool, aggmfinalextra bool,
+                    aggfinalmodify char, aggmfinalmodify char, aggsortop oid, aggtranstype oid, aggtransspace int4,
+                    aggmtranstype oid, aggmtransspace int4, agginitval text?, aggminitval text?"""),
             SystemRelation.table(2602, "pg_amop", """
                     oid oid, amopfamily oid, amoplefttype oid, amoprighttype oid, amopstrategy int2,
                     amoppurpose char, amopopr oid, amopmethod oid, amopsortfamily oid"""),

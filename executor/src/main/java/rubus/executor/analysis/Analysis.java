@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Function.Scalar;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.SqlType;
 import rubus.executor.analysis.typing.Coercion;
@@ -69,6 +71,10 @@ final class Analysis {
     /// Null unless the query is to be printed.
     @Nullable
     QueryTrace trace;
+
+    /// Null unless they are asked for.
+    @Nullable
+    List<NamedObject> namedObjects;
     /// In the order of analysis. Those in the arguments of an aggregate are taken out again.
     final List<Mention> mentions = new ArrayList<>();
 
@@ -115,6 +121,7 @@ final class Analysis {
         try {
             context.catalog().checkDatabase(name.database(), name.toString());
             TableDescriptor table = context.catalog().table(name.schema(), name.name(), mode);
+            names(name, table.namespace(), ObjectAddress.ofRelation(table.oid()));
             locks.add(new AnalyzedStatement.TableLock(table, mode));
             return table;
         } catch (SqlException e) {
@@ -130,6 +137,13 @@ final class Analysis {
         }
         locks.add(new AnalyzedStatement.TableLock(table, mode));
         return table;
+    }
+
+    /// Notes what a name in the statement's own text stands for.
+    void names(QualifiedName name, Namespace schema, ObjectAddress object) {
+        if (namedObjects != null && name.position() != 0) {
+            namedObjects.add(new NamedObject(name, schema, object));
+        }
     }
 
     /// Takes a further lock on a table that is already open.

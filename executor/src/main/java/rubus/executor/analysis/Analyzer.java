@@ -2,6 +2,7 @@ package rubus.executor.analysis;
 
 import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
@@ -62,6 +63,7 @@ public final class Analyzer {
             analysis.addsWitnesses = earlier.addsWitnesses || earlier.lacksWitness;
             analysis.commonTables.learnFrom(earlier.commonTables);
             analysis.views.learnFrom(earlier.views);
+            analysis.namedObjects = earlier.namedObjects;
         }
         Scope scope = Scope.ofStatement(liftLiterals, variables);
         Relation result = switch (statement) {
@@ -86,6 +88,16 @@ public final class Analyzer {
                 analysis.locks(),
                 analysis.writerLocks(),
                 analysis.rights.requirements());
+    }
+
+    /// The objects that a statement in a routine's body names.
+    public static List<NamedObject> objectsNamedIn(
+            Plannable statement, RoutineVariables variables, FunctionContext context) {
+        Analysis start = new Analysis(context, List.of());
+        List<NamedObject> found = new ArrayList<>();
+        start.namedObjects = found;
+        analyze(statement, List.of(), false, variables, start, context);
+        return found;
     }
 
     /// The query that fills a materialized view.

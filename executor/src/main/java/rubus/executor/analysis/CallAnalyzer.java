@@ -17,6 +17,8 @@ import rubus.catalog.function.CastContext;
 import rubus.catalog.function.Function;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.Parameter;
+import rubus.catalog.function.Routine;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.RowSource;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.RecordType;
@@ -82,6 +84,10 @@ final class CallAnalyzer {
         Resolver.Invocation invocation = analysis.resolver.function(call.name(), arguments, passesArray(call), false);
         if (analysis.trace != null) {
             analysis.trace.calls(call, invocation.function());
+        }
+        Routine routine = invocation.function().routine();
+        if (routine != null) {
+            analysis.names(call.name(), routine.namespace(), ObjectAddress.Kind.ROUTINE.address(routine.oid()));
         }
         if (!(invocation.function() instanceof Function.Aggregate
                 || invocation.function() instanceof Function.Window)) {

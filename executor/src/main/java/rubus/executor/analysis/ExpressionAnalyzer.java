@@ -1,12 +1,15 @@
 package rubus.executor.analysis;
 
+import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
@@ -234,6 +237,14 @@ final class ExpressionAnalyzer {
     private Operand cast(ValueExpression.Cast cast) {
         SqlType type = Names.type(cast.type(), analysis.context.catalog());
         DataType element = type.type().elementType();
+        if (analysis.namedObjects != null && type.type().isUserDefined()) {
+            int oid = Objects.requireNonNullElse(element, type.type()).oid();
+            analysis.names(
+                    cast.type().name(),
+                    requireNonNull(analysis.context.catalog().typeDefinition(oid))
+                            .namespace(),
+                    ObjectAddress.Kind.TYPE.address(oid));
+        }
         Operand operand = cast.operand() instanceof ValueExpression.ArrayConstructor array && element != null
                 ? new ArrayExpressions(this).construct(array, element)
                 : analyze(cast.operand());

@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Routine;
+import rubus.catalog.function.Routines;
 import rubus.catalog.privilege.Securable;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Dependency;
@@ -147,6 +148,17 @@ public final class RoutineCommands implements ObjectClass {
             context.routines().validate(routine);
         } catch (SqlException e) {
             throw body.locate(e);
+        }
+        if (body.isStandard()) {
+            Routines.BoundBody bound = context.routines().bind(routine);
+            routines.replace(routine.withBody(bound.text()));
+            List<ObjectAddress> others = bound.uses().stream()
+                    .filter(used -> !used.equals(addressOf(routine)))
+                    .toList();
+            others.stream()
+                    .filter(used -> used.kind() != ObjectAddress.Kind.RELATION)
+                    .forEach(used -> dependencies.lock(used, LockMode.ACCESS_SHARE));
+            dependencies.record(addressOf(routine), others, Dependency.Strength.NORMAL);
         }
     }
 

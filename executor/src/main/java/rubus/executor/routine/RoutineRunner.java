@@ -101,6 +101,11 @@ public final class RoutineRunner implements Routines {
     }
 
     @Override
+    public BoundBody bind(Routine routine) {
+        return SqlBody.parse(routine).bind(routine, stack);
+    }
+
+    @Override
     public void apply(Routine routine, Vector[] arguments, Selection rows, Vector out) {
         CompiledRoutine function = compiled(routine);
         for (int i = 0; i < rows.size(); i++) {

@@ -4,13 +4,18 @@ import static rubus.storage.error.SqlState.INVALID_FUNCTION_DEFINITION;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Routine;
+import rubus.catalog.function.Routines;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.type.Keywords;
 import rubus.catalog.type.RecordType;
 import rubus.catalog.type.RowField;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
 import rubus.executor.analysis.Analyzer;
+import rubus.executor.analysis.NamedObject;
 import rubus.executor.analysis.RoutineExpressions;
 import rubus.executor.analysis.RoutineVariables;
 import rubus.executor.analysis.typing.RoutineTypes;
@@ -91,6 +96,27 @@ record SqlBody(Heading heading, List<Sql> statements) implements Body {
                     ? e
                     : e.inContext("SQL function \"" + routine.name() + "\"");
         }
+    }
+
+    Routines.BoundBody bind(Routine routine, CallStack stack) {
+        Frame frame = instantiate(routine, null, stack).frame();
+        TreeMap<Integer, NamedObject> byPosition = new TreeMap<>();
+        for (Sql statement : statements) {
+            Analyzer.objectsNamedIn(
+                            (Plannable) statement.tree(), new Bindings(statement.symbols(), frame), frame.context())
+                    .forEach(named -> byPosition.put(named.name().position(), named));
+        }
+        StringBuilder text = new StringBuilder(routine.body());
+        byPosition.reversed().forEach((position, named) -> {
+            if (named.name().schema() == null && !named.schema().equals(Namespace.CATALOG)) {
+                text.insert(
+                        text.offsetByCodePoints(0, position - 1),
+                        Keywords.quoteIdentifier(named.schema().name()) + ".");
+            }
+        });
+        return new Routines.BoundBody(
+                text.toString(),
+                byPosition.values().stream().map(NamedObject::object).toList());
     }
 
     /// Every character keeps its place, for the sake of errors.
