@@ -160,13 +160,15 @@ public final class ForeignKeyRule {
 
     /// Locks and describes both tables, which deferred work may find changed. Returns false if the constraint has gone.
     private boolean refresh() {
-        long version = context.catalog().version();
+        // The key may be given another index until the parent is locked.
+context.catalog().table(key.parent().table(), LockMode.ROW_SHARE);
+long version = context.catalog().version();
         TableDescriptor newChild = context.catalog().table(key.child().table(), LockMode.ACCESS_SHARE);
         if (newChild == null || !(newChild.definition().constraint(key.oid()) instanceof ForeignKey current)) {
             return false;
         }
         TableDescriptor newParent =
-                requireNonNull(context.catalog().table(key.parent().table(), LockMode.ROW_SHARE));
+                requireNonNull(context.catalog().describe(key.parent().table()));
         if (version != catalogVersion || !newChild.equals(child) || !newParent.equals(parent)) {
             catalogVersion = version;
             key = current;
