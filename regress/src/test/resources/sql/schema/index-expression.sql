@@ -36,6 +36,7 @@ CREATE UNIQUE INDEX ON users (id, (score / 1000));
 CREATE INDEX ON users ((random()));
 CREATE INDEX ON users (id) WHERE now() IS NULL;
 CREATE INDEX ON users (sum(id));
+CREATE INDEX ON users ((ROW(id, score)));
 CREATE INDEX ON users ((1 / score));
 CREATE INDEX ON users (id text_pattern_ops);
 CREATE INDEX ON users (id missing_ops);

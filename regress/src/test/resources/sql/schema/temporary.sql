@@ -36,6 +36,10 @@ INSERT INTO emptied VALUES (1);
 INSERT INTO emptied VALUES (1);
 CREATE TEMP TABLE bad (id int REFERENCES emptied);
 
+CREATE FUNCTION pg_temp.one() RETURNS int LANGUAGE sql AS 'SELECT 1';
+SELECT pg_temp.one(), pg_get_indexdef('emptied_pkey'::regclass);
+SELECT one();
+CREATE UNLOGGED TABLE pg_temp.bad (id int);
 CREATE TEMP SEQUENCE counter;
 ALTER TABLE test_temporary.shadowed ALTER id SET DEFAULT nextval('counter');
 DISCARD TEMP;

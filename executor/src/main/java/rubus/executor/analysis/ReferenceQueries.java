@@ -38,7 +38,8 @@ public final class ReferenceQueries {
     private final Analysis analysis;
     private final ForeignKey key;
     private final TableReference child;
-    private final List<DataType> parentTypes;
+    private final TableReference parent;
+private final List<DataType> parentTypes;
 
     /// An instance makes one statement.
     public ReferenceQueries(
@@ -50,7 +51,8 @@ public final class ReferenceQueries {
         this.analysis = new Analysis(context, parameterTypes);
         this.key = key;
         this.child = new TableReference(child, child.name(), false);
-        this.parentTypes = key.parent().columns().stream()
+        this.parent = TableReference.of(parent);
+this.parentTypes = key.parent().columns().stream()
                 .map(column -> parent.columns().get(column).type().base().type())
                 .toList();
     }
@@ -100,7 +102,16 @@ public final class ReferenceQueries {
         return first(new LogicalPlan.Filter(new LogicalPlan.Scan(child), condition), columns);
     }
 
-    public AnalyzedStatement delete(List<List<Expression>> keys) {
+    /// Returns a key of the child that breaks the rule, if there is one.
+public AnalyzedStatement findOrphan() {
+List<Expression> columns = parts().<Expression>mapToObj(this::childColumn).toList();
+List<Expression> nulls = columns.stream().<Expression>map(Expression.IsNull::new).toList();
+Expression isExempt = key.matchFull() ? Expressions.conjunction(nulls) : Nodes.or(nulls);
+Expression matches = Expressions.conjunction(parts().mapToObj(part -> equal(compared(part, columns.get(part)), compared(part, parent.column(key.parent().columns().get(part))))).toList());
+return first(new LogicalPlan.Join(LogicalPlan.JoinKind.ANTI, new LogicalPlan.Filter(new LogicalPlan.Scan(child), new Expression.Not(isExempt)), new LogicalPlan.Scan(parent), matches), columns);
+}
+
+public AnalyzedStatement delete(List<List<Expression>> keys) {
         return write(Command.DELETE, new LogicalPlan.Delete(child, matches(keys).plan));
     }
 

@@ -85,12 +85,14 @@ final class NewColumns {
             throw new SqlException(TOO_MANY_COLUMNS, "tables can have at most " + MAX_COLUMNS + " columns");
         }
         checkName(name);
-        TypeCategory category = type.type().category();
-        if (category == TypeCategory.PSEUDO || category == TypeCategory.UNKNOWN || hasPseudoElements(type.type())) {
-            throw new SqlException(INVALID_TABLE_DEFINITION, "column \"" + name + "\" has pseudo-type " + type.type());
-        }
-        return ColumnDescriptor.of(index, name, type);
-    }
+        checkType(name, type.type());
+return ColumnDescriptor.of(index, name, type); }
+
+/// Fails unless values of the type can be stored.
+static void checkType(String column, DataType type) {
+if (type.category() == TypeCategory.PSEUDO || type.category() == TypeCategory.UNKNOWN || hasPseudoElements(type)) {
+throw new SqlException(INVALID_TABLE_DEFINITION, "column \"" + column + "\" has pseudo-type " + type);
+} }
 
     /// The column with the options that its table's access method makes of an `ENCODING` clause, which may be empty.
     ColumnDescriptor encode(ColumnDescriptor column, List<Option> written, TableDefinition table) {

@@ -70,7 +70,7 @@ public final class ExpressionFunctions {
                         index,
                         pretty
                                 ? catalog.displayName(table.relation())
-                                : table.relation().qualifiedName(),
+                                : catalog.qualifiedName(table.relation()),
                         parts)
                 + (predicate == null ? "" : " WHERE " + expressions.show(predicate, table.columns(), pretty));
     }

@@ -52,33 +52,19 @@ public final class ForeignKeyRule {
 
     /// Checks every row of the child, as of one moment.
     public static void validate(ForeignKey key, FunctionContext context) {
-        new ForeignKeyRule(key, new AfterRows(context), context).validate();
-    }
+        ForeignKeyRule rule = new ForeignKeyRule(key, new AfterRows(context), context);
+rule.refresh();
+rule.children().refuseOrphan(found -> rule.orphan(found, 0));
+}
 
-    private void validate() {
-        refresh();
-        List<ScanColumn> columns = key.child().columns().stream()
-                .<ScanColumn>map(ScanColumn.Value::new)
-                .toList();
-        try (Snapshot snapshot = context.transaction().latestSnapshot()) {
-            for (Shard shard : child().storage().shardsToRead(RelationFile.COORDINATOR)) {
-                try (BatchSource rows = shard.table().scan(snapshot, columns)) {
-                    forEachOrphan(rows, snapshot, false, (keys, row) -> {
-                        throw orphan(keys, row);
-                    });
-                }
-            }
-        }
-    }
-
-    /// Checks keys that children have been given. Each is followed by its row's address.
+/// Checks keys that children have been given. Each is followed by its row's address.
     void checkChildren(BatchSource written) {
         if (!refresh()) {
             return;
         }
         List<List<Expression>> doubtful = new ArrayList<>();
         try (Snapshot snapshot = context.transaction().statementSnapshot()) {
-            forEachOrphan(written, snapshot, true, (keys, row) -> {
+            forEachOrphan(written, snapshot, (keys, row) -> {
                 if (isStillThere(keys.longs(width()).get(row), snapshot)) {
                     throw orphan(keys, row);
                 }
@@ -100,10 +86,7 @@ public final class ForeignKeyRule {
         if (!refresh()) {
             return;
         }
-        if (context.segment() != FunctionContext.COORDINATOR && context.engine().segmentCount() > 1) {
-            throw SqlException.notSupported("changing a referenced key on one of several segments")
-                    .hint("Connect to the coordinator.");
-        }
+        
         ForeignKey.Action action = isUpdate ? key.onUpdate() : key.onDelete();
         List<SqlType> types = new ArrayList<>(types(parent(), key.parent()));
         if (isUpdate && action == ForeignKey.Action.CASCADE) {
@@ -152,7 +135,7 @@ public final class ForeignKeyRule {
             return keys.stream()
                     .filter(values -> {
                         parents.aimAtParentKeys(new Batch(ChildStatements.values(values)));
-                        return !parents.finds(0, snapshot, true);
+                        return !parents.finds(0, snapshot);
                     })
                     .toList();
         }
@@ -181,7 +164,7 @@ long version = context.catalog().version();
     }
 
     /// Passes on the keys that break the rule if a child has them.
-    private void forEachOrphan(BatchSource source, Snapshot snapshot, boolean holds, ObjIntConsumer<Batch> action) {
+    private void forEachOrphan(BatchSource source, Snapshot snapshot, ObjIntConsumer<Batch> action) {
         ParentSearch parents = requireNonNull(search);
         parents.begin();
         for (Batch keys = source.next(); keys != null; keys = source.next()) {
@@ -189,7 +172,7 @@ long version = context.catalog().version();
             parents.aimAtChildKeys(keys);
             for (int row = 0; row < keys.size(); row++) {
                 int nulls = nullsIn(keys, row);
-                if (nulls == 0 ? !parents.finds(row, snapshot, holds) : key.matchFull() && nulls < width()) {
+                if (nulls == 0 ? !parents.finds(row, snapshot) : key.matchFull() && nulls < width()) {
                     action.accept(keys, row);
                 }
             }

@@ -76,17 +76,15 @@ final class ParentSearch {
         }
     }
 
-    /// Whether a snapshot sees a parent with a key of the batch.
-    ///
-    /// @param holds whether the parent must be locked, so that it keeps the key until the transaction ends
-    boolean finds(int row, Snapshot snapshot, boolean holds) {
+    /// Whether a snapshot sees a parent with a key of the batch. If so, it keeps the key until the transaction ends.
+boolean finds(int row, Snapshot snapshot) {
         encoded.clear();
         KeyColumn.write(indexParts, wanted, row, encoded);
         if (found.contains(encoded.view())) {
             return true;
         }
         long address = lookup.find(snapshot, wanted, row);
-        if (address == Tid.NONE || (holds && !hold(row, address, snapshot))) {
+        if (address == Tid.NONE || !hold(row, address, snapshot)) {
             return false;
         }
         if (found.size() == MAX_REMEMBERED) {

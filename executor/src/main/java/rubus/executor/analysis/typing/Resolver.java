@@ -186,12 +186,12 @@ public final class Resolver {
     private <F extends Function> Stream<F> visible(QualifiedName name, List<F> functions) {
         Catalog catalog = context.catalog();
         Names.checkQualifiers(name, catalog);
+String written = Namespace.TEMPORARY_ALIAS.equals(name.schema()) ? catalog.requireNamespace(name.schema()).name() : name.schema();
         return functions.stream().filter(function -> {
             String schema = function.signature().schema();
-            return name.schema() != null
-                    ? name.schema().equals(schema)
+            return written != null ? written.equals(schema)
                             || (function.routine() == null
-                                    && new NamespaceEditor(context).lendsFunction(name.schema(), name.name()))
+                                    && new NamespaceEditor(context).lendsFunction(written, name.name()))
                     : schema.equals(Signature.SYSTEM_SCHEMA)
                             || catalog.searchPath(true).stream()
                                     .anyMatch(namespace -> namespace.name().equals(schema)
