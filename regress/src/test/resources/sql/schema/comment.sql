@@ -14,6 +14,7 @@ COMMENT ON TABLE notes_pkey IS 'wrong';
 COMMENT ON COLUMN notes.missing IS 'wrong';
 COMMENT ON CONSTRAINT missing ON notes IS 'wrong';
 COMMENT ON SCHEMA missing IS 'wrong';
+COMMENT ON DATABASE missing IS 'wrong';
 ALTER TABLE notes DROP COLUMN body;
 SELECT description FROM pg_description WHERE objoid = 'notes'::regclass;
 DROP TABLE notes;

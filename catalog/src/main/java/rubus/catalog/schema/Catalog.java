@@ -198,11 +198,15 @@ public interface Catalog {
 
     /// The relation's name as SQL text, with its schema if the search path would not find it otherwise.
     default String displayName(Relation relation) {
-        return isVisible(relation) ? Keywords.quoteIdentifier(relation.name()) : qualifiedName(relation); }
+        return isVisible(relation) ? Keywords.quoteIdentifier(relation.name()) : qualifiedName(relation);
+    }
 
-/// The relation's name with its schema, as SQL text. The session's temporary schema goes by its alias.
-default String qualifiedName(Relation relation) {
-return relation.namespace().oid() == temporarySchema() ? Namespace.TEMPORARY_ALIAS + "." + Keywords.quoteIdentifier(relation.name()) : relation.qualifiedName(); }
+    /// The relation's name with its schema, as SQL text. The session's temporary schema goes by its alias.
+    default String qualifiedName(Relation relation) {
+        return relation.namespace().oid() == temporarySchema()
+                ? Namespace.TEMPORARY_ALIAS + "." + Keywords.quoteIdentifier(relation.name())
+                : relation.qualifiedName();
+    }
 
     /// The definition that a relation is part of: its own, or for an index its table's.
     default @Nullable TableDefinition definitionOf(int relationOid) {

@@ -32,7 +32,8 @@ public final class NamespaceEditor {
 
     /// Finds a schema and locks it: weakly to create something in it, or in every way to drop it.
     public @Nullable Namespace lock(String name, LockMode mode) {
-        Namespace namespace = name.equals(Namespace.TEMPORARY_ALIAS) ? null : catalog.namespace(name); while (namespace != null) {
+        Namespace namespace = name.equals(Namespace.TEMPORARY_ALIAS) ? null : catalog.namespace(name);
+        while (namespace != null) {
             new Dependencies(session).lock(ObjectAddress.Kind.SCHEMA.address(namespace.oid()), mode);
             Namespace current = catalog.namespace(name);
             if (namespace.equals(current)) {

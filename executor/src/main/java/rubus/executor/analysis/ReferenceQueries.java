@@ -39,7 +39,7 @@ public final class ReferenceQueries {
     private final ForeignKey key;
     private final TableReference child;
     private final TableReference parent;
-private final List<DataType> parentTypes;
+    private final List<DataType> parentTypes;
 
     /// An instance makes one statement.
     public ReferenceQueries(
@@ -52,7 +52,7 @@ private final List<DataType> parentTypes;
         this.key = key;
         this.child = new TableReference(child, child.name(), false);
         this.parent = TableReference.of(parent);
-this.parentTypes = key.parent().columns().stream()
+        this.parentTypes = key.parent().columns().stream()
                 .map(column -> parent.columns().get(column).type().base().type())
                 .toList();
     }
@@ -103,15 +103,26 @@ this.parentTypes = key.parent().columns().stream()
     }
 
     /// Returns a key of the child that breaks the rule, if there is one.
-public AnalyzedStatement findOrphan() {
-List<Expression> columns = parts().<Expression>mapToObj(this::childColumn).toList();
-List<Expression> nulls = columns.stream().<Expression>map(Expression.IsNull::new).toList();
-Expression isExempt = key.matchFull() ? Expressions.conjunction(nulls) : Nodes.or(nulls);
-Expression matches = Expressions.conjunction(parts().mapToObj(part -> equal(compared(part, columns.get(part)), compared(part, parent.column(key.parent().columns().get(part))))).toList());
-return first(new LogicalPlan.Join(LogicalPlan.JoinKind.ANTI, new LogicalPlan.Filter(new LogicalPlan.Scan(child), new Expression.Not(isExempt)), new LogicalPlan.Scan(parent), matches), columns);
-}
+    public AnalyzedStatement findOrphan() {
+        List<Expression> columns =
+                parts().<Expression>mapToObj(this::childColumn).toList();
+        List<Expression> nulls =
+                columns.stream().<Expression>map(Expression.IsNull::new).toList();
+        Expression isExempt = key.matchFull() ? Expressions.conjunction(nulls) : Nodes.or(nulls);
+        Expression matches = Expressions.conjunction(parts().mapToObj(part -> equal(
+                        compared(part, columns.get(part)),
+                        compared(part, parent.column(key.parent().columns().get(part)))))
+                .toList());
+        return first(
+                new LogicalPlan.Join(
+                        LogicalPlan.JoinKind.ANTI,
+                        new LogicalPlan.Filter(new LogicalPlan.Scan(child), new Expression.Not(isExempt)),
+                        new LogicalPlan.Scan(parent),
+                        matches),
+                columns);
+    }
 
-public AnalyzedStatement delete(List<List<Expression>> keys) {
+    public AnalyzedStatement delete(List<List<Expression>> keys) {
         return write(Command.DELETE, new LogicalPlan.Delete(child, matches(keys).plan));
     }
 

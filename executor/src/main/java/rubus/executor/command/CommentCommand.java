@@ -19,6 +19,7 @@ import rubus.catalog.system.Dependencies;
 import rubus.catalog.system.NamespaceEditor;
 import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.QualifiedName;
+import rubus.storage.error.Notice;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
 import rubus.storage.lock.LockMode;
@@ -38,6 +39,14 @@ final class CommentCommand {
 
     void execute(Definition.Comment statement) {
         QualifiedName name = statement.name();
+        if (statement.kind() == Definition.Commented.DATABASE
+                && context.catalog().databases().stream()
+                        .noneMatch(each -> each.name().equals(name.name()))) {
+            // A dump may be restored into a database of another name.
+            SqlException missing = Database.undefined(name.name());
+            context.notice(Notice.warning(missing.state(), String.valueOf(missing.getMessage())));
+            return;
+        }
         ObjectAddress object = switch (statement.kind()) {
             case TABLE -> relation(name, RelationKind.TABLE);
             case INDEX -> relation(name, RelationKind.INDEX);

@@ -84,7 +84,13 @@ public final class ConcurrentIndexes implements AutoCloseable {
         for (ForeignKey key : references) {
             TableDescriptor child =
                     requireNonNull(context.catalog().table(key.child().table(), SHARE_UPDATE_EXCLUSIVE));
-            new CatalogEditor(context).alter(child, child.definition().withConstraint(((ForeignKey) requireNonNull(child.definition().constraint(key.oid()))).withParentIndex(oid)));
+            new CatalogEditor(context)
+                    .alter(
+                            child,
+                            child.definition()
+                                    .withConstraint(((ForeignKey) requireNonNull(
+                                                    child.definition().constraint(key.oid())))
+                                            .withParentIndex(oid)));
         }
         drop(retired);
     }

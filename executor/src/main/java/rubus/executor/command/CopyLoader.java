@@ -1,6 +1,6 @@
 package rubus.executor.command;
-import static rubus.storage.error.SqlState.INVALID_COLUMN_REFERENCE;
 
+import static rubus.storage.error.SqlState.INVALID_COLUMN_REFERENCE;
 import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
 import static rubus.storage.error.SqlState.UNIQUE_VIOLATION;
 
@@ -132,10 +132,14 @@ final class CopyLoader {
         List<Variable> layout = reference.columns();
         Expression test = Analyzer.copyCondition(where, reference, context);
         for (ColumnDescriptor column : table.liveColumns()) {
-if (column.isGenerated() && Expressions.variables(test).contains(reference.column(column.index()))) {
-throw new SqlException(INVALID_COLUMN_REFERENCE, "generated columns are not supported in COPY FROM WHERE conditions").detail("Column \"" + column.name() + "\" is a generated column.");
-} }
-if (!layout.containsAll(Expressions.variables(test))) {
+            if (column.isGenerated() && Expressions.variables(test).contains(reference.column(column.index()))) {
+                throw new SqlException(
+                                INVALID_COLUMN_REFERENCE,
+                                "generated columns are not supported in COPY FROM WHERE conditions")
+                        .detail("Column \"" + column.name() + "\" is a generated column.");
+            }
+        }
+        if (!layout.containsAll(Expressions.variables(test))) {
             throw SqlException.notSupported("a system column in a COPY FROM WHERE condition");
         }
         return new ExpressionCompiler(layout, Scope.withoutSubqueries(context, List.of())).compile(test);

@@ -86,13 +86,17 @@ final class NewColumns {
         }
         checkName(name);
         checkType(name, type.type());
-return ColumnDescriptor.of(index, name, type); }
+        return ColumnDescriptor.of(index, name, type);
+    }
 
-/// Fails unless values of the type can be stored.
-static void checkType(String column, DataType type) {
-if (type.category() == TypeCategory.PSEUDO || type.category() == TypeCategory.UNKNOWN || hasPseudoElements(type)) {
-throw new SqlException(INVALID_TABLE_DEFINITION, "column \"" + column + "\" has pseudo-type " + type);
-} }
+    /// Fails unless values of the type can be stored.
+    static void checkType(String column, DataType type) {
+        if (type.category() == TypeCategory.PSEUDO
+                || type.category() == TypeCategory.UNKNOWN
+                || hasPseudoElements(type)) {
+            throw new SqlException(INVALID_TABLE_DEFINITION, "column \"" + column + "\" has pseudo-type " + type);
+        }
+    }
 
     /// The column with the options that its table's access method makes of an `ENCODING` clause, which may be empty.
     ColumnDescriptor encode(ColumnDescriptor column, List<Option> written, TableDefinition table) {

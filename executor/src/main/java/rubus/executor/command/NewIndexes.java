@@ -145,7 +145,7 @@ final class NewIndexes {
             } else {
                 IndexTraits.Computed computed = stored.ofKey(key.expression(), table);
                 type = computed.type().type();
-NewColumns.checkType(computed.name(), type);
+                NewColumns.checkType(computed.name(), type);
                 if (computed.expression().text().matches("\\$\\d+")) {
                     column = computed.expression().columns().getFirst();
                 } else {

@@ -44,10 +44,14 @@ public final class TemporaryObjects {
 
     /// The name that a statement with `TEMPORARY` gives a relation.
     static QualifiedName qualify(QualifiedName name, Definition.Persistence persistence) {
-        if (persistence == Definition.Persistence.UNLOGGED && name.schema() != null && name.schema().startsWith(Namespace.TEMPORARY_ALIAS)) {
-throw new SqlException(INVALID_TABLE_DEFINITION, "only temporary relations may be created in temporary schemas").at(name.position());
-}
-if (persistence != Definition.Persistence.TEMPORARY) {
+        if (persistence == Definition.Persistence.UNLOGGED
+                && name.schema() != null
+                && name.schema().startsWith(Namespace.TEMPORARY_ALIAS)) {
+            throw new SqlException(
+                            INVALID_TABLE_DEFINITION, "only temporary relations may be created in temporary schemas")
+                    .at(name.position());
+        }
+        if (persistence != Definition.Persistence.TEMPORARY) {
             return name;
         }
         if (name.schema() != null && !name.schema().startsWith(Namespace.TEMPORARY_ALIAS)) {

@@ -68,9 +68,7 @@ public final class ExpressionFunctions {
         return DefinitionText.index(
                         table,
                         index,
-                        pretty
-                                ? catalog.displayName(table.relation())
-                                : catalog.qualifiedName(table.relation()),
+                        pretty ? catalog.displayName(table.relation()) : catalog.qualifiedName(table.relation()),
                         parts)
                 + (predicate == null ? "" : " WHERE " + expressions.show(predicate, table.columns(), pretty));
     }

@@ -188,7 +188,10 @@ public final class ExpressionPrinter {
             return new Printed(
                     left + function.operator() + " " + operand(of(arguments.getLast()), binding, false), binding);
         }
-        if (arguments.size() == 1 && function.routine() == null && isCast(call) && (!byName || call.type().type().isUserDefined())) {
+        if (arguments.size() == 1
+                && function.routine() == null
+                && isCast(call)
+                && (!byName || call.type().type().isUserDefined())) {
             return cast(arguments.getFirst(), call.type());
         }
         if (function.takesVariadicArray() && written == call.arguments().size()) {

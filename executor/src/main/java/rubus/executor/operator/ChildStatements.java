@@ -28,7 +28,9 @@ final class ChildStatements {
     private enum Purpose {
         FIND,
         FIND_AND_LOCK,
-        FIND_PARTLY_NULL, FIND_ORPHAN, ON_UPDATE,
+        FIND_PARTLY_NULL,
+        FIND_ORPHAN,
+        ON_UPDATE,
         ON_DELETE
     }
 
@@ -72,9 +74,11 @@ final class ChildStatements {
         }
     }
 
-    void refuseOrphan(Function<Batch, SqlException> error) { throwIfFound(query(Purpose.FIND_ORPHAN, List.of(), error)); }
+    void refuseOrphan(Function<Batch, SqlException> error) {
+        throwIfFound(query(Purpose.FIND_ORPHAN, List.of(), error));
+    }
 
-void refusePartlyNull(Function<Batch, SqlException> error) {
+    void refusePartlyNull(Function<Batch, SqlException> error) {
         throwIfFound(query(Purpose.FIND_PARTLY_NULL, List.of(), error));
     }
 
@@ -124,13 +128,14 @@ void refusePartlyNull(Function<Batch, SqlException> error) {
 
     private Prepared plan(Purpose purpose, List<List<Expression>> keys, List<SqlType> parameterTypes) {
         if (context.segment() != FunctionContext.COORDINATOR && context.engine().segmentCount() > 1) {
-throw SqlException.notSupported("searching for the children of a key from one of several segments").hint("Connect to the coordinator.");
-}
-ReferenceQueries queries = new ReferenceQueries(key, child, parent, parameterTypes, context);
+            throw SqlException.notSupported("searching for the children of a key from one of several segments")
+                    .hint("Connect to the coordinator.");
+        }
+        ReferenceQueries queries = new ReferenceQueries(key, child, parent, parameterTypes, context);
         AnalyzedStatement statement = switch (purpose) {
             case FIND, FIND_AND_LOCK -> queries.find(keys, purpose == Purpose.FIND_AND_LOCK);
             case FIND_ORPHAN -> queries.findOrphan();
-case FIND_PARTLY_NULL -> queries.findPartlyNull();
+            case FIND_PARTLY_NULL -> queries.findPartlyNull();
             case ON_UPDATE ->
                 key.onUpdate() == ForeignKey.Action.CASCADE
                         ? queries.follow(keys)

@@ -15,10 +15,7 @@ import rubus.catalog.type.SqlType;
 import rubus.executor.logical.Expression;
 import rubus.storage.error.ErrorField;
 import rubus.storage.error.SqlException;
-import rubus.storage.file.RelationFile;
 import rubus.storage.lock.LockMode;
-import rubus.storage.relation.Shard;
-import rubus.storage.table.ScanColumn;
 import rubus.storage.table.Table;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.value.Tid;
@@ -53,11 +50,11 @@ public final class ForeignKeyRule {
     /// Checks every row of the child, as of one moment.
     public static void validate(ForeignKey key, FunctionContext context) {
         ForeignKeyRule rule = new ForeignKeyRule(key, new AfterRows(context), context);
-rule.refresh();
-rule.children().refuseOrphan(found -> rule.orphan(found, 0));
-}
+        rule.refresh();
+        rule.children().refuseOrphan(found -> rule.orphan(found, 0));
+    }
 
-/// Checks keys that children have been given. Each is followed by its row's address.
+    /// Checks keys that children have been given. Each is followed by its row's address.
     void checkChildren(BatchSource written) {
         if (!refresh()) {
             return;
@@ -86,7 +83,7 @@ rule.children().refuseOrphan(found -> rule.orphan(found, 0));
         if (!refresh()) {
             return;
         }
-        
+
         ForeignKey.Action action = isUpdate ? key.onUpdate() : key.onDelete();
         List<SqlType> types = new ArrayList<>(types(parent(), key.parent()));
         if (isUpdate && action == ForeignKey.Action.CASCADE) {
@@ -144,8 +141,8 @@ rule.children().refuseOrphan(found -> rule.orphan(found, 0));
     /// Locks and describes both tables, which deferred work may find changed. Returns false if the constraint has gone.
     private boolean refresh() {
         // The key may be given another index until the parent is locked.
-context.catalog().table(key.parent().table(), LockMode.ROW_SHARE);
-long version = context.catalog().version();
+        context.catalog().table(key.parent().table(), LockMode.ROW_SHARE);
+        long version = context.catalog().version();
         TableDescriptor newChild = context.catalog().table(key.child().table(), LockMode.ACCESS_SHARE);
         if (newChild == null || !(newChild.definition().constraint(key.oid()) instanceof ForeignKey current)) {
             return false;

@@ -77,7 +77,7 @@ final class ParentSearch {
     }
 
     /// Whether a snapshot sees a parent with a key of the batch. If so, it keeps the key until the transaction ends.
-boolean finds(int row, Snapshot snapshot) {
+    boolean finds(int row, Snapshot snapshot) {
         encoded.clear();
         KeyColumn.write(indexParts, wanted, row, encoded);
         if (found.contains(encoded.view())) {

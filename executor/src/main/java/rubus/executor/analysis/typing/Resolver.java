@@ -186,10 +186,13 @@ public final class Resolver {
     private <F extends Function> Stream<F> visible(QualifiedName name, List<F> functions) {
         Catalog catalog = context.catalog();
         Names.checkQualifiers(name, catalog);
-String written = Namespace.TEMPORARY_ALIAS.equals(name.schema()) ? catalog.requireNamespace(name.schema()).name() : name.schema();
+        String written = Namespace.TEMPORARY_ALIAS.equals(name.schema())
+                ? catalog.requireNamespace(Namespace.TEMPORARY_ALIAS).name()
+                : name.schema();
         return functions.stream().filter(function -> {
             String schema = function.signature().schema();
-            return written != null ? written.equals(schema)
+            return written != null
+                    ? written.equals(schema)
                             || (function.routine() == null
                                     && new NamespaceEditor(context).lendsFunction(written, name.name()))
                     : schema.equals(Signature.SYSTEM_SCHEMA)
