@@ -10,6 +10,7 @@ import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
 import java.io.PrintWriter;
+import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.postgresql.PGConnection;
 import org.slf4j.LoggerFactory;
 
 /// Starting and stopping.
@@ -80,6 +82,25 @@ final class RubusTest {
             run(connection, "CREATE TABLE t USING ao_column AS SELECT n FROM generate_series(1, 300000) n");
             run(connection, "SET statement_timeout = '1min'; SELECT sum(n) FROM t");
             return server.dataDirectory();
+        }
+    }
+
+    @Test
+    void showsTheProgressOfACopy() throws Exception {
+        try (Rubus server = Rubus.builder().start();
+                Connection connection = DriverManager.getConnection(server.jdbcUrl())) {
+            run(connection, "CREATE TABLE t (n int, seen text)");
+            run(connection, """
+                CREATE FUNCTION progress() RETURNS text LANGUAGE sql
+                AS 'SELECT concat_ws('' '', relid::regclass, command, tuples_processed > 0) FROM pg_stat_progress_copy'""");
+            run(connection, "ALTER TABLE t ALTER seen SET DEFAULT progress()");
+            connection
+                    .unwrap(PGConnection.class)
+                    .getCopyAPI()
+                    .copyIn("COPY t (n) FROM STDIN", new StringReader("1\n".repeat(3000)));
+            assertThat(run(connection, "SELECT DISTINCT seen FROM t ORDER BY 1"))
+                    .containsExactly("t COPY FROM f", "t COPY FROM t");
+            assertThat(run(connection, "SELECT progress()")).containsOnlyNulls();
         }
     }
 

@@ -49,6 +49,10 @@ public interface FunctionContext extends TypeContext {
     /// Does something with another role as the current one.
     <T extends @Nullable Object> T runAs(int role, Supplier<T> work);
 
+    /// Like [#runAs], for code that the session did not ask for, such as an index's expression. It can leave nothing
+    /// behind for the session to stumble on: its settings are undone, and it cannot create temporary objects.
+    <T extends @Nullable Object> T runRestrictedAs(int role, Supplier<T> work);
+
     String user();
 
     String sessionUser();

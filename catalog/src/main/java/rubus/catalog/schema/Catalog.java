@@ -104,6 +104,9 @@ public interface Catalog {
     @Nullable
     Role role(int oid);
 
+    /// Fails if a name is qualified with a schema that the current role may not look into.
+    void requireUsage(@Nullable String schema);
+
     /// Every schema of the database, in order of OID.
     List<Namespace> namespaces();
 

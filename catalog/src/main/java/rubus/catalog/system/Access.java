@@ -1,5 +1,6 @@
 package rubus.catalog.system;
 
+import static java.util.Objects.requireNonNullElse;
 import static rubus.storage.error.SqlState.INSUFFICIENT_PRIVILEGE;
 
 import java.util.Collection;
@@ -15,11 +16,11 @@ import rubus.catalog.privilege.Privilege;
 import rubus.catalog.privilege.Privileges;
 import rubus.catalog.privilege.Protection;
 import rubus.catalog.privilege.Securable;
-import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.PredefinedRole;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.Role;
 import rubus.catalog.schema.Roles;
+import rubus.catalog.type.DataType;
 import rubus.storage.error.SqlException;
 
 /// Decides what roles may do, for one session. Where no role is named, it is the session's current one.
@@ -189,12 +190,20 @@ public final class Access {
         }
     }
 
-    /// Fails if a name is qualified with a schema that the role may not look into.
-    public void requireUsage(@Nullable String schema) {
-        Namespace namespace = schema == null ? null : catalog.namespace(schema);
-        if (namespace != null) {
-            require(Securable.SCHEMA, namespace.oid(), namespace.name(), Privilege.USAGE);
+    /// Fails unless the role may make something depend on a type.
+    public void requireUsage(DataType type) {
+        DataType element = requireNonNullElse(type.elementType(), type);
+        if (element.isUserDefined()) {
+            require(Securable.TYPE, element.oid(), catalog.typeName(element), Privilege.USAGE);
         }
+    }
+
+    /// Whether a message may show values of these columns, by index.
+    public boolean mayShow(Relation relation, Collection<Integer> columns) {
+        return columns.stream()
+                .allMatch(index -> allowance(session.roleOid(), relation, index + 1)
+                        .privileges()
+                        .contains(Privilege.SELECT));
     }
 
     public void requireOwner(Relation relation) {

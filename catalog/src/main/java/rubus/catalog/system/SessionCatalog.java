@@ -176,6 +176,14 @@ public final class SessionCatalog implements Catalog {
     }
 
     @Override
+    public void requireUsage(@Nullable String schema) {
+        Namespace namespace = schema == null ? null : namespace(schema);
+        if (namespace != null) {
+            access.require(Securable.SCHEMA, namespace.oid(), namespace.name(), Privilege.USAGE);
+        }
+    }
+
+    @Override
     public List<Namespace> namespaces() {
         return cachedNamespaces().all();
     }

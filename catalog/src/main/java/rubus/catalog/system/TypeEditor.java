@@ -117,6 +117,7 @@ public final class TypeEditor {
             }
             DataType rowType = before == null ? null : catalog.rowType(after.oid());
             if (!column.dropped()) {
+                Access.of(session).requireUsage(column.type().type());
                 hold(column.type().type());
                 if (rowType != null && contains(column.type().type(), rowType)) {
                     throw new SqlException(

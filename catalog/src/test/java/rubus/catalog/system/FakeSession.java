@@ -98,6 +98,11 @@ final class FakeSession implements FunctionContext, AutoCloseable {
     }
 
     @Override
+    public <T> T runRestrictedAs(int role, Supplier<T> work) {
+        throw unused();
+    }
+
+    @Override
     public String sessionUser() {
         return user();
     }

@@ -19,11 +19,13 @@ import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.Role;
+import rubus.catalog.schema.TypeDefinition;
 import rubus.catalog.system.Access;
 import rubus.catalog.system.DefaultPrivileges;
 import rubus.catalog.system.Dependencies;
 import rubus.catalog.system.PrivilegeEditor;
 import rubus.catalog.system.RoleMention;
+import rubus.catalog.type.TypeBody;
 import rubus.executor.command.ObjectClasses;
 import rubus.executor.command.Removal;
 import rubus.executor.command.RoleNames;
@@ -146,8 +148,12 @@ final class Ownership {
     }
 
     private static ObjectAddress address(RoleMention mention) {
-        return new ObjectAddress(
-                requireNonNull(ObjectAddress.Kind.listedIn(mention.catalog())), mention.oid(), mention.column());
+        return mention.kind() == Securable.LARGE_OBJECT
+                ? ObjectAddress.Kind.LARGE_OBJECT.address(mention.oid())
+                : new ObjectAddress(
+                        requireNonNull(ObjectAddress.Kind.listedIn(mention.catalog())),
+                        mention.oid(),
+                        mention.column());
     }
 
     private void transfer(Securable kind, int oid, Role owner) {
@@ -155,6 +161,10 @@ final class Ownership {
             new TableOwners(context).transfer(oid, owner);
         } else {
             editor.change(kind, oid, protection -> protection.ownedBy(owner.oid()));
+            TypeDefinition type = kind == Securable.TYPE ? context.catalog().typeDefinition(oid) : null;
+            if (type != null && type.body() instanceof TypeBody.Fields fields) {
+                new TableOwners(context).transfer(fields.relation(), owner);
+            }
         }
     }
 

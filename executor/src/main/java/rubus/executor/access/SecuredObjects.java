@@ -3,6 +3,7 @@ package rubus.executor.access;
 import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import rubus.catalog.privilege.Securable;
 import rubus.catalog.schema.Catalog;
@@ -11,12 +12,12 @@ import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TypeDefinition;
-import rubus.catalog.system.Access;
 import rubus.catalog.system.Dependencies;
 import rubus.catalog.system.NamespaceEditor;
 import rubus.catalog.system.PrivilegeEditor;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
+import rubus.catalog.type.TypeBody;
 import rubus.catalog.type.builtin.Types;
 import rubus.catalog.type.user.DomainType;
 import rubus.executor.command.RoutineCommands;
@@ -81,7 +82,7 @@ record SecuredObjects(AccessContext context) {
     /// What `ALL TABLES IN SCHEMA` and its kin stand for.
     List<Secured> allIn(ObjectType type, String schemaName) {
         Namespace schema = schema(schemaName);
-        Access.of(context).requireUsage(schemaName);
+        context.catalog().requireUsage(schemaName);
         if (new NamespaceEditor(context).isBuiltIn(schema)) {
             throw builtIn(kindOf(type));
         }
@@ -133,6 +134,13 @@ record SecuredObjects(AccessContext context) {
         }
         if (written == ObjectType.DOMAIN && !(type instanceof DomainType)) {
             throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "\"" + name.name() + "\" is not a domain");
+        }
+        if (definition.body() instanceof TypeBody.Fields fields
+                && Objects.requireNonNull(context.catalog().relation(fields.relation()))
+                                .kind()
+                        != RelationKind.COMPOSITE_TYPE) {
+            throw new SqlException(SqlState.WRONG_OBJECT_TYPE, name.name() + " is a table's row type")
+                    .hint("Use the table instead.");
         }
         if (definition.body() == null) {
             throw new SqlException(SqlState.INVALID_GRANT_OPERATION, "cannot set privileges of array types")

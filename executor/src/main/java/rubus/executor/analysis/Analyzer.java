@@ -4,6 +4,7 @@ import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.Catalog;
@@ -66,10 +67,11 @@ public final class Analyzer {
             analysis.namedObjects = earlier.namedObjects;
         }
         Scope scope = Scope.ofStatement(liftLiterals, variables);
-        Relation result = switch (statement) {
+        Supplier<Relation> whole = () -> switch (statement) {
             case Query query -> analysis.queries.analyze(query, scope).resolved(analysis.coercion);
             case Modification modification -> new ModificationAnalyzer(analysis, modification, scope).analyze();
         };
+        Relation result = analysis.views.isWithinAny() ? analysis.resolver.inStoredText(whole) : whole.get();
         if (analysis.parameters.reliesOnLiftedLiteral() || analysis.lacksWitness) {
             return analyze(statement, parameterTypes, false, variables, analysis, context);
         }

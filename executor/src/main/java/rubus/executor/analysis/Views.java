@@ -18,7 +18,6 @@ import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.ViewQuery;
-import rubus.catalog.system.Access;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
 import rubus.executor.analysis.typing.Operand;
@@ -58,6 +57,10 @@ final class Views {
         return analysis;
     }
 
+    boolean isWithinAny() {
+        return !open.isEmpty();
+    }
+
     boolean isWithin(TableDescriptor view) {
         return open.stream().anyMatch(outer -> outer.oid() == view.oid());
     }
@@ -86,7 +89,7 @@ final class Views {
             return analysis.openTable(Integer.parseUnsignedInt(name.name()), mode);
         }
         if (open.isEmpty()) {
-            Access.of(analysis.context).requireUsage(name.schema());
+            analysis.context.catalog().requireUsage(name.schema());
         }
         boolean inBuiltIn = !open.isEmpty() && name.schema() == null;
         return analysis.openTable(inBuiltIn ? QualifiedName.system(name.name(), 0) : name, mode);

@@ -21,6 +21,7 @@ import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.TriggerDescriptor;
 import rubus.catalog.schema.ViewQuery;
+import rubus.catalog.system.Access;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
 import rubus.executor.logical.Expression;
@@ -255,7 +256,9 @@ final class WriteTarget {
     private Expression check(Step step) {
         List<Expression> arguments =
                 new ArrayList<>(List.of(analysis.coercion.constant(step.view.name(), SqlType.of(Types.TEXT))));
-        table.table().liveColumns().forEach(column -> arguments.add(table.column(column.index())));
+        if (Access.of(analysis.context).has(table.table().relation(), Privilege.SELECT)) {
+            table.table().liveColumns().forEach(column -> arguments.add(table.column(column.index())));
+        }
         Expression violation =
                 analysis.coercion.intrinsic(Intrinsic.REJECT_ROW, arguments, Expression.Constant.TRUE.type());
         return Nodes.ifThenElse(step.condition, Expression.Constant.TRUE, violation);

@@ -232,6 +232,7 @@ final class AlterTableCommand {
     }
 
     private String freeName(TableDescriptor table, String name) {
+        targets.requireCreate(table.namespace());
         if (!editor.claimName(table.namespace(), name)) {
             throw Catalog.duplicateRelation(name);
         }

@@ -10,6 +10,9 @@ public interface CommandContext extends FunctionContext {
 
     TemporaryObjects temporaries();
 
+    /// Fails in code that is [restricted][#runRestrictedAs].
+    void requireUnrestricted(String action);
+
     /// Whether other statements may share the transaction.
     boolean isInBlock();
 

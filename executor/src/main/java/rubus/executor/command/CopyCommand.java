@@ -197,7 +197,7 @@ public final class CopyCommand {
     }
 
     private TableDescriptor lock(QualifiedName name, LockMode mode) {
-        Access.of(context).requireUsage(name.schema());
+        context.catalog().requireUsage(name.schema());
         context.catalog().checkDatabase(name.database(), name.toString());
         return context.catalog().table(name.schema(), name.name(), mode);
     }

@@ -72,7 +72,9 @@ final class CreateIndexCommand {
             throw new SqlException(WRONG_OBJECT_TYPE, "cannot create index on relation \"" + relation.name() + '"')
                     .detail(relation.kind().notSupportedDetail());
         }
-        return targets.changeable(relation, "CREATE INDEX");
+        TableDescriptor table = targets.changeable(relation, "CREATE INDEX");
+        targets.requireCreate(table.namespace());
+        return table;
     }
 
     /// The index that the statement asks for, or null if it exists and that is no error.

@@ -119,7 +119,7 @@ final class MaterializedViews {
 
     private long fill(TableDescriptor view) {
         Vector[] none = {};
-        return context.runAs(
+        return context.runRestrictedAs(
                 view.relation().owner(),
                 () -> tables.fill(view, Planner.plan(Analyzer.queryOf(view, context), none, context), none));
     }

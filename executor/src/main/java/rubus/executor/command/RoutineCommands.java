@@ -111,6 +111,8 @@ public final class RoutineCommands implements ObjectClass {
         if (body == null) {
             throw RoutineHeading.invalid("no function body specified");
         }
+        Access.of(context).requireUsage(result);
+        heading.arguments().forEach(argument -> Access.of(context).requireUsage(argument.type()));
         String name = statement.name().name();
         List<DataType> inputs = heading.arguments().stream()
                 .filter(each -> each.mode().isInput())
@@ -249,7 +251,7 @@ public final class RoutineCommands implements ObjectClass {
         catalog.checkDatabase(name.database(), name.toString());
         List<Namespace> schemas =
                 name.schema() == null ? catalog.searchPath(true) : List.of(catalog.requireNamespace(name.schema()));
-        Access.of(context).requireUsage(name.schema());
+        context.catalog().requireUsage(name.schema());
         List<Routine> named = routines.named(name.name());
         List<Routine> visible = schemas.stream()
                 .flatMap(

@@ -51,7 +51,7 @@ public final class Targets {
     @Nullable
     Relation find(QualifiedName name, LockMode mode, boolean wait, Consumer<Relation> permission) {
         catalog.checkDatabase(name.database(), name.toString());
-        Access.of(context).requireUsage(name.schema());
+        context.catalog().requireUsage(name.schema());
         Optional.ofNullable(catalog.relation(name.schema(), name.name())).ifPresent(permission);
         Relation relation = catalog.lock(name.schema(), name.name(), mode, wait);
         Optional.ofNullable(relation).ifPresent(permission);
@@ -127,7 +127,7 @@ public final class Targets {
             throw new SqlException(
                     INVALID_TABLE_DEFINITION, "cannot create relations in temporary schemas of other sessions");
         }
-        Access.of(context).require(Securable.SCHEMA, namespace.oid(), name, Privilege.CREATE);
+        requireCreate(namespace);
         return namespace;
     }
 
@@ -170,6 +170,13 @@ public final class Targets {
     private boolean isOfSideTable(Relation relation) {
         Relation table = catalog.relation(relation.table());
         return table != null && table.kind().isSideTable();
+    }
+
+    /// Fails unless the current role may put new names into a schema. A temporary one is the session's own.
+    void requireCreate(Namespace schema) {
+        if (!schema.isTemporary()) {
+            Access.of(context).require(Securable.SCHEMA, schema.oid(), schema.name(), Privilege.CREATE);
+        }
     }
 
     /// Who owns what the session creates.

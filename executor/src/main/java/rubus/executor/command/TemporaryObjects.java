@@ -68,6 +68,7 @@ public final class TemporaryObjects {
     /// The session's schema, which is made if need be.
     Namespace schema() {
         Catalog catalog = context.catalog();
+        context.requireUnrestricted("create temporary table");
         if (!Access.of(context).has(Securable.DATABASE, catalog.database().oid(), Privilege.TEMPORARY)) {
             throw new SqlException(
                     INSUFFICIENT_PRIVILEGE,

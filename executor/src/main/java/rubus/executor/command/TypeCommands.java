@@ -87,6 +87,7 @@ final class TypeCommands implements ObjectClass {
 
     private void createDomain(TypeStatement.CreateDomain statement) {
         SqlType parent = Analyzer.type(statement.base(), catalog);
+        Access.of(context).requireUsage(parent.type());
         TypeCategory category = parent.type().category();
         if (category == TypeCategory.PSEUDO || category == TypeCategory.UNKNOWN) {
             throw new SqlException(

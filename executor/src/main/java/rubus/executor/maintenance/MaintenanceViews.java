@@ -2,15 +2,16 @@ package rubus.executor.maintenance;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.plugin.SystemRelation;
-import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.ColumnStatistics;
+import rubus.catalog.schema.PredefinedRole;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.Access;
 import rubus.catalog.type.AnyValue;
@@ -56,17 +57,15 @@ final class MaintenanceViews {
                         STATISTICS_COLUMNS,
                         (context, _) -> tables(context)
                                 .flatMap(table -> table.liveColumns().stream()
-                                        .filter(column -> Access.of(context)
-                                                .allowance(context.roleOid(), table.relation(), column.number())
-                                                .privileges()
-                                                .contains(Privilege.SELECT))
+                                        .filter(column ->
+                                                Access.of(context).mayShow(table.relation(), List.of(column.index())))
                                         .flatMap(column -> Stream.ofNullable(statisticsRow(table, column))))),
                 SystemRelation.view(
                         12302,
                         "pg_stat_progress_vacuum",
                         PROGRESS_COLUMNS,
-                        (_, _) -> monitor.running().entrySet().stream()
-                                .map(each -> progressRow(each.getKey(), each.getValue()))));
+                        (context, _) -> monitor.running().entrySet().stream()
+                                .map(each -> progressRow(each.getKey(), each.getValue(), Access.of(context)))));
     }
 
     private static Stream<TableDescriptor> tables(FunctionContext context) {
@@ -139,7 +138,16 @@ final class MaintenanceViews {
         return values.isEmpty() ? null : array.build();
     }
 
-    private static Object[] progressRow(int pid, VacuumMonitor.Running vacuum) {
+    /// Of another role's vacuum, one sees only the process and the database.
+    private static @Nullable Object[] progressRow(int pid, VacuumMonitor.Running vacuum, Access access) {
+        @Nullable Object[] row = progressRow(pid, vacuum);
+        if (!access.inherits(vacuum.role()) && !access.inherits(PredefinedRole.READ_ALL_STATS)) {
+            Arrays.fill(row, 3, row.length, null);
+        }
+        return row;
+    }
+
+    private static @Nullable Object[] progressRow(int pid, VacuumMonitor.Running vacuum) {
         VacuumProgress.State state = vacuum.progress().state();
         return new Object[] {
             pid,

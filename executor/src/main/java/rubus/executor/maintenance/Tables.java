@@ -12,7 +12,6 @@ import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
-import rubus.catalog.system.Access;
 import rubus.executor.command.CommandContext;
 import rubus.executor.command.Targets;
 import rubus.executor.syntax.tree.QualifiedName;
@@ -38,7 +37,7 @@ final class Tables {
         context.catalog().checkDatabase(name.database(), name.toString());
         if (name.schema() != null) {
             context.catalog().requireNamespace(name.schema());
-            Access.of(context).requireUsage(name.schema());
+            context.catalog().requireUsage(name.schema());
         }
         Relation relation = context.catalog().relation(name.schema(), name.name());
         if (relation == null) {

@@ -10,7 +10,7 @@ import rubus.storage.table.VacuumProgress;
 
 /// The vacuums that are running in a server, and the tables that autovacuum's workers have taken on.
 final class VacuumMonitor {
-    record Running(Database database, int table, VacuumProgress progress) {}
+    record Running(int role, Database database, int table, VacuumProgress progress) {}
 
     /// By process id.
     private final Map<Integer, Running> running = new ConcurrentHashMap<>();
@@ -31,7 +31,9 @@ final class VacuumMonitor {
     /// Lists the session's vacuum, in place of any earlier one, until [#end].
     VacuumProgress begin(FunctionContext session, int table) {
         VacuumProgress progress = new VacuumProgress();
-        running.put(session.processId(), new Running(session.catalog().database(), table, progress));
+        running.put(
+                session.processId(),
+                new Running(session.roleOid(), session.catalog().database(), table, progress));
         return progress;
     }
 

@@ -12,9 +12,12 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.ConstraintDescriptor;
+import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.Access;
 import rubus.catalog.type.Utf8;
 import rubus.executor.deparse.StoredExpressions;
 import rubus.executor.expression.Evaluator;
@@ -169,19 +172,33 @@ final class Constraints {
                                     + "\" violates not-null constraint")
                     .with(ErrorField.COLUMN, column);
         }
-        String values = table.liveColumns().stream()
+        List<ColumnDescriptor> shown = table.liveColumns().stream()
+                .filter(each -> Access.of(context).mayShow(table.relation(), List.of(each.index())))
+                .toList();
+        String names = shown.size() == table.liveColumns().size()
+                ? ""
+                : shown.stream().map(ColumnDescriptor::name).collect(joining(", ", "(", ") = "));
+        String values = shown.stream()
                 .map(each -> abridged(text(each, rows.column(each.index()), row)))
                 .collect(joining(", "));
-        return table.about(error).detail("Failing row contains (" + values + ").");
+        return shown.isEmpty()
+                ? table.about(error)
+                : table.about(error).detail("Failing row contains " + names + "(" + values + ").");
     }
 
     static SqlException uniqueViolation(
             TableDescriptor table, IndexSpec index, Batch keys, int row, FunctionContext context) {
-        return table.about(new SqlException(
+        SqlException error = table.about(new SqlException(
                         UNIQUE_VIOLATION, "duplicate key value violates unique constraint \"" + index.name() + "\""))
-                .detail(new StoredExpressions(context).showKey(table.definition(), index.oid(), keys, row)
-                        + " already exists.")
                 .with(ErrorField.CONSTRAINT, index.name());
+        IndexDescriptor key = table.index(index.oid());
+        boolean mayShow = (key != null && key.isPlain())
+                ? Access.of(context).mayShow(table.relation(), key.columns())
+                : Access.of(context).has(table.relation(), Privilege.SELECT);
+        return mayShow
+                ? error.detail(new StoredExpressions(context).showKey(table.definition(), index.oid(), keys, row)
+                        + " already exists.")
+                : error;
     }
 
     private String text(ColumnDescriptor column, Vector values, int row) {

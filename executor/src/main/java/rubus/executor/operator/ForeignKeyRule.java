@@ -11,6 +11,7 @@ import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.DefinitionText;
 import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.Access;
 import rubus.catalog.type.SqlType;
 import rubus.executor.logical.Expression;
 import rubus.storage.error.ErrorField;
@@ -209,6 +210,9 @@ public final class ForeignKeyRule {
     }
 
     private String show(TableDescriptor table, ForeignKey.Side side, Batch keys, int row) {
+        if (!Access.of(context).mayShow(table.relation(), side.columns())) {
+            return "Key";
+        }
         List<String> names = side.columns().stream()
                 .map(column -> table.columns().get(column).name())
                 .toList();

@@ -42,7 +42,7 @@ final class RowFormulas {
                 stored.objects().stream().anyMatch(object -> object.kind() == ObjectAddress.Kind.ROUTINE);
         int owner = reference.table().relation().owner();
         return callsRoutine
-                ? (rows, selection) -> scope.context().runAs(owner, () -> evaluator.evaluate(rows, selection))
+                ? (rows, selection) -> scope.context().runRestrictedAs(owner, () -> evaluator.evaluate(rows, selection))
                 : evaluator;
     }
 

@@ -166,7 +166,9 @@ public final class RoutineRunner implements Routines {
     }
 
     private CompiledRoutine compiled(Routine routine) {
-        Access.of(context).require(Securable.FUNCTION, routine.oid(), routine.name(), Privilege.EXECUTE);
+        if (!Access.of(context).has(Securable.FUNCTION, routine.oid(), Privilege.EXECUTE)) {
+            throw Access.denied(routine.isProcedure() ? "procedure" : "function", routine.name());
+        }
         CompiledRoutine known = callSites.get(routine);
         if (known == null) {
             if (routine.result() == Types.TRIGGER) {

@@ -37,6 +37,7 @@ final class Authorization {
     /// The owner of the running code, or 0.
     private int definer;
 
+    private boolean isRestricted;
     private int outerRole;
     private long settingsVersion = -1;
 
@@ -77,6 +78,25 @@ final class Authorization {
             return work.get();
         } finally {
             definer = outer;
+        }
+    }
+
+    <T extends @Nullable Object> T runRestrictedAs(int role, Supplier<T> work) {
+        boolean wasRestricted = isRestricted;
+        int mark = context.settings().mark();
+        isRestricted = true;
+        try {
+            return runAs(role, work);
+        } finally {
+            isRestricted = wasRestricted;
+            context.settings().rollbackTo(mark);
+        }
+    }
+
+    void requireUnrestricted(String action) {
+        if (isRestricted) {
+            throw new SqlException(
+                    INSUFFICIENT_PRIVILEGE, "cannot " + action + " within security-restricted operation");
         }
     }
 

@@ -221,6 +221,16 @@ final class SessionContext implements AccessContext, CommandContext {
     }
 
     @Override
+    public <T extends @Nullable Object> T runRestrictedAs(int role, Supplier<T> work) {
+        return authorization.runRestrictedAs(role, work);
+    }
+
+    @Override
+    public void requireUnrestricted(String action) {
+        authorization.requireUnrestricted(action);
+    }
+
+    @Override
     public List<SessionHandle> othersIn(Database database) {
         return instance.sessions().all().stream()
                 .filter(other ->

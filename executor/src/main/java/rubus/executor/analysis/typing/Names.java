@@ -62,6 +62,7 @@ public final class Names {
             catalog.checkDatabase(name.database(), name.toString());
             if (name.schema() != null && !mayBeBuiltIn(name)) {
                 catalog.requireNamespace(name.schema());
+                catalog.requireUsage(name.schema());
             }
         } catch (SqlException e) {
             throw e.at(name.position());

@@ -207,6 +207,10 @@ public final class Resolver {
             QualifiedName name, List<Argument> arguments, boolean passesArray) {
         int oid = StoredExpression.oidOf(StoredExpression.ROUTINES, name.schema(), name.name());
         Routine stored = oid == 0 ? null : context.routines().byOid(oid);
+        if (stored != null && !ignoresSearchPath) {
+            // A user who writes the OID must not get round the check of the function's schema.
+            context.catalog().requireUsage(stored.namespace().name());
+        }
         List<Function> named =
                 new ArrayList<>(passesArray ? List.of() : context.functions().functions(name.name()));
         context.routines().named(name.name()).forEach(routine -> named.add(RoutineFunctions.of(routine, !passesArray)));

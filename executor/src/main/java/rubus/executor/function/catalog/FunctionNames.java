@@ -100,6 +100,7 @@ public final class FunctionNames {
 
     private static List<Signature> named(FunctionContext context, QualifiedName name) {
         context.catalog().checkDatabase(name.database(), name.toString());
+        context.catalog().requireUsage(name.schema());
         List<Function> callable = context.functions().functions(name.name());
         Stream<Signature> builtIn = callable.isEmpty()
                 ? SupportFunction.all(context).filter(each -> each.name().equals(name.name()))

@@ -16,7 +16,6 @@ import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.Role;
-import rubus.catalog.system.Access;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.Keywords;
 import rubus.catalog.type.ObjectKind;
@@ -33,11 +32,7 @@ public final class ObjectNames {
     public static int oid(FunctionContext context, ObjectKind kind, String text) {
         Catalog catalog = context.catalog();
         return switch (kind) {
-            case RELATION -> {
-                QualifiedName name = Parser.parseQualifiedName(text);
-                Access.of(context).requireUsage(name.schema());
-                yield relation(catalog, name).oid();
-            }
+            case RELATION -> relation(catalog, Parser.parseQualifiedName(text)).oid();
             case TYPE -> type(catalog, Parser.parseTypeName(text)).oid();
             case FUNCTION -> FunctionNames.byName(context, text).oid();
             case FUNCTION_SIGNATURE -> FunctionNames.bySignature(context, text).oid();
@@ -70,6 +65,7 @@ public final class ObjectNames {
     public static DataType type(Catalog catalog, TypeName written) {
         QualifiedName name = written.name();
         catalog.checkDatabase(name.database(), name.toString());
+        catalog.requireUsage(name.schema());
         DataType type = catalog.type(name.schema(), name.name());
         if (type == null && name.schema() != null) {
             catalog.requireNamespace(name.schema());
@@ -138,6 +134,7 @@ public final class ObjectNames {
 
     private static Relation relation(Catalog catalog, QualifiedName name) {
         catalog.checkDatabase(name.database(), name.toString());
+        catalog.requireUsage(name.schema());
         Relation relation = catalog.relation(name.schema(), name.name());
         if (relation == null) {
             if (name.schema() != null) {

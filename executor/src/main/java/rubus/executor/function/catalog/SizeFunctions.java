@@ -14,11 +14,15 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.generated.StorageCatalogs;
+import rubus.catalog.privilege.Privilege;
+import rubus.catalog.privilege.Securable;
 import rubus.catalog.schema.Database;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.PredefinedRole;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.Access;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.error.SqlException;
 import rubus.storage.file.Fork;
@@ -167,6 +171,9 @@ public final class SizeFunctions {
     /// The session's own database is measured table by table, which counts the pages that are still only in memory.
     /// The tables of another are not known here, so it is measured by its directories.
     private static long sizeOf(Database database, FunctionContext context) {
+        if (!Access.of(context).inherits(PredefinedRole.READ_ALL_STATS)) {
+            Access.of(context).require(Securable.DATABASE, database.oid(), database.name(), Privilege.CONNECT);
+        }
         if (database.oid() == context.catalog().database().oid()) {
             return sizeOfTables(database.oid(), context);
         }

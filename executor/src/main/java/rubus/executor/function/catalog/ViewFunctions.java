@@ -95,8 +95,9 @@ public final class ViewFunctions {
         String values = Stream.of(row)
                 .map(value -> value.isNull() ? "null" : value.type().format(value.vector(), value.row(), context))
                 .collect(joining(", "));
-        throw new SqlException(WITH_CHECK_OPTION_VIOLATION, "new row violates check option for view \"" + view + '"')
-                .detail("Failing row contains (" + values + ").");
+        SqlException error =
+                new SqlException(WITH_CHECK_OPTION_VIOLATION, "new row violates check option for view \"" + view + '"');
+        throw row.length == 0 ? error : error.detail("Failing row contains (" + values + ").");
     }
 
     @IntrinsicFunction(value = Intrinsic.DISCARD, volatility = Volatility.VOLATILE)

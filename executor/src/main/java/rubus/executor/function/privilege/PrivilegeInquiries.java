@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
@@ -243,7 +244,13 @@ public final class PrivilegeInquiries {
                 name -> listed.isEmpty() ? context.objectOid(named, name) : require(kind, name, listed.get(name)));
         Allowance wanted = parse(privileges, kind.privileges());
         boolean exists = listed.isEmpty() ? context.objectName(named, oid) != null : listed.containsValue(oid);
-        return exists ? access.allowance(role, kind, oid).overlaps(wanted) : null;
+        DataType element = kind == Securable.TYPE && exists
+                ? Objects.requireNonNull(context.type(oid)).elementType()
+                : null;
+        return exists
+                ? access.allowance(role, kind, element == null ? oid : element.oid())
+                        .overlaps(wanted)
+                : null;
     }
 
     private static int require(Securable kind, String name, @Nullable Integer oid) {
