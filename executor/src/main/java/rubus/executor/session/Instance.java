@@ -8,6 +8,7 @@ import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
 import java.time.Instant;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
@@ -24,6 +25,7 @@ import rubus.catalog.system.SystemCatalog;
 import rubus.catalog.type.builtin.TypeRegistry;
 import rubus.executor.function.BuiltinFunctions;
 import rubus.executor.maintenance.MaintenanceCommands;
+import rubus.executor.session.activity.MemoryGuard;
 import rubus.executor.session.activity.SessionHandle;
 import rubus.executor.session.activity.SessionRegistry;
 import rubus.executor.session.channel.Channels;
@@ -73,6 +75,8 @@ public final class Instance implements AutoCloseable {
         this.maintenance = plugins.member(MaintenanceCommands.class);
         timer.setRemoveOnCancelPolicy(true);
         autovacuum.start();
+        long period = MemoryGuard.PERIOD.toMillis();
+        var _ = timer.scheduleWithFixedDelay(new MemoryGuard(sessions), period, period, TimeUnit.MILLISECONDS);
     }
 
     /// What is built in, and the plug-ins on the class path.

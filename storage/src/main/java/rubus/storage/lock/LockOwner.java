@@ -8,6 +8,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.error.Cancellation;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 
 /// A session's side of the lock manager. Only the session's thread may take and release locks.
 public final class LockOwner {
@@ -15,6 +17,9 @@ public final class LockOwner {
     private static final int REMEMBERED_TAGS = 128;
 
     private static final int FAST_PATH_SLOTS = 32;
+
+    /// A lock takes about 500 bytes, so this is an eighth of the heap.
+    private static final long MOST_TAGS = Runtime.getRuntime().maxMemory() / 4096;
 
     private final LockManager manager;
     private final int pid;
@@ -233,9 +238,13 @@ public final class LockOwner {
                 return hold;
             }
         }
-        if (holds.size() >= sweepAt) {
+        if (holds.size() >= Math.min(sweepAt, MOST_TAGS)) {
             holds.values().removeIf(LockOwner::isIdle);
             sweepAt = Math.max(REMEMBERED_TAGS, 2 * holds.size());
+        }
+        if (holds.size() >= MOST_TAGS) {
+            throw new SqlException(SqlState.OUT_OF_MEMORY, "out of memory for locks")
+                    .detail("A session may lock at most " + MOST_TAGS + " objects.");
         }
         Hold hold = new Hold(tag, mode, holds.get(tag));
         holds.put(tag, hold);

@@ -54,6 +54,7 @@ public final class SessionHandle {
     private final int secret;
     private final Consumer<SqlException> hangUp;
     private final Instant started = Instant.now();
+    private final long threadId = Thread.currentThread().threadId();
     private volatile Status status = new Status(State.IDLE, started, Bytes.EMPTY, started);
     private volatile @Nullable Instant transactionStart;
     private volatile String applicationName = "";
@@ -72,6 +73,11 @@ public final class SessionHandle {
 
     public Backend backend() {
         return backend;
+    }
+
+    /// The thread that opened the session, and runs it.
+    long threadId() {
+        return threadId;
     }
 
     /// What a cancel request has to quote.
