@@ -29,7 +29,7 @@ final class ViewRoundTripTest {
     private static final Pattern QUERY = Pattern.compile("\\(*(SELECT|WITH|VALUES|TABLE)\\b[^;]*;");
 
     /// A view cannot write, and reads `'now'` only once.
-    private static final Pattern UNFIT = Pattern.compile("RETURNING|'now'");
+    private static final Pattern UNFIT = Pattern.compile("RETURNING|'now'|current_query");
 
     @TestFactory
     Stream<DynamicTest> queriesOfScripts() throws IOException {
@@ -70,7 +70,7 @@ final class ViewRoundTripTest {
     private static void checkQuery(String query, Reply.Rows rows, Client client, List<String> faults) {
         String names =
                 IntStream.range(0, rows.columns().size()).mapToObj(i -> "c" + i).collect(joining(", "));
-        if (client.execute("CREATE VIEW probe " + (names.isEmpty() ? "" : "(" + names + ")") + " AS " + query)
+        if (client.execute("CREATE VIEW public.probe " + (names.isEmpty() ? "" : "(" + names + ")") + " AS " + query)
                         .getLast()
                 instanceof Reply.Failure failure) {
             if (!failure.message().contains("pseudo-type") && !failure.message().contains("data-modifying")) {
@@ -78,10 +78,10 @@ final class ViewRoundTripTest {
             }
             return;
         }
-        List<String> forms =
-                new ArrayList<>(client.query("SELECT pg_get_viewdef('probe'), pg_get_viewdef('probe', true)")
+        List<String> forms = new ArrayList<>(
+                client.query("SELECT pg_get_viewdef('public.probe'), pg_get_viewdef('public.probe', true)")
                         .getFirst());
-        forms.add("TABLE probe");
+        forms.add("TABLE public.probe");
         String expected = answer(List.of(rows));
         for (String form : forms) {
             String actual = answer(client.execute(form));
@@ -91,7 +91,7 @@ final class ViewRoundTripTest {
                 break;
             }
         }
-        client.query("DROP VIEW probe");
+        client.query("DROP VIEW public.probe");
     }
 
     private static String answer(List<Reply> replies) {

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.user.CompositeType;
 
 /// An expression as the catalog keeps it: SQL text that means the same under any settings and after any rename.
 ///
@@ -21,6 +22,7 @@ public record StoredExpression(String text) {
     /// An object, a column, a bracket or comma, or else something in quotes, which may look like any of those.
     private static final Pattern TOKEN =
             Pattern.compile(TYPES + "\\.\"(?<type>\\d+)\"|" + ROUTINES + "\\.\"(?<routine>\\d+)\"|"
+                    + "\"(?<field>" + CompositeType.STORED_FIELD + ")\"|"
                     + "'(?<relation>\\d+)'::pg_catalog.regclass|\\$(?<column>\\d+)|[(\\[,\\])]|'[^']*'|\"[^\"]*\"");
 
     /// The default of a serial or identity column.
@@ -42,6 +44,7 @@ public record StoredExpression(String text) {
     public List<ObjectAddress> objects() {
         return Stream.of(
                         numbers("relation").map(ObjectAddress::ofRelation),
+                        fields(),
                         numbers("type").map(ObjectAddress.Kind.TYPE::address),
                         numbers("routine").map(ObjectAddress.Kind.ROUTINE::address))
                 .flatMap(objects -> objects)
@@ -88,6 +91,18 @@ public record StoredExpression(String text) {
         }
         expressions.add(new StoredExpression(list.substring(start).strip()));
         return expressions;
+    }
+
+    private Stream<ObjectAddress> fields() {
+        return TOKEN.matcher(text)
+                .results()
+                .flatMap(token -> Stream.ofNullable(token.group("field")))
+                .flatMap(field -> CompositeType.STORED_FIELD.matcher(field).results())
+                .map(field -> new ObjectAddress(
+                        ObjectAddress.Kind.RELATION,
+                        Integer.parseUnsignedInt(field.group(1)),
+                        Integer.parseInt(field.group(2))))
+                .distinct();
     }
 
     private Stream<Integer> numbers(String group) {

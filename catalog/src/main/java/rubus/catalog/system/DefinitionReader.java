@@ -173,7 +173,9 @@ final class DefinitionReader {
                 .map(each -> each.dependent().oid())
                 .distinct()
                 .sorted()
-                .map(oid -> (ForeignKey) ConstraintRows.read(require(CatalogTables.CONSTRAINT, "oid", oid)))
+                .map(oid -> require(CatalogTables.CONSTRAINT, "oid", oid))
+                .filter(row -> row.getChar("contype") == 'f')
+                .map(row -> (ForeignKey) ConstraintRows.read(row))
                 .toList();
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.plugin.SystemRow;
+import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.TableDefinition;
@@ -152,14 +153,18 @@ record TypeReader(CatalogStore store, Snapshot snapshot) {
                     relation,
                     builtIn.columns().stream()
                             .map(column -> new RowField(column.name(), column.type()))
-                            .toList());
+                            .toList(),
+                    builtIn.columns().stream().map(ColumnDescriptor::number).toList());
         }
-        List<RowField> fields = store.rows(CatalogTables.ATTRIBUTE, snapshot, "attrelid", relation).stream()
+        List<SystemRow> live = store.rows(CatalogTables.ATTRIBUTE, snapshot, "attrelid", relation).stream()
                 .filter(row -> row.getInt("attnum") > 0 && !row.getBoolean("attisdropped"))
+                .toList();
+        List<RowField> fields = live.stream()
                 .map(row -> new RowField(
                         row.getString("attname"),
                         new SqlType(requireNonNull(type(row.getInt("atttypid"))), row.getInt("atttypmod"))))
                 .toList();
-        return new TypeBody.Fields(relation, fields);
+        return new TypeBody.Fields(
+                relation, fields, live.stream().map(row -> row.getInt("attnum")).toList());
     }
 }

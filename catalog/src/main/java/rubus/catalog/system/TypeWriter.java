@@ -67,7 +67,7 @@ record TypeWriter(CatalogStore store, Transaction transaction) {
         int arrayOid = counter.nextOid();
         DataType type = new CompositeType(
                 TypeName.ofUser(counter.nextOid(), relation.name(), arrayOid, TypeCategory.COMPOSITE));
-        TypeBody body = new TypeBody.Fields(relation.oid(), List.of());
+        TypeBody body = new TypeBody.Fields(relation.oid(), List.of(), List.of());
         try {
             write(
                     null,

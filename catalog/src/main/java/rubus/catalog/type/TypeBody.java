@@ -45,7 +45,9 @@ public sealed interface TypeBody {
     record Label(int oid, Bytes text, long rank, float sortOrder) {}
 
     /// The live columns of the relation behind a composite type.
-    record Fields(int relation, List<RowField> all) implements TypeBody {}
+    ///
+    /// @param numbers the `attnum` of each
+    record Fields(int relation, List<RowField> all, List<Integer> numbers) implements TypeBody {}
 
     /// What a domain adds to the type that it is declared on. Expressions are as the catalog keeps them.
     record Rules(boolean notNull, @Nullable Default defaultValue, List<Check> checks) implements TypeBody {}

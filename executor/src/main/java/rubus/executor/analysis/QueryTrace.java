@@ -130,9 +130,7 @@ public final class QueryTrace {
         expressions.put(syntax, new Analyzed(values, leavesOf(scope)));
         // A field of a row constructor is the very expression that went into it.
         if (syntax instanceof ValueExpression.Field field
-                && analysis.coercion.constructorFields(
-                                values(field.record()).getFirst().expression())
-                        == null) {
+                && !isConstructor(values(field.record()).getFirst())) {
             for (Output output : values) {
                 leavesOf(scope)
                         .putIfAbsent(
@@ -192,6 +190,11 @@ public final class QueryTrace {
         if (item != null) {
             leavesOf(scope).put(row, new RowOf(item));
         }
+    }
+
+    private boolean isConstructor(Value record) {
+        return !record.leaves.containsKey(record.expression)
+                && analysis.coercion.constructorFields(record.expression) != null;
     }
 
     private @Nullable FromItem itemOf(Source source) {

@@ -91,7 +91,10 @@ final class Records {
                                     + ", which is not a composite type")
                     .at(record.position());
         }
-        int index = fieldsOf(record).stream().map(Operand.Field::name).toList().indexOf(name);
+        String current = record.dataType().baseType() instanceof CompositeType composite
+                ? composite.currentName(name, expressions.analysis.context)
+                : name;
+        int index = fieldsOf(record).stream().map(Operand.Field::name).toList().indexOf(current);
         if (index < 0) {
             throw new SqlException(
                             UNDEFINED_COLUMN,

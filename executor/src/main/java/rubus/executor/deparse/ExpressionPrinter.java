@@ -25,6 +25,7 @@ import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeCategory;
 import rubus.catalog.type.TypeContext;
 import rubus.catalog.type.builtin.Types;
+import rubus.catalog.type.user.CompositeType;
 import rubus.executor.deparse.Printed.Binding;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expression.Call;
@@ -268,11 +269,22 @@ public final class ExpressionPrinter {
         };
     }
 
+    /// A field of a record, given any name that finds it.
+    String nameOf(SqlType record, String field) {
+        if (record.type().baseType() instanceof CompositeType composite) {
+            return Keywords.quoteIdentifier(
+                    formats.namesObjects()
+                            ? composite.currentName(field, formats)
+                            : composite.storedName(field, formats));
+        }
+        return Keywords.quoteIdentifier(field);
+    }
+
     private Printed field(Expression record, int index) {
         List<RowField> fields = ((RecordType) record.type().base().type()).fields(formats);
         String name = fields.isEmpty()
                 ? "f" + (index + 1)
-                : Keywords.quoteIdentifier(fields.get(index).name());
+                : nameOf(record.type(), fields.get(index).name());
         return Printed.atom("(" + whole(of(record)) + ")." + name);
     }
 

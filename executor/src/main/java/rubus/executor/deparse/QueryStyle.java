@@ -10,6 +10,7 @@ import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.ViewQuery;
+import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeContext;
 import rubus.executor.analysis.Analyzer;
 import rubus.executor.logical.Spellings;
@@ -54,6 +55,10 @@ final class QueryStyle {
 
     String function(Function function) {
         return printer(Spellings.ignored(), _ -> null).nameOf(function);
+    }
+
+    String field(SqlType record, String name) {
+        return printer(Spellings.ignored(), _ -> null).nameOf(record, name);
     }
 
     String type(TypeName name) {

@@ -205,7 +205,9 @@ final class ValuePrinter {
                 yield guardsRows ? "COALESCE(" + row + ")" : row;
             }
             case QueryTrace.FieldOf(ValueExpression record, String name) ->
-                "(" + bare(record) + ")." + quoteIdentifier(name);
+                "(" + bare(record) + ")."
+                        + style.field(
+                                trace.values(record).getFirst().expression().type(), name);
             case QueryTrace.Written(ValueExpression syntax) -> written(syntax);
         };
     }

@@ -13,7 +13,7 @@ import rubus.catalog.type.network.Network;
 import rubus.executor.command.ObjectClasses;
 import rubus.storage.vector.Bytes;
 
-/// What a client can ask about its own connection. There is no type `inet`, so an address is text.
+/// What a client can ask about its own connection.
 final class ConnectionFunctions {
     private ConnectionFunctions() {}
 

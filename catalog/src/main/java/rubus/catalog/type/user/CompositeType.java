@@ -6,6 +6,8 @@ import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.BinaryReader;
 import rubus.catalog.type.DataType;
@@ -23,6 +25,9 @@ import rubus.storage.vector.Vector;
 
 /// The row type of a table or view, or one made by `CREATE TYPE AS`.
 public final class CompositeType extends RecordType {
+    /// What stored SQL calls a field, so that it survives a rename: the OID of the relation and the column's number.
+    public static final Pattern STORED_FIELD = Pattern.compile("pg_field (\\d{1,10}) (\\d{1,4})");
+
     public CompositeType(TypeName name) {
         super(name, (RecordType) Types.RECORD);
     }
@@ -30,6 +35,22 @@ public final class CompositeType extends RecordType {
     @Override
     public List<RowField> fields(TypeContext context) {
         return ((TypeBody.Fields) context.body(oid())).all();
+    }
+
+    /// The [stored name][#STORED_FIELD] of the field that has this name, or already has that one.
+    public String storedName(String field, TypeContext context) {
+        TypeBody.Fields fields = (TypeBody.Fields) context.body(oid());
+        int place = fields.all().stream().map(RowField::name).toList().indexOf(currentName(field, context));
+        return "pg_field " + Integer.toUnsignedString(fields.relation()) + " "
+                + fields.numbers().get(place);
+    }
+
+    /// The name of the field behind a stored name. Any other name stays as it is.
+    public String currentName(String written, TypeContext context) {
+        Matcher stored = STORED_FIELD.matcher(written);
+        TypeBody.Fields fields = (TypeBody.Fields) context.body(oid());
+        int place = stored.matches() ? fields.numbers().indexOf(Integer.valueOf(stored.group(2))) : -1;
+        return place < 0 ? written : fields.all().get(place).name();
     }
 
     /// A value with these fields. Those that have another type than is declared go through their text form.
