@@ -139,6 +139,7 @@ final class AlterTableCommand {
             case AlterAction.AddIdentity add -> columns.addIdentity(table, add);
             case AlterAction.AlterIdentity change -> columns.alterIdentity(table, change);
             case AlterAction.DropIdentity drop -> columns.dropIdentity(table, drop);
+            case AlterAction.SetExpression change -> columns.setExpression(table, change);
             case AlterAction.DropExpression drop -> columns.dropExpression(table, drop);
             case AlterAction.AddConstraint add -> constraints.add(table, List.of(add.constraint()));
             case AlterAction.DropConstraint drop -> constraints.drop(table, drop);

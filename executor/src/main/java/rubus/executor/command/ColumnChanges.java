@@ -12,6 +12,7 @@ import static rubus.storage.error.SqlState.UNDEFINED_COLUMN;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.IndexDescriptor;
@@ -105,6 +106,21 @@ final class ColumnChanges {
                     : error;
         }
         return replace(table, columns.withDefault(column, action.value()));
+    }
+
+    void setExpression(TableDescriptor table, AlterAction.SetExpression action) {
+        ColumnDescriptor old = existing(table, action.column(), "alter");
+        if (!old.isGenerated()) {
+            throw fault(OBJECT_NOT_IN_PREREQUISITE_STATE, table, old, "is not a generated column");
+        }
+        ColumnDescriptor column = columns.withGeneration(old, action.value(), table);
+        TableReference rows = TableReference.of(table);
+        TableDescriptor changed = contents.rewrite(
+                rows,
+                table.definition().withColumn(column),
+                Map.of(column.index(), new TableExpressions(context).valueOf(column, rows)));
+        NewColumns.checkGenerations(changed);
+        new TypeChanges(context).revalidate(changed, Set.of(column.index()));
     }
 
     TableDescriptor dropExpression(TableDescriptor table, AlterAction.DropExpression action) {

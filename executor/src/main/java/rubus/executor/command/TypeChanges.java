@@ -185,7 +185,8 @@ final class TypeChanges {
         return index.withKeys(List.copyOf(keys), traits);
     }
 
-    private void revalidate(TableDescriptor table, Set<Integer> columns) {
+    /// Checks the constraints on columns that have been given new values.
+    void revalidate(TableDescriptor table, Set<Integer> columns) {
         columns.stream()
                 .map(table.columns()::get)
                 .filter(ColumnDescriptor::notNull)

@@ -167,6 +167,9 @@ final class AlterParser {
         if (cursor.accept("drop", "expression")) {
             return new AlterAction.DropExpression(column, cursor.accept("if", "exists"));
         }
+        if (cursor.accept("set", "expression", "as")) {
+            return new AlterAction.SetExpression(column, cursor.parenthesized(() -> QueryParser.expression(cursor)));
+        }
         if (cursor.accept("set", "encoding")) {
             return new AlterAction.SetEncoding(column, Options.storage(cursor));
         }

@@ -69,6 +69,7 @@ final class ConstraintParser {
         boolean notValid = false;
         while (true) {
             cursor.refuse("no", "inherit");
+            cursor.refuse("not", "enforced");
             int start = cursor.position();
             if (cursor.at("deferrable") || cursor.at("not", "deferrable")) {
                 deferrable = agreeing(deferrable, !cursor.accept("not"), start);

@@ -110,7 +110,9 @@ final class TableParser {
                             .at(position);
                 }
                 generated = QueryParser.expression(cursor);
-                cursor.expect(")", "stored");
+                cursor.expect(")");
+                cursor.refuse("virtual");
+                cursor.expect("stored");
             } else if (cursor.accept("generated")) {
                 if (identity != null) {
                     throw new SqlException(SYNTAX_ERROR, "multiple identity specifications" + subject).at(position);

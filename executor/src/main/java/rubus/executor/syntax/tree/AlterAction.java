@@ -89,4 +89,6 @@ public sealed interface AlterAction {
             TriggerDescriptor.Firing firing, @Nullable String name, boolean includesInternal) implements AlterAction {}
 
     record SetOwner(RoleName owner) implements AlterAction {}
+
+    record SetExpression(String column, ValueExpression value) implements AlterAction {}
 }
