@@ -366,7 +366,12 @@ public final class Rubus implements AutoCloseable {
     private static ServerSettings with(ServerSettings settings, Map<String, String> values, Assignment.Source source) {
         ServerSettings result = settings;
         for (Map.Entry<String, String> value : values.entrySet()) {
-            result = result.with(value.getKey(), value.getValue(), source);
+            try {
+                result = result.with(value.getKey(), value.getValue(), source);
+            } catch (SqlException e) {
+                throw new StartupException(
+                        e.getMessage() + "; docs/settings.md lists the settings and their values", e);
+            }
         }
         return result;
     }
