@@ -1,5 +1,6 @@
 package rubus.server;
 
+import java.io.Closeable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static rubus.catalog.setting.ConnectionSettings.PORT;
 import static rubus.catalog.setting.ConnectionSettings.SCRAM_ITERATIONS;
@@ -163,17 +164,16 @@ public final class Rubus implements AutoCloseable {
 
         private static <T> T starting(Startup<T> work) {
             Deque<Runnable> undo = new ArrayDeque<>();
-            try {
-                return work.run(undo);
-            } catch (IOException | UncheckedIOException e) {
+            // As a resource, the undoing cannot hide the failure that made it necessary.
+try (Closeable _ = () -> runAll(undo)) {
+return work.run(undo);
+} catch (IOException | UncheckedIOException e) {
                 throw new StartupException(
                         "could not use the data directory: " + (e instanceof IOException ? e : e.getCause()), e);
             } catch (SqlException e) {
                 String remedy = e.fields().get(ErrorField.HINT);
                 throw new StartupException(e.getMessage() + (remedy == null ? "" : ". " + remedy), e);
-            } finally {
-                runAll(undo);
-            }
+}
         }
     }
 
