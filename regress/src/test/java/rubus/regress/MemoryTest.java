@@ -24,7 +24,10 @@ final class MemoryTest {
             String longKeys = "(SELECT repeat(md5(g::text), 128) AS key FROM generate_series(1, 24000) g)";
             assertThat(client.queryLong("SELECT count(*) FROM " + longKeys + " a JOIN " + longKeys + " b USING (key)"))
                     .isEqualTo(24_000);
-            for (String hoard : List.of("string_agg(repeat('x', 1000), '')", "count(pg_advisory_xact_lock(g))")) {
+            for (String hoard : List.of(
+                    "string_agg(repeat('x', 1000), '')",
+                    "count(pg_advisory_xact_lock(g))",
+                    "count(pg_notify('channel', g || repeat('x', 500)))")) {
                 assertThat(client.execute("SELECT " + hoard + " FROM generate_series(1, 20000000) g")
                                 .getLast())
                         .isInstanceOfSatisfying(

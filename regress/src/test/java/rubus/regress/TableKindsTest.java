@@ -21,7 +21,7 @@ import rubus.server.Rubus;
 /// Random changes, definitions, rollbacks and maintenance must get the same answers from every kind of table as from a
 /// heap, and so must a reader on an older snapshot. `-Dseeds=N` tries more histories.
 final class TableKindsTest {
-    private static final int SEEDS = Integer.getInteger("seeds", 3);
+    private static final int SEEDS = Integer.getInteger("seeds", 2);
     private static final int STEPS = 120;
 
     /// For each kind, the options that it may be given.

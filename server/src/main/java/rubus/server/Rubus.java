@@ -1,6 +1,5 @@
 package rubus.server;
 
-import java.io.Closeable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static rubus.catalog.setting.ConnectionSettings.PORT;
 import static rubus.catalog.setting.ConnectionSettings.SCRAM_ITERATIONS;
@@ -11,6 +10,7 @@ import static rubus.catalog.setting.WalSettings.CHECKPOINT_TIMEOUT;
 import static rubus.catalog.setting.WalSettings.FSYNC;
 import static rubus.catalog.setting.WalSettings.MAX_WAL_SIZE;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URLEncoder;
@@ -165,15 +165,15 @@ public final class Rubus implements AutoCloseable {
         private static <T> T starting(Startup<T> work) {
             Deque<Runnable> undo = new ArrayDeque<>();
             // As a resource, the undoing cannot hide the failure that made it necessary.
-try (Closeable _ = () -> runAll(undo)) {
-return work.run(undo);
-} catch (IOException | UncheckedIOException e) {
+            try (Closeable _ = () -> runAll(undo)) {
+                return work.run(undo);
+            } catch (IOException | UncheckedIOException e) {
                 throw new StartupException(
                         "could not use the data directory: " + (e instanceof IOException ? e : e.getCause()), e);
             } catch (SqlException e) {
                 String remedy = e.fields().get(ErrorField.HINT);
                 throw new StartupException(e.getMessage() + (remedy == null ? "" : ". " + remedy), e);
-}
+            }
         }
     }
 
