@@ -16,11 +16,6 @@ final class EmptyCatalogs {
                     oid oid, srvname name, srvowner oid, srvfdw oid, srvtype text?, srvversion text?,
                     srvacl aclitem[]?, srvoptions text[]?"""),
             SystemRelation.table(3118, "pg_foreign_table", "ftrelid oid, ftserver oid, ftoptions text[]?"),
-            SystemRelation.table(
-                    2611, "pg_inherits", "inhrelid oid, inhparent oid, inhseqno int4, inhdetachpending bool"),
-            SystemRelation.table(3350, "pg_partitioned_table", """
-                    partrelid oid, partstrat char, partnatts int2, partdefid oid, partattrs int2vector,
-                    partclass oidvector, partcollation oidvector, partexprs pg_node_tree?"""),
             SystemRelation.table(3256, "pg_policy", """
                     oid oid, polname name, polrelid oid, polcmd char, polpermissive bool, polroles oid[],
                     polqual pg_node_tree?, polwithcheck pg_node_tree?"""),

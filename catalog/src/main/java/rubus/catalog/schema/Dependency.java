@@ -11,7 +11,9 @@ public record Dependency(ObjectAddress dependent, ObjectAddress referenced, Stre
         /// The dependent goes with it unasked.
         AUTOMATIC('a'),
         /// The dependent is part of it, and cannot be dropped alone.
-        INTERNAL('i');
+        INTERNAL('i'),
+        /// The dependent is a partition's copy of it, and goes only with it or with the partition.
+        PARTITION('P');
 
         private final char code;
 

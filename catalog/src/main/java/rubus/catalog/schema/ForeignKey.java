@@ -2,6 +2,7 @@ package rubus.catalog.schema;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /// A rule that each row of one table, the child, has a row with the same key in another, the parent.
 ///
@@ -68,6 +69,25 @@ public record ForeignKey(
                 resetColumns,
                 newTiming,
                 valid);
+    }
+
+    /// A copy for a partition of the child.
+    ///
+    /// @param moved gives the index in the partition of each column
+    public ForeignKey inherited(int newOid, String newName, int partition, IntUnaryOperator moved) {
+        return new ForeignKey(
+                newOid,
+                newName,
+                new Side(
+                        partition, child.columns.stream().map(moved::applyAsInt).toList()),
+                parent,
+                parentIndex,
+                matchFull,
+                onUpdate,
+                onDelete,
+                resetColumns.stream().map(moved::applyAsInt).toList(),
+                timing,
+                isValid);
     }
 
     public ForeignKey withParentIndex(int index) {

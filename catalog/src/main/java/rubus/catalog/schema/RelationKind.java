@@ -22,6 +22,11 @@ public enum RelationKind {
     /// The side table that says where rows lie.
     BLOCK_DIRECTORY('b');
 
+    /// The letters of a table that is partitioned, and of an index on one.
+    public static final char PARTITIONED_TABLE_CODE = 'p';
+
+    public static final char PARTITIONED_INDEX_CODE = 'I';
+
     private final char code;
 
     RelationKind(char code) {
@@ -29,6 +34,9 @@ public enum RelationKind {
     }
 
     public static RelationKind of(char code) {
+        if (code == PARTITIONED_TABLE_CODE || code == PARTITIONED_INDEX_CODE) {
+            return code == PARTITIONED_TABLE_CODE ? TABLE : INDEX;
+        }
         for (RelationKind kind : values()) {
             if (kind.code == code) {
                 return kind;

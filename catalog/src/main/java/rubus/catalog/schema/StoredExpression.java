@@ -30,6 +30,16 @@ public record StoredExpression(String text) {
         return new StoredExpression("nextval('" + Integer.toUnsignedString(sequence) + "'::pg_catalog.regclass)");
     }
 
+    /// The column with this [ColumnDescriptor#index].
+    public static StoredExpression ofColumn(int index) {
+        return new StoredExpression("$" + (index + 1));
+    }
+
+    /// The index of the column that it is; −1 if it is more than a column.
+    public int column() {
+        return text.matches("\\$\\d+") ? Integer.parseInt(text.substring(1)) - 1 : -1;
+    }
+
     /// The name of a type or a function in one of the two schemas.
     public static String name(String schema, int oid) {
         return schema + ".\"" + Integer.toUnsignedString(oid) + '"';

@@ -39,6 +39,7 @@ public record TableDefinition(
         @Nullable SequenceDefinition sequence,
         @Nullable ViewQuery view,
         List<TriggerDescriptor> triggers,
+        Partitioning partitioning,
         boolean isUnlogged) {
     /// What comes before the name of a storage parameter that is meant for the TOAST table.
     public static final String TOAST_PREFIX = "toast.";
@@ -68,6 +69,7 @@ public record TableDefinition(
                 null,
                 null,
                 List.of(),
+                Partitioning.NONE,
                 false);
     }
 
@@ -86,6 +88,7 @@ public record TableDefinition(
                 sequence,
                 null,
                 List.of(),
+                Partitioning.NONE,
                 false);
     }
 
@@ -200,6 +203,15 @@ public record TableDefinition(
 
     public TableDefinition withRelation(Relation newRelation) {
         return changed(draft -> draft.relation = newRelation);
+    }
+
+    public TableDefinition withPartitioning(Partitioning place) {
+        return changed(draft -> draft.partitioning = place);
+    }
+
+    /// Records that an index or a constraint stands for one of the parent table's.
+    public TableDefinition withOrigin(int oid, int origin) {
+        return withPartitioning(partitioning.withOrigin(oid, origin));
     }
 
     public TableDefinition withUnlogged(boolean unlogged) {
@@ -393,6 +405,7 @@ public record TableDefinition(
         SequenceDefinition sequence = sequence();
 
         List<TriggerDescriptor> triggers = triggers();
+        Partitioning partitioning = partitioning();
         boolean isUnlogged = isUnlogged();
 
         @Nullable
@@ -413,6 +426,7 @@ public record TableDefinition(
                     sequence,
                     view,
                     triggers,
+                    partitioning,
                     isUnlogged);
         }
     }

@@ -21,6 +21,7 @@ public final class TableDescriptor {
     private final @Nullable StoredRelation storage;
     private final List<IndexDescriptor> usableIndexes;
     private final List<ForeignKey> references;
+    private final PartitionMap partitions;
     private final TableStatistics statistics;
     private final IntFunction<RowSource> rowSources;
     private final List<ColumnDescriptor> liveColumns;
@@ -33,6 +34,7 @@ public final class TableDescriptor {
             @Nullable StoredRelation storage,
             List<IndexDescriptor> usableIndexes,
             List<ForeignKey> references,
+            PartitionMap partitions,
             TableStatistics statistics,
             IntFunction<RowSource> rowSources) {
         this.definition = definition;
@@ -40,6 +42,7 @@ public final class TableDescriptor {
         this.storage = storage;
         this.usableIndexes = usableIndexes;
         this.references = references;
+        this.partitions = partitions;
         this.statistics = statistics;
         this.rowSources = rowSources;
         this.liveColumns = definition.columns().stream()
@@ -124,6 +127,23 @@ public final class TableDescriptor {
     /// The foreign keys whose parent this is, in order of OID.
     public List<ForeignKey> references() {
         return references;
+    }
+
+    public Partitioning partitioning() {
+        return definition.partitioning();
+    }
+
+    /// Whether its rows lie in partitions. Its own files, and those of its indexes, then stay empty.
+    public boolean isPartitioned() {
+        return partitioning().key() != null;
+    }
+
+    public boolean isPartition() {
+        return partitioning().parent() != 0;
+    }
+
+    public PartitionMap partitions() {
+        return partitions;
     }
 
     public Distribution distribution() {

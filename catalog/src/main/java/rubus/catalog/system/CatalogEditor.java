@@ -251,7 +251,10 @@ public final class CatalogEditor {
             if (after == null || after.constraint(key.oid()) == null) {
                 session.transaction().lock(catalog.lockTag(key.parent().table()), LockMode.ACCESS_EXCLUSIVE);
             }
-            if (!newKeys.contains(key)) {
+            if (!newKeys.contains(key)
+                    || (before != null
+                            && after != null
+                            && !before.partitioning().equals(after.partitioning()))) {
                 changed(Set.of(key.parent().table()));
             }
         }
@@ -263,6 +266,18 @@ public final class CatalogEditor {
                 && (before == null || before.triggers().isEmpty())) {
             markAsHavingTriggers(after.oid());
         }
+        int oldParent = before == null ? 0 : before.partitioning().parent();
+        int newParent = after == null ? 0 : after.partitioning().parent();
+        if (oldParent != newParent) {
+            announcePartition(requireNonNull(newParent == 0 ? before : after), newParent != 0);
+        }
+    }
+
+    private void announcePartition(TableDefinition partition, boolean isAttached) {
+        int parent = partition.partitioning().parent();
+        session.transaction().lock(catalog.lockTag(parent), LockMode.ACCESS_EXCLUSIVE);
+        changed(Set.of(parent));
+        PartitionRows.announce(partition, isAttached, database.store(), session.transaction());
     }
 
     /// Lets the parent's descriptor list a new key. PostgreSQL enforces one with triggers, so its clients look for
@@ -296,6 +311,7 @@ public final class CatalogEditor {
 
     private TableDefinition withToastIfNeeded(TableDefinition table) {
         if (table.toast() != null
+                || table.partitioning().key() != null
                 || table.relation().kind().isDependent()
                 || !database.storage().needsToast(table)) {
             return table;

@@ -169,6 +169,8 @@ final class CatalogTables {
             CONSTRAINT,
             RULE,
             TriggerRows.TRIGGER,
+            PartitionRows.INHERITANCE,
+            PartitionRows.PARTITIONED,
             SEQUENCE,
             DEPENDENCY,
             COMMENT,

@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.PartitionMap;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.RowSource;
 import rubus.catalog.schema.TableDefinition;
@@ -109,6 +110,7 @@ final class DatabaseCatalog {
                 storesRows ? storage.open(table) : null,
                 List.copyOf(usable),
                 reader.references(oid),
+                table.partitioning().key() == null ? PartitionMap.EMPTY : reader.partitions(oid),
                 reader.statistics(table),
                 _ -> storesRows ? RowSource.STORED : RowSource.GENERATED);
     }
@@ -122,6 +124,7 @@ final class DatabaseCatalog {
                 declaration.isStored() ? store.open(table.oid()) : null,
                 table.indexes(),
                 List.of(),
+                PartitionMap.EMPTY,
                 TableStatistics.NONE,
                 segment -> isToast ? RowSource.STORED : SystemRows.source(declaration, segment));
     }

@@ -28,6 +28,7 @@ import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.ObjectAddress;
+import rubus.catalog.schema.PartitionMap;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationFigures;
 import rubus.catalog.schema.RelationKind;
@@ -128,7 +129,7 @@ final class DefinitionReader {
     @Nullable
     TableDefinition table(int oid) {
         SystemRow row = store.row(CatalogTables.CLASS, snapshot, "oid", oid);
-        if (row == null || row.getChar("relkind") == RelationKind.INDEX.code()) {
+        if (row == null || RelationKind.of(row.getChar("relkind")) == RelationKind.INDEX) {
             return null;
         }
         boolean isUnlogged = row.getChar("relpersistence") == 'u';
@@ -156,7 +157,12 @@ final class DefinitionReader {
                 null,
                 row.getBoolean("relhasrules") ? view(row) : null,
                 row.getBoolean("relhastriggers") ? TriggerRows.read(oid, store, snapshot) : List.of(),
+                PartitionRows.read(row, constraints, store, snapshot),
                 isUnlogged);
+    }
+
+    PartitionMap partitions(int table) {
+        return PartitionRows.below(table, store, snapshot);
     }
 
     private ViewQuery view(SystemRow relation) {
@@ -164,7 +170,7 @@ final class DefinitionReader {
         return new ViewQuery(rule.getInt("oid"), rule.getString("ev_action"), relation.getBoolean("relispopulated"));
     }
 
-    /// The foreign keys whose parent a table is, in order of OID.
+    /// The foreign keys whose parent a table is, in order of OID. That of a partitioned table stands for its copies.
     List<ForeignKey> references(int table) {
         return dependenciesOn(ObjectAddress.ofRelation(table)).stream()
                 .filter(each -> each.dependent().kind() == ObjectAddress.Kind.CONSTRAINT
@@ -174,7 +180,7 @@ final class DefinitionReader {
                 .distinct()
                 .sorted()
                 .map(oid -> require(CatalogTables.CONSTRAINT, "oid", oid))
-                .filter(row -> row.getChar("contype") == 'f')
+                .filter(row -> row.getChar("contype") == 'f' && row.getInt("conparentid") == 0)
                 .map(row -> (ForeignKey) ConstraintRows.read(row))
                 .toList();
     }

@@ -86,6 +86,7 @@ final class DefinitionRows {
         if (table.relation().kind().storesRows() && !table.relation().isBuiltIn()) {
             addDistribution(table.distribution());
         }
+        PartitionRows.complete(table, rows);
         return rows;
     }
 

@@ -15,6 +15,7 @@ import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.ObjectAddress.Kind;
+import rubus.catalog.schema.Partitioning;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.SequenceDefinition;
 import rubus.catalog.schema.StoredExpression;
@@ -99,7 +100,31 @@ final class DependencyRows {
         table.indexes().forEach(this::addIndex);
         table.constraints().forEach(this::addConstraint);
         table.triggers().forEach(this::addTrigger);
+        addPartitioning(table.partitioning());
         return rows;
+    }
+
+    private void addPartitioning(Partitioning partitioning) {
+        if (partitioning.key() != null) {
+            partitioning
+                    .key()
+                    .columns()
+                    .forEach(column -> add(ObjectAddress.ofColumn(table.oid(), column), self, Strength.INTERNAL));
+            partitioning.key().parts().forEach(part -> addNamed(self, part));
+        }
+        if (partitioning.parent() != 0) {
+            add(self, ObjectAddress.ofRelation(partitioning.parent()), Strength.AUTOMATIC);
+            table.indexes().forEach(index -> addOrigin(Kind.RELATION, index.oid(), partitioning.originOf(index.oid())));
+            table.constraints()
+                    .forEach(rule -> addOrigin(Kind.CONSTRAINT, rule.oid(), partitioning.originOf(rule.oid())));
+            table.triggers().forEach(trigger -> addOrigin(Kind.TRIGGER, trigger.oid(), trigger.parent()));
+        }
+    }
+
+    private void addOrigin(Kind kind, int oid, int origin) {
+        if (origin != 0) {
+            add(kind.address(oid), kind.address(origin), Strength.PARTITION);
+        }
     }
 
     private void addType(ColumnDescriptor column) {

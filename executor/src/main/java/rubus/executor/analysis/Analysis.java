@@ -19,6 +19,7 @@ import rubus.catalog.function.Function.Scalar;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.ObjectAddress;
+import rubus.catalog.schema.PartitionTree;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.SqlType;
 import rubus.executor.analysis.typing.Coercion;
@@ -122,7 +123,7 @@ final class Analysis {
             context.catalog().checkDatabase(name.database(), name.toString());
             TableDescriptor table = context.catalog().table(name.schema(), name.name(), mode);
             names(name, table.namespace(), ObjectAddress.ofRelation(table.oid()));
-            locks.add(new AnalyzedStatement.TableLock(table, mode));
+            hold(table, mode);
             return table;
         } catch (SqlException e) {
             throw e.at(name.position());
@@ -135,7 +136,7 @@ final class Analysis {
             throw new SqlException(
                     SqlState.UNDEFINED_TABLE, "relation with OID " + Integer.toUnsignedString(oid) + " does not exist");
         }
-        locks.add(new AnalyzedStatement.TableLock(table, mode));
+        hold(table, mode);
         return table;
     }
 
@@ -146,15 +147,35 @@ final class Analysis {
         }
     }
 
+    /// Notes the lock on a table, and extends it to the partitions. An INSERT locks a leaf when its first row goes
+    /// there.
+    private void hold(TableDescriptor table, LockMode mode) {
+        (mode == LockMode.ROW_EXCLUSIVE
+                        ? PartitionTree.branches(table, mode, context.catalog())
+                        : PartitionTree.family(table, mode, context.catalog()))
+                .forEach(each -> locks.add(new AnalyzedStatement.TableLock(each, mode)));
+    }
+
     /// Takes a further lock on a table that is already open.
     void lock(TableDescriptor table, LockMode mode) {
         if (locks.add(new AnalyzedStatement.TableLock(table, mode))) {
             context.catalog().table(table.oid(), mode);
+            hold(table, mode);
         }
     }
 
     /// Notes that the statement changes or locks rows of a table.
     void claimRows(TableDescriptor table, RowLockMode mode, WaitPolicy policy) {
+        if (table.isPartitioned()) {
+            LockMode held = locks.contains(new AnalyzedStatement.TableLock(table, LockMode.ROW_EXCLUSIVE))
+                    ? LockMode.ROW_EXCLUSIVE
+                    : LockMode.ROW_SHARE;
+            for (TableDescriptor partition : PartitionTree.children(table, held, context.catalog())) {
+                locks.add(new AnalyzedStatement.TableLock(partition, held));
+                claimRows(partition, mode, policy);
+            }
+            return;
+        }
         WriterLock lock = table.storage().writerLock();
         if (lock != null) {
             writerLocks.add(new AnalyzedStatement.WriterClaim(lock, mode, policy));

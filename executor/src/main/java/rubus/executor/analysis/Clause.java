@@ -33,6 +33,8 @@ enum Clause {
     TRANSFORM("transform expressions"),
     GENERATION("column generation expressions"),
     INDEX_KEY("index expressions"),
+    PARTITION_KEY("partition key expressions"),
+    PARTITION_BOUND("partition bounds"),
     INDEX_PREDICATE("index predicates"),
     EXECUTE("EXECUTE parameters"),
     CALL("CALL arguments"),
@@ -65,6 +67,8 @@ enum Clause {
     String standalone() {
         return switch (this) {
             case DEFAULT,
+                    PARTITION_KEY,
+                    PARTITION_BOUND,
                     CHECK,
                     TRANSFORM,
                     GENERATION,

@@ -85,7 +85,8 @@ record ConflictAnalyzer(Analysis analysis, Scope start, WriteTarget named, Write
                         .hint("For example, ON CONFLICT (column_name).")
                         .at(clause.position());
             }
-            return unique;
+            // A partition may have unique indexes of its own.
+            return target().table().isPartitioned() ? List.of() : unique;
         }
         ExpressionAnalyzer expressions =
                 analysis.expressions(start.seeing(List.of(written.source())).in(Clause.CHECK));

@@ -94,7 +94,8 @@ final class FromAnalyzer {
         boolean locked = locking.stream().anyMatch(clause -> RowLocks.reaches(clause, visibleName));
         TableDescriptor relation = analysis.views.find(name, locked ? LockMode.ROW_SHARE : LockMode.ACCESS_SHARE);
         FromItem.Alias alias = analysis.views.alias(name, written, relation);
-        TableReference table = new TableReference(relation, Views.label(visibleName, relation), everySegment);
+        TableReference table =
+                new TableReference(relation, Views.label(visibleName, relation), everySegment, name.only());
         if (analysis.views.expands(relation)) {
             AnalyzedQuery query = analysis.views.rows(relation);
             Relation rows = query.resolved(analysis.coercion);

@@ -15,6 +15,7 @@ import rubus.executor.logical.TableReference;
 import rubus.executor.syntax.tree.Modification;
 import rubus.executor.syntax.tree.Modification.Match;
 import rubus.storage.error.SqlException;
+import rubus.storage.lock.LockMode;
 import rubus.storage.table.RowLockMode;
 import rubus.storage.table.WaitPolicy;
 
@@ -85,6 +86,9 @@ record MergeAnalyzer(Analysis analysis, Scope start, WriteTarget named, Source w
     }
 
     private LogicalPlan join(LogicalPlan source, boolean keepsSource, boolean keepsTarget, Expression on) {
+        if (target().table().isPartitioned()) {
+            analysis.lock(target().table(), LockMode.ACCESS_SHARE);
+        }
         LogicalPlan rows = new LogicalPlan.Scan(target());
         return keepsTarget
                 ? new LogicalPlan.Join(

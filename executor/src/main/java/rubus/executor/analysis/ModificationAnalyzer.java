@@ -101,6 +101,9 @@ final class ModificationAnalyzer {
         Expression table = Expression.Constant.of(
                 Types.OID, Integer.toUnsignedLong(target().table().oid()));
         Expression row = analysis.call("gp_cursor_row", analysis.coercion.resolved(expressions.analyze(cursor)), table);
+        if (target().table().isPartitioned()) {
+            return analysis.call("gp_same_row", target().ctid(), row);
+        }
         return analysis.resolver.operator(
                 QualifiedName.system("=", 0), Operand.of(target().ctid(), 0), Operand.of(row, 0));
     }

@@ -17,6 +17,7 @@ import rubus.executor.logical.Variable;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 
 /// Finds the columns and whole rows that names stand for, searching from the innermost query outwards.
 final class NameResolver {
@@ -34,6 +35,10 @@ final class NameResolver {
         List<String> names = reference.names();
         String name = names.getLast();
         int position = reference.position();
+        if (scope.clause() == Clause.PARTITION_BOUND) {
+            throw new SqlException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "cannot use column reference in partition bound expression");
+        }
         if (scope.clause() == Clause.DEFAULT) {
             throw new SqlException(FEATURE_NOT_SUPPORTED, "cannot use column reference in DEFAULT expression")
                     .at(position);

@@ -14,6 +14,7 @@ import rubus.catalog.schema.IndexTraits;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.Keywords;
+import rubus.catalog.type.SqlType;
 import rubus.executor.analysis.typing.Operand;
 import rubus.executor.analysis.typing.RoutineTypes;
 import rubus.executor.logical.Expression;
@@ -72,6 +73,28 @@ public final class TableExpressions {
                 analysis.coercion.resolved(
                         over(table, Clause.INDEX_KEY, analysis).analyze(value)),
                 analysis.spellings);
+    }
+
+    public Spelled spellPartitionKey(ValueExpression value, TableReference table) {
+        Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
+        return new Spelled(
+                analysis.coercion.resolved(
+                        over(table, Clause.PARTITION_KEY, analysis).analyze(value)),
+                analysis.spellings);
+    }
+
+    /// A value in a partition's bound, cast to the type of its part of the key, which errors call `part`.
+    public Expression boundValue(ValueExpression value, SqlType type, String part) {
+        Analysis analysis = new Analysis(context, List.of());
+        Operand operand = analysis.expressions(Scope.ofStatement(false).in(Clause.PARTITION_BOUND))
+                .analyze(value);
+        return analysis.coercion.assigned(
+                operand,
+                type,
+                () -> new SqlException(
+                                DATATYPE_MISMATCH,
+                                "specified value cannot be cast to type " + type.type() + " for column \"" + part + '"')
+                        .at(operand.position()));
     }
 
     /// What an index calls the column for an expression.

@@ -120,7 +120,15 @@ final class WriteTarget {
         requireWritable(relation);
         FromItem.Alias alias = statement.table().alias();
         this.table = new TableReference(
-                relation, alias == null || !layers.isEmpty() ? relation.name() : alias.name(), false);
+                relation,
+                alias == null || !layers.isEmpty() ? relation.name() : alias.name(),
+                false,
+                (layers.isEmpty()
+                                ? statement.table()
+                                : (FromItem.Table)
+                                        select(layers.getLast()).from().getFirst())
+                        .name()
+                        .only());
     }
 
     TableReference table() {

@@ -72,6 +72,8 @@ final class AlterTableCommand {
         }
 
         targets.changeable(relation, "ALTER TABLE");
+        PartitionAlterations partitions =
+                new PartitionAlterations(statement.name().only(), mode, context);
         List<AlterAction.SetType> types = new ArrayList<>();
         for (AlterAction action : statement.actions().stream()
                 .sorted(Comparator.comparing(AlterTableCommand::pass))
@@ -81,11 +83,32 @@ final class AlterTableCommand {
             } else if (action instanceof AlterAction.SetType change) {
                 types.add(change);
             } else {
-                changeTypes(relation, types);
-                apply(current(relation), action);
+                changeTypes(relation, types, partitions);
+                applyToTree(current(relation), action, partitions);
             }
         }
-        changeTypes(relation, types);
+        changeTypes(relation, types, partitions);
+    }
+
+    private void applyToTree(TableDescriptor table, AlterAction action, PartitionAlterations partitions) {
+        List<TableDescriptor> below = partitions.reach(table, action);
+        apply(table, action);
+        below.forEach(each -> apply(current(each.relation()), action));
+        if (!table.isPartitioned()) {
+            return;
+        }
+        switch (action) {
+            case AlterAction.AddConstraint(Constraint.Key _)
+            when partitions.only() -> new PartitionCommands(context).awaitCopies(table);
+            case AlterAction.SwitchTriggers change
+            when !partitions.only() -> new TriggerCommands(context).switchCopies(table, change);
+            case AlterAction.AddColumn _,
+                    AlterAction.AddConstraint _,
+                    AlterAction.RenameConstraint _,
+                    AlterAction.ValidateConstraint _,
+                    AlterAction.AlterConstraint _ -> new Inheritance(context, partitions.mode()).spread(table.oid());
+            default -> {}
+        }
     }
 
     private static LockMode lockFor(AlterAction action, Definition.ObjectKind kind) {
@@ -117,9 +140,17 @@ final class AlterTableCommand {
         };
     }
 
-    /// Empties the list.
-    private void changeTypes(Relation relation, List<AlterAction.SetType> actions) {
+    /// Empties the list. Partitions go first, since the foreign keys that refer to a table are checked against
+    /// their rows.
+    private void changeTypes(Relation relation, List<AlterAction.SetType> actions, PartitionAlterations partitions) {
         if (!actions.isEmpty()) {
+            actions.forEach(action -> ColumnChanges.existing(current(relation), action.column(), "alter"));
+            actions.stream()
+                    .map(action -> partitions.reach(current(relation), action))
+                    .toList()
+                    .getFirst()
+                    .reversed()
+                    .forEach(each -> new TypeChanges(context).apply(current(each.relation()), actions));
             new TypeChanges(context).apply(current(relation), actions);
             actions.clear();
         }
@@ -163,6 +194,8 @@ final class AlterTableCommand {
             case AlterAction.SwitchTriggers change -> new TriggerCommands(context).enableOrDisable(table, change);
             case AlterAction.SetOwner change ->
                 new TableOwners(context).change(table.relation(), RoleNames.pin(change.owner(), context));
+            case AlterAction.AttachPartition attach -> new PartitionCommands(context).attach(table, attach);
+            case AlterAction.DetachPartition detach -> new PartitionCommands(context).detach(table, detach);
             case AlterAction.SetSchema move -> move(table, move.schema());
             case AlterAction.ClusterOn cluster ->
                 editor.alter(table, definition.clusteredOn(indexNamed(table, cluster.index())));
@@ -172,6 +205,10 @@ final class AlterTableCommand {
 
     private void alterIndex(TableDescriptor table, Relation relation, AlterAction action) {
         IndexDescriptor index = requireNonNull(table.index(relation.oid()));
+        if (action instanceof AlterAction.AttachPartition attach) {
+            new PartitionCommands(context).attachIndex(table, index, attach.partition());
+            return;
+        }
         IndexDescriptor altered = switch (action) {
             case AlterAction.Rename rename -> {
                 String name = freeName(table, rename.newName());

@@ -40,7 +40,12 @@ final class AlterTargets {
         return switch (kind) {
             case SEQUENCE -> isAny(action, AlterAction.SetLogged.class);
             case INDEX ->
-                isAny(action, AlterAction.SetOptions.class, AlterAction.ResetOptions.class, AlterAction.Nothing.class);
+                isAny(
+                        action,
+                        AlterAction.SetOptions.class,
+                        AlterAction.ResetOptions.class,
+                        AlterAction.AttachPartition.class,
+                        AlterAction.Nothing.class);
             case VIEW ->
                 isAny(
                         action,

@@ -17,6 +17,7 @@ import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.ObjectAddress;
+import rubus.catalog.schema.PartitionTree;
 import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.CatalogEditor;
@@ -53,13 +54,17 @@ final class ColumnChanges {
         this.contents = new TableContents(context);
     }
 
-    /// Existing rows are left as they are and read as having the default, unless each needs a value of its own.
     TableDescriptor add(TableDescriptor table, ColumnDefinition definition) {
         ColumnDescriptor column = columns.encode(
                 columns.describe(definition, table.definition()), definition.encoding(), table.definition());
         if (definition.generated() != null) {
             column = columns.withGeneration(column, definition.generated(), table);
         }
+        return add(table, column);
+    }
+
+    /// Existing rows are left as they are and read as having the default, unless each needs a value of its own.
+    TableDescriptor add(TableDescriptor table, ColumnDescriptor column) {
         TableReference old = TableReference.of(table);
         Expression initial = new TableExpressions(context).valueOf(column, old);
         TableDescriptor added;
@@ -87,7 +92,14 @@ final class ColumnChanges {
             new Targets(context).failOrSkip(e, action.ifExists() && e.state() == UNDEFINED_COLUMN);
             return table;
         }
-        new Removal(context).drop(List.of(ObjectAddress.ofColumn(table.oid(), column.index())), action.cascade());
+        new Removal(context)
+                .drop(
+                        PartitionTree.family(table, LockMode.ACCESS_EXCLUSIVE, context.catalog()).stream()
+                                .map(each -> ObjectAddress.ofColumn(
+                                        each.oid(),
+                                        each.requireColumn(column.name()).index()))
+                                .toList(),
+                        action.cascade());
         return requireNonNull(context.catalog().describe(table.oid()));
     }
 

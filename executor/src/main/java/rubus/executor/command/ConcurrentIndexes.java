@@ -80,7 +80,9 @@ public final class ConcurrentIndexes implements AutoCloseable {
                     : table.withConstraint(new ConstraintDescriptor.Key(constraint.oid(), constraint.name(), oid));
             return handedOver.withIndex(retired);
         });
-        alter(table -> table.withIndex(successor));
+        alter(table -> table.withIndex(successor)
+                .withOrigin(oid, table.partitioning().originOf(old.oid()))
+                .withOrigin(old.oid(), 0));
         for (ForeignKey key : references) {
             TableDescriptor child =
                     requireNonNull(context.catalog().table(key.child().table(), SHARE_UPDATE_EXCLUSIVE));

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ConstraintDescriptor;
+import rubus.catalog.schema.Dependency;
 import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Namespace;
@@ -22,6 +23,7 @@ import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.CatalogEditor;
+import rubus.catalog.system.Dependencies;
 import rubus.executor.deparse.StoredExpressions;
 import rubus.executor.operator.ForeignKeyRule;
 import rubus.executor.syntax.tree.AlterAction;
@@ -64,10 +66,19 @@ public final class ConstraintCommands {
                         && (table == null || !table.timingOf(constraint).isDeferrable())) {
                     throw new SqlException(WRONG_OBJECT_TYPE, "constraint \"" + name.name() + "\" is not deferrable");
                 }
-                constraints.add(constraint.oid());
+                addWithCopies(constraint.oid(), constraints, context);
             }
         }
         context.transaction().deferredWork().setMode(constraints, statement.deferred());
+    }
+
+    /// A partitioned table's constraint is enforced by the copies in its partitions.
+    private static void addWithCopies(int constraint, List<Integer> all, CommandContext context) {
+        all.add(constraint);
+        new Dependencies(context)
+                .on(ObjectAddress.Kind.CONSTRAINT.address(constraint)).stream()
+                        .filter(each -> each.strength() == Dependency.Strength.PARTITION)
+                        .forEach(each -> addWithCopies(each.dependent().oid(), all, context));
     }
 
     /// Adds constraints to a table that may have rows.
@@ -186,10 +197,10 @@ public final class ConstraintCommands {
                 .forEach(check -> contents.validate(constrained, check));
     }
 
-    private void install(TableDescriptor table, ConstraintDescriptor constraint, boolean isEmpty) {
+    void install(TableDescriptor table, ConstraintDescriptor constraint, boolean isKnownToHold) {
         TableDescriptor constrained =
                 editor.alter(current(table), current(table).definition().withConstraint(constraint));
-        if (isEmpty || !constraint.isValid()) {
+        if (isKnownToHold || !constraint.isValid()) {
             return;
         }
         if (constraint instanceof ForeignKey key) {

@@ -111,10 +111,12 @@ public final class CopyCommand {
 
     private long unload(Copy.TableTo to) {
         TableDescriptor table = lock(to.table(), LockMode.ACCESS_SHARE);
-        if (!table.kind().storesRows() && !table.kind().isDependent()) {
+        if (table.isPartitioned()
+                || (!table.kind().storesRows() && !table.kind().isDependent())) {
             throw new SqlException(
                             WRONG_OBJECT_TYPE,
-                            "cannot copy from " + table.kind().noun() + " \"" + table.name() + "\"")
+                            "cannot copy from " + (table.isPartitioned() ? "partitioned " : "")
+                                    + table.kind().noun() + " \"" + table.name() + "\"")
                     .hint("Try the COPY (SELECT ...) TO variant.");
         }
         TableReference reference = new TableReference(table, table.name(), false);

@@ -24,10 +24,12 @@ import rubus.executor.logical.Expressions;
 import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
 import rubus.executor.operator.AfterRows;
+import rubus.executor.operator.RowLoader;
 import rubus.executor.operator.StatementTriggers;
 import rubus.executor.operator.TableLoader;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.file.RelationFile;
 import rubus.storage.transaction.Progress;
 import rubus.storage.transaction.Snapshot;
@@ -42,7 +44,7 @@ final class CopyLoader {
     private final CopyOptions options;
     private final FunctionContext context;
     private final AfterRows afterRows;
-    private final TableLoader loader;
+    private final RowLoader loader;
     /// For each column of the table, its values for a batch that has been read.
     private final Evaluator[] values;
 
@@ -66,7 +68,9 @@ final class CopyLoader {
             checkFreeze();
         }
         afterRows = new AfterRows(context);
-        loader = new TableLoader(table, options.freeze(), afterRows, context);
+        loader = options.freeze()
+                ? TableLoader.freezing(table, afterRows, context)
+                : RowLoader.of(table, afterRows, context);
         values = table.columns().stream().map(this::source).toArray(Evaluator[]::new);
         condition = where == null ? null : compile(where);
         completed = new Batch(new Vector[values.length]);
@@ -105,6 +109,9 @@ final class CopyLoader {
     /// Frozen rows are visible at once, which is harmless only if nobody else can see the files, and a rollback takes
     /// the files away.
     private void checkFreeze() {
+        if (table.isPartitioned()) {
+            throw new SqlException(SqlState.FEATURE_NOT_SUPPORTED, "cannot perform COPY FREEZE on a partitioned table");
+        }
         RelationFile file = table.storage()
                 .shards(context.segment())
                 .getFirst()
@@ -170,7 +177,7 @@ final class CopyLoader {
 
     private int store(Batch rows, CopyReader reader) {
         try {
-            return loader.load(rows);
+            return loader.load(rows, null);
         } catch (SqlException e) {
             int row = loader.refusedRow();
             throw row < 0 ? e : reader.blame(e, passed.row(row), e.state() != UNIQUE_VIOLATION);

@@ -16,6 +16,7 @@ import rubus.catalog.system.CatalogEditor;
 import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.lock.LockMode;
 import rubus.storage.table.RowLockMode;
 import rubus.storage.table.WaitPolicy;
@@ -51,6 +52,11 @@ final class CreateIndexCommand {
         if (index == null) {
             return;
         }
+        if (statement.concurrently() && table.isPartitioned()) {
+            throw new SqlException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "cannot create index on partitioned table \"" + table.name() + "\" concurrently");
+        }
         if (statement.concurrently()) {
             new DistributionRules(context.engine().segmentCount())
                     .check(table.definition(), table.definition().distribution(), index);
@@ -59,6 +65,11 @@ final class CreateIndexCommand {
             }
         } else {
             new TableContents(context).addIndex(table, table.definition().withIndex(index), index);
+            if (statement.table().only()) {
+                new PartitionCommands(context).awaitCopies(table);
+            } else {
+                new Inheritance(context, LockMode.SHARE).spread(table.oid());
+            }
         }
     }
 

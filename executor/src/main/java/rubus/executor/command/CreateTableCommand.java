@@ -1,29 +1,37 @@
 package rubus.executor.command;
 
+import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.DistributionPolicy;
+import rubus.catalog.schema.PartitionKey;
+import rubus.catalog.schema.Partitioning;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.setting.TableSettings;
 import rubus.catalog.system.CatalogEditor;
 import rubus.executor.logical.AnalyzedStatement;
 import rubus.executor.operator.AfterRows;
 import rubus.executor.operator.Execution;
-import rubus.executor.operator.TableLoader;
+import rubus.executor.operator.RowLoader;
 import rubus.executor.plan.Plan;
 import rubus.executor.plan.Planner;
 import rubus.executor.syntax.tree.ColumnDefinition;
 import rubus.executor.syntax.tree.Constraint;
 import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.DistributedBy;
+import rubus.executor.syntax.tree.PartitionClauses;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.table.TableAccessMethod;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.vector.Batch;
@@ -44,14 +52,30 @@ final class CreateTableCommand {
     }
 
     void create(Definition.CreateTable statement) {
-        TableDefinition table = begin(statement.table(), RelationKind.TABLE);
+        PartitionClauses partitions = statement.partitions();
+        TableDescriptor parent =
+                partitions.parent() == null ? null : new PartitionCommands(context).parent(partitions.parent());
+        TableDefinition table = begin(withKindInTree(statement, parent), RelationKind.TABLE);
         if (table == null) {
             return;
+        }
+        if (parent != null && table.accessMethod() == parent.definition().accessMethod()) {
+            table = table.withAccessMethod(table.accessMethod(), OptionLists.set(parent.options(), table.options()));
+        }
+        if (partitions.key() != null) {
+            // The key's parts can be analyzed only once the table exists.
+            table = table.withPartitioning(
+                    Partitioning.NONE.withKey(new PartitionKey(partitions.key().strategy(), List.of())));
         }
         List<Constraint> constraints = new ArrayList<>(statement.constraints());
         List<LikeClause> likes = new ArrayList<>();
         EncodingDirectives directives = new EncodingDirectives(statement);
-        for (int place = 0; place <= statement.columns().size(); place++) {
+        if (parent != null) {
+            likes.add(LikeClause.inheriting(parent, context));
+            table = withInheritedColumns(table, likes.getFirst(), statement.columns());
+            statement.columns().forEach(column -> constraints.addAll(column.constraints()));
+        }
+        for (int place = 0; parent == null && place <= statement.columns().size(); place++) {
             while (likes.size() < statement.likes().size()
                     && statement.likes().get(likes.size()).place() == place) {
                 likes.add(new LikeClause(statement.likes().get(likes.size()), context));
@@ -76,7 +100,81 @@ final class CreateTableCommand {
         }
         TableDescriptor created = store(table, distribution);
         likes.forEach(LikeClause::copyComments);
-        new ConstraintCommands(context).addRules(withGenerations(created, statement.columns()), constraints, true);
+        created = withGenerations(created, statement.columns());
+        if (partitions.key() != null) {
+            partition(created, partitions.key());
+        }
+        new ConstraintCommands(context).addRules(created, constraints, true);
+        if (parent != null) {
+            new PartitionCommands(context)
+                    .link(
+                            parent,
+                            requireNonNull(context.catalog().describe(created.oid())),
+                            requireNonNull(partitions.bound()),
+                            "create");
+        }
+    }
+
+    /// A partitioned table is a heap unless it names another kind, which it then passes on with its options to new
+    /// partitions that name none.
+    private static Definition.NewTable withKindInTree(
+            Definition.CreateTable statement, @Nullable TableDescriptor parent) {
+        Definition.NewTable written = statement.table();
+        if (LongForm.of(written.accessMethod(), written.options()).accessMethod() != null) {
+            return written;
+        }
+        String heap = TableSettings.DEFAULT_TABLE_ACCESS_METHOD.defaultValue();
+        String inherited =
+                parent == null ? heap : parent.storage().spec().method().name();
+        return inherited.equals(heap) && statement.partitions().key() == null
+                ? written
+                : new Definition.NewTable(
+                        written.name(),
+                        written.persistence(),
+                        written.ifNotExists(),
+                        inherited,
+                        written.options(),
+                        written.distribution(),
+                        written.onCommit());
+    }
+
+    private TableDefinition withInheritedColumns(
+            TableDefinition partition, LikeClause parent, List<ColumnDefinition> written) {
+        TableDefinition table = partition;
+        for (ColumnDescriptor column : parent.columns(table)) {
+            table = table.withColumn(column);
+        }
+        Set<String> seen = new HashSet<>();
+        for (ColumnDefinition options : written) {
+            String name = options.name().name();
+            ColumnDescriptor column = table.column(name);
+            if (column == null) {
+                throw new SqlException(SqlState.UNDEFINED_COLUMN, "column \"" + name + "\" does not exist");
+            }
+            if (!seen.add(name)) {
+                throw NewColumns.repeated(name);
+            }
+            if (options.identity() != null
+                    || options.generated() != null
+                    || (column.isGenerated() && options.defaultValue() != null)) {
+                throw new SqlException(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        (options.identity() != null ? "identity" : "generated")
+                                + " columns are not supported on partitions");
+            }
+            column = column.withNotNull(column.notNull() || options.notNull());
+            column = options.encoding().isEmpty() ? column : columns.encode(column, options.encoding(), table);
+            table = table.withColumn(
+                    options.defaultValue() == null ? column : columns.withDefault(column, options.defaultValue()));
+        }
+        return table;
+    }
+
+    private void partition(TableDescriptor table, PartitionClauses.Key written) {
+        TableDefinition keyed = table.definition()
+                .withPartitioning(Partitioning.NONE.withKey(new PartitionRules(context).key(written, table)));
+        keyed.indexes().forEach(index -> PartitionRules.checkIndex(keyed, index));
+        editor.alter(table, keyed);
     }
 
     /// An expression on a table's columns can be analyzed only once the table exists.
@@ -122,13 +220,13 @@ final class CreateTableCommand {
     }
 
     long fill(TableDescriptor table, Plan plan, Vector[] parameters) {
-        TableLoader loader = new TableLoader(table, new AfterRows(context), context);
+        RowLoader loader = RowLoader.of(table, new AfterRows(context), context);
         long rows = 0;
         try (Snapshot snapshot = plan.statement().takeSnapshot(context.transaction());
                 Execution execution = new Execution(plan, context)) {
             execution.start(snapshot, parameters);
             for (Batch batch = execution.next(); batch != null; batch = execution.next()) {
-                loader.load(batch);
+                loader.load(batch, null);
                 rows += batch.size();
             }
         }

@@ -17,6 +17,7 @@ import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.Access;
 import rubus.catalog.system.Dependencies;
@@ -62,6 +63,7 @@ final class DropCommand {
     }
 
     private @Nullable ObjectAddress relation(QualifiedName name, RelationKind kind, Definition.Drop statement) {
+        lockParent(name, kind);
         Relation relation = targets.find(
                 name,
                 statement.concurrently() ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.ACCESS_EXCLUSIVE,
@@ -82,6 +84,16 @@ final class DropCommand {
         }
         targets.changeable(relation, Definitions.tag(statement));
         return ObjectAddress.ofRelation(relation.oid());
+    }
+
+    /// Queries lock a partition after its parent, so the other order could deadlock with them.
+    private void lockParent(QualifiedName name, RelationKind kind) {
+        Relation relation = kind == RelationKind.TABLE ? catalog.relation(name.schema(), name.name()) : null;
+        TableDefinition table = relation == null ? null : catalog.definition(relation.oid());
+        if (table != null && table.partitioning().parent() != 0) {
+            requireOwnerOfItOrItsSchema(table.relation());
+            catalog.table(table.partitioning().parent(), LockMode.ACCESS_EXCLUSIVE);
+        }
     }
 
     private void requireOwnerOfItOrItsSchema(Relation relation) {
@@ -120,12 +132,20 @@ final class DropCommand {
             return;
         }
         Dependencies dependencies = new Dependencies(context);
-        if (dependencies.wholeOf(index) != null || !dependencies.on(index).isEmpty()) {
+        TableDescriptor table = requireNonNull(catalog.describe(dependencies.holderOf(index)));
+        if (table.isPartitioned()) {
+            throw new SqlException(
+                    FEATURE_NOT_SUPPORTED,
+                    "cannot drop partitioned index \""
+                            + statement.names().getFirst().name() + "\" concurrently");
+        }
+        if (dependencies.wholeOf(index) != null
+                || table.partitioning().originOf(index.oid()) != 0
+                || !dependencies.on(index).isEmpty()) {
             // This refuses, and says why.
             new Removal(context).drop(List.of(index), false);
             return;
         }
-        TableDescriptor table = requireNonNull(catalog.describe(dependencies.holderOf(index)));
         try (ConcurrentIndexes steps = new ConcurrentIndexes(table, context)) {
             steps.drop(requireNonNull(table.index(index.oid())));
         }

@@ -47,9 +47,33 @@ final class LikeClause {
     private final Map<ObjectAddress, ObjectAddress> copies = new LinkedHashMap<>();
 
     LikeClause(Definition.Like clause, CommandContext context) {
+        this(source(clause, context), clause.included(), context);
+    }
+
+    private LikeClause(TableDescriptor source, Set<Included> included, CommandContext context) {
         this.context = context;
         this.editor = new CatalogEditor(context);
-        this.included = clause.included();
+        this.source = source;
+        this.included = included;
+    }
+
+    /// Copies a table's columns into a new partition of it.
+    static LikeClause inheriting(TableDescriptor parent, CommandContext context) {
+        return new LikeClause(
+                parent, Set.of(Included.DEFAULTS, Included.GENERATED, Included.STORAGE, Included.COMPRESSION), context);
+    }
+
+    /// Copies single things into a partition, which may lack one column.
+    static LikeClause inheriting(TableDescriptor parent, TableDescriptor partition, CommandContext context) {
+        LikeClause copier = inheriting(parent, context);
+        for (ColumnDescriptor column : parent.liveColumns()) {
+            ColumnDescriptor own = partition.column(column.name());
+            copier.places.put(column.index(), own == null ? partition.columns().size() : own.index());
+        }
+        return copier;
+    }
+
+    private static TableDescriptor source(Definition.Like clause, CommandContext context) {
         Relation relation;
         try {
             relation = new Targets(context).require(clause.table(), LockMode.ACCESS_SHARE, true, found -> {
@@ -65,7 +89,7 @@ final class LikeClause {
                     .detail(relation.kind().notSupportedDetail())
                     .at(clause.table().position());
         }
-        this.source = requireNonNull(context.catalog().describe(relation.oid()));
+        return requireNonNull(context.catalog().describe(relation.oid()));
     }
 
     /// The columns that come next in a table.
@@ -88,19 +112,25 @@ final class LikeClause {
                         ObjectAddress.Kind.CONSTRAINT.address(check.oid()), ObjectAddress.Kind.CONSTRAINT.address(oid));
             }
         }
-        NewIndexes indexes = new NewIndexes(context);
+
         for (IndexDescriptor index :
                 included.contains(Included.INDEXES) ? source.indexes() : List.<IndexDescriptor>of()) {
-            if (index.primary() && ruled.indexes().stream().anyMatch(IndexDescriptor::primary)) {
-                throw NewIndexes.secondPrimaryKey(ruled);
-            }
             IndexDescriptor copy = copy(index);
-            ruled = source.definition().constraintOf(index) == null
-                    ? ruled.withIndex(copy.withName(indexes.chooseName(ruled, copy, "idx")))
-                    : indexes.withConstraint(ruled, copy, null);
+            ruled = withIndex(ruled, index, copy);
             copies.put(ObjectAddress.ofRelation(index.oid()), ObjectAddress.ofRelation(copy.oid()));
         }
         return ruled;
+    }
+
+    /// Names the copy of an index, and adds it to a table with the constraint that the original has.
+    TableDefinition withIndex(TableDefinition table, IndexDescriptor original, IndexDescriptor copy) {
+        if (original.primary() && table.indexes().stream().anyMatch(IndexDescriptor::primary)) {
+            throw NewIndexes.secondPrimaryKey(table);
+        }
+        NewIndexes indexes = new NewIndexes(context);
+        return source.definition().constraintOf(original) == null
+                ? table.withIndex(copy.withName(indexes.chooseName(table, copy, "idx")))
+                : indexes.withConstraint(table, copy, null);
     }
 
     /// What the source's `DISTRIBUTED` clause says; null if it has none.
@@ -127,7 +157,7 @@ final class LikeClause {
         }
     }
 
-    private ColumnDescriptor copy(ColumnDescriptor original, TableDefinition table) {
+    ColumnDescriptor copy(ColumnDescriptor original, TableDefinition table) {
         NewColumns columns = new NewColumns(context);
         ColumnDescriptor column = columns.describe(place(original.index()), original.name(), original.type())
                 .withNotNull(original.notNull());
@@ -159,7 +189,7 @@ final class LikeClause {
         };
     }
 
-    private IndexDescriptor copy(IndexDescriptor index) {
+    IndexDescriptor copy(IndexDescriptor index) {
         IndexTraits traits = index.traits();
         List<KeyColumn> keys = index.keys().stream()
                 .map(key -> new KeyColumn(place(key.column()), key.type(), key.descending(), key.nullsFirst()))

@@ -8,6 +8,7 @@ import java.util.Set;
 import rubus.catalog.privilege.Privilege;
 import rubus.catalog.privilege.Privileges;
 import rubus.catalog.schema.Catalog;
+import rubus.catalog.schema.PartitionMap;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.ViewQuery;
@@ -36,15 +37,23 @@ public final class LockCommand {
                 throw new SqlException(WRONG_OBJECT_TYPE, "cannot lock relation \"" + relation.name() + "\"")
                         .detail(relation.kind().notSupportedDetail());
             }
-            lockBelow(relation, mode, !statement.nowait(), new HashSet<>(), context);
+            if (!name.only() || relation.kind() == RelationKind.VIEW) {
+                lockBelow(relation, mode, !statement.nowait(), new HashSet<>(), context);
+            }
         }
         return "LOCK TABLE";
     }
 
-    /// Locks the tables and views that a view reads.
+    /// Locks a table's partitions, or the tables and views that a view reads.
     private static void lockBelow(
             Relation relation, LockMode mode, boolean wait, Set<Integer> seen, CommandContext context) {
         Catalog catalog = context.catalog();
+        for (PartitionMap.Member member :
+                requireNonNull(catalog.describe(relation.oid())).partitions().members()) {
+            Relation partition = requireNonNull(catalog.relation(member.oid()));
+            catalog.lock(partition.namespace().name(), partition.name(), mode, wait);
+            lockBelow(partition, mode, wait, seen, context);
+        }
         if (relation.kind() != RelationKind.VIEW || relation.isBuiltIn() || !seen.add(relation.oid())) {
             return;
         }

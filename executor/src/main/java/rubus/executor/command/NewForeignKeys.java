@@ -21,6 +21,7 @@ import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.PartitionTree;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.SystemColumn;
@@ -98,6 +99,10 @@ final class NewForeignKeys {
                 requireNonNull(catalog.table(key.parent().table(), LockMode.ACCESS_EXCLUSIVE)));
         if (key.isValid()) {
             ForeignKeyRule.validate(key, context);
+        }
+        for (TableDescriptor partition : PartitionTree.children(
+                requireNonNull(catalog.describe(key.child().table())), LockMode.ACCESS_EXCLUSIVE, catalog)) {
+            recheck((ForeignKey) requireNonNull(Inheritance.copyOf(key, partition)));
         }
     }
 

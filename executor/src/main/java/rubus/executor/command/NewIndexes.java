@@ -146,8 +146,8 @@ final class NewIndexes {
                 IndexTraits.Computed computed = stored.ofKey(key.expression(), table);
                 type = computed.type().type();
                 NewColumns.checkType(computed.name(), type);
-                if (computed.expression().text().matches("\\$\\d+")) {
-                    column = computed.expression().columns().getFirst();
+                if (computed.expression().column() >= 0) {
+                    column = computed.expression().column();
                 } else {
                     expressions.add(computed);
                 }

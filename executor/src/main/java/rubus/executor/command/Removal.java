@@ -13,7 +13,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.Dependency;
 import rubus.catalog.schema.Dependency.Strength;
+import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.ObjectAddress;
+import rubus.catalog.schema.PartitionTree;
+import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.Comments;
 import rubus.catalog.system.Dependencies;
 import rubus.storage.error.Notice;
@@ -75,6 +78,11 @@ public final class Removal {
     ///
     /// @param cascade whether objects that are no part of those may go too, with a notice
     public void drop(Collection<ObjectAddress> objects, boolean cascade) {
+        for (ObjectAddress object : objects) {
+            dependencies.of(object).stream()
+                    .filter(each -> each.strength() == Strength.PARTITION && !objects.contains(each.referenced()))
+                    .forEach(each -> refusePart(object, each.referenced()));
+        }
         find(objects);
         List<Doomed> others = order.reversed().stream()
                 .filter(each -> !each.isExpected
@@ -100,15 +108,26 @@ public final class Removal {
         for (ObjectAddress object : objects) {
             ObjectAddress whole = dependencies.wholeOf(object);
             if (whole != null && !objects.contains(whole)) {
-                String owner = ObjectClasses.describe(whole, context);
-                throw new SqlException(
-                                DEPENDENT_OBJECTS_STILL_EXIST,
-                                "cannot drop " + ObjectClasses.describe(object, context) + " because " + owner
-                                        + " requires it")
-                        .hint("You can drop " + owner + " instead.");
+                refusePart(object, whole);
             }
             visit(object, null, null, true);
         }
+    }
+
+    private void refusePart(ObjectAddress part, ObjectAddress whole) {
+        String owner = ObjectClasses.describe(whole, context);
+        throw new SqlException(
+                        DEPENDENT_OBJECTS_STILL_EXIST,
+                        "cannot drop " + ObjectClasses.describe(part, context) + " because " + owner + " requires it")
+                .hint("You can drop " + owner + " instead.");
+    }
+
+    /// The foreign keys that refer to a table above a partition, and so to its rows too.
+    private List<ForeignKey> referencesAbove(ObjectAddress object) {
+        TableDescriptor table = object.equals(ObjectAddress.ofRelation(object.oid()))
+                ? context.catalog().describe(object.oid())
+                : null;
+        return table != null && table.isPartition() ? PartitionTree.references(table, context.catalog()) : List.of();
     }
 
     /// @param link the dependency that leads to the object, if one does
@@ -152,6 +171,8 @@ public final class Removal {
                 dependencies.on(object).stream().sorted(VISITING_ORDER).toList()) {
             visit(each.dependent(), each, doomed, each.strength() != Strength.NORMAL);
         }
+        referencesAbove(object)
+                .forEach(key -> visit(ObjectAddress.Kind.CONSTRAINT.address(key.oid()), null, doomed, false));
         order.add(doomed);
     }
 

@@ -62,6 +62,7 @@ public final class TableContents {
     /// Changes the table's definition to one that has a new index, and builds that. A unique index may first need
     /// the rows to be distributed by another key.
     TableDescriptor addIndex(TableDescriptor table, TableDefinition indexed, IndexDescriptor index) {
+        PartitionRules.checkIndex(indexed, index);
         int segments = context.engine().segmentCount();
         DistributionPolicy policy = new DistributionRules(segments).withIndex(indexed, index);
         if (policy.equals(indexed.distribution()) || segments == 1) {

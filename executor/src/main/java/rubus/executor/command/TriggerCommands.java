@@ -14,6 +14,7 @@ import rubus.catalog.privilege.Securable;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.ObjectAddress;
+import rubus.catalog.schema.PartitionTree;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.StoredExpression;
@@ -90,6 +91,16 @@ final class TriggerCommands implements ObjectClass {
         editor.alter(table, definition);
     }
 
+    /// Repeats ENABLE or DISABLE on the partitions' copies of a table's triggers and foreign keys.
+    void switchCopies(TableDescriptor table, AlterAction.SwitchTriggers action) {
+        for (TableDescriptor partition : PartitionTree.children(table, LockMode.SHARE_ROW_EXCLUSIVE, catalog)) {
+            if (action.name() == null || require(table, action.name()).forEachRow()) {
+                enableOrDisable(partition, action);
+                switchCopies(partition, action);
+            }
+        }
+    }
+
     @Override
     public int holder(ObjectAddress object) {
         return new Dependencies(context).holderOf(object);
@@ -127,6 +138,24 @@ final class TriggerCommands implements ObjectClass {
         TriggerRules.check(statement, relation);
         TableDescriptor table = targets.userTable(relation);
         TriggerDescriptor old = named(table, statement.name());
+        if (statement.forEachRow()
+                && !statement.transitions().isEmpty()
+                && (table.isPartitioned() || table.isPartition())) {
+            throw new SqlException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "ROW triggers with transition tables are not supported on "
+                            + (table.isPartitioned() ? "partitioned tables" : "partitions"));
+        }
+        if (old != null && old.parent() != 0) {
+            throw duplicate(
+                    table, old.name(), statement.replaces() ? "is an internal or a child trigger" : "already exists");
+        }
+        if (old != null
+                && old.forEachRow() != statement.forEachRow()
+                && statement.replaces()
+                && table.isPartitioned()) {
+            throw SqlException.notSupported("changing the level of a trigger on a partitioned table");
+        }
         if (old != null && (!statement.replaces() || old.constraint() != null)) {
             throw duplicate(table, old.name(), statement.replaces() ? "is a constraint trigger" : "already exists");
         }
@@ -155,6 +184,7 @@ final class TriggerCommands implements ObjectClass {
                     constraint);
         }
         editor.alter(table, table.definition().withTrigger(trigger));
+        new Inheritance(context, LockMode.SHARE_ROW_EXCLUSIVE).spread(table.oid());
     }
 
     private TriggerDescriptor describe(
@@ -213,7 +243,14 @@ final class TriggerCommands implements ObjectClass {
         if (!name.equals(trigger.name()) && named(table, name) != null) {
             throw duplicate(table, name, "already exists");
         }
+        if (trigger.parent() != 0) {
+            throw new SqlException(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "cannot rename trigger \"" + trigger.name() + "\" on table \"" + table.name() + '"')
+                    .hint("Rename the trigger on the partitioned table instead.");
+        }
         editor.alter(table, table.definition().withTrigger(trigger.with(name, trigger.firing())));
+        new Inheritance(context, LockMode.ACCESS_EXCLUSIVE).spread(table.oid());
     }
 
     private void drop(TriggerCommand.Drop statement) {
@@ -261,7 +298,7 @@ final class TriggerCommands implements ObjectClass {
         return trigger;
     }
 
-    private static SqlException duplicate(TableDescriptor table, String name, String problem) {
+    static SqlException duplicate(TableDescriptor table, String name, String problem) {
         return new SqlException(
                 DUPLICATE_OBJECT, "trigger \"" + name + "\" for relation \"" + table.name() + "\" " + problem);
     }

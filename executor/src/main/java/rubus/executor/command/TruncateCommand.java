@@ -14,6 +14,7 @@ import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.ObjectAddress;
+import rubus.catalog.schema.PartitionTree;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
@@ -27,6 +28,7 @@ import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.Notice;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.lock.LockMode;
 import rubus.storage.relation.StoredRelation;
 
@@ -50,7 +52,11 @@ final class TruncateCommand {
             if (relation.kind() != RelationKind.TABLE) {
                 throw Targets.wrongKind(relation, "a table");
             }
-            relations.add(relation);
+            if (name.only() && targets.userTable(relation).isPartitioned()) {
+                throw new SqlException(SqlState.WRONG_OBJECT_TYPE, "cannot truncate only a partitioned table")
+                        .hint("Do not specify the ONLY keyword, or use TRUNCATE ONLY on the partitions directly.");
+            }
+            relations.addAll(withPartitions(relation, context));
         }
         addChildren(relations, statement.cascade(), context);
         AfterRows afterRows = new AfterRows(context);
@@ -91,13 +97,21 @@ final class TruncateCommand {
         TableContents.restartCounts(empty, context.transaction());
     }
 
+    private static List<Relation> withPartitions(Relation table, CommandContext context) {
+        Catalog catalog = context.catalog();
+        return PartitionTree.family(requireNonNull(catalog.describe(table.oid())), LockMode.ACCESS_EXCLUSIVE, catalog)
+                .stream()
+                .map(TableDescriptor::relation)
+                .toList();
+    }
+
     /// A table that references one that is emptied has to be emptied too.
     private static void addChildren(Set<Relation> tables, boolean cascade, CommandContext context) {
         Catalog catalog = context.catalog();
         Deque<Relation> parents = new ArrayDeque<>(tables);
         while (!parents.isEmpty()) {
             Relation parent = parents.remove();
-            for (ForeignKey key : requireNonNull(catalog.describe(parent.oid())).references()) {
+            for (ForeignKey key : PartitionTree.references(requireNonNull(catalog.describe(parent.oid())), catalog)) {
                 Relation child = requireNonNull(catalog.table(
                                 key.child().table(), cascade ? LockMode.ACCESS_EXCLUSIVE : LockMode.ACCESS_SHARE))
                         .relation();
@@ -115,7 +129,9 @@ final class TruncateCommand {
 
                 context.notice(Notice.notice("truncate cascades to table \"" + child.name() + '"'));
                 Access.of(context).require(child, Privilege.TRUNCATE);
-                parents.add(child);
+                List<Relation> family = withPartitions(child, context);
+                tables.addAll(family);
+                parents.addAll(family);
             }
         }
     }

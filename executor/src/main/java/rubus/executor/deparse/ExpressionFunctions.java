@@ -14,9 +14,11 @@ import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.DefinitionText;
 import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.PartitionBound;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TypeDefinition;
+import rubus.catalog.system.PartitionRows;
 import rubus.catalog.system.TypeEditor;
 import rubus.catalog.type.user.DomainType;
 
@@ -30,6 +32,10 @@ public final class ExpressionFunctions {
             returns = "text",
             volatility = STABLE)
     static @Nullable String expression(FunctionContext context, String text, int relation, boolean pretty) {
+        PartitionBound bound = PartitionRows.bound(text, context.catalog()::type);
+        if (bound != null) {
+            return new PartitionText(context).bound(bound);
+        }
         TableDefinition table = context.catalog().definition(relation);
         if (table == null && relation != 0) {
             return null;
@@ -68,7 +74,10 @@ public final class ExpressionFunctions {
         return DefinitionText.index(
                         table,
                         index,
-                        pretty ? catalog.displayName(table.relation()) : catalog.qualifiedName(table.relation()),
+                        (table.partitioning().key() == null ? "" : "ONLY ")
+                                + (pretty
+                                        ? catalog.displayName(table.relation())
+                                        : catalog.qualifiedName(table.relation())),
                         parts)
                 + (predicate == null ? "" : " WHERE " + expressions.show(predicate, table.columns(), pretty));
     }

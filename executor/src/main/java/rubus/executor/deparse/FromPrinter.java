@@ -35,7 +35,8 @@ final class FromPrinter {
         TableDescriptor relation = queries.trace.rangeOf(item).table();
         return switch (item) {
             case FromItem.Table table ->
-                (relation == null
+                (table.name().only() ? "ONLY " : "")
+                        + (relation == null
                                 ? quoteIdentifier(table.name().name())
                                 : style.relation(relation, queries.isCommonTable(relation.name())))
                         + queries.ranges.alias(item)

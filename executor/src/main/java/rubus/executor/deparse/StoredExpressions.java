@@ -110,6 +110,12 @@ public final class StoredExpressions {
         return key(analyzer.spellKey(value, TableReference.of(table)), TableExpressions.keyName(value));
     }
 
+    public StoredExpression ofPartitionKey(ValueExpression value, TableDescriptor table) {
+        Spelled spelled = analyzer.spellPartitionKey(value, TableReference.of(table));
+        requireImmutable(spelled, "functions in partition key expression must be marked IMMUTABLE");
+        return store(spelled, "partition key");
+    }
+
     /// A condition with the operators and casts that suit new types of its columns.
     public StoredExpression retyped(StoredExpression condition, TableDefinition table) {
         Spelled spelled = analyzer.spell(condition, table.columns());
@@ -153,14 +159,22 @@ public final class StoredExpressions {
         List<String> parts = new ArrayList<>();
         for (int part = 0; part < index.keys().size(); part++) {
             IndexTraits.Computed computed = index.expressionAt(part);
-            if (computed == null) {
-                parts.add(DefinitionText.column(table, index.keys().get(part).column()));
-            } else {
-                String text = show(computed.expression(), table.columns(), pretty);
-                parts.add(CALL.matcher(computed.expression().text()).lookingAt() ? text : "(" + text + ")");
-            }
+            parts.add(showKeyPart(
+                    table,
+                    computed == null
+                            ? StoredExpression.ofColumn(index.keys().get(part).column())
+                            : computed.expression(),
+                    pretty));
         }
         return parts;
+    }
+
+    public String showKeyPart(TableDefinition table, StoredExpression part, boolean pretty) {
+        if (part.column() >= 0) {
+            return DefinitionText.column(table, part.column());
+        }
+        String text = show(part, table.columns(), pretty);
+        return CALL.matcher(part.text()).lookingAt() ? text : "(" + text + ")";
     }
 
     /// The start of the detail for a duplicate: `Key (a, b)=(1, 2)`.

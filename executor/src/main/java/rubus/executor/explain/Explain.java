@@ -101,7 +101,10 @@ public final class Explain {
     private ExplainedNode explain(PlanNode node, @Nullable String subplan) {
         List<PlanNode> steps = new ArrayList<>(List.of(node));
         while (steps.getLast().operation() instanceof Operation.Project
-                || steps.getLast().operation() instanceof Operation.With) {
+                || steps.getLast().operation() instanceof Operation.With
+                || (steps.getLast().operation() instanceof Operation.PartitionScan scan
+                        && scan.leaves().size() == 1
+                        && scan.filter().isEmpty())) {
             steps.add(steps.getLast().input());
         }
         PlanNode shown = steps.getLast();

@@ -47,7 +47,8 @@ final class NodeProperties {
         if (child.subplan() != null) {
             return child.subplan().startsWith("SubPlan") ? "SubPlan" : "InitPlan";
         }
-        if (parent.node().operation() instanceof Operation.Append) {
+        if (parent.node().operation() instanceof Operation.Append
+                || parent.node().operation() instanceof Operation.PartitionScan) {
             return "Member";
         }
         return parent.children().stream()

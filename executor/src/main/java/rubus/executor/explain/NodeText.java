@@ -47,6 +47,7 @@ record NodeText(
             case Operation.NestedLoop loop -> nestedLoop(loop.type());
             case Operation.Aggregate aggregate -> aggregate.keys().isEmpty() ? "Aggregate" : "HashAggregate";
             case Operation.Append _ -> "Append";
+            case Operation.PartitionScan scan -> scan.leaves().isEmpty() ? "Result" : "Append";
             case Operation.SetOperation set -> "SetOp " + word(set.kind()) + (set.all() ? " All" : "");
             case Operation.Sort _ -> "Sort";
             case Operation.With with -> "CTE " + with.table().name();
@@ -100,6 +101,8 @@ record NodeText(
                 }
                 addCondition(lines, "Conflict Filter", Expressions.conjuncts(upsert.condition()), expressions);
             }
+            case Operation.PartitionScan scan when scan.leaves().isEmpty() -> lines.put("One-Time Filter", "false");
+            case Operation.PartitionScan scan -> addCondition(lines, "Filter", scan.filter(), expressions);
             case Operation.Filter filter -> addCondition(lines, "Filter", List.of(filter.condition()), expressions);
             case Operation.HashJoin join -> {
                 addCondition(

@@ -24,6 +24,7 @@ import rubus.executor.function.catalog.InformationFunctions;
 import rubus.executor.function.catalog.LargeObjectFunctions;
 import rubus.executor.function.catalog.NameFunctions;
 import rubus.executor.function.catalog.ObjectNames;
+import rubus.executor.function.catalog.PartitionFunctions;
 import rubus.executor.function.catalog.SequenceFunctions;
 import rubus.executor.function.catalog.ServerInformation;
 import rubus.executor.function.catalog.SizeFunctions;
@@ -183,6 +184,7 @@ public final class BuiltinFunctions {
             SequenceFunctions.class,
             CommentFunctions.class,
             AbsentObjects.class,
+            PartitionFunctions.class,
             LargeObjectFunctions.class,
             SizeFunctions.class,
             SizeText.class);

@@ -1,7 +1,9 @@
 package rubus.executor.logical;
 
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import rubus.catalog.schema.PartitionTree;
 import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDescriptor;
 
@@ -10,10 +12,17 @@ public final class TableReference {
     private final TableDescriptor table;
     private final String alias;
     private final boolean everySegment;
+    private final boolean only;
 
     /// @param everySegment whether to read each segment's copy of a catalog or replicated table, as `gp_dist_random`
     ///     asks
     public TableReference(TableDescriptor table, String alias, boolean everySegment) {
+        this(table, alias, everySegment, false);
+    }
+
+    /// With `only`, the table's partitions are left out.
+    public TableReference(TableDescriptor table, String alias, boolean everySegment, boolean only) {
+        this.only = only;
         this.table = table;
         this.alias = alias;
         this.everySegment = everySegment;
@@ -29,6 +38,23 @@ public final class TableReference {
 
     public boolean everySegment() {
         return everySegment;
+    }
+
+    /// Whether a scan reads the table's partitions in its place.
+    public boolean readsPartitions() {
+        return table.isPartitioned() && !only;
+    }
+
+    /// What one of its variables is called in a partition.
+    public Variable.Column in(TableReference partition, Variable.Column column) {
+        IntUnaryOperator places = PartitionTree.places(table, partition.table);
+        return partition.attribute(
+                switch (column.attribute()) {
+                    case Attribute.Value(int index) -> new Attribute.Value(places.applyAsInt(index));
+                    case Attribute.StoredSize(int index) -> new Attribute.StoredSize(places.applyAsInt(index));
+                    case Attribute.Compression(int index) -> new Attribute.Compression(places.applyAsInt(index));
+                    case Attribute.Hidden hidden -> hidden;
+                });
     }
 
     /// The column at a position of the table, from 0.

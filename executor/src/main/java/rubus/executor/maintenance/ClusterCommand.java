@@ -31,6 +31,11 @@ final class ClusterCommand {
         if (command.table() != null) {
             Relation named = Tables.find(command.table(), context);
             Access.of(context).requireOwner(named);
+            TableDefinition definition = context.catalog().definition(named.oid());
+            if (definition != null && definition.partitioning().key() != null) {
+                throw SqlException.notSupported("clustering a partitioned table")
+                        .hint("Cluster its partitions.");
+            }
             if (command.index() == null && clusterInOwnOrder(named, verbose, context)) {
                 return;
             }

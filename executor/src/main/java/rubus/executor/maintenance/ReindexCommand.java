@@ -5,13 +5,16 @@ import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import rubus.catalog.privilege.Securable;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.PartitionTree;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDefinition;
@@ -58,8 +61,9 @@ final class ReindexCommand {
             case INDEX -> reindexOne(requireNonNull(name));
             case TABLE -> {
                 TableDescriptor table = Tables.lock(requireNonNull(name), mode, context);
-                reindexTable(table);
-                if (table.indexes().isEmpty()
+                PartitionTree.family(table, mode, context.catalog()).forEach(this::reindexTable);
+                if (!table.isPartitioned()
+                        && table.indexes().isEmpty()
                         && (concurrently || table.definition().toast() == null)) {
                     context.notice(Notice.notice("table \"" + table.name() + "\" has no indexes "
                             + (concurrently ? "that can be reindexed concurrently" : "to reindex")));
@@ -92,7 +96,15 @@ final class ReindexCommand {
             throw new SqlException(WRONG_OBJECT_TYPE, "\"" + name.name() + "\" is not an index");
         }
         TableDescriptor table = requireNonNull(context.catalog().describe(index.table()));
-        reindex(table, List.of(requireNonNull(table.index(index.oid()))));
+        Set<Integer> wanted = new HashSet<>(Set.of(index.oid()));
+        for (TableDescriptor each : PartitionTree.family(table, mode, context.catalog())) {
+            List<IndexDescriptor> copies = each.indexes().stream()
+                    .filter(own -> own.oid() == index.oid()
+                            || wanted.contains(each.partitioning().originOf(own.oid())))
+                    .toList();
+            copies.forEach(copy -> wanted.add(copy.oid()));
+            reindex(each, copies);
+        }
     }
 
     private void reindexTables(Predicate<Relation> wanted) {
@@ -142,7 +154,7 @@ final class ReindexCommand {
             throw SqlException.notSupported("reindexing a system table");
         }
         context.requireNotInUse(table.oid(), table.name(), "REINDEX");
-        for (IndexDescriptor index : indexes) {
+        for (IndexDescriptor index : table.isPartitioned() ? List.<IndexDescriptor>of() : indexes) {
             TableDescriptor current = requireNonNull(context.catalog().describe(table.oid()));
             if (concurrently) {
                 try (ConcurrentIndexes steps = new ConcurrentIndexes(current, context)) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.schema.PartitionMap;
 import rubus.catalog.schema.PredefinedRole;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.TableDefinition;
@@ -80,7 +81,7 @@ final class VacuumCommand {
         for (TableColumns table : tables) {
             Relation relation = Tables.find(table.table(), context);
             if (relation.kind().storesRows() || relation.kind().isDependent()) {
-                targets.add(new Target(relation, table.columns(), true));
+                addWithPartitions(new Target(relation, table.columns(), true), targets);
             } else {
                 context.notice(Notice.warning(
                         SqlState.WARNING,
@@ -90,6 +91,17 @@ final class VacuumCommand {
             }
         }
         return targets;
+    }
+
+    private void addWithPartitions(Target target, List<Target> targets) {
+        targets.add(target);
+        TableDescriptor table = context.catalog().describe(target.relation.oid());
+        for (PartitionMap.Member member : (table == null ? PartitionMap.EMPTY : table.partitions()).members()) {
+            Relation partition = context.catalog().relation(member.oid());
+            if (partition != null) {
+                addWithPartitions(new Target(partition, target.columns, false), targets);
+            }
+        }
     }
 
     private boolean isPermitted(Target target) {
@@ -160,7 +172,9 @@ final class VacuumCommand {
         if (table == null) {
             warnOfSkipping(target, verb, SqlState.UNDEFINED_TABLE, "relation no longer exists");
         }
-        return table != null && table.definition().fileNode() != 0 ? table : null;
+        return table != null && table.definition().fileNode() != 0 && !(table.isPartitioned() && verb.equals("analyze"))
+                ? table
+                : null;
     }
 
     private void warnOfSkipping(Target target, String verb, SqlState state, String reason) {

@@ -1,6 +1,7 @@
 package rubus.executor.operator;
 
 import java.util.BitSet;
+import rubus.catalog.schema.TableDescriptor;
 import rubus.executor.plan.Operation;
 import rubus.executor.plan.PlanNode;
 import rubus.storage.vector.Batch;
@@ -9,7 +10,7 @@ import rubus.storage.vector.Batch;
 final class ChangeOperator extends Transform {
     private final Operation.Modify modify;
     private final int addressColumn;
-    private final RowChanger changer;
+    private final Changer changer;
     private final Recheck recheck;
     private final Returning returning;
     private final StatementState state;
@@ -23,10 +24,13 @@ final class ChangeOperator extends Transform {
             Returning returning,
             PipelineBuilder builder) {
         boolean seesRowsOnce = !joins(input) && !(builder.plan().root().operation() instanceof Operation.With);
+        TableDescriptor table = modify.target().table();
         this.modify = modify;
         this.state = builder.state();
         this.addressColumn = layout.indexOf(modify.target().ctid());
-        this.changer = new RowChanger(modify, named, layout, seesRowsOnce, state);
+        this.changer = table.isPartitioned()
+                ? new PartitionChanger(modify, named, layout, seesRowsOnce, returning.isWanted(), state)
+                : new RowChanger(Site.of(table), modify, named, layout, seesRowsOnce, false, state);
         this.recheck = new Recheck(input, layout, builder);
         this.returning = returning;
     }
@@ -35,17 +39,17 @@ final class ChangeOperator extends Transform {
     Batch apply(Batch input) {
         Batch output = returning.begin();
         for (int row = 0; row < input.size(); row++) {
-            if (change(input, row) == RowChanger.Result.STALE) {
+            if (change(input, row) == Changer.Result.STALE) {
                 changeNewest(input, row);
             }
         }
         return output;
     }
 
-    private RowChanger.Result change(Batch input, int row) {
+    private Changer.Result change(Batch input, int row) {
         long address = input.longs(addressColumn).get(row);
-        RowChanger.Result result = changer.change(input, row, address);
-        if (result == RowChanger.Result.CHANGED) {
+        Changer.Result result = changer.change(input, row, address);
+        if (result == Changer.Result.CHANGED) {
             state.countAffected(1);
             if (returning.isWanted()) {
                 returning.add(
@@ -71,6 +75,7 @@ final class ChangeOperator extends Transform {
     }
 
     private static boolean joins(PlanNode node) {
-        return !(node.operation() instanceof Operation.Scan) && (node.inputs().size() != 1 || joins(node.input()));
+        return !(node.operation() instanceof Operation.Scan || node.operation() instanceof Operation.PartitionScan)
+                && (node.inputs().size() != 1 || joins(node.input()));
     }
 }

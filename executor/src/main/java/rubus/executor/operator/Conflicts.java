@@ -23,7 +23,8 @@ final class Conflicts {
             case DONE, SELF_MODIFIED, WOULD_BLOCK -> null;
             case UPDATED -> strict ? CONCURRENT_UPDATE : null;
             case DELETED -> strict ? "could not serialize access due to concurrent delete" : null;
-            case MOVED -> "tuple to be locked was already moved to another segment due to concurrent update";
+            case MOVED ->
+                "tuple to be locked was already moved to another partition or segment due to concurrent update";
         };
         if (problem != null) {
             throw new SqlException(SERIALIZATION_FAILURE, problem);

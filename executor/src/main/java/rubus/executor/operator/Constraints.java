@@ -172,6 +172,11 @@ final class Constraints {
                                     + "\" violates not-null constraint")
                     .with(ErrorField.COLUMN, column);
         }
+        return withRow(error, table, rows, row, context);
+    }
+
+    static SqlException withRow(
+            SqlException error, TableDescriptor table, Batch rows, int row, FunctionContext context) {
         List<ColumnDescriptor> shown = table.liveColumns().stream()
                 .filter(each -> Access.of(context).mayShow(table.relation(), List.of(each.index())))
                 .toList();
@@ -179,7 +184,7 @@ final class Constraints {
                 ? ""
                 : shown.stream().map(ColumnDescriptor::name).collect(joining(", ", "(", ") = "));
         String values = shown.stream()
-                .map(each -> abridged(text(each, rows.column(each.index()), row)))
+                .map(each -> abridged(text(each, rows.column(each.index()), row, context)))
                 .collect(joining(", "));
         return shown.isEmpty()
                 ? table.about(error)
@@ -201,7 +206,7 @@ final class Constraints {
                 : error;
     }
 
-    private String text(ColumnDescriptor column, Vector values, int row) {
+    private static String text(ColumnDescriptor column, Vector values, int row, FunctionContext context) {
         return values.isNull(row) ? "null" : column.type().type().format(values, row, context);
     }
 

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.DefinitionText;
 import rubus.catalog.schema.ForeignKey;
+import rubus.catalog.schema.PartitionTree;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.Access;
 import rubus.catalog.type.SqlType;
@@ -40,6 +41,9 @@ public final class ForeignKeyRule {
     private @Nullable ChildStatements children;
     private @Nullable TableDescriptor child;
     private @Nullable TableDescriptor parent;
+
+    /// The parent and the partitioned tables below it.
+    private List<TableDescriptor> branches = List.of();
     private @Nullable ParentSearch search;
 
     ForeignKeyRule(ForeignKey key, AfterRows afterRows, FunctionContext context) {
@@ -52,7 +56,10 @@ public final class ForeignKeyRule {
     public static void validate(ForeignKey key, FunctionContext context) {
         ForeignKeyRule rule = new ForeignKeyRule(key, new AfterRows(context), context);
         rule.refresh();
-        rule.children().refuseOrphan(found -> rule.orphan(found, 0));
+        // The copies of the key answer for the partitions.
+        if (!rule.child().isPartitioned()) {
+            rule.children().refuseOrphan(found -> rule.orphan(found, 0));
+        }
     }
 
     /// Checks keys that children have been given. Each is followed by its row's address.
@@ -150,7 +157,9 @@ public final class ForeignKeyRule {
         }
         TableDescriptor newParent =
                 requireNonNull(context.catalog().describe(key.parent().table()));
-        if (version != catalogVersion || !newChild.equals(child) || !newParent.equals(parent)) {
+        List<TableDescriptor> newBranches = PartitionTree.branches(newParent, LockMode.ROW_SHARE, context.catalog());
+        if (version != catalogVersion || !newChild.equals(child) || !newBranches.equals(branches)) {
+            branches = newBranches;
             catalogVersion = version;
             key = current;
             child = newChild;

@@ -6,13 +6,13 @@ import rubus.storage.vector.Batch;
 /// Adds each batch to a table.
 final class InsertOperator extends Transform {
     private final NewRows newRows;
-    private final TableLoader loader;
+    private final RowLoader loader;
     private final Returning returning;
     private final StatementState state;
 
     InsertOperator(Operation.Modify modify, Layout input, Returning returning, StatementState state) {
         this.newRows = new NewRows(modify, input);
-        this.loader = new TableLoader(modify.target().table(), state.afterRows(), state.context());
+        this.loader = RowLoader.of(modify.target().table(), state.afterRows(), state.context());
         this.returning = returning;
         this.state = state;
     }

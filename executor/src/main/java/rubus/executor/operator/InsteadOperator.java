@@ -32,7 +32,7 @@ final class InsteadOperator extends Transform {
                 TriggerDescriptor.Event.valueOf(modify.verb().name());
         this.modify = modify;
         this.triggers = requireNonNull(
-                RowTriggers.of(modify.target().table(), event, named, state.afterRows(), state.context()));
+                RowTriggers.of(Site.of(modify.target().table()), event, named, state.afterRows(), state.context()));
         this.returning = returning;
         this.state = state;
         this.oldColumns = modify.verb() == Operation.Verb.INSERT ? null : input.indexesOf(new Layout(columns));

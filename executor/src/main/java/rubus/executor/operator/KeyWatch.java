@@ -6,12 +6,14 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.ForeignKey;
+import rubus.catalog.schema.PartitionTree;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.Timing;
 import rubus.catalog.setting.TableSettings;
@@ -45,7 +47,8 @@ abstract class KeyWatch {
     ///
     /// @param assigned the columns that an update sets
     static List<KeyWatch> of(
-            TableDescriptor table, Operation.Verb verb, BitSet assigned, AfterRows afterRows, FunctionContext context) {
+            Site site, Operation.Verb verb, BitSet assigned, AfterRows afterRows, FunctionContext context) {
+        TableDescriptor table = site.table();
         Predicate<ForeignKey> isEnforced = key -> !TableSettings.isReplica(context.settings())
                 && !table.definition().suspends(key);
         List<KeyWatch> watches = new ArrayList<>();
@@ -57,9 +60,11 @@ abstract class KeyWatch {
             }
         }
         if (verb != Operation.Verb.INSERT) {
-            table.references().stream()
-                    .filter(isEnforced)
-                    .forEach(key -> watches.add(new Parent(table, key, verb == Operation.Verb.UPDATE, afterRows)));
+            (site.isMove() ? table.references() : PartitionTree.references(table, context.catalog()))
+                    .stream()
+                            .filter(isEnforced)
+                            .forEach(key -> watches.add(
+                                    new Parent(table, key, verb == Operation.Verb.UPDATE, afterRows, context)));
         }
         if (verb != Operation.Verb.DELETE) {
             table.definition().constraints(ForeignKey.class).stream()
@@ -74,6 +79,11 @@ abstract class KeyWatch {
 
     final List<Integer> columns() {
         return columns;
+    }
+
+    /// Whether it watches a key that refers to a table above this one, and which so outlasts a move between partitions.
+    boolean isInherited() {
+        return false;
     }
 
     /// Hears of a row that has been inserted, or has been given another key.
@@ -147,12 +157,19 @@ abstract class KeyWatch {
 
     private static final class Parent extends KeyWatch {
         private final boolean passesOn;
+        private final boolean isInherited;
         private final KeyQueue queue;
         private final Batch keys;
 
         /// Only the check of NO ACTION can be deferred.
-        Parent(TableDescriptor table, ForeignKey constraint, boolean isUpdate, AfterRows afterRows) {
-            super(table, constraint.parent().columns());
+        Parent(
+                TableDescriptor table,
+                ForeignKey constraint,
+                boolean isUpdate,
+                AfterRows afterRows,
+                FunctionContext context) {
+            super(table, columnsOf(constraint.parent(), table, context));
+            isInherited = constraint.parent().table() != table.oid();
             ForeignKey.Action action = isUpdate ? constraint.onUpdate() : constraint.onDelete();
             ForeignKeyRule rule = afterRows.ruleOf(constraint);
             passesOn = isUpdate && action == ForeignKey.Action.CASCADE;
@@ -168,6 +185,17 @@ abstract class KeyWatch {
                     gone -> rule.release(gone, isUpdate),
                     afterRows);
             keys = new Batch(new Vector[layout.size()]);
+        }
+
+        private static List<Integer> columnsOf(ForeignKey.Side side, TableDescriptor table, FunctionContext context) {
+            IntUnaryOperator places =
+                    PartitionTree.places(requireNonNull(context.catalog().describe(side.table())), table);
+            return side.columns().stream().map(places::applyAsInt).toList();
+        }
+
+        @Override
+        boolean isInherited() {
+            return isInherited;
         }
 
         @Override

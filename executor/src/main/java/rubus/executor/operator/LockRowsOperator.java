@@ -4,14 +4,13 @@ import java.util.List;
 import rubus.executor.logical.LogicalPlan.RowLock;
 import rubus.executor.plan.Operation;
 import rubus.executor.plan.PlanNode;
-import rubus.storage.relation.RelationWriter;
 import rubus.storage.table.WriteOutcome;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.vector.Batch;
 
 /// FOR UPDATE and its kin: locks the table rows behind each input row, which comes alone in its batch.
 final class LockRowsOperator extends Transform {
-    private record Target(RowLock lock, int addressColumn, RelationWriter writer) {}
+    private record Target(RowLock lock, int addressColumn, RowLocker writer) {}
 
     private final List<Target> targets;
     private final Recheck recheck;
@@ -25,7 +24,7 @@ final class LockRowsOperator extends Transform {
                 .map(lock -> new Target(
                         lock,
                         layout.indexOf(lock.reference().ctid()),
-                        Constraints.newWriter(lock.reference().table(), state.context())))
+                        new RowLocker(lock.reference().table(), state.context())))
                 .toList();
     }
 

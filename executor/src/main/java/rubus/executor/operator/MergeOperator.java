@@ -13,7 +13,6 @@ import rubus.executor.logical.Plans;
 import rubus.executor.logical.Variable;
 import rubus.executor.plan.PlanNode;
 import rubus.storage.error.SqlException;
-import rubus.storage.relation.RelationWriter;
 import rubus.storage.table.RowLockMode;
 import rubus.storage.table.WaitPolicy;
 import rubus.storage.table.WriteOutcome;
@@ -28,7 +27,7 @@ final class MergeOperator extends Transform {
     private final List<WriteAction> actions;
     private final Layout layout;
     private final StatementState state;
-    private final RelationWriter locker;
+    private final RowLocker locker;
     private final int addressColumn;
     private final Projection choices;
     private final Batch output;
@@ -36,7 +35,7 @@ final class MergeOperator extends Transform {
 
     // For a second look at a row that another transaction has changed.
     private final TableColumns targetColumns;
-    private final VersionReader versions;
+    private final Versions versions;
     private final Projection secondLook;
     private final Projection secondChoice;
     private final Batch revised;
@@ -51,12 +50,12 @@ final class MergeOperator extends Transform {
         this.actions = actions;
         this.layout = layout;
         state = builder.state();
-        locker = Constraints.newWriter(merge.target().table(), state.context());
+        locker = new RowLocker(merge.target().table(), state.context());
         addressColumn = layout.indexOf(merge.target().ctid());
         choices = new Projection(layout.compiler(builder.scope()), List.of(merge.choice()));
         output = returned.newBatch();
         targetColumns = new TableColumns(merge.target(), layout.variables());
-        versions = new VersionReader(targetColumns);
+        versions = Versions.of(targetColumns, state.context());
         secondLook = new Projection(
                 layout.compiler(builder.scope()), List.of(new Expression.Or(List.of(merge.sourceless(), merge.on()))));
         secondChoice = new Projection(layout.compiler(builder.scope()), List.of(merge.choice()));

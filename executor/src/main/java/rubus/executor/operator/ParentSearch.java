@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.ForeignKey;
 import rubus.catalog.schema.TableDescriptor;
@@ -12,8 +13,10 @@ import rubus.executor.expression.ExpressionCompiler;
 import rubus.executor.expression.Projection;
 import rubus.executor.expression.Scope;
 import rubus.executor.logical.Variable;
+import rubus.storage.lock.LockMode;
 import rubus.storage.relation.IndexSpec;
 import rubus.storage.relation.KeyLookup;
+import rubus.storage.relation.StoredRelation;
 import rubus.storage.table.WriteOutcome;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.value.KeyColumn;
@@ -28,9 +31,12 @@ final class ParentSearch {
     /// How many keys of one run are remembered as found, so that a batch of children costs one search for each parent.
     private static final int MAX_REMEMBERED = 1 << 16;
 
+    private record Place(Site site, KeyLookup lookup) {}
+
     private final ForeignKey key;
     private final FunctionContext context;
-    private final KeyLookup lookup;
+    private final @Nullable RowRouter router;
+    private final Sites<Place> places;
     private final List<KeyColumn> indexParts;
     private final Projection searchValues;
 
@@ -44,7 +50,12 @@ final class ParentSearch {
         this.key = key;
         this.context = context;
         IndexSpec index = parent.storage().index(key.parentIndex());
-        lookup = new KeyLookup(parent.storage(), index);
+        router = parent.isPartitioned() ? new RowRouter(parent, context) : null;
+        places = new Sites<>(parent, context, site -> {
+            StoredRelation storage = site.table().storage();
+            return new Place(
+                    site, new KeyLookup(storage, storage.index(site.index(key.parentIndex(), context.catalog()))));
+        });
         indexParts = index.keys();
         wanted = new Batch(new Vector[parent.columns().size()]);
         List<Variable> columns = key.child().columns().stream()
@@ -83,8 +94,14 @@ final class ParentSearch {
         if (found.contains(encoded.view())) {
             return true;
         }
-        long address = lookup.find(snapshot, wanted, row);
-        if (address == Tid.NONE || !hold(row, address, snapshot)) {
+        int leaf = router == null ? 0 : router.find(wanted, row);
+        if (leaf < 0) {
+            return false;
+        }
+        Place place = places.locking(leaf, LockMode.ROW_SHARE);
+        Batch keys = place.site.inward(wanted);
+        long address = place.lookup.find(snapshot, keys, row);
+        if (address == Tid.NONE || !hold(place.lookup, keys, row, address, snapshot)) {
             return false;
         }
         if (found.size() == MAX_REMEMBERED) {
@@ -94,11 +111,11 @@ final class ParentSearch {
     }
 
     /// If another transaction has changed the row, what counts is whether any row has the key now.
-    private boolean hold(int row, long address, Snapshot snapshot) {
+    private boolean hold(KeyLookup lookup, Batch keys, int row, long address, Snapshot snapshot) {
         WriteOutcome outcome = lookup.hold(snapshot, address);
         while (outcome != WriteOutcome.DONE && outcome != WriteOutcome.SELF_MODIFIED) {
             try (Snapshot latest = context.transaction().latestSnapshot()) {
-                long successor = lookup.find(latest, wanted, row);
+                long successor = lookup.find(latest, keys, row);
                 if (successor == Tid.NONE) {
                     if (context.transaction().isolation().keepsSnapshot()) {
                         throw Conflicts.concurrentUpdate();

@@ -96,6 +96,11 @@ record PipelineBuilder(
                         new ScanSource(scan, needed, state.earlyFilters().of(node), this, profile(node));
                 yield from(source, source.layout());
             }
+            case Operation.PartitionScan scan -> {
+                PartitionSource source = new PartitionSource(node, scan, withVariablesOf(scan.filter(), needed), this);
+                Assembly rows = from(source, source.layout());
+                yield scan.filter().isEmpty() ? rows : filter(rows, Expressions.conjunction(scan.filter()), needed);
+            }
             case Operation.Gather _ -> assemble(node.input(), needed);
             case Operation.Values(LogicalPlan.Values values) ->
                 from(new ValuesSource(values, scope), new Layout(values.outputs()));
@@ -320,8 +325,8 @@ record PipelineBuilder(
                     : Recheck.withAddresses(node.input(), read);
         }
         Assembly input = assemble(node.input(), read);
-        Returning returning =
-                new Returning(modify, input.layout(), needed, plan.statement().returnsRowsOf(modify.target()));
+        Returning returning = new Returning(
+                modify, input.layout(), needed, plan.statement().returnsRowsOf(modify.target()), state.context());
         Operator operator;
         if (onView) {
             operator = new InsteadOperator(modify, named, input.layout(), returning, state);

@@ -47,6 +47,10 @@ final class Recheck {
                 && scan.reference().table().isWritable()) {
             all.add(scan.reference().ctid());
         }
+        if (node.operation() instanceof Operation.PartitionScan scan) {
+            all.add(scan.reference().ctid());
+            return all;
+        }
         node.inputs().forEach(input -> all.addAll(withAddresses(input, Set.of())));
         return all;
     }

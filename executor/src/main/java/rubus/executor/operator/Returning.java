@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.TriggerDescriptor;
 import rubus.executor.logical.Attribute;
 import rubus.executor.logical.TableReference;
@@ -23,11 +24,11 @@ final class Returning {
     /// The table columns whose values the write works out itself.
     private final int[] computedColumns;
 
-    private final @Nullable VersionReader written;
+    private final @Nullable Versions written;
     private final Layout layout;
     private final Batch rows;
 
-    Returning(Operation.Modify modify, Layout input, Set<Variable> needed, boolean wanted) {
+    Returning(Operation.Modify modify, Layout input, Set<Variable> needed, boolean wanted, FunctionContext context) {
         boolean triggersMayChangeRow = !needed.isEmpty()
                 && RowTriggers.mayChangeRows(
                         modify.target().table(),
@@ -61,7 +62,7 @@ final class Returning {
         this.inputColumns = input.indexesOf(new Layout(sources));
         this.computedColumns =
                 computed.values().stream().mapToInt(Integer::intValue).toArray();
-        this.written = readBack.isEmpty() ? null : new VersionReader(hidden);
+        this.written = readBack.isEmpty() ? null : Versions.of(hidden, context);
         this.layout = new Layout(fromInput)
                 .plus(List.copyOf(computed.keySet()))
                 .plus(hidden.layout().variables());

@@ -1,5 +1,7 @@
 package rubus.executor.operator;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +9,7 @@ import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.TriggerDescriptor.Event;
 import rubus.executor.plan.Operation;
+import rubus.executor.session.statement.Result;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
 import rubus.storage.relation.RelationWriter;
@@ -14,6 +17,7 @@ import rubus.storage.table.RowLockMode;
 import rubus.storage.table.UpdateColumns;
 import rubus.storage.table.WaitPolicy;
 import rubus.storage.table.WriteOutcome;
+import rubus.storage.value.Tid;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.DecimalVector;
@@ -21,14 +25,8 @@ import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
 
 /// Updates or deletes rows of one table, with all that goes with it: triggers, constraints and foreign keys.
-final class RowChanger {
-    enum Result {
-        CHANGED,
-        /// The row is gone, or a trigger has called the change off.
-        SKIPPED,
-        /// Another transaction has updated the row, and the statement may go on to the newest version.
-        STALE
-    }
+final class RowChanger implements Changer {
+    private final Site site;
 
     private final Operation.Modify modify;
     private final NewRows newRows;
@@ -41,6 +39,9 @@ final class RowChanger {
     private final List<KeyWatch> watches;
     private final @Nullable RowTriggers triggers;
 
+    /// Null unless the table is a partition that an updated row may have to leave.
+    private final @Nullable PartitionCheck bounds;
+
     /// Null if no rule needs more than the assigned values.
     private final @Nullable RowImages images;
 
@@ -48,12 +49,21 @@ final class RowChanger {
     private final boolean seesRowsOnce;
     private final StatementState state;
     private @Nullable Batch stored;
+    private @Nullable Batch misplaced;
 
     /// Prepares for a statement.
     ///
     /// @param named the columns that the statement's text assigns
     /// @param seesRowsOnce whether only a trigger can have changed a row that the statement comes to
-    RowChanger(Operation.Modify modify, BitSet named, Layout layout, boolean seesRowsOnce, StatementState state) {
+    /// @param keepsRows whether [#stored] must give every updated row
+    RowChanger(
+            Site site,
+            Operation.Modify modify,
+            BitSet named,
+            Layout layout,
+            boolean seesRowsOnce,
+            boolean keepsRows,
+            StatementState state) {
         TableDescriptor table = modify.target().table();
         boolean isUpdate = modify.verb() == Operation.Verb.UPDATE;
         BitSet assigned = new BitSet();
@@ -63,38 +73,42 @@ final class RowChanger {
                 .forEach(column -> assigned.set(column.index()));
         BitSet all = new BitSet();
         table.liveColumns().forEach(column -> all.set(column.index()));
+        this.site = site;
         this.modify = modify;
         this.state = state;
         this.seesRowsOnce = seesRowsOnce;
         this.newRows = new NewRows(modify, layout);
-        this.triggers = RowTriggers.of(
-                table, isUpdate ? Event.UPDATE : Event.DELETE, named, state.afterRows(), state.context());
+        this.triggers =
+                RowTriggers.of(site, isUpdate ? Event.UPDATE : Event.DELETE, named, state.afterRows(), state.context());
         BitSet mayChange = triggers != null && triggers.hasBefore() ? all : assigned;
         this.constraints = new Constraints(table, mayChange, state.context());
         this.writer = Constraints.newWriter(table, state.context());
         this.columns = isUpdate ? writer.updateColumns(assigned) : null;
-        this.watches = KeyWatch.of(table, modify.verb(), mayChange, state.afterRows(), state.context());
-        BitSet wanted = triggers != null ? all : new BitSet();
+        this.watches = KeyWatch.of(site, modify.verb(), mayChange, state.afterRows(), state.context());
+        PartitionCheck check = isUpdate ? PartitionCheck.of(table, state.context()) : null;
+        this.bounds = check != null && check.columns().intersects(mayChange) ? check : null;
+        boolean wantsAll = triggers != null || bounds != null || (isUpdate && keepsRows);
+        BitSet wanted = wantsAll ? all : new BitSet();
         if (isUpdate) {
             constraints.inputs().stream()
                     .filter(column -> !modify.values().containsKey(column))
                     .forEach(wanted::set);
         }
         watches.forEach(watch -> watch.columns().forEach(wanted::set));
-        this.images = triggers == null && watches.isEmpty() && !(isUpdate && constraints.hasExpressions())
+        this.images = !wantsAll && watches.isEmpty() && !(isUpdate && constraints.hasExpressions())
                 ? null
                 : new RowImages(modify, wanted);
         this.lockMode =
                 columns == null || columns.keys().intersects(assigned) ? RowLockMode.UPDATE : RowLockMode.NO_KEY_UPDATE;
     }
 
-    /// Changes the version at an address, with the values in a row of `input`.
-    Result change(Batch input, int row, long address) {
+    @Override
+    public Result change(Batch input, int row, long address) {
         if (images != null) {
             return changeWithImages(images, input, row, address);
         }
         if (columns == null) {
-            return resultOf(writer.delete(state.transaction(), address, state.snapshot()));
+            return resultOf(delete(address));
         }
         Batch values = newRows.of(input);
         if (constraints.hasForbiddenNull(values, row)) {
@@ -103,21 +117,35 @@ final class RowChanger {
         return resultOf(writer.update(state.transaction(), address, state.snapshot(), values, row, columns));
     }
 
-    /// Follows a row that is [stale][Result#STALE] to its newest version, and locks that. Returns false if it is gone.
-    boolean lockNewest(long address) {
+    @Override
+    public boolean lockNewest(long address) {
         return resultOf(writer.lock(state.transaction(), address, state.snapshot(), lockMode, WaitPolicy.WAIT, true))
                 == Result.CHANGED;
     }
 
-    /// The address of the version that the last update made or the last lock took.
-    long address() {
+    @Override
+    public long address() {
         return writer.tid();
     }
 
-    /// The row that the last update wrote, if it has any value that the statement did not give it.
-    @Nullable
-    Batch stored() {
+    @Override
+    public @Nullable Batch stored() {
         return stored;
+    }
+
+    /// Hears that the last row, which was [misplaced][Result#MISPLACED], has been stored in another partition.
+    void moved(Batch successor) {
+        Batch old = requireNonNull(misplaced);
+        watches.stream().filter(KeyWatch::isInherited).forEach(watch -> watch.updated(old, successor, Tid.NONE));
+        if (triggers != null) {
+            triggers.keepTransition(old, successor, 0);
+        }
+    }
+
+    private WriteOutcome delete(long address) {
+        return site.isMove()
+                ? writer.moveOut(state.transaction(), address, state.snapshot())
+                : writer.delete(state.transaction(), address, state.snapshot());
     }
 
     private Result changeWithImages(RowImages rows, Batch input, int row, long address) {
@@ -144,6 +172,15 @@ final class RowChanger {
             updated = columns == null ? null : approved;
             written = columns == null ? null : withOthersChanged(columns, old, approved);
         }
+        if (updated != null && bounds != null && !bounds.admits(updated, 0)) {
+            constraints.generate(updated);
+            if (!site.isBelow()) {
+                throw bounds.error(updated, 0);
+            }
+            misplaced = old;
+            stored = updated;
+            return Result.MISPLACED;
+        }
         Result result = resultOf(refusingTriggered(write(address, updated, written), firesBefore));
         if (result == Result.CHANGED) {
             stored = updated;
@@ -154,7 +191,7 @@ final class RowChanger {
 
     private WriteOutcome write(long address, @Nullable Batch updated, @Nullable UpdateColumns written) {
         if (updated == null || written == null) {
-            return writer.delete(state.transaction(), address, state.snapshot());
+            return delete(address);
         }
         constraints.generate(updated);
         Constraints.Violation violation = constraints.firstViolation(updated);

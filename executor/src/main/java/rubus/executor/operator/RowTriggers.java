@@ -13,7 +13,7 @@ import rubus.storage.vector.Batch;
 
 /// What one kind of write to a table does about triggers for each row. Rows are in the table's column order.
 final class RowTriggers {
-    private final TableDescriptor table;
+    private final Site site;
     private final Event event;
     private final List<Trigger> before;
     private final List<Trigger> after;
@@ -21,9 +21,9 @@ final class RowTriggers {
     private final AfterRows afterRows;
     private final FunctionContext context;
 
-    private RowTriggers(
-            TableDescriptor table, Event event, BitSet assigned, AfterRows afterRows, FunctionContext context) {
-        this.table = table;
+    private RowTriggers(Site site, Event event, BitSet assigned, AfterRows afterRows, FunctionContext context) {
+        TableDescriptor table = site.table();
+        this.site = site;
         this.event = event;
         this.before = Trigger.of(
                 table,
@@ -33,7 +33,7 @@ final class RowTriggers {
                 assigned,
                 context);
         this.after = Trigger.of(table, Moment.AFTER, true, event, assigned, context);
-        this.keepsTransitions = TransitionRows.areWanted(table, event);
+        this.keepsTransitions = !site.isMove() && TransitionRows.areWanted(site.named(), event);
         this.afterRows = afterRows;
         this.context = context;
     }
@@ -42,11 +42,13 @@ final class RowTriggers {
     ///
     /// @param assigned the columns that an update sets
     static @Nullable RowTriggers of(
-            TableDescriptor table, Event event, BitSet assigned, AfterRows afterRows, FunctionContext context) {
-        if (table.definition().triggers().isEmpty()) {
+            Site site, Event event, BitSet assigned, AfterRows afterRows, FunctionContext context) {
+        TableDescriptor table = site.table();
+        if (table.definition().triggers().isEmpty()
+                && site.named().definition().triggers().isEmpty()) {
             return null;
         }
-        RowTriggers triggers = new RowTriggers(table, event, assigned, afterRows, context);
+        RowTriggers triggers = new RowTriggers(site, event, assigned, afterRows, context);
         return mayChangeRows(table, event)
                         || !triggers.before.isEmpty()
                         || !triggers.after.isEmpty()
@@ -57,10 +59,11 @@ final class RowTriggers {
 
     /// Whether what is written may not be what the statement says.
     static boolean mayChangeRows(TableDescriptor table, Event event) {
-        return table.definition().triggers().stream()
-                .anyMatch(each -> each.forEachRow()
-                        && each.moment() != Moment.AFTER
-                        && each.events().contains(event));
+        return table.isPartitioned()
+                || table.definition().triggers().stream()
+                        .anyMatch(each -> each.forEachRow()
+                                && each.moment() != Moment.AFTER
+                                && each.events().contains(event));
     }
 
     /// Whether rows have to be written one at a time, each after a call of [#before].
@@ -88,13 +91,25 @@ final class RowTriggers {
 
     /// Notes a row that has been written, for the AFTER triggers.
     void written(@Nullable Batch oldRows, @Nullable Batch newRows, int row) {
-        if (keepsTransitions) {
-            afterRows.transitions(table, event).add(oldRows, newRows, row);
-        }
+        keepTransition(oldRows, newRows, row);
         for (Trigger trigger : after) {
             if (trigger.applies(oldRows, newRows, row)) {
-                TriggerQueue.of(table, trigger, afterRows, context).add(trigger, event, oldRows, newRows, row);
+                TriggerQueue.of(site, trigger, afterRows, context)
+                        .extend(site.table())
+                        .add(trigger, event, oldRows, newRows, row);
             }
+        }
+    }
+
+    /// Notes a row for the transition tables, which are those of the table that the statement names.
+    void keepTransition(@Nullable Batch oldRows, @Nullable Batch newRows, int row) {
+        if (keepsTransitions) {
+            afterRows
+                    .transitions(site.named(), event)
+                    .add(
+                            oldRows == null ? null : site.outward(oldRows),
+                            newRows == null ? null : site.outward(newRows),
+                            row);
         }
     }
 }

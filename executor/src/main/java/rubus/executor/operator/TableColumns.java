@@ -51,6 +51,10 @@ final class TableColumns {
         segmentNumber.makeConstant();
     }
 
+    TableReference reference() {
+        return reference;
+    }
+
     TableDescriptor table() {
         return reference.table();
     }

@@ -8,6 +8,7 @@ import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.TriggerDescriptor;
 import rubus.executor.plan.Operation;
+import rubus.protocol.connection.Listener;
 import rubus.storage.error.SqlException;
 import rubus.storage.relation.RelationWriter;
 import rubus.storage.vector.Batch;
@@ -18,45 +19,44 @@ import rubus.storage.vector.Vector;
 ///
 /// A batch has every column of the table, in order, with NULLs in those that are dropped. The vectors of generated
 /// columns are replaced.
-public final class TableLoader {
-    /// Hears of each row that has been stored.
-    @FunctionalInterface
-    interface Listener {
-        /// Takes the row of the loaded batch, and that of another in which it is as it was stored.
-        void stored(int row, Batch stored, int storedRow, long address);
-    }
+public final class TableLoader implements RowLoader {
 
     private final FunctionContext context;
     private final Constraints constraints;
     private final RelationWriter writer;
     private final List<KeyWatch> watches;
     private final @Nullable RowTriggers triggers;
+    private final @Nullable PartitionCheck bounds;
     private final boolean frozen;
     private int refusedRow = -1;
 
-    /// The caller must run `afterRows` once it has loaded all the rows of its statement.
-    public TableLoader(TableDescriptor table, AfterRows afterRows, FunctionContext context) {
-        this(table, false, afterRows, context);
+    TableLoader(Site site, AfterRows afterRows, FunctionContext context) {
+        this(site, false, afterRows, context);
     }
 
-    /// A loader whose rows, if `frozen`, every snapshot sees. The current subtransaction must then have made the files.
-    public TableLoader(TableDescriptor table, boolean frozen, AfterRows afterRows, FunctionContext context) {
+    private TableLoader(Site site, boolean frozen, AfterRows afterRows, FunctionContext context) {
+        TableDescriptor table = site.table();
         BitSet all = new BitSet();
         all.set(0, table.columns().size());
         this.context = context;
         this.frozen = frozen;
         this.constraints = new Constraints(table, all, context);
         this.writer = Constraints.newWriter(table, context);
-        this.watches = KeyWatch.of(table, Operation.Verb.INSERT, all, afterRows, context);
-        this.triggers = RowTriggers.of(table, TriggerDescriptor.Event.INSERT, all, afterRows, context);
+        this.watches = KeyWatch.of(site, Operation.Verb.INSERT, all, afterRows, context);
+        this.triggers = RowTriggers.of(site, TriggerDescriptor.Event.INSERT, all, afterRows, context);
+        // A row that was routed here is in its place, unless a trigger has changed it.
+        this.bounds = site.isBelow() && (triggers == null || !triggers.hasBefore())
+                ? null
+                : PartitionCheck.of(table, context);
     }
 
-    /// Returns how many of the rows were stored.
-    public int load(Batch rows) {
-        return load(rows, null);
+    /// A loader whose rows every snapshot sees. The current subtransaction must have made the files.
+    public static RowLoader freezing(TableDescriptor table, AfterRows afterRows, FunctionContext context) {
+        return new TableLoader(Site.of(table), true, afterRows, context);
     }
 
-    int load(Batch rows, @Nullable Listener listener) {
+    @Override
+    public int load(Batch rows, @Nullable Listener listener) {
         if (triggers != null && triggers.hasBefore()) {
             return loadOneByOne(rows, listener);
         }
@@ -68,7 +68,11 @@ public final class TableLoader {
         return rows.size();
     }
 
-    /// The row of its batch that made the last load fail, or −1 if the failure was not one row's.
+    boolean hasTriggers() {
+        return triggers != null;
+    }
+
+    @Override
     public int refusedRow() {
         return refusedRow >= 0 ? refusedRow : writer.refusedRow();
     }
@@ -92,6 +96,12 @@ public final class TableLoader {
             }
             refusedRow = violation.row();
             throw constraints.error(violation, rows);
+        }
+        if (bounds != null) {
+            refusedRow = bounds.firstOutsider(rows);
+            if (refusedRow >= 0) {
+                throw bounds.error(rows, refusedRow);
+            }
         }
     }
 

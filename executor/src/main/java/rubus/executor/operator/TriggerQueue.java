@@ -1,138 +1,83 @@
 package rubus.executor.operator;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.Timing;
 import rubus.catalog.schema.TriggerDescriptor;
-import rubus.catalog.schema.TriggerDescriptor.Event;
-import rubus.catalog.type.DataType;
-import rubus.executor.logical.Expression;
-import rubus.storage.sort.BatchStore;
 import rubus.storage.transaction.PendingWork;
-import rubus.storage.vector.Batch;
-import rubus.storage.vector.BatchSource;
-import rubus.storage.vector.LongVector;
-import rubus.storage.vector.Representation;
-import rubus.storage.vector.Vector;
 
-/// The calls of a table's AFTER ROW triggers that wait for the end of a statement or of the transaction, in the order
-/// of the rows. Each is stored as the old row, the new row, the trigger's OID and the event.
+/// The calls of AFTER ROW triggers that wait for the end of a statement or of the transaction, in the order of the
+/// rows. The partitions of a table share a queue.
 final class TriggerQueue implements PendingWork {
     /// A trigger that can be deferred has a queue of its own. For the others the number is 0.
     private record Key(int table, int trigger) {}
 
-    private final TableDescriptor table;
+    /// Calls on one table that follow each other.
+    private static final class Run {
+        final TriggerCalls calls;
+        long length;
+
+        Run(TriggerCalls calls) {
+            this.calls = calls;
+        }
+    }
+
+    private final int table;
     private final AfterRows afterRows;
     private final FunctionContext context;
-    private final BatchStore calls;
-    private final int width;
-    private final Batch entry;
-    private final Batch nulls;
-    private final LongVector triggerOid = new LongVector();
-    private final LongVector eventBit = new LongVector();
-    private final Map<Integer, Trigger> triggers = new HashMap<>();
-    private final long catalogVersion;
+    private final Map<Integer, TriggerCalls> byTable = new HashMap<>();
+    private final List<Run> runs = new ArrayList<>();
 
-    private TriggerQueue(TableDescriptor table, AfterRows afterRows, FunctionContext context) {
-        List<Representation> row = table.definition().columnTypes().stream()
-                .map(DataType::representation)
-                .toList();
-        List<Representation> layout = Stream.of(row, row, List.of(Representation.LONG, Representation.LONG))
-                .flatMap(List::stream)
-                .toList();
+    private TriggerQueue(int table, AfterRows afterRows, FunctionContext context) {
         this.table = table;
         this.afterRows = afterRows;
         this.context = context;
-        this.calls = afterRows.newStore(layout);
-        this.width = row.size();
-        this.entry = new Batch(new Vector[layout.size()]);
-        this.nulls = new Batch(table.columns().stream()
-                .map(column -> Expression.Constant.nullOf(column.type()).value())
-                .toArray(Vector[]::new));
-        this.catalogVersion = context.catalog().version();
-        triggerOid.makeConstant();
-        eventBit.makeConstant();
-        entry.setColumn(2 * width, triggerOid);
-        entry.setColumn(2 * width + 1, eventBit);
     }
 
     /// The queue in which a trigger's calls wait.
-    static TriggerQueue of(TableDescriptor table, Trigger trigger, AfterRows afterRows, FunctionContext context) {
+    static TriggerQueue of(Site site, Trigger trigger, AfterRows afterRows, FunctionContext context) {
         TriggerDescriptor.Constraint constraint = trigger.descriptor().constraint();
         boolean mayWait = constraint != null && constraint.timing().isDeferrable();
+        Key key = mayWait
+                ? new Key(site.table().oid(), trigger.descriptor().oid())
+                : new Key(site.named().oid(), 0);
         return (TriggerQueue) afterRows.open(
-                new Key(table.oid(), mayWait ? trigger.descriptor().oid() : 0),
+                key,
                 constraint == null ? 0 : constraint.oid(),
                 constraint == null ? Timing.NOT_DEFERRABLE : constraint.timing(),
-                () -> new TriggerQueue(table, afterRows, context));
+                () -> new TriggerQueue(key.table, afterRows, context));
     }
 
-    void add(Trigger trigger, Event event, @Nullable Batch oldRows, @Nullable Batch newRows, int row) {
-        triggers.putIfAbsent(trigger.descriptor().oid(), trigger);
-        triggerOid.set(0, trigger.descriptor().oid());
-        eventBit.set(0, event.bit());
-        for (int column = 0; column < width; column++) {
-            boolean dropped = table.columns().get(column).dropped();
-            entry.setColumn(column, (oldRows == null || dropped ? nulls : oldRows).column(column));
-            entry.setColumn(width + column, (newRows == null || dropped ? nulls : newRows).column(column));
+    /// Makes room for one call, which the caller must add to the result.
+    TriggerCalls extend(TableDescriptor written) {
+        TriggerCalls calls = byTable.computeIfAbsent(written.oid(), _ -> new TriggerCalls(written, afterRows, context));
+        if (runs.isEmpty() || !runs.getLast().calls.equals(calls)) {
+            runs.add(new Run(calls));
         }
-        calls.append(entry, row);
+        runs.getLast().length++;
+        return calls;
     }
 
     @Override
     public int table() {
-        return table.oid();
+        return table;
     }
 
     @Override
     public void run() {
-        if (catalogVersion != context.catalog().version()) {
-            describeAgain();
-        }
-        Batch old = new Batch(new Vector[width]);
-        Batch written = new Batch(new Vector[width]);
-        BatchSource source = calls.read();
-        for (Batch batch = source.next(); batch != null; batch = source.next()) {
-            for (int column = 0; column < width; column++) {
-                old.setColumn(column, batch.column(column));
-                written.setColumn(column, batch.column(width + column));
-            }
-            for (int row = 0; row < batch.size(); row++) {
-                Trigger trigger = triggers.get((int) batch.longs(2 * width).get(row));
-                long bit = batch.longs(2 * width + 1).get(row);
-                Event event = bit == Event.INSERT.bit()
-                        ? Event.INSERT
-                        : bit == Event.DELETE.bit() ? Event.DELETE : Event.UPDATE;
-                if (trigger != null) {
-                    trigger.fire(
-                            event,
-                            event == Event.INSERT ? null : old,
-                            event == Event.DELETE ? null : written,
-                            row,
-                            isNew -> afterRows.transitions(table, event).rows(isNew));
-                }
+        for (Run run : runs) {
+            for (long call = 0; call < run.length; call++) {
+                run.calls.fireNext();
             }
         }
     }
 
     @Override
     public void close() {
-        calls.close();
-    }
-
-    /// While its calls waited, a trigger may have been dropped or its function replaced.
-    private void describeAgain() {
-        TableDescriptor present = context.catalog().describe(table.oid());
-        for (int oid : List.copyOf(triggers.keySet())) {
-            TriggerDescriptor trigger =
-                    present == null ? null : present.definition().trigger(oid);
-            triggers.compute(
-                    oid, (_, _) -> present == null || trigger == null ? null : new Trigger(present, trigger, context));
-        }
+        byTable.values().forEach(TriggerCalls::close);
     }
 }

@@ -3,9 +3,12 @@ package rubus.executor.operator;
 import static rubus.storage.error.SqlState.CARDINALITY_VIOLATION;
 
 import java.util.BitSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.TriggerDescriptor;
 import rubus.executor.expression.Evaluator;
 import rubus.executor.logical.Expressions;
@@ -15,8 +18,8 @@ import rubus.executor.logical.Variable;
 import rubus.executor.plan.Operation;
 import rubus.executor.plan.PlanNode;
 import rubus.storage.error.SqlException;
+import rubus.storage.lock.LockMode;
 import rubus.storage.relation.Arbiters;
-import rubus.storage.relation.RelationWriter;
 import rubus.storage.table.RowLockMode;
 import rubus.storage.table.WaitPolicy;
 import rubus.storage.table.WriteOutcome;
@@ -27,13 +30,16 @@ import rubus.storage.vector.Selection;
 
 /// INSERT with ON CONFLICT. Each row comes alone in its batch.
 final class UpsertOperator extends Transform {
+    private record Destination(Site site, TableLoader loader, Arbiters arbiters) {}
+
     private final StatementState state;
     private final NewRows newRows;
-    private final TableLoader loader;
+    private final @Nullable RowRouter router;
+    private final Sites<Destination> destinations;
     private final StatementTriggers statementTriggers;
     private final Returning returning;
     private final int[] returnedColumns;
-    private final Arbiters arbiters;
+
     private final @Nullable Update update;
     private final Batch output;
 
@@ -44,11 +50,15 @@ final class UpsertOperator extends Transform {
         newRows = new NewRows(operation.insert(), input);
         statementTriggers = new StatementTriggers(
                 target.table(), TriggerDescriptor.Event.INSERT, new BitSet(), state.afterRows(), state.context());
-        loader = new TableLoader(target.table(), state.afterRows(), state.context());
+        router = target.table().isPartitioned() ? new RowRouter(target.table(), state.context()) : null;
+        destinations = new Sites<>(
+                target.table(),
+                state.context(),
+                site -> destination(site, operation.upsert().arbiters()));
         returning = new Returning(
-                operation.insert(), input, needed, builder.plan().statement().returnsRowsOf(target));
+                operation.insert(), input, needed, builder.plan().statement().returnsRowsOf(target), state.context());
         returnedColumns = IntStream.range(0, returning.layout().width()).toArray();
-        arbiters = new Arbiters(target.table().storage(), operation.upsert().arbiters());
+
         update = node.inputs().size() == 1
                 ? null
                 : new Update(node.inputs().getLast(), operation.upsert(), returning.layout(), builder);
@@ -73,13 +83,15 @@ final class UpsertOperator extends Transform {
     @Override
     Batch apply(Batch input) {
         output.clear();
-        Batch proposed = loader.afterBeforeTriggers(newRows.of(input));
+        Batch row = newRows.of(input);
+        Destination to = destinations.locking(router == null ? 0 : router.route(row, 0), LockMode.ROW_EXCLUSIVE);
+        Batch proposed = to.loader.afterBeforeTriggers(to.site.inward(row));
         if (proposed == null) {
             return output;
         }
-        loader.check(proposed);
-        while (!arbiters.insertIfFree(state.transaction(), proposed, () -> insert(input, proposed))
-                && !resolve(proposed)) {
+        to.loader.check(proposed);
+        while (!to.arbiters.insertIfFree(state.transaction(), proposed, () -> insert(to, input, proposed))
+                && !resolve(to, proposed)) {
             state.context().cancellation().check();
         }
         return output;
@@ -101,19 +113,36 @@ final class UpsertOperator extends Transform {
         }
     }
 
-    private void insert(Batch input, Batch proposed) {
-        loader.write(proposed);
+    /// With no arbiters, every unique index is one.
+    private Destination destination(Site site, List<Integer> arbiters) {
+        Stream<Integer> indexes = arbiters.isEmpty()
+                ? site.table().indexes().stream()
+                        .filter(index -> index.unique()
+                                && index.isValid()
+                                && !index.traits().timing().isDeferrable())
+                        .map(IndexDescriptor::oid)
+                : arbiters.stream()
+                        .map(index -> site.index(index, state.context().catalog()));
+        return new Destination(
+                site,
+                new TableLoader(site, state.afterRows(), state.context()),
+                new Arbiters(site.table().storage(), indexes.sorted().toList()));
+    }
+
+    private void insert(Destination to, Batch input, Batch proposed) {
+        to.loader.write(proposed);
         state.countAffected(1);
         if (returning.isWanted()) {
             Batch written = returning.begin();
-            returning.add(input, 0, proposed, 0, loader.address(0));
+            returning.add(input, 0, to.site.outward(proposed), 0, to.site.address(to.loader.address(0)));
             WriteAction.collect(written, returnedColumns, output);
         }
     }
 
     /// Deals with the row that is in the way. Returns false if it has changed meanwhile, so that all must be tried
     /// again.
-    private boolean resolve(Batch proposed) {
+    private boolean resolve(Destination to, Batch proposed) {
+        Arbiters arbiters = to.arbiters;
         boolean keepsSnapshot = state.transaction().isolation().keepsSnapshot();
         if (update == null && !keepsSnapshot) {
             return true;
@@ -131,7 +160,7 @@ final class UpsertOperator extends Transform {
             if (keepsSnapshot && !arbiters.isVisible(rival, state.snapshot())) {
                 Conflicts.requireTolerated(WriteOutcome.UPDATED, state.transaction());
             }
-            return update == null || update.attempt(proposed, rival, present);
+            return update == null || update.attempt(to.site.outward(proposed), to.site.address(rival), present);
         }
     }
 
@@ -143,8 +172,8 @@ final class UpsertOperator extends Transform {
 
     private final class Update {
         private final WriteAction action;
-        private final RelationWriter locker;
-        private final VersionReader versions;
+        private final RowLocker locker;
+        private final Versions versions;
         private final Evaluator condition;
 
         /// The proposed row, and then the columns that are needed of the one in its way.
@@ -155,10 +184,10 @@ final class UpsertOperator extends Transform {
         Update(PlanNode plan, LogicalPlan.Upsert upsert, Layout returned, PipelineBuilder builder) {
             TableReference target = upsert.insert().target();
             action = new WriteAction(plan, returned, builder);
-            locker = Constraints.newWriter(target.table(), state.context());
+            locker = new RowLocker(target.table(), state.context());
             TableColumns existing = new TableColumns(
                     target, PipelineBuilder.withVariablesOf(action.reads(), Expressions.variables(upsert.condition())));
-            versions = new VersionReader(existing);
+            versions = Versions.of(existing, state.context());
             Layout layout = new Layout(
                             IntStream.range(0, target.table().columns().size())
                                     .<Variable>mapToObj(upsert.excluded()::column)

@@ -7,8 +7,8 @@ import rubus.storage.table.ScanColumn;
 import rubus.storage.value.Tid;
 import rubus.storage.vector.Batch;
 
-/// Reads back a row version that the statement has just written or locked.
-final class VersionReader {
+/// Reads back row versions from one table's own files.
+final class VersionReader implements Versions {
     private final TableColumns columns;
     private final Map<Integer, RowReader> readers = new HashMap<>();
     private final Batch stored;
@@ -18,8 +18,8 @@ final class VersionReader {
         this.stored = columns.layout().newBatch();
     }
 
-    /// One row, in the columns' layout.
-    Batch read(long address) {
+    @Override
+    public Batch read(long address) {
         int segment = Tid.segment(address);
         stored.clear();
         if (columns.stored().stream().allMatch(column -> column == ScanColumn.Header.CTID)) {

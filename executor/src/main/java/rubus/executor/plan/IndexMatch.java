@@ -45,16 +45,17 @@ final class IndexMatch {
                         .toList();
         List<Expression> conditions = scan.conditions();
         for (Expression column : keys) {
-            Stream<Expression> unread = Stream.concat(
-                    column instanceof Variable ? Stream.empty() : conditions.stream(),
-                    conditions.stream()
-                            .flatMap(condition ->
-                                    PrefixRanges.of(condition, side -> isKey(side, column), values, context.functions())
+            Stream<Expression> unread =
+                    Stream.concat(
+                            column instanceof Variable ? Stream.empty() : conditions.stream(),
+                            conditions.stream()
+                                    .flatMap(condition -> PrefixRanges.of(
+                                            condition, side -> values.isKey(side, column), values, context.functions())
                                             .stream()));
             List<Restriction> usable = Stream.concat(
                             restrictions.stream().filter(each -> each.subject().equals(column)),
                             unread.flatMap(condition -> Stream.ofNullable(Restriction.of(
-                                    condition, side -> isKey(side, column) ? column : null, scan::defines))))
+                                    condition, side -> values.isKey(side, column) ? column : null, scan::defines))))
                     .filter(each -> each.keyMatch() == KeyMatch.EXACT)
                     .toList();
             if (!fix(column, usable, conditions)) {
@@ -82,10 +83,10 @@ final class IndexMatch {
 
             while (position < index.keys().size()
                     && isSingleValued(position)
-                    && !isKey(wanted.value(), keys.get(position))) {
+                    && !values.isKey(wanted.value(), keys.get(position))) {
                 position++;
             }
-            if (position == index.keys().size() || !isKey(wanted.value(), keys.get(position))) {
+            if (position == index.keys().size() || !values.isKey(wanted.value(), keys.get(position))) {
                 return false;
             }
             KeyColumn key = index.keys().get(position);
@@ -97,16 +98,6 @@ final class IndexMatch {
             position++;
         }
         return true;
-    }
-
-    private boolean isKey(Expression expression, Expression key) {
-        if (key instanceof Variable) {
-            return key.equals(Conditions.column(expression));
-        }
-        return values.isSame(expression, key)
-                || (expression instanceof Expression.Relabel relabel
-                        && Conditions.keepsKey(relabel)
-                        && isKey(relabel.operand(), key));
     }
 
     private boolean isSingleValued(int position) {

@@ -1,17 +1,12 @@
 package rubus.executor.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.KeyMatch;
-import rubus.catalog.type.ArrayValue;
-import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.executor.expression.ExpressionCompiler;
 import rubus.executor.expression.SingleRow;
@@ -21,7 +16,6 @@ import rubus.executor.logical.Expressions;
 import rubus.executor.logical.Variable;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
-import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.Vector;
 
 /// Works out the values of expressions that are known while planning.
@@ -53,6 +47,17 @@ final class KnownValues {
         }
     }
 
+    /// Whether part of the statement has the keys of a column or an expression from the catalog.
+    boolean isKey(Expression expression, Expression key) {
+        if (key instanceof Variable) {
+            return key.equals(Conditions.column(expression));
+        }
+        return isSame(expression, key)
+                || (expression instanceof Expression.Relabel relabel
+                        && Conditions.keepsKey(relabel)
+                        && isKey(relabel.operand(), key));
+    }
+
     /// Whether part of the statement is the same as an expression from the catalog. Its literals are looked at only if
     /// all else is.
     boolean isSame(Expression part, Expression stored) {
@@ -65,20 +70,7 @@ final class KnownValues {
         Vector value = restriction.keyMatch() == KeyMatch.EXACT && Expressions.isImmutable(restriction.value())
                 ? of(restriction.value())
                 : null;
-        if (value == null || value.isNull(0)) {
-            return List.of();
-        }
-        DataType type = restriction.value().type().type();
-        if (!restriction.anyElement()) {
-            return List.of(ColumnEstimate.key(type, value, 0));
-        }
-        DataType element = requireNonNull(type.elementType());
-        Vector elements = element.newVector();
-        int count = new ArrayValue(element, ((BytesVector) value).get(0)).readElements(elements);
-        return IntStream.range(0, count)
-                .filter(i -> !elements.isNull(i))
-                .mapToObj(i -> ColumnEstimate.key(element, elements, i))
-                .toList();
+        return value == null ? List.of() : restriction.keysOf(value);
     }
 
     Set<Integer> pinnedLiterals() {

@@ -55,6 +55,18 @@ public sealed interface Operation {
     record TidScan(TableReference reference, Expression tid, List<Expression> accessConditions, List<Expression> filter)
             implements Scan {}
 
+    /// Reads a partitioned table. The inputs scan its leaves, and each run skips those that `pruning` rules out.
+    ///
+    /// @param filter those of the `conditions` that the inputs do not test
+    /// @param leaves the number of each input's leaf
+    record PartitionScan(
+            TableReference reference,
+            List<Expression> conditions,
+            List<Expression> filter,
+            Pruning pruning,
+            List<Integer> leaves)
+            implements Operation {}
+
     /// Where the rows of several segments meet. It moves nothing, since segments share the process.
     record Gather(int segments) implements Operation {}
 
@@ -198,6 +210,7 @@ public sealed interface Operation {
                 all.addAll(scan.accessConditions());
                 all.addAll(scan.filter());
             }
+            case PartitionScan scan -> all.addAll(scan.conditions());
             case Gather _, Materialize _ -> {}
             case Values(LogicalPlan values) -> all.addAll(Plans.expressions(values));
             case FunctionScan(LogicalPlan scan) -> all.addAll(Plans.expressions(scan));

@@ -1,15 +1,24 @@
 package rubus.executor.plan;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Comparison;
 import rubus.catalog.function.Function;
 import rubus.catalog.function.KeyMatch;
+import rubus.catalog.type.ArrayValue;
+import rubus.catalog.type.DataType;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expression.ArrayComparison;
 import rubus.executor.logical.Expression.Call;
 import rubus.executor.logical.Expressions;
 import rubus.executor.logical.Variable;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.Vector;
 
 /// A condition that compares a column, or an expression that is indexed, with something that does not depend on
 /// the row.
@@ -77,6 +86,24 @@ record Restriction(
         }
         boolean anyElement = condition instanceof ArrayComparison;
         return new Restriction(subject, comparison, value, anyElement, operator.keyMatch(), condition);
+    }
+
+    /// The keys of what is not NULL in row 0 of `known`, which is what [#value] has come to.
+    List<Bytes> keysOf(Vector known) {
+        if (known.isNull(0)) {
+            return List.of();
+        }
+        DataType type = value.type().type();
+        if (!anyElement) {
+            return List.of(ColumnEstimate.key(type, known, 0));
+        }
+        DataType element = requireNonNull(type.elementType());
+        Vector elements = element.newVector();
+        int count = new ArrayValue(element, ((BytesVector) known).get(0)).readElements(elements);
+        return IntStream.range(0, count)
+                .filter(i -> !elements.isNull(i))
+                .mapToObj(i -> ColumnEstimate.key(element, elements, i))
+                .toList();
     }
 
     boolean isLowerBound() {

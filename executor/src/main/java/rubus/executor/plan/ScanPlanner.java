@@ -35,6 +35,9 @@ final class ScanPlanner {
     }
 
     PlanNode plan(FilteredScan scan) {
+        if (scan.reference().readsPartitions()) {
+            return new PartitionPlanner(scan, estimator, usedColumns, context).plan();
+        }
         TableEstimate table = estimator.table(scan.reference());
         double cost = Math.max(table.rows(), Costs.FEWEST_SCANNED_ROWS) * Costs.SCANNED_ROW
                 + penalty(PlannerSettings.ENABLE_SEQSCAN);
@@ -54,6 +57,9 @@ final class ScanPlanner {
     /// The best search that makes use of one of the `wanted` conditions, or null if there is none.
     @Nullable
     PlanNode planLookup(FilteredScan scan, List<Expression> wanted) {
+        if (scan.reference().readsPartitions()) {
+            return new PartitionPlanner(scan, estimator, usedColumns, context).planLookup(wanted);
+        }
         return searches(scan).stream()
                 .filter(search ->
                         !Collections.disjoint(((Operation.Scan) search.operation()).accessConditions(), wanted))
@@ -65,6 +71,9 @@ final class ScanPlanner {
     /// The index scan that gives the first `wanted` rows in this order soonest, or null if none gives the order.
     @Nullable
     PlanNode planInOrder(FilteredScan scan, List<SortKey> order, double wanted) {
+        if (scan.reference().readsPartitions()) {
+            return new PartitionPlanner(scan, estimator, usedColumns, context).planInOrder(order, wanted);
+        }
         TableEstimate table = estimator.table(scan.reference());
         if (table.segments() > 1 || !table.isWhollyStored()) {
             return null;
@@ -167,7 +176,7 @@ final class ScanPlanner {
         return context.settings().get(enabled) ? 0 : Costs.DISABLED;
     }
 
-    private static PlanNode gathered(PlanNode scan, TableEstimate table) {
+    static PlanNode gathered(PlanNode scan, TableEstimate table) {
         return table.isGathered() ? scan.streamingInto(new Operation.Gather(table.segments()), scan.rows(), 0) : scan;
     }
 }

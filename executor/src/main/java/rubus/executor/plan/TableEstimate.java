@@ -6,11 +6,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.PartitionTree;
 import rubus.catalog.schema.RelationFigures;
 import rubus.catalog.schema.RowSource;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.executor.logical.TableReference;
 import rubus.storage.file.Fork;
+import rubus.storage.lock.LockMode;
 import rubus.storage.page.Page;
 import rubus.storage.relation.Shard;
 import rubus.storage.table.TableActivity;
@@ -61,9 +63,17 @@ final class TableEstimate {
                                 (double) shard.table().spec().activity().get(TableActivity.Counter.LIVE))
                         .sum();
         double guessed = pages * rowsPerPage;
+        double inPartitions = PartitionTree.children(table, LockMode.ACCESS_SHARE, context.catalog()).stream()
+                .mapToDouble(partition -> new TableEstimate(TableReference.of(partition), context).rows)
+                .sum();
         rows = Math.max(
-                1, (counted > guessed / 10 ? counted : guessed) + (source == RowSource.STORED ? 0 : GENERATED_ROWS));
-        sample = source == RowSource.STORED && !shards.isEmpty() ? new RowSample(reference, shards, context) : null;
+                1,
+                inPartitions
+                        + (counted > guessed / 10 ? counted : guessed)
+                        + (source == RowSource.STORED ? 0 : GENERATED_ROWS));
+        sample = source == RowSource.STORED && !table.isPartitioned() && !shards.isEmpty()
+                ? new RowSample(reference, shards, context)
+                : null;
         allVisibleShare = pages > 0 ? Math.min(1, figures.allVisiblePages() / pages) : 0;
     }
 

@@ -10,6 +10,8 @@ import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.function.Volatility;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.executor.operator.Site;
+import rubus.executor.operator.Sites;
 import rubus.executor.session.statement.Cursor;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
@@ -53,6 +55,24 @@ final class CursorFunctions {
         if (address == Tid.NONE) {
             return null;
         }
+        if (!table.isPartitioned()) {
+            return newest(table, address, context);
+        }
+        Sites<Site> sites = new Sites<>(table, context, site -> site);
+        Site site = sites.at(address);
+        return site.address(newest(site.table(), sites.local(address), context));
+    }
+
+    /// Unlike `=`, it tells the rows of different segments and partitions apart.
+    @ScalarFunction(
+            name = "gp_same_row",
+            arguments = {"tid", "tid"},
+            returns = "bool")
+    static boolean isSameRow(long one, long other) {
+        return one == other;
+    }
+
+    private static long newest(TableDescriptor table, long address, FunctionContext context) {
         int segment = Tid.segment(address);
         RowReader reader = table.storage().shard(segment).table().reader(List.of());
         try (Snapshot present = context.transaction().latestSnapshot()) {

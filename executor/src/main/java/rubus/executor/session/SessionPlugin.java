@@ -6,6 +6,7 @@ import rubus.catalog.plugin.Plugin;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.executor.access.AccessViews;
 import rubus.executor.deparse.ExpressionFunctions;
+import rubus.executor.deparse.PartitionText;
 import rubus.executor.deparse.RoutineText;
 import rubus.executor.deparse.TriggerText;
 import rubus.executor.function.transaction.TransactionViews;
@@ -20,6 +21,7 @@ final class SessionPlugin implements Plugin {
                 ChannelFunctions.class,
                 CursorFunctions.class,
                 ExpressionFunctions.class,
+                PartitionText.class,
                 RoutineText.class,
                 TriggerText.class);
     }

@@ -15,9 +15,7 @@ import rubus.executor.syntax.tree.TypeName;
 final class AlterParser {
     /// How the actions begin that PostgreSQL or Cloudberry has and the tree does not.
     private static final List<String> OTHER_ACTIONS = List.of(
-            "attach partition",
             "depends on",
-            "detach partition",
             "disable",
             "enable",
             "expand table",
@@ -54,6 +52,10 @@ final class AlterParser {
         cursor.refuse("all", "in", "tablespace");
         boolean ifExists = cursor.accept("if", "exists");
         QualifiedName name = cursor.relation();
+        AlterAction attachment = new PartitionParser(cursor).optionalAction(kind);
+        if (attachment != null) {
+            return new Definition.AlterTable(kind, name, ifExists, List.of(attachment));
+        }
         if (kind != Definition.ObjectKind.INDEX && cursor.accept("set", "schema")) {
             return new Definition.AlterTable(kind, name, ifExists, List.of(new AlterAction.SetSchema(cursor.name())));
         }

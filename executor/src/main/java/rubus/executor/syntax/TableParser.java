@@ -16,6 +16,7 @@ import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.DistributedBy;
 import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.Option;
+import rubus.executor.syntax.tree.PartitionClauses;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.executor.syntax.tree.Query;
 import rubus.executor.syntax.tree.TypeName;
@@ -37,20 +38,25 @@ final class TableParser {
         boolean ifNotExists = DefinitionParser.ifNotExists(cursor);
         QualifiedName name = cursor.qualifiedName();
         cursor.refuse("of");
-        cursor.refuse("partition", "of");
-        boolean fromQuery = !cursor.at("(")
-                || (cursor.peek(1).isName()
-                        && (cursor.peek(2).is(",") || cursor.peek(2).is(")")));
+        QualifiedName parent = cursor.acceptPhrase("partition", "of") ? cursor.qualifiedName() : null;
+        boolean fromQuery = parent == null
+                && (!cursor.at("(")
+                        || (cursor.peek(1).isName()
+                                && (cursor.peek(2).is(",") || cursor.peek(2).is(")"))));
         List<Identifier> names = fromQuery ? cursor.optionalColumns() : List.of();
         List<ColumnDefinition> columns = new ArrayList<>();
         List<Constraint> constraints = new ArrayList<>();
         List<Definition.ColumnEncoding> encodings = new ArrayList<>();
         List<Definition.Like> likes = new ArrayList<>();
-        if (!fromQuery) {
+        if (parent != null) {
+            partitionElements(name, columns, constraints);
+        } else if (!fromQuery) {
             elements(name, columns, constraints, encodings, likes);
         }
+        PartitionParser partitions = new PartitionParser(cursor);
+        PartitionClauses.Bound bound = parent == null ? null : partitions.bound();
         cursor.refuse("inherits");
-        cursor.refuse("partition", "by");
+        PartitionClauses.Key key = fromQuery ? null : partitions.optionalKey();
         String accessMethod = cursor.accept("using") ? cursor.name() : null;
         List<Option> options = cursor.acceptPhrase("without", "oids") ? List.of() : Options.optionalStorage(cursor);
         Definition.OnCommit onCommit =
@@ -60,20 +66,41 @@ final class TableParser {
         boolean withData = !fromQuery || withData();
         Definition.NewTable table = new Definition.NewTable(
                 name, persistence, ifNotExists, accessMethod, options, distribution(), onCommit);
-        cursor.refuse("partition", "by");
+        // Cloudberry also takes the key at the end.
+        key = key != null || fromQuery ? key : partitions.optionalKey();
         return query == null
                 ? new Definition.CreateTable(
                         table,
                         List.copyOf(columns),
                         List.copyOf(constraints),
                         List.copyOf(encodings),
-                        List.copyOf(likes))
+                        List.copyOf(likes),
+                        new PartitionClauses(parent, bound, key))
                 : new Definition.CreateTableAs(table, names, query, withData);
     }
 
     ColumnDefinition column(QualifiedName table) {
-        Identifier name = cursor.identifier();
-        TypeName type = TypeNameParser.parse(cursor);
+        return column(table, cursor.identifier(), TypeNameParser.parse(cursor));
+    }
+
+    /// A partition's columns come from its parent, so the list only adds to them and gives no types.
+    private void partitionElements(QualifiedName table, List<ColumnDefinition> columns, List<Constraint> constraints) {
+        if (!cursor.accept("(")) {
+            return;
+        }
+        do {
+            if (rules.atTableConstraint()) {
+                constraints.add(rules.tableConstraint());
+            } else {
+                Identifier name = cursor.identifier();
+                cursor.acceptPhrase("with", "options");
+                columns.add(column(table, name, new TypeName(QualifiedName.system("unknown", 0), List.of(), false)));
+            }
+        } while (cursor.accept(","));
+        cursor.expect(")");
+    }
+
+    private ColumnDefinition column(QualifiedName table, Identifier name, TypeName type) {
         String storage = cursor.accept("storage") ? cursor.label() : null;
         String compression = cursor.accept("compression") ? cursor.label() : null;
         String subject = " for column \"" + name.name() + "\" of table \"" + table.name() + '"';

@@ -137,6 +137,14 @@ public final class RelationWriter {
         return conclude(target, outcome);
     }
 
+    /// Deletes a row that lives on in another relation, so that nobody who waits for it takes it to be gone.
+    public WriteOutcome moveOut(Transaction transaction, long address, Snapshot snapshot) {
+        Target target = targetOf(address);
+        return hasTwins
+                ? delete(transaction, address, snapshot)
+                : conclude(target, target.writer.table().moveOut(transaction, Tid.withoutSegment(address), snapshot));
+    }
+
     public WriteOutcome lock(
             Transaction transaction,
             long address,

@@ -14,6 +14,9 @@ public final class Tid {
     /// The address of no row.
     public static final long NONE = 0;
 
+    /// How many segments addresses can tell apart.
+    public static final int MAX_SEGMENTS = Short.MAX_VALUE;
+
     private static final int BLOCK_SHIFT = 16;
     private static final int SEGMENT_SHIFT = 48;
 

@@ -2,21 +2,18 @@ package rubus.executor.function.catalog;
 
 import static rubus.catalog.function.Volatility.STABLE;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.Kernel;
 import rubus.catalog.function.ScalarFunction;
-import rubus.catalog.function.TableFunction;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
 
-/// Functions about kinds of object that cannot be created: partitions, triggers and the like. Clients name
+/// Functions about kinds of object that cannot be created: publications, extended statistics and the like. Clients name
 /// them in their catalog queries, and each gives PostgreSQL's answer for a database that has no such object.
 public final class AbsentObjects {
     private AbsentObjects() {}
 
-    @ScalarFunction(name = "pg_get_partkeydef", arguments = "oid", returns = "text", volatility = STABLE)
     @ScalarFunction(name = "pg_get_statisticsobjdef_columns", arguments = "oid", returns = "text", volatility = STABLE)
     static Kernel noText() {
         return (_, rows, out, _) -> {
@@ -24,12 +21,6 @@ public final class AbsentObjects {
                 out.setNull(rows.row(i));
             }
         };
-    }
-
-    @TableFunction(name = "pg_partition_ancestors", arguments = "regclass", columns = "relid regclass")
-    @SuppressWarnings("unused") // No relation is a partition.
-    static List<Integer> ancestors(int relation) {
-        return List.of();
     }
 
     /// Whether a publication could list the relation, if there were any.

@@ -238,7 +238,7 @@ public final class TokenCursor {
     /// A table's name, with the `ONLY` or `*` that would matter if it had children.
     public QualifiedName relation() {
         if (accept("only")) {
-            return at("(") ? parenthesized(this::qualifiedName) : qualifiedName();
+            return (at("(") ? parenthesized(this::qualifiedName) : qualifiedName()).withOnly();
         }
         QualifiedName name = qualifiedName();
         accept("*");

@@ -74,6 +74,13 @@ public sealed interface AlterAction {
     /// `ALTER COLUMN ... SET (...)`, or `RESET`.
     record SetColumnOptions(String column, List<Option> options, boolean reset) implements AlterAction {}
 
+    /// ATTACH PARTITION.
+    ///
+    /// @param bound null for an index
+    record AttachPartition(QualifiedName partition, PartitionClauses.@Nullable Bound bound) implements AlterAction {}
+
+    record DetachPartition(QualifiedName partition, boolean concurrently) implements AlterAction {}
+
     record SetSchema(String schema) implements AlterAction {}
 
     record SetLogged(boolean logged) implements AlterAction {}

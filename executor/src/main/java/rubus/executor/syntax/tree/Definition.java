@@ -36,7 +36,8 @@ public sealed interface Definition extends Statement {
             List<ColumnDefinition> columns,
             List<Constraint> constraints,
             List<ColumnEncoding> encodings,
-            List<Like> likes)
+            List<Like> likes,
+            PartitionClauses partitions)
             implements Definition {}
 
     /// `LIKE table`.

@@ -3,7 +3,7 @@ package rubus.executor.syntax.tree;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// An item of FROM. `ONLY` and a trailing `*` are dropped, as no table has children by inheritance.
+/// An item of FROM.
 public sealed interface FromItem {
     record Table(
             QualifiedName name,

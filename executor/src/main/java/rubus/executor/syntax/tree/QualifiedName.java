@@ -6,9 +6,19 @@ import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
 
 /// The name of a relation, type, function or operator: `[[database.]schema.]name`.
+///
+/// @param only whether `ONLY` came before it, which leaves a table's partitions out
 public record QualifiedName(
-        @Nullable String database, @Nullable String schema, String name, int position) {
+        @Nullable String database, @Nullable String schema, String name, int position, boolean only) {
     public static final String SYSTEM_SCHEMA = "pg_catalog";
+
+    public QualifiedName(@Nullable String database, @Nullable String schema, String name, int position) {
+        this(database, schema, name, position, false);
+    }
+
+    public QualifiedName withOnly() {
+        return new QualifiedName(database, schema, name, position, true);
+    }
 
     public static QualifiedName of(String name, int position) {
         return new QualifiedName(null, null, name, position);
