@@ -1,5 +1,6 @@
 package rubus.pax.write;
 
+import rubus.storage.chunk.ChunkFeeder;
 import static java.util.Objects.requireNonNull;
 
 import java.util.function.Consumer;
@@ -61,7 +62,8 @@ public final class FileAppender {
         private final Transaction transaction;
         private final long xid;
         private final int number;
-        private @Nullable PorcWriter writer;
+        private final ChunkFeeder chunks;
+ private @Nullable PorcWriter writer;
         private volatile @Nullable FileEntry entry;
 
         OpenFile(Transaction transaction) {
@@ -75,6 +77,7 @@ public final class FileAppender {
                     PaxSettings.writeLimits(transaction),
                     store.directory().sink(transaction, Directory.dataName(number)),
                     store.directory().sink(transaction, Directory.toastName(number)));
+            this.chunks = new ChunkFeeder(store.engine().chunks(), store.spec().file(), number, store.spec().columns());
             transaction.addListener(this);
             transaction.atEndOfCommand(this::finish);
         }
@@ -121,7 +124,9 @@ public final class FileAppender {
         int append(Batch rows, Selection which, int from, long[] tids) {
             PorcWriter file = requireNonNull(writer);
             int firstRow = file.rows();
-            int count = file.append(rows, which, from);
+            int place = file.groupRows();
+ int count = file.append(rows, which, from);
+ chunks.add(rows, which, from, count, firstRow, place);
             for (int i = 0; i < count; i++) {
                 tids[which.row(from + i)] = RowAddress.of(number, firstRow + i);
             }

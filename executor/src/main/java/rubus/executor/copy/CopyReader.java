@@ -1,5 +1,6 @@
 package rubus.executor.copy;
 
+import rubus.storage.sort.Parallel;
 import java.io.InputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +14,11 @@ import rubus.storage.vector.Bytes;
 /// Turns a stream of COPY data into batches. Its errors say on which line, and in which column, they arose.
 public final class CopyReader implements BatchSource {
     /// A batch ends early once it has used up this much input.
-    private static final int BATCH_INPUT_BYTES = 1 << 20;
+    static final int BATCH_INPUT_BYTES = 1 << 20;
 
     private static final int LONGEST_QUOTATION_BYTES = 100;
     private static final int NO_LINE = -1;
+ private static final int ROWS_BETWEEN_WEIGHINGS = 8;
 
     private final String table;
     private final Input input;
@@ -27,6 +29,16 @@ public final class CopyReader implements BatchSource {
     private final int[] lineStarts = new int[Batch.MAX_ROWS];
     private final int[] lineEnds = new int[Batch.MAX_ROWS];
 
+    /// Null if only this thread can parse.
+    private final @Nullable LinesAhead ahead;
+    /// The reader that parsed the last batch, if this one did not, and the number of lines before its first.
+    private @Nullable CopyReader helper;
+
+    private long linesBeforeHelper;
+    /// How many batches to parse here before looking ahead, which grows each time that has been in vain.
+    private long batchesToParse = 2;
+
+    private long patience = 1;
     private boolean started;
     private boolean ended;
     private @Nullable SqlException failure;
@@ -44,6 +56,11 @@ public final class CopyReader implements BatchSource {
         batch = Batch.of(columns.stream()
                 .map(column -> column.type().type().representation())
                 .toList());
+        boolean shareable = !options.isBinary()
+                && options.encoding() == Encoding.UTF8
+                && Parallel.width() > 1
+                && columns.stream().allMatch(column -> LinesAhead.canParse(column.type().type()));
+        ahead = shareable ? new LinesAhead(input, lines -> new CopyReader(lines, table, columns, options, context)) : null;
     }
 
     @Override
@@ -51,6 +68,10 @@ public final class CopyReader implements BatchSource {
         batch.clear();
         if (!ended) {
             try {
+                helper = lookAhead();
+                if (helper != null) {
+                    return helper.batch;
+                }
                 fill();
             } catch (SqlException e) {
                 ended = true;
@@ -68,8 +89,34 @@ public final class CopyReader implements BatchSource {
 
     /// Adds to an error the line on which a row of the last batch stood, and perhaps the line's text.
     public SqlException blame(SqlException error, int row, boolean quotesLine) {
-        Bytes line = quotesLine && lineStarts[row] != NO_LINE ? input.slice(lineStarts[row], lineEnds[row]) : null;
-        return error.inContext(place(lineNumbers[row]) + quotation(line));
+        CopyReader source = helper != null ? helper : this;
+        Bytes line = quotesLine && source.lineStarts[row] != NO_LINE ? source.input.slice(source.lineStarts[row], source.lineEnds[row]) : null;
+        return error.inContext(place((helper != null ? linesBeforeHelper : 0) + source.lineNumbers[row]) + quotation(line));
+    }
+
+    /// Reads a stream of lines that end in newlines as one batch, and tells whether that used it up.
+    boolean readWhole(int length) {
+        started = true;
+        ((LineParser) parser).lines().expectNewlines();
+        fill();
+        return batch.size() > 0 && input.position() == length && !((LineParser) parser).lines().metEndMarker();
+    }
+
+    private @Nullable CopyReader lookAhead() {
+        if (ahead == null || batchesToParse-- > 0 || !((LineParser) parser).lines().canSkip()) {
+            return null;
+        }
+        input.slideIfFar();
+        CopyReader reader = ahead.next();
+        if (reader == null) {
+            batchesToParse = patience;
+            patience *= 2;
+            return null;
+        }
+        LineSplitter lines = ((LineParser) parser).lines();
+        linesBeforeHelper = lines.lineNumber();
+        lines.skip(reader.parser.lineNumber() - (reader.ended ? 1 : 0));
+        return reader;
     }
 
     private void fill() {
@@ -90,7 +137,7 @@ public final class CopyReader implements BatchSource {
             lineEnds[row] = line == null ? NO_LINE : line.end();
             batch.setSize(row + 1);
             // A short field may stand for a long value, as in a column of char(10000000).
-            if (batch.isFull()) {
+            if (row % ROWS_BETWEEN_WEIGHINGS == 0 && batch.isFull()) {
                 return;
             }
         }

@@ -86,6 +86,13 @@ final class Input {
         position = 0;
     }
 
+    /// Like [#slide], but only once it moves less than has been used.
+    void slideIfFar() {
+        if (position > window.length() - position) {
+            slide();
+        }
+    }
+
     /// Reads the stream to its end, ignoring what comes.
     void drain() {
         try {

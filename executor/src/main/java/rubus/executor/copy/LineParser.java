@@ -68,7 +68,11 @@ final class LineParser implements RowParser {
         }
     }
 
-    /// With one column, a blank line is a row.
+    LineSplitter lines() {
+ return lines;
+}
+
+/// With one column, a blank line is a row.
     private boolean nextLine() {
         if (columns.length > 1) {
             lines.skipBlankLines();

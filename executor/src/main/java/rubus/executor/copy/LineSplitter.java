@@ -41,7 +41,8 @@ abstract sealed class LineSplitter permits TextSplitter, CsvSplitter {
     private int lineEnd;
     private boolean lineIsWhole;
     private boolean needsValidation;
-    private boolean finished;
+    /// Whether an end marker has been met.
+ private boolean finished;
 
     LineSplitter(Input input, CopyOptions options, int expectedFields, byte mark) {
         this.input = input;
@@ -77,7 +78,7 @@ abstract sealed class LineSplitter permits TextSplitter, CsvSplitter {
         lineStart = input.position();
         lineNumber++;
         if (finished || input.peek(lineStart) < 0 || isEndMarker(lineStart)) {
-            finished = true;
+            finished |= input.peek(lineStart) >= 0;
             return false;
         }
         fieldCount = 0;
@@ -118,6 +119,25 @@ abstract sealed class LineSplitter permits TextSplitter, CsvSplitter {
             }
         }
         return -1;
+    }
+
+    final boolean metEndMarker() {
+        return finished;
+    }
+
+    /// Says that earlier lines, which another splitter read, ended in newlines.
+    final void expectNewlines() {
+        ending = Ending.LF;
+    }
+
+    /// Whether more lines may follow, and they end in newlines.
+    final boolean canSkip() {
+        return !finished && (ending == Ending.LF || ending == Ending.CRLF);
+    }
+
+    /// Counts lines that another splitter has read.
+    final void skip(long lines) {
+        lineNumber += lines;
     }
 
     final int fieldCount() {

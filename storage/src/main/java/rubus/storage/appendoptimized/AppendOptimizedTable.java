@@ -95,7 +95,7 @@ public final class AppendOptimizedTable implements Table {
 
     @Override
     public TableScanner scanner(List<ScanColumn> columns) {
-        return isColumnar() ? new ColumnScanner(this, columns) : new SequentialScanner(this, columns);
+        return new ColumnScanner(this, columns);
     }
 
     @Override

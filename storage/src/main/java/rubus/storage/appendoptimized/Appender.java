@@ -1,5 +1,6 @@
 package rubus.storage.appendoptimized;
 
+import rubus.storage.chunk.ChunkFeeder;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
@@ -24,7 +25,11 @@ final class Appender {
     private final Outlet[] outlets;
     private @Nullable Transaction transaction;
     private @Nullable Slot slot;
-    private long firstRow;
+    
+ private @Nullable ChunkFeeder chunks;
+
+ private long rowsBefore;
+ private long firstRow;
     private long nextRow;
     private long blocks;
 
@@ -49,6 +54,8 @@ final class Appender {
         firstRow = target.nextRow();
         nextRow = firstRow;
         blocks = 0;
+        rowsBefore = target.current().rows();
+        chunks = new ChunkFeeder(table.engine().chunks(), table.spec().file(), target.number, table.spec().columns());
         for (Outlet outlet : outlets) {
             outlet.begin(target);
         }
@@ -72,6 +79,7 @@ final class Appender {
         for (Outlet outlet : outlets) {
             outlet.writer.append(writer, rows, which, first);
         }
+        requireNonNull(chunks).add(rows, which, 0, which.size(), first, rowsBefore + first - firstRow);
         return first;
     }
 

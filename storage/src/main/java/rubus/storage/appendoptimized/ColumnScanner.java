@@ -1,5 +1,6 @@
 package rubus.storage.appendoptimized;
 
+import rubus.storage.chunk.ChunkBuilder;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -23,13 +24,12 @@ import rubus.storage.value.ValueType;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
 
-/// Scans a table of columns through the chunk cache. A file is read only for a chunk that is needed and is not there.
+/// Scans a table through the chunk cache. A file is read only for a chunk that is needed and is not there.
 ///
 /// A segment file is cut into chunks by ordinal, at the same places for every column and every snapshot, whatever its
 /// blocks are like. Only the last chunk differs between snapshots.
 final class ColumnScanner implements TableScanner {
-    /// Longer values would crowd all else out of the cache, and cost little to decode for their size.
-    private static final long LARGEST_CHUNK_BYTES = 16 << 20;
+    
 
     private final AppendOptimizedTable table;
     private final List<ScanColumn> columns;
@@ -39,10 +39,10 @@ final class ColumnScanner implements TableScanner {
     /// Tells which rows a file has, from the blocks of a column that the scan needs anyway.
     private final FileReader layout;
 
-    /// One for each of the columns.
-    private final List<FileReader> readers;
+    /// For each of the columns, the reader of its file.
+ private final List<FileReader> readers;
 
-    /// Reads the rows whose values are too long for chunks.
+    /// Reads the rows whose values are too long for chunks, and in a table of rows those that do not fill one.
     private final SequentialScanner uncached;
 
     private ScanCounters counters = ScanCounters.NONE;
@@ -57,7 +57,7 @@ final class ColumnScanner implements TableScanner {
         chunks = new ChunkScanner(table.newBatch(columns), ScanColumn.valueColumns(columns));
         layout = new FileReader(table, columns);
         readers = columns.stream()
-                .map(column -> new FileReader(table, List.of(column)))
+                .map(column -> table.isColumnar() ? new FileReader(table, List.of(column)) : layout)
                 .toList();
         uncached = new SequentialScanner(table, columns);
         current = chunks;
@@ -106,16 +106,24 @@ final class ColumnScanner implements TableScanner {
     }
 
     private void begin(Stretch stretch, TableView seen) {
+        if (!table.isColumnar() && stretch.end() - stretch.first() < Chunk.ROWS) {
+            readUncached(stretch, seen);
+            return;
+        }
         layout.open(stretch.file(), seen.snapshot());
         current = chunks;
         try {
             int visible = chunks.start(new Group(stretch, seen, layout.anchor()));
             table.spec().activity().add(TableActivity.Counter.SEQUENTIAL_ROWS, visible);
-        } catch (TooLong _) {
-            chunks.close();
-            uncached.read(seen, List.of(stretch));
-            current = uncached;
+        } catch (ChunkBuilder.TooLong _) {
+            readUncached(stretch, seen);
         }
+    }
+
+    private void readUncached(Stretch stretch, TableView seen) {
+        chunks.close();
+        uncached.read(seen, List.of(stretch));
+        current = uncached;
     }
 
     private @Nullable ValueType typeAt(int position) {
@@ -124,14 +132,7 @@ final class ColumnScanner implements TableScanner {
                 : null;
     }
 
-    /// Ends the making of a chunk that would exceed [#LARGEST_CHUNK_BYTES].
-    private static final class TooLong extends RuntimeException {
-        private static final long serialVersionUID = 1;
 
-        TooLong() {
-            super(null, null, false, false);
-        }
-    }
 
     /// Takes rows that have consecutive numbers, and returns how many of them it has dealt with, at least one.
     @FunctionalInterface
@@ -147,6 +148,8 @@ final class ColumnScanner implements TableScanner {
         private final Blocks blocks;
         private final long firstRow;
         private final long lastRow;
+ /// In a table of rows, all the columns, once one has been needed.
+ private @Nullable ChunkBuilder wholeRows;
 
         Group(Stretch stretch, TableView seen, Blocks blocks) {
             this.stretch = stretch;
@@ -194,26 +197,24 @@ final class ColumnScanner implements TableScanner {
         }
 
         private Chunk decode(int position) {
-            FileReader reader = readers.get(position);
-            reader.open(stretch.file(), seen.snapshot());
-            Batch values = table.newBatch(List.of(columns.get(position)));
-            values.reserve(rowCount());
-            long before = reader.bytesRead();
-            forEachRun(new RunTaker() {
-                private long bytes;
+            if (table.isColumnar()) {
+                return read(readers.get(position), List.of(columns.get(position))).build(0, typeAt(position));
+            }
+            wholeRows = wholeRows != null ? wholeRows : read(layout, columns);
+            return wholeRows.build(position, typeAt(position));
+        }
 
-                @Override
-                public int take(long row, int count, int place) {
-                    int taken = reader.append(row, Math.min(count, Batch.MAX_ROWS), values);
-                    bytes += Chunk.payloadBytes(values.column(0), place, place + taken);
-                    if (bytes > LARGEST_CHUNK_BYTES) {
-                        throw new TooLong();
-                    }
-                    return taken;
-                }
+        private ChunkBuilder read(FileReader reader, List<ScanColumn> read) {
+            reader.open(stretch.file(), seen.snapshot());
+            ChunkBuilder values = new ChunkBuilder(table.newBatch(read), rowCount());
+            long before = reader.bytesRead();
+            forEachRun((row, count, _) -> {
+                int taken = reader.append(row, Math.min(count, Batch.MAX_ROWS), values.rows());
+                values.checkLength();
+                return taken;
             });
             counters.add("Bytes Read", reader.bytesRead() - before);
-            return Chunk.of(typeAt(position), values.column(0), rowCount());
+            return values;
         }
 
         private void forEachRun(RunTaker taker) {

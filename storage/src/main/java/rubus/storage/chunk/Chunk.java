@@ -62,7 +62,7 @@ public abstract sealed class Chunk implements Cacheable
 
     /// What the values from row `from` up to `to` take beyond the few bytes that any does, so that whoever collects
     /// them can stop before they are too many for a chunk.
-    public static long payloadBytes(Vector values, int from, int to) {
+    static long payloadBytes(Vector values, int from, int to) {
         long bytes = 0;
         if (values instanceof BytesVector strings) {
             for (int row = from; row < to; row++) {

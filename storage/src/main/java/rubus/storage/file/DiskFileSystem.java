@@ -1,5 +1,7 @@
 package rubus.storage.file;
 
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.CompletableFuture;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -34,7 +36,12 @@ public final class DiskFileSystem implements FileSystem {
 
     private static final String LOCK_PROPERTY_PREFIX = "rubus.lock.";
 
+    private static final long WRITE_BEHIND_BYTES = 16 << 20;
+
     private final boolean syncs;
+    /// The kernel reports a failed write once, so if a sync that nobody asked for hears of it, all later ones fail.
+    private volatile @Nullable SqlException failureBehind;
+
 
     /// Without `syncs` the data survives the end of the process, but not the loss of power.
     public DiskFileSystem(boolean syncs) {
@@ -190,9 +197,11 @@ public final class DiskFileSystem implements FileSystem {
         private final Path path;
         private final OpenOption[] access;
         private final Runnable afterClose;
+ private final AtomicLong unsyncedBytes = new AtomicLong();
 
         // Changed under this object's lock.
         private volatile FileChannel channel;
+ private volatile CompletableFuture<Void> behind = CompletableFuture.completedFuture(null);
         private boolean closed;
 
         DiskFile(Path path, Runnable afterClose, OpenOption... options) {
@@ -226,6 +235,26 @@ public final class DiskFileSystem implements FileSystem {
                 }
                 return done;
             });
+            if (syncs && unsyncedBytes.addAndGet(source.byteSize()) >= WRITE_BEHIND_BYTES) {
+                writeBehind();
+            }
+        }
+
+        /// Gets the disk going on a long run of writes, so that the sync at its end has little left to wait for.
+        private synchronized void writeBehind() {
+            if (behind.isDone() && !closed) {
+                unsyncedBytes.set(0);
+                FileChannel open = channel;
+                behind = CompletableFuture.runAsync(() -> {
+                    try {
+                        open.force(false);
+                    } catch (ClosedChannelException _) {
+                        // The real sync will do the work.
+                    } catch (IOException e) {
+                        failureBehind = failure("fsync file", path, e);
+                    }
+                }, task -> Thread.ofPlatform().daemon().name("rubus-write-behind").start(task));
+            }
         }
 
         private static ByteBuffer nextTransfer(MemorySegment bytes, long done) {
@@ -248,13 +277,19 @@ public final class DiskFileSystem implements FileSystem {
 
         @Override
         public void sync() {
+            unsyncedBytes.set(0);
             force("fsync file", false);
+            behind.join();
+            if (failureBehind != null) {
+                throw failureBehind;
+            }
         }
 
         @Override
         public synchronized void close() {
             closed = true;
-            try {
+ behind.join();
+ try {
                 channel.close();
             } catch (IOException e) {
                 throw failure("close file", path, e);

@@ -15,8 +15,8 @@ import rubus.storage.vector.Batch;
 
 /// The sequential scan: the versions that a snapshot sees, page by page.
 final class HeapScanner extends PageWalker implements TableScanner {
-    /// Half a megabyte: enough to pay for handing out, and little enough for workers to finish together.
-    private static final int MORSEL_PAGES = 16;
+    /// Two megabytes: enough rows for a chunk, and few enough for workers to finish together.
+    private static final int MORSEL_PAGES = 64;
 
     /// @param blocks pages that are added later hold nothing that the snapshot sees
     record Scan(Snapshot snapshot, int blocks) implements TableScan {

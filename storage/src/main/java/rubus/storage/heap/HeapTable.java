@@ -85,7 +85,9 @@ public final class HeapTable implements Table {
 
     @Override
     public TableScanner scanner(List<ScanColumn> columns) {
-        return new HeapScanner(this, columns);
+        return columns.stream().allMatch(ScanColumn.Value.class::isInstance)
+                ? new SettledScanner(this, columns, engine.chunks())
+                : new HeapScanner(this, columns);
     }
 
     @Override

@@ -36,7 +36,7 @@ public final class RegexFunctions {
             arguments = {"bpchar", "text"},
             returns = "bool")
     static boolean matches(String text, RegexSource regex, FunctionContext context) {
-        return regex.searchIn(text, PLAIN, context).exists();
+        return regex.occursIn(text, PLAIN, context);
     }
 
     @ScalarFunction(
@@ -64,7 +64,7 @@ public final class RegexFunctions {
             arguments = {"bpchar", "text"},
             returns = "bool")
     static boolean matchesInAnyCase(String text, RegexSource regex, FunctionContext context) {
-        return regex.searchIn(text, ANY_CASE, context).exists();
+        return regex.occursIn(text, ANY_CASE, context);
     }
 
     @ScalarFunction(
@@ -86,7 +86,7 @@ public final class RegexFunctions {
             arguments = {"text", "text", "flags text = c"},
             returns = "bool")
     static boolean like(String text, RegexSource regex, RegexOptions options, FunctionContext context) {
-        return regex.searchIn(text, options.single("regexp_like"), context).exists();
+        return regex.occursIn(text, options.single("regexp_like"), context);
     }
 
     /// What the first group matched, or the whole match if there are no groups.
@@ -215,6 +215,6 @@ public final class RegexFunctions {
     public static BiPredicate<String, FunctionContext> matcher(String pattern, String flags) {
         RegexSource regex = RegexSource.from(pattern);
         RegexOptions options = RegexOptions.from(flags);
-        return (text, context) -> regex.searchIn(text, options, context).exists();
+        return (text, context) -> regex.occursIn(text, options, context);
     }
 }

@@ -1,11 +1,15 @@
 package rubus.executor.function.pattern;
 
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 
 /// An argument that is a regular expression. It keeps its compiled form for as long as the options stay the same.
 final class RegexSource {
-    private final String text;
+    private static final Pattern LEADING_ANYTHING = Pattern.compile("\\.\\*(?:[\\w\\[\\\\]|\\((?!\\?))");
+
+ private final String text;
+ private @Nullable RegexSource trimmed;
     private @Nullable RegexOptions options;
     private @Nullable Regex compiled;
 
@@ -23,5 +27,13 @@ final class RegexSource {
             options = wanted;
         }
         return new Search(compiled, subject, context.cancellation());
+    }
+
+    /// Whether there is a match. A leading `.*` cannot change that, and would be tried from every character.
+    boolean occursIn(String subject, RegexOptions wanted, FunctionContext context) {
+        if (trimmed == null) {
+            trimmed = LEADING_ANYTHING.matcher(text).lookingAt() ? new RegexSource(text.substring(".*".length())) : this;
+        }
+        return (wanted.literal() ? this : trimmed).searchIn(subject, wanted, context).exists();
     }
 }

@@ -1,5 +1,7 @@
 package rubus.executor.function.string;
 
+import java.util.Arrays;
+import rubus.storage.value.LittleEndian;
 import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
 import static rubus.storage.error.SqlState.PROGRAM_LIMIT_EXCEEDED;
 
@@ -16,16 +18,20 @@ import rubus.storage.vector.BytesBuilder;
 public final class Characters {
     private static final int DELETED = -1;
 
-    private Characters() {}
+    private static final int LETTERS = 26;
+ private static final long LOW_BITS = 0x0101_0101_0101_0101L;
+ private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
+
+ private Characters() {}
 
     @ScalarFunction(name = "lower", arguments = "text", returns = "text")
     public static Bytes lower(Bytes text) {
-        return mapCase(text, 'A', 'a', Character::toLowerCase);
+        return mapCase(text, 'A', Character::toLowerCase);
     }
 
     @ScalarFunction(name = "upper", arguments = "text", returns = "text")
     static Bytes upper(Bytes text) {
-        return mapCase(text, 'a', 'A', Character::toUpperCase);
+        return mapCase(text, 'a', Character::toUpperCase);
     }
 
     @ScalarFunction(name = "initcap", arguments = "text", returns = "text")
@@ -103,17 +109,19 @@ public final class Characters {
         return start;
     }
 
-    private static Bytes mapCase(Bytes text, char fromA, char toA, IntUnaryOperator beyondAscii) {
-        byte[] result = text.toArray();
-        for (int i = 0; i < result.length; i++) {
-            if (result[i] < 0) {
+    private static Bytes mapCase(Bytes text, char fromA, IntUnaryOperator beyondAscii) {
+        byte[] result = Arrays.copyOfRange(text.array(), text.offset(), text.end() + Long.BYTES);
+        Arrays.fill(result, text.length(), result.length, (byte) 0);
+        for (int at = 0; at < text.length(); at += Long.BYTES) {
+            long word = LittleEndian.getLong(result, at);
+            if ((word & HIGH_BITS) != 0) {
                 return map(text.toString(), beyondAscii);
             }
-            if (result[i] >= fromA && result[i] <= fromA + ('z' - 'a')) {
-                result[i] = (byte) (result[i] - fromA + toA);
-            }
+            // Each sum sets a byte's high bit from some value on, so they differ just for the 26 letters.
+            long letters = ((word + (0x80 - fromA) * LOW_BITS) ^ (word + (0x80 - fromA - LETTERS) * LOW_BITS)) & HIGH_BITS;
+            LittleEndian.setLong(result, at, word ^ letters >>> 2);
         }
-        return Bytes.of(result);
+        return new Bytes(result, 0, text.length());
     }
 
     private static Bytes map(String text, IntUnaryOperator mapping) {

@@ -1,0 +1,122 @@
+package rubus.executor.copy;
+
+import rubus.catalog.schema.Relation;
+import rubus.catalog.type.system.AclItemType;
+import java.util.ArrayDeque;
+import java.util.concurrent.atomic.AtomicBoolean;
+import rubus.storage.vector.Batch;
+import rubus.catalog.type.DataType;
+import java.util.concurrent.ForkJoinPool;
+import java.util.Iterator;
+import rubus.storage.value.LittleEndian;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.system.ObjectNameType;
+import rubus.storage.sort.Parallel;
+import rubus.catalog.type.TypeCategory;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/// Has other threads parse the lines that come next, a batch of them each, while the session stores earlier ones.
+///
+/// Blocks are cut at newlines on the guess that those end rows. A block counts only if it, and so each before it,
+/// parses cleanly to its very end. Otherwise the reader takes it up itself, and so raises any error in the usual way.
+final class LinesAhead {
+    private static final int BLOCKS_PER_THREAD = 3;
+    private static final long NEWLINES = 0x0A0A_0A0A_0A0A_0A0AL;
+    private static final long LOW_SEVEN_BITS = 0x7F7F_7F7F_7F7F_7F7FL;
+
+    private final class Block {
+        final byte[] bytes;
+        final AtomicBoolean taken = new AtomicBoolean();
+        final CompletableFuture<@Nullable CopyReader> parsed = new CompletableFuture<>();
+
+        Block(byte[] bytes) {
+            this.bytes = bytes;
+        }
+
+        void parseUnlessTaken() {
+            if (taken.compareAndSet(false, true)) {
+                try {
+                    CopyReader reader = readers.apply(new ByteArrayInputStream(bytes));
+                    parsed.complete(reader.readWhole(bytes.length) ? reader : null);
+                } catch (RuntimeException | Error _) {
+                    parsed.complete(null);
+                }
+            }
+        }
+    }
+
+    private final Input input;
+    private final Function<InputStream, CopyReader> readers;
+    private final ArrayDeque<Block> blocks = new ArrayDeque<>();
+    /// How far beyond the input's position the blocks reach.
+    private int reach;
+
+    /// @param readers makes a reader of lines that have no header
+    LinesAhead(Input input, Function<InputStream, CopyReader> readers) {
+        this.input = input;
+        this.readers = readers;
+    }
+
+    /// Whether values of the type can be read without the catalog, and so on any thread.
+    static boolean canParse(DataType type) {
+        DataType plain = requireNonNullElse(type.elementType(), type);
+        return Relation.isBuiltIn(plain.oid())
+                && !(plain instanceof ObjectNameType)
+                && !(plain instanceof AclItemType)
+                && plain.category() != TypeCategory.COMPOSITE
+                && plain.category() != TypeCategory.PSEUDO;
+    }
+
+    /// A reader whose batch has the next lines, which are then used up; or null if the caller must read those.
+    @Nullable
+    CopyReader next() {
+        for (int length; blocks.size() < BLOCKS_PER_THREAD * Parallel.width() && (length = nextLength()) > 0; reach += length) {
+            int start = input.position() + reach;
+            Block block = new Block(input.slice(start, start + length).toArray());
+            blocks.add(block);
+            ForkJoinPool.commonPool().execute(block::parseUnlessTaken);
+        }
+        Block first = blocks.peek();
+        if (first == null) {
+            return null;
+        }
+        for (Iterator<Block> waiting = blocks.iterator(); waiting.hasNext() && !first.parsed.isDone(); ) {
+            waiting.next().parseUnlessTaken();
+        }
+        CopyReader reader = first.parsed.join();
+        if (reader == null) {
+            blocks.forEach(block -> block.taken.set(true));
+            blocks.clear();
+            reach = 0;
+        } else {
+            blocks.remove();
+            reach -= first.bytes.length;
+            input.moveTo(input.position() + first.bytes.length);
+        }
+        return reader;
+    }
+
+    /// The length of the next lines that no block has, as many as fill a batch; or 0 if there is no place to cut.
+    private int nextLength() {
+        int start = input.position() + reach;
+        input.reaches((long) start + CopyReader.BATCH_INPUT_BYTES);
+        byte[] bytes = input.array();
+        int limit = (int) Math.min(input.limit(), (long) start + CopyReader.BATCH_INPUT_BYTES);
+        int end = start;
+        for (int lines = 0; end + Long.BYTES <= limit && lines <= Batch.MAX_ROWS - Long.BYTES; end += Long.BYTES) {
+            long others = LittleEndian.getLong(bytes, end) ^ NEWLINES;
+            lines += Long.bitCount(~(((others & LOW_SEVEN_BITS) + LOW_SEVEN_BITS) | others | LOW_SEVEN_BITS));
+        }
+        while (end - start > 1 && (bytes[end - 1] != '\n' || bytes[end - 2] == '\\')) {
+            end--;
+        }
+        return end - start > 1 ? end - start : 0;
+    }
+}
