@@ -1,5 +1,6 @@
 package rubus.executor.copy;
 
+import rubus.storage.error.SqlState;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -185,5 +186,33 @@ class CopyFormatsTest {
         public String objectName(ObjectKind kind, int oid) {
             throw new AssertionError("text names no objects");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a,b\n", "a,b\r\n", "\"a\nb\",c\n", "a,b\n\n"})
+    void namesTheLineOfAnErrorFarIntoTheStream(String row) {
+        long linesPerRow = row.chars().filter(character -> character == '\n').count();
+        String text = "a,b\n" + row.repeat(30_000) + "a,b,c\n" + row.repeat(10_000);
+        CopyReader reader = new CopyReader(new ByteArrayInputStream(text.getBytes(UTF_8)), "t", COLUMNS, options("format csv"), new Context());
+        int[] read = {0};
+        assertThatThrownBy(() -> {
+            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+                read[0] += batch.size();
+                SqlException blamed = reader.blame(new SqlException(SqlState.CHECK_VIOLATION, "refused"), batch.size() - 1, false);
+                assertThat(blamed.fields().get(ErrorField.CONTEXT)).isEqualTo("COPY t, line " + (1 + (read[0] - 1) * linesPerRow - (row.endsWith("\n\n") ? 1 : 0)));
+            }
+        }).isInstanceOfSatisfying(SqlException.class, error -> assertThat(error.fields().get(ErrorField.CONTEXT)).startsWith("COPY t, line " + (2 + 30_000 * linesPerRow) + ":"));
+        assertThat(read[0]).isEqualTo(30_001);
+    }
+
+    @Test
+    void stopsAtAnEndMarkerFarIntoTheStream() {
+        String text = "a\tb\n".repeat(20_000) + "\\.\n" + "c\td\n".repeat(20_000);
+        CopyReader reader = new CopyReader(new ByteArrayInputStream(text.getBytes(UTF_8)), "t", COLUMNS, options("format text"), new Context());
+        int read = 0;
+        for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+            read += batch.size();
+        }
+        assertThat(read).isEqualTo(20_000);
     }
 }

@@ -56,7 +56,7 @@ final class AppendBenchmark implements Callable<Integer> {
                     postgres.query("SHOW server_version").getFirst().getFirst(),
                     Runtime.getRuntime().availableProcessors());
             bulkLoad(rubus, postgres);
-            narrowScan(rubus);
+            narrowScan();
             InsertRace.singleRows(rounds, inserts, Contender.onRubus(rubus, "heap", "ao_row", "ao_column"));
         }
         return 0;
@@ -75,7 +75,15 @@ final class AppendBenchmark implements Callable<Integer> {
         new InsertRace(rounds, rows, 1, _ -> "INSERT INTO target SELECT * FROM source").run(contenders);
     }
 
-    /// Nothing has read the table before, so none of it is in the chunk cache.
+    /// On a server without a chunk cache, which would have the rows that were just loaded.
+    private void narrowScan() throws IOException, SQLException {
+        try (ScratchDirectory directory = ScratchDirectory.create();
+                ServerProcess server = ServerProcess.rubus(List.of(options.launcher), directory.path(), "-c", "chunk_cache_size=0");
+                Client rubus = new Client(server.endpoint().connect())) {
+            narrowScan(rubus);
+        }
+    }
+
     private void narrowScan(Client rubus) {
         rubus.query("CREATE TABLE wide (" + wideList(column -> "c" + column + " int") + ") USING ao_column");
         rubus.query("INSERT INTO wide SELECT " + wideList(column -> "g + " + column) + " FROM generate_series(1, "

@@ -48,7 +48,8 @@ public final class ChunkFeeder {
             }
             if (pending != null) {
                 System.arraycopy(which.rows(), from + done, some.listFor(taken), 0, taken);
-                pending.append(rows, some.rows(), taken);
+                pending.reserve(pending.size() < Batch.MAX_ROWS ? 0 : Chunk.ROWS);
+ pending.append(rows, some.rows(), taken);
                 publishIfFull(pending);
             }
             done += taken;
