@@ -1,9 +1,10 @@
 package rubus.server;
 
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.InputStream;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -15,14 +16,15 @@ final class Rehearsal {
     static void run() throws IOException {
         Path sockets = Files.createTempDirectory("rubus-");
         try (Rubus server = Rubus.builder()
-                .setting("unix_socket_directories", sockets.toString())
-                .start();
- InputStream script = requireNonNull(Rehearsal.class.getResourceAsStream("rehearsal.sql"))) {
- String directory = sockets.toString().replace("'", "''");
-            SocketClient.run(sockets, server.port(), new String(script.readAllBytes(), UTF_8).replace("DIRECTORY", directory));
+                        .setting("unix_socket_directories", sockets.toString())
+                        .start();
+                InputStream script = requireNonNull(Rehearsal.class.getResourceAsStream("rehearsal.sql"))) {
+            String directory = sockets.toString().replace("'", "''");
+            SocketClient.run(
+                    sockets, server.port(), new String(script.readAllBytes(), UTF_8).replace("DIRECTORY", directory));
         } finally {
             Files.deleteIfExists(sockets.resolve("rows"));
- Files.delete(sockets);
+            Files.delete(sockets);
         }
     }
 }

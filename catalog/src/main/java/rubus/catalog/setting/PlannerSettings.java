@@ -43,7 +43,7 @@ public final class PlannerSettings {
             integer(0, 1024),
             Runtime.getRuntime().availableProcessors() - 1,
             USER,
-            "The most threads that help a session with one aggregation.",
+            "The most threads that help a session with one scan.",
             SHAPES_PLANS);
 
     private PlannerSettings() {}

@@ -76,11 +76,11 @@ public final class PorcWriter {
     }
 
     /// The rows of the open group.
- public int groupRows() {
- return groupRows;
-}
+    public int groupRows() {
+        return groupRows;
+    }
 
-/// Whether the file has reached a limit, and takes no more rows.
+    /// Whether the file has reached a limit, and takes no more rows.
     public boolean isFull() {
         return rows >= limits.fileRows() || (rows > 0 && room() <= 0);
     }

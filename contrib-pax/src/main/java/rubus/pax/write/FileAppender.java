@@ -1,6 +1,5 @@
 package rubus.pax.write;
 
-import rubus.storage.chunk.ChunkFeeder;
 import static java.util.Objects.requireNonNull;
 
 import java.util.function.Consumer;
@@ -16,6 +15,7 @@ import rubus.pax.store.FileEntry;
 import rubus.pax.store.NewFile;
 import rubus.pax.store.RowAddress;
 import rubus.pax.store.Store;
+import rubus.storage.chunk.ChunkFeeder;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.transaction.TransactionListener;
 import rubus.storage.vector.Batch;
@@ -63,7 +63,7 @@ public final class FileAppender {
         private final long xid;
         private final int number;
         private final ChunkFeeder chunks;
- private @Nullable PorcWriter writer;
+        private @Nullable PorcWriter writer;
         private volatile @Nullable FileEntry entry;
 
         OpenFile(Transaction transaction) {
@@ -77,7 +77,11 @@ public final class FileAppender {
                     PaxSettings.writeLimits(transaction),
                     store.directory().sink(transaction, Directory.dataName(number)),
                     store.directory().sink(transaction, Directory.toastName(number)));
-            this.chunks = new ChunkFeeder(store.engine().chunks(), store.spec().file(), number, store.spec().columns());
+            this.chunks = new ChunkFeeder(
+                    store.engine().chunks(),
+                    store.spec().file(),
+                    number,
+                    store.spec().columns());
             transaction.addListener(this);
             transaction.atEndOfCommand(this::finish);
         }
@@ -125,8 +129,8 @@ public final class FileAppender {
             PorcWriter file = requireNonNull(writer);
             int firstRow = file.rows();
             int place = file.groupRows();
- int count = file.append(rows, which, from);
- chunks.add(rows, which, from, count, firstRow, place);
+            int count = file.append(rows, which, from);
+            chunks.add(rows, which, from, count, firstRow, place);
             for (int i = 0; i < count; i++) {
                 tids[which.row(from + i)] = RowAddress.of(number, firstRow + i);
             }

@@ -1,12 +1,12 @@
 package rubus.executor.copy;
 
-import rubus.storage.sort.Parallel;
 import java.io.InputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.TypeContext;
 import rubus.catalog.type.Utf8;
 import rubus.storage.error.SqlException;
+import rubus.storage.sort.Parallel;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
 import rubus.storage.vector.Bytes;
@@ -18,7 +18,7 @@ public final class CopyReader implements BatchSource {
 
     private static final int LONGEST_QUOTATION_BYTES = 100;
     private static final int NO_LINE = -1;
- private static final int ROWS_BETWEEN_WEIGHINGS = 8;
+    private static final int ROWS_BETWEEN_WEIGHINGS = 8;
 
     private final String table;
     private final Input input;
@@ -59,8 +59,11 @@ public final class CopyReader implements BatchSource {
         boolean shareable = !options.isBinary()
                 && options.encoding() == Encoding.UTF8
                 && Parallel.width() > 1
-                && columns.stream().allMatch(column -> LinesAhead.canParse(column.type().type()));
-        ahead = shareable ? new LinesAhead(input, lines -> new CopyReader(lines, table, columns, options, context)) : null;
+                && columns.stream()
+                        .allMatch(column -> LinesAhead.canParse(column.type().type()));
+        ahead = shareable
+                ? new LinesAhead(input, lines -> new CopyReader(lines, table, columns, options, context))
+                : null;
     }
 
     @Override
@@ -90,8 +93,11 @@ public final class CopyReader implements BatchSource {
     /// Adds to an error the line on which a row of the last batch stood, and perhaps the line's text.
     public SqlException blame(SqlException error, int row, boolean quotesLine) {
         CopyReader source = helper != null ? helper : this;
-        Bytes line = quotesLine && source.lineStarts[row] != NO_LINE ? source.input.slice(source.lineStarts[row], source.lineEnds[row]) : null;
-        return error.inContext(place((helper != null ? linesBeforeHelper : 0) + source.lineNumbers[row]) + quotation(line));
+        Bytes line = quotesLine && source.lineStarts[row] != NO_LINE
+                ? source.input.slice(source.lineStarts[row], source.lineEnds[row])
+                : null;
+        return error.inContext(
+                place((helper != null ? linesBeforeHelper : 0) + source.lineNumbers[row]) + quotation(line));
     }
 
     /// Reads a stream of lines that end in newlines as one batch, and tells whether that used it up.
@@ -99,11 +105,15 @@ public final class CopyReader implements BatchSource {
         started = true;
         ((LineParser) parser).lines().expectNewlines();
         fill();
-        return batch.size() > 0 && input.position() == length && !((LineParser) parser).lines().metEndMarker();
+        return batch.size() > 0
+                && input.position() == length
+                && !((LineParser) parser).lines().metEndMarker();
     }
 
     private @Nullable CopyReader lookAhead() {
-        if (ahead == null || batchesToParse-- > 0 || !((LineParser) parser).lines().canSkip()) {
+        if (ahead == null
+                || batchesToParse-- > 0
+                || !((LineParser) parser).lines().canSkip()) {
             return null;
         }
         input.slideIfFar();

@@ -69,10 +69,10 @@ final class LineParser implements RowParser {
     }
 
     LineSplitter lines() {
- return lines;
-}
+        return lines;
+    }
 
-/// With one column, a blank line is a row.
+    /// With one column, a blank line is a row.
     private boolean nextLine() {
         if (columns.length > 1) {
             lines.skipBlankLines();

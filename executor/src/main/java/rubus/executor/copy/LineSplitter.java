@@ -42,7 +42,7 @@ abstract sealed class LineSplitter permits TextSplitter, CsvSplitter {
     private boolean lineIsWhole;
     private boolean needsValidation;
     /// Whether an end marker has been met.
- private boolean finished;
+    private boolean finished;
 
     LineSplitter(Input input, CopyOptions options, int expectedFields, byte mark) {
         this.input = input;

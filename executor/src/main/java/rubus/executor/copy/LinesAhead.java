@@ -1,26 +1,24 @@
 package rubus.executor.copy;
 
-import rubus.catalog.schema.Relation;
-import rubus.catalog.type.system.AclItemType;
-import java.util.ArrayDeque;
-import java.util.concurrent.atomic.AtomicBoolean;
-import rubus.storage.vector.Batch;
-import rubus.catalog.type.DataType;
-import java.util.concurrent.ForkJoinPool;
-import java.util.Iterator;
-import rubus.storage.value.LittleEndian;
-import org.jspecify.annotations.Nullable;
-import rubus.catalog.type.system.ObjectNameType;
-import rubus.storage.sort.Parallel;
-import rubus.catalog.type.TypeCategory;
 import static java.util.Objects.requireNonNullElse;
-
-import java.util.List;
 
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.Iterator;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import rubus.catalog.schema.Relation;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.TypeCategory;
+import rubus.catalog.type.system.AclItemType;
+import rubus.catalog.type.system.ObjectNameType;
+import rubus.storage.sort.Parallel;
+import rubus.storage.value.LittleEndian;
+import rubus.storage.vector.Batch;
 
 /// Has other threads parse the lines that come next, a batch of them each, while the session stores earlier ones.
 ///
@@ -77,7 +75,9 @@ final class LinesAhead {
     /// A reader whose batch has the next lines, which are then used up; or null if the caller must read those.
     @Nullable
     CopyReader next() {
-        for (int length; blocks.size() < BLOCKS_PER_THREAD * Parallel.width() && (length = nextLength()) > 0; reach += length) {
+        for (int length;
+                blocks.size() < BLOCKS_PER_THREAD * Parallel.width() && (length = nextLength()) > 0;
+                reach += length) {
             int start = input.position() + reach;
             Block block = new Block(input.slice(start, start + length).toArray());
             blocks.add(block);

@@ -1,6 +1,5 @@
 package rubus.executor.copy;
 
-import rubus.storage.error.SqlState;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -28,6 +27,7 @@ import rubus.executor.syntax.lexer.Lexer;
 import rubus.executor.syntax.tree.Copy;
 import rubus.storage.error.ErrorField;
 import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
@@ -193,22 +193,31 @@ class CopyFormatsTest {
     void namesTheLineOfAnErrorFarIntoTheStream(String row) {
         long linesPerRow = row.chars().filter(character -> character == '\n').count();
         String text = "a,b\n" + row.repeat(30_000) + "a,b,c\n" + row.repeat(10_000);
-        CopyReader reader = new CopyReader(new ByteArrayInputStream(text.getBytes(UTF_8)), "t", COLUMNS, options("format csv"), new Context());
+        CopyReader reader = new CopyReader(
+                new ByteArrayInputStream(text.getBytes(UTF_8)), "t", COLUMNS, options("format csv"), new Context());
         int[] read = {0};
         assertThatThrownBy(() -> {
-            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-                read[0] += batch.size();
-                SqlException blamed = reader.blame(new SqlException(SqlState.CHECK_VIOLATION, "refused"), batch.size() - 1, false);
-                assertThat(blamed.fields().get(ErrorField.CONTEXT)).isEqualTo("COPY t, line " + (1 + (read[0] - 1) * linesPerRow - (row.endsWith("\n\n") ? 1 : 0)));
-            }
-        }).isInstanceOfSatisfying(SqlException.class, error -> assertThat(error.fields().get(ErrorField.CONTEXT)).startsWith("COPY t, line " + (2 + 30_000 * linesPerRow) + ":"));
+                    for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+                        read[0] += batch.size();
+                        SqlException blamed = reader.blame(
+                                new SqlException(SqlState.CHECK_VIOLATION, "refused"), batch.size() - 1, false);
+                        assertThat(blamed.fields().get(ErrorField.CONTEXT))
+                                .isEqualTo("COPY t, line "
+                                        + (1 + (read[0] - 1) * linesPerRow - (row.endsWith("\n\n") ? 1 : 0)));
+                    }
+                })
+                .isInstanceOfSatisfying(
+                        SqlException.class,
+                        error -> assertThat(error.fields().get(ErrorField.CONTEXT))
+                                .startsWith("COPY t, line " + (2 + 30_000 * linesPerRow) + ":"));
         assertThat(read[0]).isEqualTo(30_001);
     }
 
     @Test
     void stopsAtAnEndMarkerFarIntoTheStream() {
         String text = "a\tb\n".repeat(20_000) + "\\.\n" + "c\td\n".repeat(20_000);
-        CopyReader reader = new CopyReader(new ByteArrayInputStream(text.getBytes(UTF_8)), "t", COLUMNS, options("format text"), new Context());
+        CopyReader reader = new CopyReader(
+                new ByteArrayInputStream(text.getBytes(UTF_8)), "t", COLUMNS, options("format text"), new Context());
         int read = 0;
         for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
             read += batch.size();

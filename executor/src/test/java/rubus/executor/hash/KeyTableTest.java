@@ -1,47 +1,51 @@
 package rubus.executor.hash;
 
-import rubus.storage.vector.Batch;
-import java.math.BigDecimal;
-import rubus.storage.vector.Bytes;
-import rubus.storage.vector.BytesBuilder;
-import rubus.storage.vector.BytesVector;
-import rubus.catalog.type.DataType;
-import rubus.storage.vector.Decimal;
-import rubus.storage.vector.DecimalVector;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import rubus.storage.value.KeyColumn;
-import rubus.storage.vector.LongVector;
-import rubus.storage.vector.Selection;
-import rubus.catalog.type.builtin.Types;
-import static java.util.Objects.requireNonNull;
-
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Random;
+
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.builtin.Types;
+import rubus.storage.value.KeyColumn;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.Decimal;
+import rubus.storage.vector.DecimalVector;
+import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
 class KeyTableTest {
-    private static final List<DataType> TYPES = List.of(Types.INT8, Types.INT8, Types.TEXT, Types.NUMERIC, Types.FLOAT8);
+    private static final List<DataType> TYPES =
+            List.of(Types.INT8, Types.INT8, Types.TEXT, Types.NUMERIC, Types.FLOAT8);
     private static final long[] STRIDES = {1, 5, 1000, 1L << 32, Long.MAX_VALUE / 977};
 
     /// Keys grow sparser and denser as they come, so that tables change their form on the way.
     @Property(tries = 150, seed = "1", shrinking = ShrinkingMode.OFF)
     void numbersKeysInOrderOfArrival(@ForAll long seed) {
         Random random = new Random(seed);
-        List<DataType> types = random.ints(1 + random.nextInt(3), 0, TYPES.size()).mapToObj(TYPES::get).toList();
+        List<DataType> types = random.ints(1 + random.nextInt(3), 0, TYPES.size())
+                .mapToObj(TYPES::get)
+                .toList();
         KeyTable table = KeyTable.of(types);
         KeyTable.Probe probe = new KeyTable.Probe(types);
-        List<KeyColumn> columns = IntStream.range(0, types.size()).mapToObj(i -> KeyColumn.ascending(i, types.get(i))).toList();
+        List<KeyColumn> columns = IntStream.range(0, types.size())
+                .mapToObj(i -> KeyColumn.ascending(i, types.get(i)))
+                .toList();
         Map<Bytes, Integer> model = new HashMap<>();
         for (int round = 0; round < 8; round++) {
             int count = 1 + random.nextInt(Batch.MAX_ROWS);
-            Batch keys = new Batch(types.stream().map(type -> column(type, count, random)).toArray(Vector[]::new));
+            Batch keys = new Batch(
+                    types.stream().map(type -> column(type, count, random)).toArray(Vector[]::new));
             Selection rows = new Selection();
             rows.clear(count);
             int step = 1 + random.nextInt(2);
@@ -98,9 +102,16 @@ class KeyTableTest {
             } else if (values instanceof BytesVector strings) {
                 strings.setString(row, Long.toString(value));
             } else if (values instanceof DecimalVector decimals) {
-                decimals.set(row, Decimal.of(BigDecimal.valueOf(value, 1).setScale(1 + 9 * random.nextInt(stride > 1 ? 4 : 2))));
+                decimals.set(
+                        row,
+                        Decimal.of(BigDecimal.valueOf(value, 1).setScale(1 + 9 * random.nextInt(stride > 1 ? 4 : 2))));
             } else {
-                ((LongVector) values).set(row, type == Types.INT8 ? value : Double.doubleToRawLongBits(value * (random.nextBoolean() ? 1.0 : -1.0)));
+                ((LongVector) values)
+                        .set(
+                                row,
+                                type == Types.INT8
+                                        ? value
+                                        : Double.doubleToRawLongBits(value * (random.nextBoolean() ? 1.0 : -1.0)));
             }
         }
         Vector view = type.newVector();

@@ -1,6 +1,5 @@
 package rubus.storage.appendoptimized;
 
-import rubus.storage.chunk.ChunkFeeder;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
@@ -12,6 +11,7 @@ import rubus.storage.appendoptimized.SegmentFile.Extent;
 import rubus.storage.appendoptimized.block.Block;
 import rubus.storage.appendoptimized.block.BlockSink;
 import rubus.storage.appendoptimized.block.BlockWriter;
+import rubus.storage.chunk.ChunkFeeder;
 import rubus.storage.error.SqlException;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.vector.Batch;
@@ -25,11 +25,11 @@ final class Appender {
     private final Outlet[] outlets;
     private @Nullable Transaction transaction;
     private @Nullable Slot slot;
-    
- private @Nullable ChunkFeeder chunks;
 
- private long rowsBefore;
- private long firstRow;
+    private @Nullable ChunkFeeder chunks;
+
+    private long rowsBefore;
+    private long firstRow;
     private long nextRow;
     private long blocks;
 
@@ -55,7 +55,11 @@ final class Appender {
         nextRow = firstRow;
         blocks = 0;
         rowsBefore = target.current().rows();
-        chunks = new ChunkFeeder(table.engine().chunks(), table.spec().file(), target.number, table.spec().columns());
+        chunks = new ChunkFeeder(
+                table.engine().chunks(),
+                table.spec().file(),
+                target.number,
+                table.spec().columns());
         for (Outlet outlet : outlets) {
             outlet.begin(target);
         }

@@ -1,6 +1,5 @@
 package rubus.storage.appendoptimized;
 
-import rubus.storage.chunk.ChunkBuilder;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -10,6 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.appendoptimized.RunSource.Stretch;
 import rubus.storage.chunk.Chunk;
+import rubus.storage.chunk.ChunkBuilder;
 import rubus.storage.chunk.ChunkCache;
 import rubus.storage.chunk.ChunkKey;
 import rubus.storage.chunk.ChunkScanner;
@@ -29,7 +29,6 @@ import rubus.storage.vector.BatchSource;
 /// A segment file is cut into chunks by ordinal, at the same places for every column and every snapshot, whatever its
 /// blocks are like. Only the last chunk differs between snapshots.
 final class ColumnScanner implements TableScanner {
-    
 
     private final AppendOptimizedTable table;
     private final List<ScanColumn> columns;
@@ -40,7 +39,7 @@ final class ColumnScanner implements TableScanner {
     private final FileReader layout;
 
     /// For each of the columns, the reader of its file.
- private final List<FileReader> readers;
+    private final List<FileReader> readers;
 
     /// Reads the rows whose values are too long for chunks, and in a table of rows those that do not fill one.
     private final SequentialScanner uncached;
@@ -132,8 +131,6 @@ final class ColumnScanner implements TableScanner {
                 : null;
     }
 
-
-
     /// Takes rows that have consecutive numbers, and returns how many of them it has dealt with, at least one.
     @FunctionalInterface
     private interface RunTaker {
@@ -148,8 +145,8 @@ final class ColumnScanner implements TableScanner {
         private final Blocks blocks;
         private final long firstRow;
         private final long lastRow;
- /// In a table of rows, all the columns, once one has been needed.
- private @Nullable ChunkBuilder wholeRows;
+        /// In a table of rows, all the columns, once one has been needed.
+        private @Nullable ChunkBuilder wholeRows;
 
         Group(Stretch stretch, TableView seen, Blocks blocks) {
             this.stretch = stretch;
@@ -198,7 +195,8 @@ final class ColumnScanner implements TableScanner {
 
         private Chunk decode(int position) {
             if (table.isColumnar()) {
-                return read(readers.get(position), List.of(columns.get(position))).build(0, typeAt(position));
+                return read(readers.get(position), List.of(columns.get(position)))
+                        .build(0, typeAt(position));
             }
             wholeRows = wholeRows != null ? wholeRows : read(layout, columns);
             return wholeRows.build(position, typeAt(position));

@@ -1,11 +1,8 @@
 package rubus.storage.chunk;
 
-import rubus.storage.vector.Batch;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.value.ValueType;
-import static java.util.Objects.requireNonNull;
-
-import java.util.List;
+import rubus.storage.vector.Batch;
 
 /// Collects the values of some columns for the same rows, and makes a chunk of each.
 public final class ChunkBuilder {

@@ -13,10 +13,10 @@ public final class ChunkCache {
     private record Entry(long lastRow, Cacheable value) {}
 
     private final Cache<ChunkKey, Entry> entries;
- private final long capacityBytes;
+    private final long capacityBytes;
 
     public ChunkCache(long capacityBytes) {
- this.capacityBytes = capacityBytes;
+        this.capacityBytes = capacityBytes;
         entries = Caffeine.newBuilder()
                 .maximumWeight(capacityBytes)
                 .weigher((ChunkKey _, Entry entry) ->
@@ -26,9 +26,11 @@ public final class ChunkCache {
                 .build();
     }
 
-    public long capacityBytes() { return capacityBytes; }
+    public long capacityBytes() {
+        return capacityBytes;
+    }
 
-/// The chunk of the rows from the key's first up to and including `lastRow`, if it is here.
+    /// The chunk of the rows from the key's first up to and including `lastRow`, if it is here.
     ///
     /// The last row is asked for because a chunk at the end of a file grows, and loses rows to a rollback.
     public @Nullable Chunk find(ChunkKey key, long lastRow) {

@@ -1,15 +1,13 @@
 package rubus.storage.chunk;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import rubus.storage.vector.Batch;
-import org.jspecify.annotations.Nullable;
-import rubus.storage.sort.Parallel;
-import rubus.storage.file.RelationFile;
-import rubus.storage.vector.Selection;
-import rubus.storage.table.StoredColumn;
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import rubus.storage.file.RelationFile;
+import rubus.storage.sort.Parallel;
+import rubus.storage.table.StoredColumn;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.Selection;
 
 /// Makes chunks of the rows of a load as they go by, so that the first scan need not decode what has just been encoded.
 /// Only full chunks are made, so a small load leaves the cache alone.
@@ -49,7 +47,7 @@ public final class ChunkFeeder {
             if (pending != null) {
                 System.arraycopy(which.rows(), from + done, some.listFor(taken), 0, taken);
                 pending.reserve(pending.size() < Batch.MAX_ROWS ? 0 : Chunk.ROWS);
- pending.append(rows, some.rows(), taken);
+                pending.append(rows, some.rows(), taken);
                 publishIfFull(pending);
             }
             done += taken;
@@ -57,7 +55,8 @@ public final class ChunkFeeder {
     }
 
     private Batch newBatch() {
-        return Batch.of(columns.stream().map(column -> column.type().representation()).toList());
+        return Batch.of(
+                columns.stream().map(column -> column.type().representation()).toList());
     }
 
     private void publishIfFull(Batch rows) {
@@ -66,14 +65,20 @@ public final class ChunkFeeder {
         } else if (rows.size() == Chunk.ROWS) {
             pending = null;
             AtomicInteger next = new AtomicInteger();
-            Parallel.run(Parallel.width(), _ -> {
-                for (int column; (column = next.getAndIncrement()) < columns.size(); ) {
-                    if (!columns.get(column).dropped()) {
-                        Chunk chunk = Chunk.of(columns.get(column).type(), rows.column(column), Chunk.ROWS);
-                        cache.put(new ChunkKey(relation, file, column, firstRow), firstRow + Chunk.ROWS - 1, chunk);
-                    }
-                }
-            }, () -> {});
+            Parallel.run(
+                    Parallel.width(),
+                    _ -> {
+                        for (int column; (column = next.getAndIncrement()) < columns.size(); ) {
+                            if (!columns.get(column).dropped()) {
+                                Chunk chunk = Chunk.of(columns.get(column).type(), rows.column(column), Chunk.ROWS);
+                                cache.put(
+                                        new ChunkKey(relation, file, column, firstRow),
+                                        firstRow + Chunk.ROWS - 1,
+                                        chunk);
+                            }
+                        }
+                    },
+                    () -> {});
         }
     }
 }

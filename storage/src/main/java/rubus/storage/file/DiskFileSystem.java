@@ -1,7 +1,5 @@
 package rubus.storage.file;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.CompletableFuture;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -24,6 +22,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.error.SqlException;
@@ -41,7 +41,6 @@ public final class DiskFileSystem implements FileSystem {
     private final boolean syncs;
     /// The kernel reports a failed write once, so if a sync that nobody asked for hears of it, all later ones fail.
     private volatile @Nullable SqlException failureBehind;
-
 
     /// Without `syncs` the data survives the end of the process, but not the loss of power.
     public DiskFileSystem(boolean syncs) {
@@ -197,11 +196,11 @@ public final class DiskFileSystem implements FileSystem {
         private final Path path;
         private final OpenOption[] access;
         private final Runnable afterClose;
- private final AtomicLong unsyncedBytes = new AtomicLong();
+        private final AtomicLong unsyncedBytes = new AtomicLong();
 
         // Changed under this object's lock.
         private volatile FileChannel channel;
- private volatile CompletableFuture<Void> behind = CompletableFuture.completedFuture(null);
+        private volatile CompletableFuture<Void> behind = CompletableFuture.completedFuture(null);
         private boolean closed;
 
         DiskFile(Path path, Runnable afterClose, OpenOption... options) {
@@ -245,15 +244,20 @@ public final class DiskFileSystem implements FileSystem {
             if (behind.isDone() && !closed) {
                 unsyncedBytes.set(0);
                 FileChannel open = channel;
-                behind = CompletableFuture.runAsync(() -> {
-                    try {
-                        open.force(false);
-                    } catch (ClosedChannelException _) {
-                        // The real sync will do the work.
-                    } catch (IOException e) {
-                        failureBehind = failure("fsync file", path, e);
-                    }
-                }, task -> Thread.ofPlatform().daemon().name("rubus-write-behind").start(task));
+                behind = CompletableFuture.runAsync(
+                        () -> {
+                            try {
+                                open.force(false);
+                            } catch (ClosedChannelException _) {
+                                // The real sync will do the work.
+                            } catch (IOException e) {
+                                failureBehind = failure("fsync file", path, e);
+                            }
+                        },
+                        task -> Thread.ofPlatform()
+                                .daemon()
+                                .name("rubus-write-behind")
+                                .start(task));
             }
         }
 
@@ -288,8 +292,8 @@ public final class DiskFileSystem implements FileSystem {
         @Override
         public synchronized void close() {
             closed = true;
- behind.join();
- try {
+            behind.join();
+            try {
                 channel.close();
             } catch (IOException e) {
                 throw failure("close file", path, e);

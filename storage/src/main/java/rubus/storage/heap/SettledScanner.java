@@ -1,9 +1,13 @@
 package rubus.storage.heap;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
-import rubus.storage.vector.Batch;
-import rubus.storage.vector.BatchSource;
 import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import rubus.storage.buffer.Buffer;
 import rubus.storage.chunk.Cacheable;
 import rubus.storage.chunk.Chunk;
@@ -11,33 +15,29 @@ import rubus.storage.chunk.ChunkBuilder;
 import rubus.storage.chunk.ChunkCache;
 import rubus.storage.chunk.ChunkKey;
 import rubus.storage.chunk.ChunkScanner;
-import java.util.stream.IntStream;
-import rubus.storage.page.LinePointer;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import rubus.storage.page.Page;
 import rubus.storage.chunk.RowGroup;
-import rubus.storage.table.ScanColumn;
 import rubus.storage.filter.Screening;
+import rubus.storage.page.LinePointer;
+import rubus.storage.page.Page;
+import rubus.storage.table.ScanColumn;
 import rubus.storage.table.StoredColumn;
 import rubus.storage.table.TableActivity;
 import rubus.storage.table.TableScan;
 import rubus.storage.table.TableScanner;
 import rubus.storage.transaction.Xid;
-import static java.util.Objects.requireNonNull;
-
-import java.util.List;
+import rubus.storage.vector.Batch;
+import rubus.storage.vector.BatchSource;
 
 /// Scans a large heap through the chunk cache, wherever its pages have settled.
 ///
-/// A morsel's *stamp* is a 64-bit hash of its pages' log positions, so any change gives it a new one. If every version in
-/// it is visible to all snapshots or to none, its rows are the same for everyone for as long as the stamp is, and their
-/// columns are cached under that stamp. A morsel is only looked at for that once two scans have found the same stamp,
-/// so neither a table that is read once nor one that keeps changing pays for chunks.
+/// A morsel's *stamp* is a 64-bit hash of its pages' log positions, so any change gives it a new one. If every version
+/// in it is visible to all snapshots or to none, its rows are the same for everyone for as long as the stamp is, and
+/// their columns are cached under that stamp. A morsel is only looked at for that once two scans have found the same
+/// stamp, so neither a table that is read once nor one that keeps changing pays for chunks.
 final class SettledScanner implements TableScanner {
     private static final int FEWEST_MORSELS = 4;
     private static final int VERDICT_COLUMN = -1;
- private static final long STAMP_MULTIPLIER = 0x9E37_79B9_7F4A_7C15L;
+    private static final long STAMP_MULTIPLIER = 0x9E37_79B9_7F4A_7C15L;
 
     /// What is known of a morsel under one stamp.
     private record Verdict(int rows) implements Cacheable {
@@ -86,7 +86,9 @@ final class SettledScanner implements TableScanner {
     public void start(TableScan tableScan, int firstMorsel, int end) {
         close();
         scan = (HeapScanner.Scan) tableScan;
-        boolean pays = screening != null && scan.morselCount() >= FEWEST_MORSELS && (long) scan.blocks() * Page.SIZE / 4 <= cache.capacityBytes();
+        boolean pays = screening != null
+                && scan.morselCount() >= FEWEST_MORSELS
+                && (long) scan.blocks() * Page.SIZE / 4 <= cache.capacityBytes();
         nextMorsel = pays ? firstMorsel : end;
         endMorsel = end;
         if (!pays) {
@@ -117,7 +119,11 @@ final class SettledScanner implements TableScanner {
         if (rows.isCached()) {
             try {
                 current = restrictedChunks();
-                table.spec().activity().add(TableActivity.Counter.SEQUENTIAL_ROWS, requireNonNull(chunks).start(rows));
+                table.spec()
+                        .activity()
+                        .add(
+                                TableActivity.Counter.SEQUENTIAL_ROWS,
+                                requireNonNull(chunks).start(rows));
                 return;
             } catch (ChunkBuilder.TooLong _) {
                 current.close();
@@ -218,7 +224,8 @@ final class SettledScanner implements TableScanner {
                 }
                 int at = LinePointer.offset(pointer);
                 Visibility.Fate fate = Visibility.fate(page, at, table.transactions(), horizon);
-                if (fate == Visibility.Fate.LIVE && Visibility.isVisibleToAll(page, at, table.transactions(), horizon)) {
+                if (fate == Visibility.Fate.LIVE
+                        && Visibility.isVisibleToAll(page, at, table.transactions(), horizon)) {
                     rows++;
                 } else if (fate != Visibility.Fate.DEAD) {
                     return false;
@@ -230,15 +237,21 @@ final class SettledScanner implements TableScanner {
         private @Nullable Chunk known(int position) {
             if (built[position] == null) {
                 Chunk chunk = cache.find(key(columns.get(position).source()), stamp);
-                built[position] = chunk != null && Objects.equals(chunk.type(), column(position).type()) ? chunk : null;
+                built[position] = chunk != null
+                                && Objects.equals(chunk.type(), column(position).type())
+                        ? chunk
+                        : null;
             }
             return built[position];
         }
 
         /// Whatever has changed since the stamp was taken, the scan's snapshot still sees the rows of that time.
         private void buildMissing() {
-            int[] missing = IntStream.range(0, built.length).filter(position -> known(position) == null).toArray();
-            List<ScanColumn> wanted = Arrays.stream(missing).mapToObj(columns::get).toList();
+            int[] missing = IntStream.range(0, built.length)
+                    .filter(position -> known(position) == null)
+                    .toArray();
+            List<ScanColumn> wanted =
+                    Arrays.stream(missing).mapToObj(columns::get).toList();
             ChunkBuilder values = new ChunkBuilder(table.newBatch(wanted), rows);
             try (HeapScanner scanner = new HeapScanner(table, wanted)) {
                 scanner.start(pass, number, number + 1);

@@ -8,8 +8,8 @@ import rubus.catalog.function.FunctionContext;
 final class RegexSource {
     private static final Pattern LEADING_ANYTHING = Pattern.compile("\\.\\*(?:[\\w\\[\\\\]|\\((?!\\?))");
 
- private final String text;
- private @Nullable RegexSource trimmed;
+    private final String text;
+    private @Nullable RegexSource trimmed;
     private @Nullable RegexOptions options;
     private @Nullable Regex compiled;
 
@@ -32,8 +32,11 @@ final class RegexSource {
     /// Whether there is a match. A leading `.*` cannot change that, and would be tried from every character.
     boolean occursIn(String subject, RegexOptions wanted, FunctionContext context) {
         if (trimmed == null) {
-            trimmed = LEADING_ANYTHING.matcher(text).lookingAt() ? new RegexSource(text.substring(".*".length())) : this;
+            trimmed =
+                    LEADING_ANYTHING.matcher(text).lookingAt() ? new RegexSource(text.substring(".*".length())) : this;
         }
-        return (wanted.literal() ? this : trimmed).searchIn(subject, wanted, context).exists();
+        return (wanted.literal() ? this : trimmed)
+                .searchIn(subject, wanted, context)
+                .exists();
     }
 }

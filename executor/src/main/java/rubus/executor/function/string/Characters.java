@@ -1,16 +1,16 @@
 package rubus.executor.function.string;
 
-import java.util.Arrays;
-import rubus.storage.value.LittleEndian;
 import static rubus.storage.error.SqlState.INVALID_PARAMETER_VALUE;
 import static rubus.storage.error.SqlState.PROGRAM_LIMIT_EXCEEDED;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.type.Utf8;
 import rubus.storage.error.SqlException;
+import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 
@@ -19,10 +19,10 @@ public final class Characters {
     private static final int DELETED = -1;
 
     private static final int LETTERS = 26;
- private static final long LOW_BITS = 0x0101_0101_0101_0101L;
- private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
+    private static final long LOW_BITS = 0x0101_0101_0101_0101L;
+    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
- private Characters() {}
+    private Characters() {}
 
     @ScalarFunction(name = "lower", arguments = "text", returns = "text")
     public static Bytes lower(Bytes text) {
@@ -118,7 +118,8 @@ public final class Characters {
                 return map(text.toString(), beyondAscii);
             }
             // Each sum sets a byte's high bit from some value on, so they differ just for the 26 letters.
-            long letters = ((word + (0x80 - fromA) * LOW_BITS) ^ (word + (0x80 - fromA - LETTERS) * LOW_BITS)) & HIGH_BITS;
+            long letters =
+                    ((word + (0x80 - fromA) * LOW_BITS) ^ (word + (0x80 - fromA - LETTERS) * LOW_BITS)) & HIGH_BITS;
             LittleEndian.setLong(result, at, word ^ letters >>> 2);
         }
         return new Bytes(result, 0, text.length());
