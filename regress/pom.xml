@@ -62,12 +62,11 @@
       <version>3.55.1</version>
       <scope>provided</scope>
     </dependency>
-    <!-- The tests start the command line too. -->
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <scope>runtime</scope>
     </dependency>
+    <!-- The tests start the server's command line, which logs with it. -->
     <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
