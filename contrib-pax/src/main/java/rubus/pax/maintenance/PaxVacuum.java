@@ -156,6 +156,7 @@ public final class PaxVacuum {
                 return !inUse.get(number) && (number < issued || number >= numbers.next(transaction, store));
             });
         }
+        store.forgetCached(number -> !inUse.get(number));
         numbers.restartIfDue(transaction, store, inUse, issued);
     }
 }

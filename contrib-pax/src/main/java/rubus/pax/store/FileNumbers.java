@@ -67,7 +67,7 @@ public final class FileNumbers {
         kept.set(cleanedUpTo, next(transaction, store));
         Bytes bitmap = Bytes.of(Arrays.copyOf(kept.toByteArray(), RowAddress.FILE_NUMBERS / Byte.SIZE));
         transaction.runApart(apart -> store.directory().file(RESERVED).write(apart, 0, bitmap));
-        store.forgetCached();
+        store.forgetCached(_ -> true);
         reserved = kept;
         continueFrom(transaction, store, 0);
     }

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import rubus.pax.format.FileSource;
 import rubus.pax.format.PorcFile;
 import rubus.pax.options.PaxOptions;
@@ -93,6 +94,7 @@ public final class Store {
     public void drop(Transaction transaction) {
         directory.drop(transaction);
         FileNumbers.drop(transaction, spec);
+        forgetCached(_ -> true);
     }
 
     public ChunkKey key(FileEntry file, int column, int firstRow) {
@@ -225,8 +227,9 @@ public final class Store {
         return totals().smallFiles;
     }
 
-    void forgetCached() {
-        engine.chunks().forget(key -> key.relation().equals(spec.file()));
+    /// Frees what the cache holds of the files whose numbers pass a test.
+    public void forgetCached(IntPredicate unwanted) {
+        engine.chunks().forget(key -> key.relation().equals(spec.file()) && unwanted.test((int) key.file()));
     }
 
     private Totals totals() {

@@ -108,6 +108,10 @@ public final class Vacuum {
             directory.clear(apart, slot.number);
         }
         slot.save(apart, table.books(), file.emptied(), false);
+        table.engine()
+                .chunks()
+                .forget(key -> key.file() == slot.number
+                        && key.relation().equals(table.spec().file()));
         freedBytes += file.bytes();
         hasRecycled = true;
     }
