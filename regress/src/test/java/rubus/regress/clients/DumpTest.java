@@ -45,7 +45,15 @@ final class DumpTest {
         Tools.run(twins.rubus(), "pg_dump", "--format=directory", "--jobs=2", "--file", archive);
         Tools.run(twins.rubus(), "createdb", "parallel");
         Tools.run(twins.rubus(), "pg_restore", "--jobs=2", "--dbname=parallel", archive);
-        Tools.run(twins.rubus(), "pg_restore", "--clean", "--single-transaction", "--dbname=parallel", archive);
+        // On any server, pg_restore fails to clean out the keys of partitions.
+        Tools.run(
+                twins.rubus(),
+                "pg_restore",
+                "--clean",
+                "--schema=public",
+                "--single-transaction",
+                "--dbname=parallel",
+                archive);
         Twins.assertSameLines(dump(twins.rubus(), "parallel"), original(twins));
         Tools.run(twins.rubus(), "vacuumdb", "--analyze", "parallel");
         Tools.run(twins.rubus(), "dropdb", "parallel");

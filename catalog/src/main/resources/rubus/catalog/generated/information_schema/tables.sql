@@ -170,7 +170,7 @@ SELECT d.catalog AS view_catalog, d.schema AS view_schema, d.name AS view_name,
     c.catalog AS table_catalog, c.schema AS table_schema, c.relation_name AS table_name, c.name AS column_name
 FROM information_schema._pg_view_dependencies d
     JOIN information_schema._pg_columns c ON c.relation = d.object AND c.number = d.number
-WHERE d.class = 'pg_class'::regclass AND c.is_owned;
+WHERE d.class = 'pg_class'::regclass AND c.kind <> 'c' AND c.is_owned;
 
 CREATE VIEW view_routine_usage OID 13473 (
     table_catalog name, table_schema name, table_name name, specific_catalog name, specific_schema name,

@@ -25,6 +25,7 @@ final class AbsentFeatures {
                     "ranges",
                     "(int[48]|num|ts|tstz|date)(multi)?range",
                     "multirange|range_(agg|merge|intersect_agg)|(lower|upper)_in[cf]|isempty"),
+            new Feature("collations that differ in their order", "", "pg_collation_for"),
             new Feature("XML", "xml", "xml\\w+|xpath\\w*|\\w+_to_xml\\w*"),
             new Feature(
                     "replication", "", "pg_\\w*(replication|logical)_\\w+|pg_promote|pg_last_(wal|xact_replay)_\\w+"),
