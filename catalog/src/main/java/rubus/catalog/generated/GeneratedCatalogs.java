@@ -14,7 +14,6 @@ public final class GeneratedCatalogs {
                         FunctionCatalogs.ALL,
                         StorageCatalogs.ALL,
                         EmptyCatalogs.ALL,
-                        AbsentCatalogs.ALL,
                         OperatorClasses.ALL,
                         ViewScripts.all())
                 .flatMap(List::stream)

@@ -14,15 +14,6 @@ import rubus.catalog.schema.RelationKind;
 public final class AbsentObjects {
     private AbsentObjects() {}
 
-    @ScalarFunction(name = "pg_get_statisticsobjdef_columns", arguments = "oid", returns = "text", volatility = STABLE)
-    static Kernel noText() {
-        return (_, rows, out, _) -> {
-            for (int i = 0; i < rows.size(); i++) {
-                out.setNull(rows.row(i));
-            }
-        };
-    }
-
     /// Whether a publication could list the relation, if there were any.
     @ScalarFunction(name = "pg_relation_is_publishable", arguments = "regclass", returns = "bool", volatility = STABLE)
     static @Nullable Boolean isPublishable(FunctionContext context, int oid) {
@@ -42,7 +33,12 @@ public final class AbsentObjects {
             arguments = "regclass",
             returns = "regclass",
             volatility = STABLE)
+    @ScalarFunction(name = "pg_get_statisticsobjdef_columns", arguments = "oid", returns = "text", volatility = STABLE)
     static Kernel noObject() {
-        return noText();
+        return (_, rows, out, _) -> {
+            for (int i = 0; i < rows.size(); i++) {
+                out.setNull(rows.row(i));
+            }
+        };
     }
 }

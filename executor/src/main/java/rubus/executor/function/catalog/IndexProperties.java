@@ -62,7 +62,7 @@ public final class IndexProperties {
         };
     }
 
-    private static @Nullable IndexDescriptor index(FunctionContext context, int oid) {
+    static @Nullable IndexDescriptor index(FunctionContext context, int oid) {
         TableDefinition table = context.catalog().definitionOf(oid);
         return table == null ? null : table.index(oid);
     }

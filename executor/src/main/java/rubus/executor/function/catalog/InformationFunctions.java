@@ -16,7 +16,6 @@ import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.function.TableFunction;
 import rubus.catalog.schema.IndexDescriptor;
 import rubus.catalog.schema.Relation;
-import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.ArrayValue;
 import rubus.catalog.type.DataType;
@@ -60,8 +59,7 @@ public final class InformationFunctions {
             returns = "int4",
             volatility = STABLE)
     static @Nullable Long indexPosition(FunctionContext context, int oid, int column) {
-        TableDefinition table = context.catalog().definitionOf(oid);
-        IndexDescriptor index = table == null ? null : table.index(oid);
+        IndexDescriptor index = IndexProperties.index(context, oid);
         int place = index == null ? -1 : index.columns().indexOf(column - 1);
         return place < 0 ? null : Long.valueOf(place + 1L);
     }
