@@ -3,6 +3,7 @@ package rubus.catalog.function;
 import static rubus.storage.error.SqlState.READ_ONLY_SQL_TRANSACTION;
 
 import java.time.Instant;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -87,4 +88,7 @@ public interface FunctionContext extends TypeContext {
                     READ_ONLY_SQL_TRANSACTION, "cannot execute " + command + " in a read-only transaction");
         }
     }
+
+    /// The functions that the catalogs name and SQL cannot call, by OID.
+    Map<Integer, Signature> supportFunctions();
 }

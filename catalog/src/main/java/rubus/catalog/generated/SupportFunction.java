@@ -54,7 +54,7 @@ public final class SupportFunction {
 
     /// Those that are not also ordinary functions.
     public static Stream<Signature> all(FunctionContext context) {
-        return context.catalog().supportFunctions().values().stream()
+        return context.supportFunctions().values().stream()
                 .filter(signature -> context.functions().byOid(signature.oid()) == null);
     }
 

@@ -8,9 +8,7 @@ import static rubus.storage.error.SqlState.UNDEFINED_TABLE;
 import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import rubus.catalog.function.Signature;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.Keywords;
 import rubus.catalog.type.SqlType;
@@ -123,9 +121,6 @@ public interface Catalog {
 
     /// The constraints with one name, on any tables of a schema.
     List<ConstraintDescriptor> constraints(Namespace namespace, String name);
-
-    /// The functions that the catalogs name and SQL cannot call, by OID.
-    Map<Integer, Signature> supportFunctions();
 
     /// The access methods for tables.
     List<TableAccessMethod> accessMethods();

@@ -120,7 +120,6 @@ public final class SessionCatalog implements Catalog {
         return Relation.isBuiltIn(relation) ? null : (CompositeType) userTypes.rowType(relation);
     }
 
-    @Override
     public Map<Integer, Signature> supportFunctions() {
         return builtIns.supportFunctions();
     }

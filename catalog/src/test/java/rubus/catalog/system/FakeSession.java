@@ -2,11 +2,13 @@ package rubus.catalog.system;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.FunctionRegistry;
 import rubus.catalog.function.Routines;
+import rubus.catalog.function.Signature;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Role;
 import rubus.catalog.schema.TableDescriptor;
@@ -75,6 +77,11 @@ final class FakeSession implements FunctionContext, AutoCloseable {
     @Override
     public Catalog catalog() {
         return catalog;
+    }
+
+    @Override
+    public Map<Integer, Signature> supportFunctions() {
+        return catalog.supportFunctions();
     }
 
     @Override

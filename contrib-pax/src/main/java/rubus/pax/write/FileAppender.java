@@ -15,7 +15,7 @@ import rubus.pax.store.FileEntry;
 import rubus.pax.store.NewFile;
 import rubus.pax.store.RowAddress;
 import rubus.pax.store.Store;
-import rubus.storage.chunk.ChunkFeeder;
+import rubus.storage.table.ChunkFeeder;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.transaction.TransactionListener;
 import rubus.storage.vector.Batch;

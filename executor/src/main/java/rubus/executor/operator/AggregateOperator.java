@@ -80,7 +80,13 @@ final class AggregateOperator implements Operator {
     public void push(Batch input) {
         all.selectFirst(input.size());
         if (groups == null) {
-            aggregates.forEach(aggregate -> aggregate.add(input, all, null, 1));
+            long held = 0;
+            for (AggregateFeed aggregate : aggregates) {
+                aggregate.add(input, all, null, 1);
+                held += aggregate.retainedBytes();
+            }
+            // One group cannot spill, but what it takes is not there for others.
+            memory.growTo(held);
             return;
         }
         Batch keys = keyValues.apply(input);

@@ -5,17 +5,20 @@ import static rubus.catalog.setting.ResourceSettings.WORK_MEM;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.FunctionRegistry;
+import rubus.catalog.function.Signature;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Database;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.setting.ClientSettings;
 import rubus.catalog.setting.Settings;
+import rubus.catalog.system.SessionCatalog;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.ObjectKind;
 import rubus.catalog.type.user.DomainType;
@@ -67,7 +70,7 @@ final class SessionContext implements AccessContext, CommandContext {
     private final Timeouts timeouts;
     private final SessionChannels channels;
     private final TransactionBlock block;
-    private final Catalog catalog;
+    private final SessionCatalog catalog;
     private final Plans plans;
     private final RoutineRunner routines;
     private RandomGenerator random = new SplittableRandom();
@@ -162,6 +165,11 @@ final class SessionContext implements AccessContext, CommandContext {
     @Override
     public Catalog catalog() {
         return catalog;
+    }
+
+    @Override
+    public Map<Integer, Signature> supportFunctions() {
+        return catalog.supportFunctions();
     }
 
     @Override

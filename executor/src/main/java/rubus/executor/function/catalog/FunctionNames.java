@@ -41,7 +41,7 @@ public final class FunctionNames {
         Function function = context.functions().byOid(oid);
         return function != null
                 ? Optional.of(function.signature())
-                : Optional.ofNullable(context.catalog().supportFunctions().get(oid));
+                : Optional.ofNullable(context.supportFunctions().get(oid));
     }
 
     static Signature byName(FunctionContext context, String text) {

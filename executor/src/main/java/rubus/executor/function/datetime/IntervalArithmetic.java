@@ -21,7 +21,7 @@ public final class IntervalArithmetic {
             operator = "+",
             arguments = {"interval", "interval"},
             returns = "interval")
-    static Interval plus(Interval left, Interval right) {
+    public static Interval plus(Interval left, Interval right) {
         return left.plus(right);
     }
 
@@ -62,7 +62,7 @@ public final class IntervalArithmetic {
             operator = "/",
             arguments = {"interval", "float8"},
             returns = "interval")
-    static Interval divide(Interval interval, double divisor) {
+    public static Interval divide(Interval interval, double divisor) {
         if (divisor == 0) {
             throw new SqlException(DIVISION_BY_ZERO, "division by zero");
         }

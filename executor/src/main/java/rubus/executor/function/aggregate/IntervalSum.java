@@ -1,12 +1,11 @@
-package rubus.executor.function.datetime;
+package rubus.executor.function.aggregate;
 
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Accumulator;
 import rubus.catalog.function.AggregateFunction;
 import rubus.catalog.type.builtin.Types;
 import rubus.catalog.type.datetime.Interval;
-import rubus.executor.function.aggregate.GroupState;
-import rubus.executor.function.aggregate.StateAccumulator;
+import rubus.executor.function.datetime.IntervalArithmetic;
 import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.Vector;
 

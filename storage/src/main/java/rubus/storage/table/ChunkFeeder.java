@@ -1,11 +1,13 @@
-package rubus.storage.chunk;
+package rubus.storage.table;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
+import rubus.storage.chunk.Chunk;
+import rubus.storage.chunk.ChunkCache;
+import rubus.storage.chunk.ChunkKey;
 import rubus.storage.file.RelationFile;
 import rubus.storage.sort.Parallel;
-import rubus.storage.table.StoredColumn;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
 

@@ -1,4 +1,4 @@
-package rubus.executor.function.catalog;
+package rubus.executor.deparse;
 
 import static java.util.stream.Collectors.joining;
 import static rubus.catalog.function.Volatility.STABLE;
