@@ -21,7 +21,7 @@ final class Exchange implements Source {
 
     private final class Worker {
         final Pipeline input;
-        final ScanSource scan;
+        final SharedScan scan;
         final ArrayDeque<Piece> pieces = new ArrayDeque<>();
         final ArrayDeque<Batch> spare = new ArrayDeque<>();
         long heldBytes;
@@ -35,7 +35,7 @@ final class Exchange implements Source {
 
         Worker(Assembly copy) {
             input = copy.toPipeline();
-            scan = (ScanSource) copy.source();
+            scan = (SharedScan) copy.source();
         }
 
         void fill() {

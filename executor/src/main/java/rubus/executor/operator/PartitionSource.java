@@ -22,7 +22,7 @@ import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
 
 /// Reads the leaves of a partitioned table that a run's parameters leave in play, one after another.
-final class PartitionSource implements Source {
+final class PartitionSource implements SharedScan {
     private final PlanNode node;
     private final Operation.PartitionScan scan;
     private final PipelineBuilder builder;
@@ -52,7 +52,21 @@ final class PartitionSource implements Source {
         this.sites = new Sites<>(scan.reference().table(), builder.state().context(), site -> site);
         this.pipelines = new Pipeline[node.inputs().size()];
         this.pinned = builder.pinned().get(scan.reference());
+// A team's morsels, and the filters of joins and sorts, have to know their scans from the start.
+for (int input = 0; input < pipelines.length; input++) {
+    if (builder.team() != null || !builder.state().earlyFilters().of(node.inputs().get(input)).isEmpty()) {
+        pipeline(input);
     }
+}
+}
+
+@Override
+public long position() {
+    if (running == null) {
+        return current == pipelines.length ? Long.MAX_VALUE : (long) current << POSITION_BITS;
+    }
+    return ((long) current << POSITION_BITS) + ((SharedScan) running.source()).position();
+}
 
     Layout layout() {
         return layout;

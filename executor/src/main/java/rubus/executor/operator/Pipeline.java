@@ -64,7 +64,11 @@ final class Pipeline implements Source {
         return null;
     }
 
-    /// Opens the pipeline, hands every batch to `sink` and closes it.
+    Source source() {
+    return source;
+}
+
+/// Opens the pipeline, hands every batch to `sink` and closes it.
     void drainInto(Consumer<Batch> sink) {
         try {
             open();

@@ -21,7 +21,7 @@ import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
 
 /// Reads a table's share on each segment in turn, and filters the rows.
-final class ScanSource implements Source {
+final class ScanSource implements SharedScan {
     /// A source of rows with the [TableColumns#stored] columns, and the segment that they count as being on.
     private record Part(int segment, Source rows) {}
 
@@ -90,7 +90,7 @@ final class ScanSource implements Source {
         return layout;
     }
 
-    /// For a scan that a [Team] shares, a number that rises with the morsel that the last rows came from.
+    @Override public
     long position() {
         return current == parts.size()
                 ? Long.MAX_VALUE

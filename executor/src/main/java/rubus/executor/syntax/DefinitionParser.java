@@ -25,7 +25,7 @@ final class DefinitionParser {
             "aggregate",
             "cast",
             "collation",
-            "constraint trigger",
+            
             "conversion",
             "default conversion",
             "directory table",
