@@ -1,9 +1,14 @@
 package rubus.catalog.schema;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import rubus.catalog.type.AnyValue;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
@@ -29,23 +34,20 @@ public final class PartitionMap {
     private final int fallback;
 
     public PartitionMap(List<Member> partitions) {
-        members = partitions.stream()
-                .sorted(Comparator.comparing(
-                        member -> intervals(member.bound).stream()
-                                .map(Interval::start)
-                                .min(Comparator.naturalOrder())
-                                .orElse(null),
-                        Comparator.nullsLast(Comparator.naturalOrder())))
-                .toList();
-        for (int member = 0; member < members.size(); member++) {
-            for (Interval keys : intervals(members.get(member).bound)) {
-                shares.add(new Share(keys, member));
+        for (int given = 0; given < partitions.size(); given++) {
+            for (Interval keys : intervals(partitions.get(given).bound)) {
+                shares.add(new Share(keys, given));
             }
         }
         shares.sort(Comparator.comparing(share -> share.keys.start));
-        fallback = !members.isEmpty() && members.getLast().bound instanceof PartitionBound.Default
-                ? members.size() - 1
-                : -1;
+        Map<Integer, Integer> places = new LinkedHashMap<>();
+        shares.forEach(share -> places.putIfAbsent(share.member, places.size()));
+        shares.replaceAll(share -> new Share(share.keys, requireNonNull(places.get(share.member))));
+        members = Stream.concat(
+                        places.keySet().stream().map(partitions::get),
+                        partitions.stream().filter(member -> member.bound instanceof PartitionBound.Default))
+                .toList();
+        fallback = members.size() > places.size() ? places.size() : -1;
     }
 
     /// In the order of their bounds, with the default last.

@@ -172,6 +172,9 @@ final class DefinitionReader {
 
     /// The foreign keys whose parent a table is, in order of OID. That of a partitioned table stands for its copies.
     List<ForeignKey> references(int table) {
+        if (!require(CatalogTables.CLASS, "oid", table).getBoolean("relhastriggers")) {
+            return List.of();
+        }
         return dependenciesOn(ObjectAddress.ofRelation(table)).stream()
                 .filter(each -> each.dependent().kind() == ObjectAddress.Kind.CONSTRAINT
                         && each.strength() == Dependency.Strength.NORMAL

@@ -118,7 +118,8 @@ public final class PartitionRows {
     /// Updates what the rows of a parent say about its partitions, when one has come or gone.
     static void announce(TableDefinition partition, boolean isAttached, CatalogStore store, Transaction transaction) {
         int parent = partition.partitioning().parent();
-        store.update(
+        // The flag means "has, or once had", so it need not wait for the commit.
+        store.overwrite(
                 transaction,
                 new SystemRow(CatalogTables.CLASS).set("oid", parent).set("relhassubclass", true),
                 List.of("relhassubclass"));

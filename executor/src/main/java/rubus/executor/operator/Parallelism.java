@@ -22,9 +22,9 @@ final class Parallelism {
     private static final double LEAST_COST = 1000;
 
     /// A team gets every partition ready, pruned or not. Past this many, each large one has a team of its own.
-private static final int MOST_PARTITIONS = 256;
+    private static final int MOST_PARTITIONS = 256;
 
-private Parallelism() {}
+    private Parallelism() {}
 
     /// A team to produce the node's rows, or null unless they stream from a large scan through steps that depend
     /// neither on the order of rows nor on the session.
@@ -37,8 +37,10 @@ private Parallelism() {}
         for (; passesRowsOn(step.operation()); step = step.input()) {
             evaluated.addAll(Operation.expressions(step.operation()));
         }
-        if (step.cost() < LEAST_COST || !hasMorsels(step, context)) { return null; }
-evaluated.addAll(Operation.expressions(step.operation()));
+        if (step.cost() < LEAST_COST || !hasMorsels(step, context)) {
+            return null;
+        }
+        evaluated.addAll(Operation.expressions(step.operation()));
         int size =
                 Math.min(1 + context.settings().get(PlannerSettings.MAX_PARALLEL_WORKERS_PER_GATHER), Parallel.width());
         List<Expression.Subquery> subqueries = new ArrayList<>();
@@ -52,16 +54,18 @@ evaluated.addAll(Operation.expressions(step.operation()));
     }
 
     private static boolean hasMorsels(PlanNode node, FunctionContext context) {
-    return switch (node.operation()) {
-        case Operation.SequentialScan(TableReference scanned, var _) -> !scanned.everySegment() && scanned.table().rowSource(context.segment()) == RowSource.STORED;
-        case Operation.PartitionScan scan -> node.inputs().size() <= MOST_PARTITIONS
-                && scan.conditions().stream().noneMatch(Expressions::hasSubquery)
-                && node.inputs().stream().allMatch(leaf -> hasMorsels(leaf, context));
-        default -> false;
-    };
-}
+        return switch (node.operation()) {
+            case Operation.SequentialScan(TableReference scanned, var _) ->
+                !scanned.everySegment() && scanned.table().rowSource(context.segment()) == RowSource.STORED;
+            case Operation.PartitionScan scan ->
+                node.inputs().size() <= MOST_PARTITIONS
+                        && scan.conditions().stream().noneMatch(Expressions::hasSubquery)
+                        && node.inputs().stream().allMatch(leaf -> hasMorsels(leaf, context));
+            default -> false;
+        };
+    }
 
-private static boolean passesRowsOn(Operation operation) {
+    private static boolean passesRowsOn(Operation operation) {
         return operation instanceof Operation.Gather
                 || operation instanceof Operation.Filter
                 || operation instanceof Operation.Project

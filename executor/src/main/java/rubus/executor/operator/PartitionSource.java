@@ -52,21 +52,25 @@ final class PartitionSource implements SharedScan {
         this.sites = new Sites<>(scan.reference().table(), builder.state().context(), site -> site);
         this.pipelines = new Pipeline[node.inputs().size()];
         this.pinned = builder.pinned().get(scan.reference());
-// A team's morsels, and the filters of joins and sorts, have to know their scans from the start.
-for (int input = 0; input < pipelines.length; input++) {
-    if (builder.team() != null || !builder.state().earlyFilters().of(node.inputs().get(input)).isEmpty()) {
-        pipeline(input);
+        // A team's morsels, and the filters of joins and sorts, have to know their scans from the start.
+        for (int input = 0; input < pipelines.length; input++) {
+            if (builder.team() != null
+                    || !builder.state()
+                            .earlyFilters()
+                            .of(node.inputs().get(input))
+                            .isEmpty()) {
+                pipeline(input);
+            }
+        }
     }
-}
-}
 
-@Override
-public long position() {
-    if (running == null) {
-        return current == pipelines.length ? Long.MAX_VALUE : (long) current << POSITION_BITS;
+    @Override
+    public long position() {
+        if (running == null) {
+            return current == pipelines.length ? Long.MAX_VALUE : (long) current << POSITION_BITS;
+        }
+        return ((long) current << POSITION_BITS) + ((SharedScan) running.source()).position();
     }
-    return ((long) current << POSITION_BITS) + ((SharedScan) running.source()).position();
-}
 
     Layout layout() {
         return layout;

@@ -65,10 +65,10 @@ final class Pipeline implements Source {
     }
 
     Source source() {
-    return source;
-}
+        return source;
+    }
 
-/// Opens the pipeline, hands every batch to `sink` and closes it.
+    /// Opens the pipeline, hands every batch to `sink` and closes it.
     void drainInto(Consumer<Batch> sink) {
         try {
             open();

@@ -90,8 +90,8 @@ final class ScanSource implements SharedScan {
         return layout;
     }
 
-    @Override public
-    long position() {
+    @Override
+    public long position() {
         return current == parts.size()
                 ? Long.MAX_VALUE
                 : ((long) current << Integer.SIZE) + ((MorselAccess) parts.get(current).rows).morsel();

@@ -45,9 +45,15 @@ public final class Origins {
             case Operation.SequentialScan scan
             when Plans.belongsTo(variable, scan.reference()) ->
                 origins.add(new Origin(node, (Variable.Column) variable));
-            case Operation.PartitionScan scan when Plans.belongsTo(variable, scan.reference()) && !variable.equals(scan.reference().ctid()) ->
-    node.inputs().forEach(leaf -> collect(leaf, scan.reference().in(((Operation.Scan) leaf.operation()).reference(), (Variable.Column) variable)));
-case Operation.Gather _, Operation.Filter _, Operation.NestedLoop _ -> collect(node.input(), variable);
+            case Operation.PartitionScan scan
+            when Plans.belongsTo(variable, scan.reference())
+                    && !variable.equals(scan.reference().ctid()) ->
+                node.inputs()
+                        .forEach(leaf -> collect(
+                                leaf,
+                                scan.reference().in(((Operation.Scan) leaf.operation()).reference(), (Variable.Column)
+                                        variable)));
+            case Operation.Gather _, Operation.Filter _, Operation.NestedLoop _ -> collect(node.input(), variable);
             case Operation.Project project ->
                 collect(node.input(), requireNonNullElse(valueOf(variable, project.assignments()), variable));
             case Operation.Aggregate aggregate -> {

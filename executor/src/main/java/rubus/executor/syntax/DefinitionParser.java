@@ -25,7 +25,6 @@ final class DefinitionParser {
             "aggregate",
             "cast",
             "collation",
-            
             "conversion",
             "default conversion",
             "directory table",
