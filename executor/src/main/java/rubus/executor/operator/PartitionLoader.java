@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.type.DataType;
-import rubus.protocol.connection.Listener;
 import rubus.storage.error.SqlException;
 import rubus.storage.lock.LockMode;
 import rubus.storage.vector.Batch;

@@ -8,7 +8,6 @@ import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.TriggerDescriptor;
 import rubus.executor.plan.Operation;
-import rubus.protocol.connection.Listener;
 import rubus.storage.error.SqlException;
 import rubus.storage.relation.RelationWriter;
 import rubus.storage.vector.Batch;
