@@ -97,6 +97,8 @@ public final class Vacuum {
         if (!slots.tryClaim(slot, apart)) {
             return;
         }
+        // The next writer overwrites the file, so a crash must not undo this.
+        apart.backend().setSynchronousCommit(true);
         SegmentFile file = slot.current();
         ToastStore toast = table.spec().toast();
         if (toast != null) {
