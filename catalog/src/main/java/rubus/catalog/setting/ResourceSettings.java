@@ -8,6 +8,9 @@ import static rubus.catalog.setting.Unit.PAGES;
 
 /// Memory. Sizes are in bytes, and their defaults grow with the heap that the JVM was given.
 public final class ResourceSettings {
+    /// What a load into a column table needs for a group of wide rows, and a small heap must have beside the cache.
+    private static final long LOAD_BYTES = 192 << 20;
+
     public static final Setting<Long> SHARED_BUFFERS = new Setting<>(
             "shared_buffers",
             bytes(PAGES, 16),
@@ -18,7 +21,9 @@ public final class ResourceSettings {
     public static final Setting<Long> CHUNK_CACHE_SIZE = new Setting<>(
             "chunk_cache_size",
             bytes(KILOBYTES, 0),
-            shareOfHeap(3, 4, 65_536),
+            Math.min(
+                    shareOfHeap(3, 4, 65_536),
+                    Math.max(4 << 20, (Runtime.getRuntime().maxMemory() - LOAD_BYTES) / 2)),
             SERVER,
             "The part of the heap that keeps decoded columns of column tables.");
 

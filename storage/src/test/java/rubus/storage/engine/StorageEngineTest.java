@@ -156,7 +156,7 @@ class StorageEngineTest {
         server.disk().flipBit(control, 33);
         assertFails(server::open, SqlState.DATA_CORRUPTED, "incorrect checksum");
         server.disk().flipBit(control, 4);
-        assertFails(server::open, SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "incompatible");
+        assertFails(server::open, SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "format version 5");
         server.disk().delete(control);
         assertFails(server::open, SqlState.DATA_CORRUPTED, "no control file");
     }
