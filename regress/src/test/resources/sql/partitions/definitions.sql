@@ -12,7 +12,7 @@ SELECT c.relname, c.relkind, c.relispartition, i.inhparent::regclass::text AS pa
 FROM pg_class c LEFT JOIN pg_inherits i ON i.inhrelid = c.oid
 WHERE c.relnamespace = current_schema::text::regnamespace AND c.relkind <> 'v' ORDER BY 1;
 SELECT * FROM tree;
-SELECT relname, pg_get_partition_constraintdef(oid) FROM pg_class WHERE relname IN ('m', 'm1', 'm2', 'm31', 'm32', 'md') ORDER BY 1;
+SELECT relname, pg_get_partition_constraintdef(oid) FROM pg_class WHERE relname IN ('m', 'm1', 'm2', 'm31', 'm32', 'md') AND pg_table_is_visible(oid) ORDER BY 1;
 SELECT partrelid::regclass::text, partstrat, partnatts, partdefid::regclass::text, partattrs FROM pg_partitioned_table ORDER BY 1;
 SELECT conname, contype, conislocal, coninhcount FROM pg_constraint WHERE conrelid = 'm2'::regclass ORDER BY 1;
 SELECT attname, attnotnull, attislocal, attinhcount FROM pg_attribute WHERE attrelid = 'm2'::regclass AND attnum > 0 ORDER BY 1;

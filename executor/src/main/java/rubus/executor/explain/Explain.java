@@ -82,7 +82,9 @@ public final class Explain {
     private static Map<String, String> changedSettings(Settings settings) {
         Map<String, String> changed = new TreeMap<>();
         for (Setting<?> setting : settings.having(Setting.Trait.SHAPES_PLANS)) {
-            if (!settings.get(setting).equals(setting.defaultValue())) {
+            // What the client is told anyway, such as the time zone, gives literals their meaning and steers no choice.
+            if (!settings.get(setting).equals(setting.defaultValue())
+                    && !settings.having(Setting.Trait.REPORTED).contains(setting)) {
                 changed.put(setting.name(), settings.show(setting));
             }
         }
