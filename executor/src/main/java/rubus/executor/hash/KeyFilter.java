@@ -1,5 +1,6 @@
 package rubus.executor.hash;
 
+import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
 
@@ -9,6 +10,7 @@ public final class KeyFilter {
     /// A bitmap of this size stays in the processor's cache, however few keys it is for.
     private static final long CHEAP_BITS = 1 << 23;
 
+    private static final long FEWEST_BITS = 1 << 17;
     private static final int MOST_BITS_PER_KEY = 256;
     private static final int KEYS_PER_BLOOM_WORD = 4;
 
@@ -22,10 +24,10 @@ public final class KeyFilter {
         greatest = table.greatest();
         long span = isEmpty() ? 0 : greatest - least;
         exact = span >= 0 && span < Math.max(CHEAP_BITS, (long) MOST_BITS_PER_KEY * table.size());
-        // A bitmap ends in a bit that is clear, which all values outside the range are sent to.
+        // Values outside the range wrap around a bitmap, so it has room to spare.
         words = new long
                 [exact
-                        ? (int) ((span + 1) / Long.SIZE) + 1
+                        ? 2 * Integer.highestOneBit((int) (Math.max(span, FEWEST_BITS) / Long.SIZE))
                         : 2 * Integer.highestOneBit(table.size() / KEYS_PER_BLOOM_WORD + 1)];
         long[] keys = table.keys();
         for (int number = 0; number < table.size(); number++) {
@@ -55,29 +57,36 @@ public final class KeyFilter {
 
     /// Puts in `passed` those of `candidates` whose values may be in the set, and perhaps some that are NULL.
     public void select(LongVector values, Selection candidates, Selection passed) {
+        if (!values.isFlat()) {
+            passed.selectAll(candidates);
+            return;
+        }
         int[] rows = candidates.rows();
         int[] kept = passed.listFor(candidates.size());
         passed.setSize(
                 exact
-                        ? selectByBitmap(values, rows, candidates.size(), kept)
-                        : selectByHash(values, rows, candidates.size(), kept));
+                        ? selectByBitmap(values.slots(), candidates.isDense() ? null : rows, candidates.size(), kept)
+                        : selectByHash(values.slots(), rows, candidates.size(), kept));
     }
 
-    private int selectByBitmap(LongVector values, int[] rows, int count, int[] kept) {
-        long outside = isEmpty() ? 0 : greatest - least + 1;
+    private int selectByBitmap(long[] values, int @Nullable [] rows, int count, int[] kept) {
+        long[] bitmap = words;
+        int mask = bitmap.length - 1;
+        long first = least;
         int size = 0;
         for (int i = 0; i < count; i++) {
-            long bit = Math.min((values.get(rows[i]) - least) & Long.MAX_VALUE, outside);
-            kept[size] = rows[i];
-            size += (int) (words[(int) (bit >>> 6)] >>> bit) & 1;
+            int row = rows == null ? i : rows[i];
+            long bit = values[row] - first;
+            kept[size] = row;
+            size += (int) (bitmap[(int) (bit >>> 6) & mask] >>> bit) & 1;
         }
         return size;
     }
 
-    private int selectByHash(LongVector values, int[] rows, int count, int[] kept) {
+    private int selectByHash(long[] values, int[] rows, int count, int[] kept) {
         int size = 0;
         for (int i = 0; i < count; i++) {
-            long hash = Hashing.fold(values.get(rows[i]));
+            long hash = Hashing.fold(values[rows[i]]);
             kept[size] = rows[i];
             size += Long.numberOfLeadingZeros(bitsOf(hash) & ~words[wordOf(hash)]) >>> 6;
         }

@@ -26,6 +26,7 @@ final class Appender {
     private @Nullable Transaction transaction;
     private @Nullable Slot slot;
 
+    /// Null for a table of rows, which is chosen for quick loads more than for scans.
     private @Nullable ChunkFeeder chunks;
 
     private long rowsBefore;
@@ -55,11 +56,13 @@ final class Appender {
         nextRow = firstRow;
         blocks = 0;
         rowsBefore = target.current().rows();
-        chunks = new ChunkFeeder(
-                table.engine().chunks(),
-                table.spec().file(),
-                target.number,
-                table.spec().columns());
+        chunks = table.isColumnar()
+                ? new ChunkFeeder(
+                        table.engine().chunks(),
+                        table.spec().file(),
+                        target.number,
+                        table.spec().columns())
+                : null;
         for (Outlet outlet : outlets) {
             outlet.begin(target);
         }
@@ -83,7 +86,9 @@ final class Appender {
         for (Outlet outlet : outlets) {
             outlet.writer.append(writer, rows, which, first);
         }
-        requireNonNull(chunks).add(rows, which, 0, which.size(), first, rowsBefore + first - firstRow);
+        if (chunks != null) {
+            chunks.add(rows, which, 0, which.size(), first, rowsBefore + first - firstRow);
+        }
         return first;
     }
 
