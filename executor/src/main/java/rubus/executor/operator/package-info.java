@@ -7,6 +7,8 @@
 ///    query allocates next to nothing.
 /// 2. No page is pinned between batches.
 /// 3. Whatever grows with the input is counted against the statement's memory budget, and spills past it.
+/// 4. Other threads run only within a [Team]'s call, so none is left running while a portal is suspended.
+/// 5. An [EarlyFilter] only saves work: the rows are the same whether or not a scan applies it.
 ///
 /// Begin with [Execution], then [PipelineBuilder].
 @NullMarked
