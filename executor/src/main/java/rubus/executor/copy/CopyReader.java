@@ -103,17 +103,13 @@ public final class CopyReader implements BatchSource {
     /// Reads a stream of lines that end in newlines as one batch, and tells whether that used it up.
     boolean readWhole(int length) {
         started = true;
-        ((LineParser) parser).lines().expectNewlines();
+        lines().expectNewlines();
         fill();
-        return batch.size() > 0
-                && input.position() == length
-                && !((LineParser) parser).lines().metEndMarker();
+        return batch.size() > 0 && input.position() == length && !lines().metEndMarker();
     }
 
     private @Nullable CopyReader lookAhead() {
-        if (ahead == null
-                || batchesToParse-- > 0
-                || !((LineParser) parser).lines().canSkip()) {
+        if (ahead == null || batchesToParse-- > 0 || !lines().canSkip()) {
             return null;
         }
         input.slideIfFar();
@@ -123,10 +119,14 @@ public final class CopyReader implements BatchSource {
             patience *= 2;
             return null;
         }
-        LineSplitter lines = ((LineParser) parser).lines();
-        linesBeforeHelper = lines.lineNumber();
-        lines.skip(reader.parser.lineNumber() - (reader.ended ? 1 : 0));
+        linesBeforeHelper = parser.lineNumber();
+        lines().skip(reader.parser.lineNumber() - (reader.ended ? 1 : 0));
         return reader;
+    }
+
+    /// Only the text and CSV formats are read ahead.
+    private LineSplitter lines() {
+        return ((LineParser) parser).lines();
     }
 
     private void fill() {

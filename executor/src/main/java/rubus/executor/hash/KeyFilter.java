@@ -22,7 +22,7 @@ public final class KeyFilter {
     KeyFilter(LongTable table) {
         least = table.least();
         greatest = table.greatest();
-        long span = isEmpty() ? 0 : greatest - least;
+        long span = least > greatest ? 0 : greatest - least;
         exact = span >= 0 && span < Math.max(CHEAP_BITS, (long) MOST_BITS_PER_KEY * table.size());
         // Values outside the range wrap around a bitmap, so it has room to spare.
         words = new long
@@ -41,10 +41,6 @@ public final class KeyFilter {
                 words[wordOf(hash)] |= bitsOf(hash);
             }
         }
-    }
-
-    public boolean isEmpty() {
-        return least > greatest;
     }
 
     public long least() {

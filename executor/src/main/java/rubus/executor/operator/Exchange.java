@@ -14,7 +14,7 @@ import rubus.storage.vector.Batch;
 final class Exchange implements Source {
 
     private static final long WAVE_GROWTH = 8;
-    private static final long LEAST_WAVE_BYTES = 64 << 10;
+    private static final long FIRST_WAVE_BYTES = 64 << 10;
     private static final long MOST_WAVE_BYTES = 8 << 20;
 
     private record Piece(long position, Batch rows) {}
@@ -92,7 +92,7 @@ final class Exchange implements Source {
     @Override
     public void open() {
         running = 0;
-        waveBytes = LEAST_WAVE_BYTES;
+        waveBytes = FIRST_WAVE_BYTES;
         for (Worker worker : workers) {
             worker.input.open();
             worker.position = ScanSource.NOT_STARTED;
@@ -120,7 +120,7 @@ final class Exchange implements Source {
             }
             team.run(running, number -> workers.get(number).fill());
             long most = Math.min(MOST_WAVE_BYTES, state.context().settings().get(ResourceSettings.WORK_MEM) / running);
-            waveBytes = Math.min(Math.max(WAVE_GROWTH * waveBytes, LEAST_WAVE_BYTES), most);
+            waveBytes = Math.min(WAVE_GROWTH * waveBytes, most);
         }
         return null;
     }

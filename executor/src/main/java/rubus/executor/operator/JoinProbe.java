@@ -82,6 +82,9 @@ final class JoinProbe {
         if (batch == null) {
             return null;
         }
+        if (!type.showsOuter() && filter == null && table.isChained()) {
+            markChains(batch, table);
+        }
         while (outerRow < batch.size()) {
             cancellation.check();
             boolean firstDecides = !table.isChained() || (!type.showsInner() && filter == null);
@@ -137,14 +140,10 @@ final class JoinProbe {
     }
 
     private int nextPairs(Batch batch, JoinTable table) {
-        // Without a filter, the rows of a chain are all marked together.
-        boolean[] settled = !type.showsOuter() && filter == null ? table.matched() : null;
         int count = 0;
         for (; outerRow < batch.size(); outerRow++) {
             int match = matches[outerRow];
-            if (match == JoinTable.END
-                    || (!type.showsInner() && outerMatched[outerRow])
-                    || (settled != null && count < outerRows.length && isSettled(settled, match, table))) {
+            if (match == JoinTable.END || (!type.showsInner() && outerMatched[outerRow])) {
                 continue;
             }
             for (; match != JoinTable.END && count < outerRows.length; match = table.nextMatch(match)) {
@@ -159,12 +158,18 @@ final class JoinProbe {
         return count;
     }
 
-    /// Marks a whole chain unless its head is marked, since whoever marked that will mark the rest.
-    private static boolean isSettled(boolean[] matched, int head, JoinTable table) {
-        for (int row = matched[head] ? JoinTable.END : head; row != JoinTable.END; row = table.nextMatch(row)) {
-            matched[row] = true;
+    /// Marks the inner rows that match by key, with no need for pairs. Whoever marked a chain's head will mark the
+    /// rest.
+    private void markChains(Batch batch, JoinTable table) {
+        boolean[] matched = table.matched();
+        for (; outerRow < batch.size(); outerRow++) {
+            int head = matches[outerRow];
+            if (head != JoinTable.END && !matched[head]) {
+                for (int row = head; row != JoinTable.END; row = table.nextMatch(row)) {
+                    matched[row] = true;
+                }
+            }
         }
-        return true;
     }
 
     private void mark(JoinTable table, int count) {

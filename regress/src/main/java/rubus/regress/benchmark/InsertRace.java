@@ -13,8 +13,6 @@ record InsertRace(int rounds, int rows, int statements, IntFunction<String> stat
     /// Those of the table `target`, which the statements fill.
     static final String COLUMNS = "(id int, customer bigint, day date, amount numeric(12, 2), note text)";
 
-    private static final double NANOS_PER_MILLI = 1e6;
-
     /// A kind of table on one of the servers.
     record Contender(String label, Client client, String kind) {
         static List<Contender> onRubus(Client rubus, String... kinds) {
@@ -59,11 +57,11 @@ record InsertRace(int rounds, int rows, int statements, IntFunction<String> stat
         for (int i = 0; i < statements; i++) {
             client.query(statement.apply(i));
         }
-        long nanos = System.nanoTime() - started;
+        double millis = Benchmark.millisSince(started);
         if (client.queryLong("SELECT count(id) FROM target") != rows) {
             throw new IllegalStateException(contender.label + " does not have the rows that were inserted");
         }
         client.query("DROP TABLE target; CHECKPOINT");
-        return nanos / NANOS_PER_MILLI;
+        return millis;
     }
 }

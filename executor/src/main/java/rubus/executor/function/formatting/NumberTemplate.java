@@ -116,11 +116,6 @@ final class NumberTemplate {
         return digitsBeforeSign >= 0 && digitsBeforeSign != wholeDigits + shift;
     }
 
-    /// Whether S stands before the point.
-    boolean signPrecedesPoint() {
-        return digitsBeforeSign >= 0;
-    }
-
     private void add(Part part) {
         Mark mark = part.mark;
         String quoted = '"' + part.text.toUpperCase(Locale.ROOT) + '"';
