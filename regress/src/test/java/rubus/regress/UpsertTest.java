@@ -3,6 +3,7 @@ package rubus.regress;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -27,14 +28,35 @@ final class UpsertTest {
                 Client client = Servers.connect(server);
                 ExecutorService threads = Executors.newCachedThreadPool()) {
             client.query("CREATE TABLE tally (id int PRIMARY KEY, n int) USING " + kind);
-            List<Callable<Integer>> writers = IntStream.range(0, WRITERS)
-                    .<Callable<Integer>>mapToObj(writer -> () -> write(server, writer))
+            List<Callable<List<Reply>>> writers = IntStream.range(0, WRITERS)
+                    .<Callable<List<Reply>>>mapToObj(writer -> () -> write(server, writer))
                     .toList();
-            for (Future<Integer> writer : threads.invokeAll(writers)) {
-                assertThat(writer.get()).isZero();
+            for (Future<List<Reply>> writer : threads.invokeAll(writers)) {
+                assertThat(writer.get()).isEmpty();
             }
             assertThat(client.query("SELECT count(*), min(n), max(n) FROM tally"))
                     .containsExactly(List.of(String.valueOf(KEYS), "2", "2"));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"heap", "ao_row", "ao_column", "pax"})
+    void updatesARowThatCameAfterTheStatementBegan(String kind) throws Exception {
+        try (Rubus server = Servers.start(1);
+                Client inserter = Servers.connect(server);
+                Client upserter = Servers.connect(server);
+                ExecutorService threads = Executors.newCachedThreadPool()) {
+            inserter.query("CREATE TABLE tally (id int PRIMARY KEY, n int) USING " + kind);
+            inserter.query("BEGIN; INSERT INTO tally VALUES (1, 10), (2, 20), (3, 30)");
+            Future<List<List<String>>> upsert = threads.submit(
+                    () -> upserter.query(
+                            "INSERT INTO tally VALUES (1), (2), (4) ON CONFLICT (id) DO UPDATE SET n = tally.n + 1 RETURNING n"));
+            while (inserter.queryLong("SELECT count(*) FROM pg_locks WHERE NOT granted") == 0) {
+                assertThat(upsert).isNotDone();
+            }
+            inserter.query("COMMIT");
+            assertThat(upsert.get()).extracting(List::getFirst).containsExactly("11", "21", null);
+            assertThat(inserter.query("SELECT count(*), sum(n) FROM tally")).containsExactly(List.of("4", "62"));
         }
     }
 
@@ -72,20 +94,20 @@ WHEN NOT MATCHED THEN INSERT VALUES (k, 0, 'e') WHEN NOT MATCHED BY SOURCE THEN 
         }
     }
 
-    /// Two writers count each key, one only makes sure of it, and one inserts it and may be refused. Returns how many
-    /// of
-    /// the others were.
-    private static int write(Rubus server, int writer) throws SQLException {
-        int failures = 0;
+    /// Two writers count each key, one only makes sure of it, and one inserts it and may be refused. Returns the
+    /// failures of the first three.
+    private static List<Reply> write(Rubus server, int writer) throws SQLException {
+        List<Reply> failures = new ArrayList<>();
         try (Client client = Servers.connect(server)) {
             for (int key = 0; key < KEYS; key++) {
                 String rest = writer < 2
                         ? "1) ON CONFLICT (id) DO UPDATE SET n = tally.n + 1"
                         : writer == 2 ? "0) ON CONFLICT DO NOTHING" : "0)";
-                boolean failed = client.execute("INSERT INTO tally VALUES (" + key + ", " + rest)
-                                .getLast()
-                        instanceof Reply.Failure;
-                failures += failed && rest.contains("CONFLICT") ? 1 : 0;
+                Reply reply = client.execute("INSERT INTO tally VALUES (" + key + ", " + rest)
+                        .getLast();
+                if (reply instanceof Reply.Failure && rest.contains("CONFLICT")) {
+                    failures.add(reply);
+                }
             }
         }
         return failures;

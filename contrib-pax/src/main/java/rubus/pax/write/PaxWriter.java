@@ -138,7 +138,10 @@ public final class PaxWriter implements TableWriter {
             writerLock.acquire(transaction, RowLockMode.UPDATE, WaitPolicy.WAIT);
             FileEntry latest = latest(transaction, number);
             FileEntry seen = store.manifest().find(snapshot, number);
-            if (store.shared().deletion(number) == null && (seen == null || seen.generation() != latest.generation())) {
+            // ON CONFLICT at READ COMMITTED may come to a row that was inserted after the statement's snapshot.
+            boolean isOutdated =
+                    seen == null ? transaction.isolation().keepsSnapshot() : seen.generation() != latest.generation();
+            if (isOutdated && store.shared().deletion(number) == null) {
                 throw concurrentUpdate();
             }
             deletion = store.beginDeletion(transaction, latest);
