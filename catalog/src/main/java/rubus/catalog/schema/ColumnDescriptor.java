@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.SqlType;
 import rubus.storage.compression.ValueCompression;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.table.StorageStrategy;
 
 /// A column of a table.
@@ -139,5 +141,9 @@ public record ColumnDescriptor(
                     encoding,
                     options);
         }
+    }
+
+    public static SqlException repeated(String column) {
+        return new SqlException(SqlState.DUPLICATE_COLUMN, "column \"" + column + "\" specified more than once");
     }
 }

@@ -7,6 +7,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rubus.catalog.type.DataType;
+import rubus.storage.error.SqlException;
+import rubus.storage.error.SqlState;
 import rubus.storage.relation.IndexSpec;
 import rubus.storage.relation.IndexSpec.State;
 import rubus.storage.table.StorageOption;
@@ -124,5 +127,11 @@ public record IndexDescriptor(
                 .mapToObj(
                         i -> ColumnDescriptor.of(i, names.get(i), sources.get(i).type()))
                 .toList();
+    }
+
+    public static SqlException noOperatorClass(DataType type, String method) {
+        return new SqlException(
+                SqlState.UNDEFINED_OBJECT,
+                "data type " + type + " has no default operator class for access method \"" + method + "\"");
     }
 }

@@ -50,7 +50,21 @@ public sealed interface TypeBody {
     record Fields(int relation, List<RowField> all, List<Integer> numbers) implements TypeBody {}
 
     /// What a domain adds to the type that it is declared on. Expressions are as the catalog keeps them.
-    record Rules(boolean notNull, @Nullable Default defaultValue, List<Check> checks) implements TypeBody {}
+    record Rules(boolean notNull, @Nullable Default defaultValue, List<Check> checks) implements TypeBody {
+        public Check check(int oid) {
+            return checks.stream()
+                    .filter(check -> check.oid() == oid)
+                    .findFirst()
+                    .orElseThrow();
+        }
+
+        public Rules without(int oid) {
+            return new Rules(
+                    notNull,
+                    defaultValue,
+                    checks.stream().filter(check -> check.oid() != oid).toList());
+        }
+    }
 
     /// A domain's default, and the text that `pg_type.typdefault` shows for it.
     record Default(String stored, String shown) {}

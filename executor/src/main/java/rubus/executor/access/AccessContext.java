@@ -2,7 +2,7 @@ package rubus.executor.access;
 
 import java.util.List;
 import rubus.catalog.schema.Database;
-import rubus.executor.command.CommandContext;
+import rubus.executor.command.common.CommandContext;
 import rubus.executor.session.activity.SessionHandle;
 
 /// What the statements of this package need to know of the session and its server.

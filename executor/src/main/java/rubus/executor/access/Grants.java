@@ -30,7 +30,7 @@ import rubus.catalog.system.Access;
 import rubus.catalog.system.DefaultPrivileges;
 import rubus.catalog.system.PrivilegeEditor;
 import rubus.catalog.system.RoleEditor;
-import rubus.executor.command.RoleNames;
+import rubus.executor.command.common.RoleNames;
 import rubus.executor.syntax.tree.AccessControl;
 import rubus.executor.syntax.tree.AccessControl.Requested;
 import rubus.executor.syntax.tree.Identifier;

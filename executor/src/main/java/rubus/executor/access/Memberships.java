@@ -10,7 +10,7 @@ import rubus.catalog.schema.PredefinedRole;
 import rubus.catalog.schema.Role;
 import rubus.catalog.system.Access;
 import rubus.catalog.system.RoleEditor;
-import rubus.executor.command.RoleNames;
+import rubus.executor.command.common.RoleNames;
 import rubus.executor.syntax.tree.AccessControl;
 import rubus.executor.syntax.tree.RoleName;
 import rubus.storage.error.Notice;

@@ -1,6 +1,5 @@
 package rubus.executor.analysis;
 
-import static rubus.storage.error.SqlState.DUPLICATE_COLUMN;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 
 import java.util.ArrayList;
@@ -68,9 +67,7 @@ final class InsertAnalyzer {
             Assignments.Place place =
                     Assignments.place(destination, target, analysis.expressions(scope.in(Clause.VALUES)));
             if (Assignments.repeats(place, places)) {
-                throw new SqlException(
-                                DUPLICATE_COLUMN, "column \"" + place.column().name() + "\" specified more than once")
-                        .at(place.position());
+                throw ColumnDescriptor.repeated(place.column().name()).at(place.position());
             }
             places.add(place);
         }

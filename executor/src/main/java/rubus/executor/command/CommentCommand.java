@@ -16,7 +16,13 @@ import rubus.catalog.system.Access;
 import rubus.catalog.system.Comments;
 import rubus.catalog.system.DatabaseEditor;
 import rubus.catalog.system.Dependencies;
+import rubus.catalog.system.LargeObjects;
 import rubus.catalog.system.NamespaceEditor;
+import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.SqlType;
+import rubus.catalog.type.builtin.Types;
+import rubus.executor.command.common.CommandContext;
+import rubus.executor.command.common.Targets;
 import rubus.executor.syntax.tree.Definition;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.Notice;
@@ -61,7 +67,7 @@ final class CommentCommand {
             case SCHEMA -> schema(name.name());
             case EXTENSION -> requireNonNull(new NamespaceCommands(context).extension(name.name(), false));
             case ROLE -> role(name.name());
-            case LARGE_OBJECT -> new LargeObjectClass(context).lock(name.name());
+            case LARGE_OBJECT -> largeObject(name.name());
             case DATABASE -> database(name.name());
         };
         new Comments(context).set(object, statement.text());
@@ -121,5 +127,12 @@ final class CommentCommand {
         }
         Access.of(context).requireOwner(Securable.DATABASE, database.oid(), name);
         return ObjectAddress.Kind.DATABASE.address(database.oid());
+    }
+
+    private ObjectAddress largeObject(String number) {
+        int oid = (int) AnyValue.parse(SqlType.of(Types.OID), number, context).asLong();
+        LargeObjects.of(context).lock(oid);
+        Access.of(context).requireOwner(Securable.LARGE_OBJECT, oid, number);
+        return ObjectAddress.Kind.LARGE_OBJECT.address(oid);
     }
 }

@@ -1,6 +1,5 @@
 package rubus.executor.command;
 
-import static rubus.storage.error.SqlState.DUPLICATE_COLUMN;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
 import static rubus.storage.error.SqlState.INSUFFICIENT_PRIVILEGE;
 import static rubus.storage.error.SqlState.INVALID_COLUMN_REFERENCE;
@@ -19,6 +18,7 @@ import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.Access;
 import rubus.executor.analysis.Analyzer;
+import rubus.executor.command.common.CommandContext;
 import rubus.executor.copy.CopyClient;
 import rubus.executor.copy.CopyColumn;
 import rubus.executor.copy.CopyFiles;
@@ -213,7 +213,7 @@ public final class CopyCommand {
                         .detail("Generated columns cannot be used in COPY.");
             }
             if (columns.contains(column)) {
-                throw new SqlException(DUPLICATE_COLUMN, "column \"" + name.name() + "\" specified more than once");
+                throw ColumnDescriptor.repeated(name.name());
             }
             columns.add(column);
         }

@@ -5,6 +5,17 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.SqlType;
 import rubus.executor.analysis.Analyzer;
 import rubus.executor.analysis.RoutineVariables;
+import rubus.executor.command.common.CommandContext;
+import rubus.executor.command.relation.AlterTableCommand;
+import rubus.executor.command.relation.CreateIndexCommand;
+import rubus.executor.command.relation.CreateTableCommand;
+import rubus.executor.command.relation.MaterializedViews;
+import rubus.executor.command.relation.TriggerCommands;
+import rubus.executor.command.relation.TruncateCommand;
+import rubus.executor.command.relation.ViewCommands;
+import rubus.executor.command.routine.RoutineCommands;
+import rubus.executor.command.sequence.SequenceCommands;
+import rubus.executor.command.type.TypeCommands;
 import rubus.executor.syntax.tree.Definition;
 import rubus.storage.vector.Vector;
 

@@ -14,6 +14,8 @@ import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.ViewQuery;
 import rubus.catalog.system.Access;
 import rubus.catalog.system.Dependencies;
+import rubus.executor.command.common.CommandContext;
+import rubus.executor.command.common.Targets;
 import rubus.executor.syntax.tree.Maintenance;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;

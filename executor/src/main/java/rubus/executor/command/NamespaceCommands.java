@@ -1,6 +1,5 @@
 package rubus.executor.command;
 
-import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.DUPLICATE_OBJECT;
 import static rubus.storage.error.SqlState.DUPLICATE_SCHEMA;
 import static rubus.storage.error.SqlState.FEATURE_NOT_SUPPORTED;
@@ -24,6 +23,9 @@ import rubus.catalog.system.Access;
 import rubus.catalog.system.NamespaceEditor;
 import rubus.catalog.system.PrivilegeEditor;
 import rubus.catalog.type.Keywords;
+import rubus.executor.command.common.CommandContext;
+import rubus.executor.command.common.RoleNames;
+import rubus.executor.command.common.Targets;
 import rubus.executor.syntax.tree.Definition;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
@@ -31,7 +33,7 @@ import rubus.storage.lock.LockMode;
 import rubus.storage.vector.Vector;
 
 /// Creates and removes schemas and extensions.
-final class NamespaceCommands implements ObjectClass {
+final class NamespaceCommands {
     private final CommandContext context;
     private final Catalog catalog;
     private final NamespaceEditor editor;
@@ -140,25 +142,6 @@ final class NamespaceCommands implements ObjectClass {
             throw Access.notOwner("extension", name);
         }
         return extension;
-    }
-
-    @Override
-    public @Nullable String describe(ObjectAddress object) {
-        if (object.kind() == ObjectAddress.Kind.EXTENSION) {
-            String name = editor.extensionName(object.oid());
-            return name == null ? null : "extension " + name;
-        }
-        Namespace schema = catalog.namespace(object.oid());
-        return schema == null ? null : "schema " + schema.name();
-    }
-
-    @Override
-    public void remove(ObjectAddress object) {
-        if (object.kind() == ObjectAddress.Kind.EXTENSION) {
-            editor.dropExtension(object);
-        } else {
-            editor.drop(requireNonNull(catalog.namespace(object.oid())));
-        }
     }
 
     private static void checkName(String name) {

@@ -8,7 +8,6 @@ import static rubus.storage.error.SqlState.INVALID_TABLE_DEFINITION;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.privilege.Privilege;
@@ -22,8 +21,10 @@ import rubus.catalog.schema.Role;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.Access;
 import rubus.catalog.system.NamespaceEditor;
+import rubus.executor.command.common.CommandContext;
+import rubus.executor.command.relation.TruncateCommand;
+import rubus.executor.command.removal.Removal;
 import rubus.executor.syntax.tree.Definition;
-import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
 import rubus.storage.file.Fork;
 import rubus.storage.lock.LockMode;
@@ -42,31 +43,8 @@ public final class TemporaryObjects {
         this.context = context;
     }
 
-    /// The name that a statement with `TEMPORARY` gives a relation.
-    static QualifiedName qualify(QualifiedName name, Definition.Persistence persistence) {
-        if (persistence == Definition.Persistence.UNLOGGED
-                && name.schema() != null
-                && name.schema().startsWith(Namespace.TEMPORARY_ALIAS)) {
-            throw new SqlException(
-                            INVALID_TABLE_DEFINITION, "only temporary relations may be created in temporary schemas")
-                    .at(name.position());
-        }
-        if (persistence != Definition.Persistence.TEMPORARY) {
-            return name;
-        }
-        if (name.schema() != null && !name.schema().startsWith(Namespace.TEMPORARY_ALIAS)) {
-            throw new SqlException(INVALID_TABLE_DEFINITION, "cannot create temporary relation in non-temporary schema")
-                    .at(name.position());
-        }
-        return new QualifiedName(
-                name.database(),
-                Objects.requireNonNullElse(name.schema(), Namespace.TEMPORARY_ALIAS),
-                name.name(),
-                name.position());
-    }
-
     /// The session's schema, which is made if need be.
-    Namespace schema() {
+    public Namespace schema() {
         Catalog catalog = context.catalog();
         context.requireUnrestricted("create temporary table");
         if (!Access.of(context).has(Securable.DATABASE, catalog.database().oid(), Privilege.TEMPORARY)) {
@@ -88,7 +66,7 @@ public final class TemporaryObjects {
         return schema;
     }
 
-    void atCommit(Relation table, Definition.OnCommit action) {
+    public void atCommit(Relation table, Definition.OnCommit action) {
         if (!table.namespace().isTemporary()) {
             throw new SqlException(INVALID_TABLE_DEFINITION, "ON COMMIT can only be used on temporary tables");
         }

@@ -19,7 +19,7 @@ import rubus.catalog.schema.RelationFigures;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.setting.Settings;
 import rubus.catalog.system.CatalogEditor;
-import rubus.executor.command.CommandContext;
+import rubus.executor.command.common.CommandContext;
 import rubus.storage.lock.LockMode;
 import rubus.storage.table.TableActivity.Counter;
 import rubus.storage.transaction.TransactionManager;

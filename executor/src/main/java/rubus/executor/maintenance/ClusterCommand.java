@@ -14,7 +14,7 @@ import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.setting.ResourceSettings;
 import rubus.catalog.system.Access;
-import rubus.executor.command.CommandContext;
+import rubus.executor.command.common.CommandContext;
 import rubus.executor.syntax.tree.Maintenance;
 import rubus.storage.error.Notice;
 import rubus.storage.error.SqlException;

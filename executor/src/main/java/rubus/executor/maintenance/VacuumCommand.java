@@ -16,7 +16,7 @@ import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.Access;
 import rubus.catalog.system.CatalogEditor;
-import rubus.executor.command.CommandContext;
+import rubus.executor.command.common.CommandContext;
 import rubus.executor.maintenance.Chores.Flag;
 import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.Maintenance.TableColumns;

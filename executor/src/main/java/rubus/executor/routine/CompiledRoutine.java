@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Routine;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
-import rubus.executor.command.CommandContext;
+import rubus.executor.command.common.CommandContext;
 import rubus.executor.routine.frame.CallStack;
 import rubus.executor.routine.frame.Exchange;
 import rubus.executor.routine.frame.Holder;

@@ -10,7 +10,7 @@ import rubus.catalog.function.Volatility;
 import rubus.catalog.generated.StorageCatalogs;
 import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.type.network.Network;
-import rubus.executor.command.ObjectClasses;
+import rubus.executor.command.removal.ObjectClasses;
 import rubus.storage.vector.Bytes;
 
 /// What a client can ask about its own connection.

@@ -15,6 +15,8 @@ import rubus.catalog.function.FunctionRegistry;
 import rubus.catalog.function.Signature;
 import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.Database;
+import rubus.catalog.schema.Namespace;
+import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.setting.ClientSettings;
 import rubus.catalog.setting.Settings;
@@ -24,8 +26,8 @@ import rubus.catalog.type.ObjectKind;
 import rubus.catalog.type.user.DomainType;
 import rubus.executor.access.AccessContext;
 import rubus.executor.analysis.Analyzer;
-import rubus.executor.command.CommandContext;
 import rubus.executor.command.TemporaryObjects;
+import rubus.executor.command.common.CommandContext;
 import rubus.executor.expression.FilterTranslator;
 import rubus.executor.expression.Scope;
 import rubus.executor.function.catalog.ObjectNames;
@@ -42,6 +44,7 @@ import rubus.executor.session.statement.Portals;
 import rubus.executor.session.statement.PreparedStatements;
 import rubus.executor.session.statement.Result;
 import rubus.executor.syntax.Parser;
+import rubus.executor.syntax.tree.Definition;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.error.Cancellation;
 import rubus.storage.error.Notice;
@@ -322,7 +325,16 @@ final class SessionContext implements AccessContext, CommandContext {
     }
 
     @Override
-    public TemporaryObjects temporaries() {
+    public Namespace temporarySchema() {
+        return temporaries.schema();
+    }
+
+    @Override
+    public void atEachCommit(Relation table, Definition.OnCommit action) {
+        temporaries.atCommit(table, action);
+    }
+
+    TemporaryObjects temporaries() {
         return temporaries;
     }
 

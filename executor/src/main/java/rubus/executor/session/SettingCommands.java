@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.setting.Setting;
 import rubus.catalog.setting.Settings;
 import rubus.catalog.system.Sequences;
-import rubus.executor.command.SettingTexts;
+import rubus.executor.command.common.SettingTexts;
 import rubus.executor.session.statement.OutputColumn;
 import rubus.executor.session.statement.Plans;
 import rubus.executor.session.statement.Result;

@@ -11,7 +11,7 @@ import static rubus.storage.error.SqlState.NO_ACTIVE_SQL_TRANSACTION;
 
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.setting.Setting;
-import rubus.executor.command.ConstraintCommands;
+import rubus.executor.command.relation.ConstraintCommands;
 import rubus.executor.syntax.tree.Statement;
 import rubus.executor.syntax.tree.TransactionControl;
 import rubus.executor.syntax.tree.TransactionControl.Begin;

@@ -1,6 +1,6 @@
 package rubus.executor.routine.frame;
 
-import rubus.executor.command.CommandContext;
+import rubus.executor.command.common.CommandContext;
 import rubus.executor.session.statement.Arguments;
 import rubus.executor.session.statement.Plans;
 import rubus.executor.session.statement.Portals;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
-import rubus.executor.command.CommandContext;
+import rubus.executor.command.common.CommandContext;
 import rubus.executor.logical.AnalyzedStatement;
 import rubus.executor.logical.AnalyzedStatement.LiftedLiteral;
 import rubus.executor.logical.AnalyzedStatement.TableLock;

@@ -9,7 +9,7 @@ import rubus.catalog.setting.Setting;
 import rubus.catalog.setting.Settings;
 import rubus.catalog.type.SqlType;
 import rubus.executor.analysis.Analyzer;
-import rubus.executor.command.CommandContext;
+import rubus.executor.command.common.CommandContext;
 import rubus.executor.logical.AnalyzedStatement;
 import rubus.executor.plan.Plan;
 import rubus.executor.plan.Planner;
