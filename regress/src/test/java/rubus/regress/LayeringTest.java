@@ -57,6 +57,10 @@ final class LayeringTest {
                 .mayOnlyAccessLayers("protocol", "executor", "catalog", "storage")
                 .whereLayer("regress")
                 .mayNotAccessAnyLayer()
+                // It times the embedding API.
+                .ignoreDependency(
+                        JavaClass.Predicates.simpleName("StartupBenchmark"),
+                        JavaClass.Predicates.resideInAPackage("rubus.server"))
                 .check(PRODUCT);
     }
 

@@ -23,7 +23,8 @@ import rubus.regress.process.ServerProcess;
             AppendBenchmark.class,
             AnalyticsBenchmark.class,
             PaxBenchmark.class,
-            SoakBenchmark.class
+            SoakBenchmark.class,
+            StartupBenchmark.class
         })
 public final class Benchmark {
     @Option(names = "--scale", description = "pgbench's scale factor.", scope = ScopeType.INHERIT)
