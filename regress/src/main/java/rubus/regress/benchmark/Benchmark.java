@@ -19,6 +19,7 @@ import rubus.regress.process.ServerProcess;
         scope = ScopeType.INHERIT,
         subcommands = {
             ThroughputBenchmark.class,
+            EverydayBenchmark.class,
             BloatBenchmark.class,
             AppendBenchmark.class,
             AnalyticsBenchmark.class,
