@@ -31,7 +31,8 @@ public final class ConnectionSettings {
             TEXT,
             "/tmp,/var/run/postgresql",
             SERVER,
-            "The directories that get a Unix socket, if they are writable.");
+            "The directories that get a Unix socket, if they are writable.",
+            Setting.Trait.CONFIDENTIAL);
 
     public enum TlsRequirement {
         NEVER,

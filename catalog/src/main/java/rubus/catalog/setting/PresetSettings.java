@@ -41,7 +41,7 @@ public final class PresetSettings {
             new Setting<>("data_checksums", BOOLEAN, true, INTERNAL, "Whether pages carry checksums.");
 
     public static final Setting<String> DATA_DIRECTORY =
-            new Setting<>("data_directory", TEXT, "", INTERNAL, "Where the data is.");
+            new Setting<>("data_directory", TEXT, "", INTERNAL, "Where the data is.", Setting.Trait.CONFIDENTIAL);
 
     public static final Setting<Integer> BLOCK_SIZE =
             new Setting<>("block_size", integer(32768, 32768), 32768, INTERNAL, "The size of a page.");

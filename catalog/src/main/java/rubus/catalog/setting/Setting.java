@@ -43,6 +43,8 @@ public final class Setting<T> {
         NAME_LIST,
         /// `RESET ALL` leaves it alone.
         SURVIVES_RESET_ALL,
+        /// It tells where the server's files are, which only members of `pg_read_all_settings` may see.
+        CONFIDENTIAL,
         /// It lasts until the end of the transaction, however it was set.
         PER_TRANSACTION
     }

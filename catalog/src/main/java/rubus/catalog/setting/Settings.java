@@ -31,6 +31,11 @@ public final class Settings implements SettingValues {
         /// Hears of a change that has been made.
         default void changed(Setting<?> setting, boolean local) {}
 
+        /// Whether the current role may see the [confidential][Trait#CONFIDENTIAL] settings.
+        default boolean readsAllSettings() {
+            return true;
+        }
+
         /// Whether the current role may change the settings that are for superusers.
         default boolean isSuperuser() {
             return true;
@@ -107,6 +112,26 @@ public final class Settings implements SettingValues {
     /// The settings that the server knows, in order of name.
     public List<Setting<?>> all() {
         return server.all();
+    }
+
+    /// Those of them that the current role may see.
+    public List<Setting<?>> readable() {
+        return all().stream().filter(this::isReadable).toList();
+    }
+
+    /// The value of a setting as text, for a user who asks for it by name.
+    public String examine(String name) {
+        Setting<?> setting = named(name);
+        if (!isReadable(setting)) {
+            throw new SqlException(
+                    SqlState.INSUFFICIENT_PRIVILEGE,
+                    "must be superuser or have privileges of pg_read_all_settings to examine \"" + name + '"');
+        }
+        return show(setting);
+    }
+
+    private boolean isReadable(Setting<?> setting) {
+        return !setting.is(Trait.CONFIDENTIAL) || guard.readsAllSettings();
     }
 
     public List<Setting<?>> having(Trait trait) {

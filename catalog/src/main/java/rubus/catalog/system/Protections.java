@@ -25,7 +25,7 @@ import rubus.storage.transaction.Snapshot;
 record Protections(CatalogStore store, Snapshot snapshot) {
     /// The built-in relations that hold passwords or users' data. Anyone may read the others.
     private static final Set<String> SECRET_RELATIONS =
-            Set.of("pg_authid", "pg_shadow", "pg_statistic", "pg_largeobject");
+            Set.of("pg_authid", "pg_shadow", "pg_statistic", "pg_largeobject", "pg_user_mapping");
 
     /// An object that has no stored row is taken to be built in.
     Protection of(Securable kind, int oid) {

@@ -110,6 +110,11 @@ final class FakeSession implements FunctionContext, AutoCloseable {
     }
 
     @Override
+    public void requireUnrestricted(String action) {
+        throw unused();
+    }
+
+    @Override
     public String sessionUser() {
         return user();
     }

@@ -3,6 +3,7 @@ package rubus.executor.analysis;
 import static rubus.storage.error.SqlState.DUPLICATE_ALIAS;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 
+import rubus.catalog.privilege.Privilege;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -72,7 +73,9 @@ record MergeAnalyzer(Analysis analysis, Scope start, WriteTarget named, Source w
                     clause.action() == null
                             ? Expression.Constant.nullOf(index)
                             : Expression.Constant.of(Types.INT4, actions.size())));
-            if (clause.action() != null) {
+            if (clause.action() == null) {
+                named.needs(Privilege.SELECT);
+            } else {
                 actions.add(action(clause.action(), scope, new LogicalPlan.Feed(join)));
             }
         }

@@ -4,6 +4,7 @@ import static rubus.storage.error.SqlState.INVALID_COLUMN_REFERENCE;
 import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
 import static rubus.storage.error.SqlState.UNIQUE_VIOLATION;
 
+import rubus.catalog.privilege.Privilege;
 import java.io.InputStream;
 import java.util.BitSet;
 import java.util.List;
@@ -12,6 +13,7 @@ import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.ColumnDescriptor;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.schema.TriggerDescriptor;
+import rubus.catalog.system.Access;
 import rubus.executor.analysis.Analyzer;
 import rubus.executor.copy.CopyColumn;
 import rubus.executor.copy.CopyOptions;
@@ -148,6 +150,12 @@ final class CopyLoader {
         }
         if (!layout.containsAll(Expressions.variables(test))) {
             throw SqlException.notSupported("a system column in a COPY FROM WHERE condition");
+        }
+        List<Integer> read = Expressions.variables(test).stream()
+                .map(variable -> layout.indexOf(variable) + 1)
+                .toList();
+        if (!read.isEmpty()) {
+            Access.of(context).require(context.roleOid(), table.relation(), Privilege.SELECT, read);
         }
         return new ExpressionCompiler(layout, Scope.withoutSubqueries(context, List.of())).compile(test);
     }

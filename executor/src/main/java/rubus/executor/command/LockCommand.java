@@ -3,6 +3,7 @@ package rubus.executor.command;
 import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
+import rubus.catalog.schema.TableDefinition;
 import java.util.HashSet;
 import java.util.Set;
 import rubus.catalog.privilege.Privilege;
@@ -59,13 +60,13 @@ public final class LockCommand {
         if (relation.kind() != RelationKind.VIEW || relation.isBuiltIn() || !seen.add(relation.oid())) {
             return;
         }
-        ViewQuery query = requireNonNull(
-                requireNonNull(catalog.definition(relation.oid())).view());
+        TableDefinition view = requireNonNull(catalog.definition(relation.oid()));
+        ViewQuery query = requireNonNull(view.view());
+        int role = ViewQuery.SECURITY_INVOKER.valueIn(view.options(), false) ? context.roleOid() : relation.owner();
         for (int oid : new Dependencies(context).relationsReadBy(query)) {
             Relation read = requireNonNull(catalog.relation(oid));
             if (read.kind() == RelationKind.TABLE || read.kind() == RelationKind.VIEW) {
-                Privileges held =
-                        Access.of(context).allowance(relation.owner(), read).privileges();
+                Privileges held = Access.of(context).allowance(role, read).privileges();
                 if (!held.overlaps(Privileges.of(sufficientFor(mode)))) {
                     throw Access.denied(read.kind().noun(), read.name());
                 }

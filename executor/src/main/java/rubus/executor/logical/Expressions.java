@@ -1,5 +1,6 @@
 package rubus.executor.logical;
 
+import rubus.catalog.type.user.CompositeType;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -116,12 +117,13 @@ public final class Expressions {
                 expression,
                 part -> part instanceof Call call
                         && (call.function().routine() != null
-                                || hasDomain(call.type().type())));
+                                || mayHoldDomain(call.type().type())));
     }
 
     /// Whatever makes a value of such a type runs the domain's constraints, which may call routines.
-    private static boolean hasDomain(DataType type) {
-        return Objects.requireNonNullElse(type.elementType(), type).domainBase() != null;
+    private static boolean mayHoldDomain(DataType type) {
+        DataType element = Objects.requireNonNullElse(type.elementType(), type);
+        return element.domainBase() != null || element instanceof CompositeType;
     }
 
     /// Whether two evaluations on the same row may differ, or have side effects.

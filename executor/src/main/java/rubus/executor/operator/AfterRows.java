@@ -45,12 +45,8 @@ public final class AfterRows {
     ///
     /// @param constraint the OID by which `SET CONSTRAINTS` knows the work
     public PendingWork open(Object key, int constraint, Timing timing, Supplier<? extends PendingWork> maker) {
-        if (timing.isDeferrable()) {
-            DeferredWork deferred = context.transaction().deferredWork();
-            DeferredWork.Deferral deferral = new DeferredWork.Deferral(constraint, timing == Timing.INITIALLY_DEFERRED);
-            if (deferred.isDeferred(deferral)) {
-                return deferred.open(key, deferral, maker);
-            }
+        if (defers(constraint, timing)) {
+            return context.transaction().deferredWork().open(key, deferral(constraint, timing), maker);
         }
         PendingWork work = open.get(key);
         if (work == null) {
@@ -59,6 +55,15 @@ public final class AfterRows {
             waiting.add(work);
         }
         return work;
+    }
+
+    /// Whether a constraint's work would now wait for the commit.
+    boolean defers(int constraint, Timing timing) {
+        return timing.isDeferrable() && context.transaction().deferredWork().isDeferred(deferral(constraint, timing));
+    }
+
+    private static DeferredWork.Deferral deferral(int constraint, Timing timing) {
+        return new DeferredWork.Deferral(constraint, timing == Timing.INITIALLY_DEFERRED);
     }
 
     /// The statement and all that follows from it share one rule, with the plans that it keeps.

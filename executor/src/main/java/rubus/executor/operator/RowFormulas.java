@@ -35,13 +35,13 @@ final class RowFormulas {
         return compile(expressions.on(reference, stored));
     }
 
-    /// A user's function runs as the table's owner, so that it gains nothing from whoever maintains the index.
+    /// A user's function runs as the table's owner, so that it gains nothing from whoever maintains the index. A user's
+    /// type may hide one in a domain's constraint.
     Evaluator compileForIndex(StoredExpression stored) {
         Evaluator evaluator = compile(stored);
-        boolean callsRoutine =
-                stored.objects().stream().anyMatch(object -> object.kind() == ObjectAddress.Kind.ROUTINE);
+        boolean mayCallRoutine = !stored.objects().isEmpty();
         int owner = reference.table().relation().owner();
-        return callsRoutine
+        return mayCallRoutine
                 ? (rows, selection) -> scope.context().runRestrictedAs(owner, () -> evaluator.evaluate(rows, selection))
                 : evaluator;
     }

@@ -2,10 +2,12 @@ package rubus.executor.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import rubus.catalog.privilege.Privilege;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.ObjIntConsumer;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.system.Access;
 import rubus.catalog.type.DataType;
 import rubus.executor.expression.Evaluator;
 import rubus.executor.expression.ExpressionCompiler;
@@ -40,7 +42,12 @@ final class RowSample {
     }
 
     /// The share of rows that pass a condition, which mentions only constants and the table's values; NaN if unknown.
+    ///
+    /// Privileges are checked only when a plan runs, and the estimate would tell of rows that the role may not see.
     double share(Expression condition) {
+        if (!Access.of(context).has(reference.table().relation(), Privilege.SELECT)) {
+            return Double.NaN;
+        }
         List<Variable> columns = List.copyOf(Expressions.variables(condition));
         Evaluator test =
                 new ExpressionCompiler(columns, Scope.withoutSubqueries(context, List.of())).compile(condition);

@@ -104,9 +104,9 @@ final class Authorization {
     void check(Assignment<?> change) {
         String name = change.value().toString();
         if (definer != 0) {
-            throw new SqlException(
-                    INSUFFICIENT_PRIVILEGE,
-                    "cannot set parameter \"" + change.setting().name() + "\" within security-definer function");
+            String action = "set parameter \"" + change.setting().name() + '"';
+            requireUnrestricted(action);
+            throw new SqlException(INSUFFICIENT_PRIVILEGE, "cannot " + action + " within security-definer function");
         }
         boolean isRole = change.setting() == ROLE;
         if (name.equals(isRole ? ROLE.defaultValue() : authenticated.name())) {

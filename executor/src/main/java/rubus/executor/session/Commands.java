@@ -23,6 +23,7 @@ import rubus.executor.syntax.tree.Maintenance;
 import rubus.executor.syntax.tree.Plannable;
 import rubus.executor.syntax.tree.PortalCommand;
 import rubus.executor.syntax.tree.SettingCommand;
+import rubus.executor.syntax.tree.Statement;
 import rubus.executor.syntax.tree.TransactionControl;
 
 /// Sends each kind of statement to the code that carries it out.
@@ -40,6 +41,10 @@ final class Commands {
     }
 
     Result run(Source source, Arguments arguments) {
+        String lasting = lastingAction(source.tree());
+        if (lasting != null) {
+            context.requireUnrestricted(lasting);
+        }
         return switch (source.tree()) {
             case Plannable statement ->
                 portals.bind(statement, source, arguments).run();
@@ -76,6 +81,20 @@ final class Commands {
                 PreparedStatement prepared = context.statements().find(execute.name());
                 yield prepared == null ? null : prepared.columns();
             }
+            default -> null;
+        };
+    }
+
+    /// What a statement does to the state of the session, which outlasts it; null if nothing that matters.
+    private static @Nullable String lastingAction(Statement statement) {
+        return switch (statement) {
+            case PortalCommand.Declare declare when declare.hold() -> "create a cursor WITH HOLD";
+            case PortalCommand.Close _ -> "execute CLOSE";
+            case PortalCommand.Prepare _ -> "execute PREPARE";
+            case PortalCommand.Deallocate _ -> "execute DEALLOCATE";
+            case SettingCommand.Discard _ -> "execute DISCARD";
+            case ChannelCommand.Listen _ -> "execute LISTEN";
+            case ChannelCommand.Unlisten _ -> "execute UNLISTEN";
             default -> null;
         };
     }

@@ -61,7 +61,7 @@ final class SessionFunctions {
             volatility = STABLE)
     static @Nullable String currentSetting(FunctionContext context, String name, boolean missingOk) {
         Settings settings = context.settings();
-        return missingOk && settings.find(name) == null ? null : settings.show(settings.named(name));
+        return missingOk && settings.find(name) == null ? null : settings.examine(name);
     }
 
     @ScalarFunction(

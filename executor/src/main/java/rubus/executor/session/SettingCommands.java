@@ -38,9 +38,9 @@ record SettingCommands(SessionContext context, Settings settings, Plans plans) {
 
     private List<?> rows(@Nullable String name) {
         if (name != null) {
-            return List.of(settings.show(settings.named(name)));
+            return List.of(settings.examine(name));
         }
-        return settings.all().stream()
+        return settings.readable().stream()
                 .map(setting -> new Object[] {setting.name(), settings.show(setting), setting.description()})
                 .toList();
     }

@@ -8,6 +8,7 @@ import static rubus.catalog.setting.TransactionSettings.TRANSACTION_ISOLATION;
 import static rubus.catalog.setting.TransactionSettings.TRANSACTION_READ_ONLY;
 import static rubus.storage.error.SqlState.ACTIVE_SQL_TRANSACTION;
 
+import rubus.catalog.schema.PredefinedRole;
 import rubus.catalog.setting.Assignment;
 import rubus.catalog.setting.Setting;
 import rubus.catalog.setting.Settings;
@@ -53,6 +54,11 @@ record SettingRules(SessionContext context) implements Settings.Guard {
     @Override
     public boolean isSuperuser() {
         return Access.of(context).isSuperuser();
+    }
+
+    @Override
+    public boolean readsAllSettings() {
+        return Access.of(context).inherits(PredefinedRole.READ_ALL_SETTINGS);
     }
 
     private void requireFreshTransaction(String inSavepoint, String afterQuery) {

@@ -17,9 +17,6 @@ public interface CommandContext extends FunctionContext {
     /// Takes note of the `ON COMMIT` clause of a new table, which has to be a temporary one.
     void atEachCommit(Relation table, Definition.OnCommit action);
 
-    /// Fails in code that is [restricted][#runRestrictedAs].
-    void requireUnrestricted(String action);
-
     /// Whether other statements may share the transaction.
     boolean isInBlock();
 

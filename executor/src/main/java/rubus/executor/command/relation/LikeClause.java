@@ -80,7 +80,9 @@ final class LikeClause {
         Relation relation;
         try {
             relation = new Targets(context).require(clause.table(), LockMode.ACCESS_SHARE, true, found -> {
-                if (found.kind() != RelationKind.COMPOSITE_TYPE) {
+                if (found.kind() == RelationKind.COMPOSITE_TYPE) {
+                    Access.of(context).requireUsage(context.catalog().rowType(found.oid()));
+                } else {
                     Access.of(context).require(found, Privilege.SELECT);
                 }
             });

@@ -88,7 +88,12 @@ public final class SizeFunctions {
                 context.catalog().databases().stream()
                         .mapToLong(database -> sizeOf(database, context))
                         .sum();
-            case StorageCatalogs.GLOBAL_TABLESPACE -> sizeOfTables(RelationFile.SHARED_DATABASE, context);
+            case StorageCatalogs.GLOBAL_TABLESPACE -> {
+                if (!Access.of(context).inherits(PredefinedRole.READ_ALL_STATS)) {
+                    throw Access.denied("tablespace", "pg_global");
+                }
+                yield sizeOfTables(RelationFile.SHARED_DATABASE, context);
+            }
             default -> null;
         };
     }
