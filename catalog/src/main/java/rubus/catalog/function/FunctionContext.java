@@ -51,8 +51,8 @@ public interface FunctionContext extends TypeContext {
     <T extends @Nullable Object> T runAs(int role, Supplier<T> work);
 
     /// Like [#runAs], for code that the session did not ask for, such as an index's expression. It can leave nothing
-    /// behind for the session to stumble on: its settings are undone, and it can neither create temporary objects, nor
-    /// leave work for the commit, nor touch the session's cursors, prepared statements and channels.
+    /// behind for the session to stumble on: its settings are undone, and it cannot create temporary objects,
+    /// leave work for the commit, or touch the session's cursors, prepared statements and channels.
     <T extends @Nullable Object> T runRestrictedAs(int role, Supplier<T> work);
 
     /// Fails in code that is [restricted][#runRestrictedAs].

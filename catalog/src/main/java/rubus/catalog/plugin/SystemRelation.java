@@ -115,8 +115,11 @@ public record SystemRelation(
 
     /// The place of a column, from 0.
     public int indexOf(String column) {
+        // A string keeps its hash, which tells the names apart without reading them.
+        int hash = column.hashCode();
         for (int i = 0; i < columns.size(); i++) {
-            if (columns.get(i).name().equals(column)) {
+            String candidate = columns.get(i).name();
+            if (candidate.hashCode() == hash && candidate.equals(column)) {
                 return i;
             }
         }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Signature;
@@ -59,8 +60,10 @@ final class BuiltIns {
     private final Map<Integer, TableDefinition> definitions = new HashMap<>();
     private final Map<Integer, Relation> byOid = new LinkedHashMap<>();
     private final Map<RelationName, Relation> byName = new HashMap<>();
-    private final Map<Integer, List<SystemRow>> rowsByCatalog = new ConcurrentHashMap<>();
     private final Map<Integer, List<Batch>> fixedRows = new ConcurrentHashMap<>();
+
+    /// Made on first use, for all catalogs in one pass. Two sessions that race make equal maps.
+    private volatile @Nullable Map<Integer, List<SystemRow>> rowsByCatalog;
 
     BuiltIns(Plugins plugins, TypeRegistry types) {
         this.types = types;
@@ -172,16 +175,17 @@ final class BuiltIns {
 
     /// The rows by which a stored catalog would describe the built-in objects. They must not be changed.
     List<SystemRow> rowsIn(SystemRelation catalog) {
-        return rowsByCatalog.computeIfAbsent(
-                catalog.oid(),
-                oid -> Stream.concat(
-                                namespaces.stream().map(DefinitionRows::of),
-                                relations.stream()
-                                        .flatMap(each ->
-                                                DefinitionRows.of(requireNonNull(definition(each.oid())), this, 0)
-                                                        .stream()))
-                        .filter(row -> row.relation().oid() == oid)
-                        .toList());
+        Map<Integer, List<SystemRow>> rows = rowsByCatalog;
+        if (rows == null) {
+            rows = Stream.concat(
+                            namespaces.stream().map(DefinitionRows::of),
+                            relations.stream()
+                                    .map(each -> requireNonNull(definition(each.oid())))
+                                    .flatMap(each -> DefinitionRows.of(each, this, 0).stream()))
+                    .collect(Collectors.groupingBy(row -> row.relation().oid()));
+            rowsByCatalog = rows;
+        }
+        return rows.getOrDefault(catalog.oid(), List.of());
     }
 
     /// The generated rows of a relation, which are made the first time. Nothing may change the batches.

@@ -3,11 +3,11 @@ package rubus.executor.analysis;
 import static rubus.storage.error.SqlState.DUPLICATE_ALIAS;
 import static rubus.storage.error.SqlState.SYNTAX_ERROR;
 
-import rubus.catalog.privilege.Privilege;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import rubus.catalog.privilege.Privilege;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.Types;
 import rubus.executor.logical.Expression;

@@ -3,7 +3,6 @@ package rubus.executor.command;
 import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.WRONG_OBJECT_TYPE;
 
-import rubus.catalog.schema.TableDefinition;
 import java.util.HashSet;
 import java.util.Set;
 import rubus.catalog.privilege.Privilege;
@@ -12,6 +11,7 @@ import rubus.catalog.schema.Catalog;
 import rubus.catalog.schema.PartitionMap;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationKind;
+import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.ViewQuery;
 import rubus.catalog.system.Access;
 import rubus.catalog.system.Dependencies;

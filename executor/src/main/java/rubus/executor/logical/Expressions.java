@@ -1,6 +1,5 @@
 package rubus.executor.logical;
 
-import rubus.catalog.type.user.CompositeType;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +12,7 @@ import rubus.catalog.function.Function;
 import rubus.catalog.function.Volatility;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
+import rubus.catalog.type.user.CompositeType;
 import rubus.executor.logical.Expression.And;
 import rubus.executor.logical.Expression.ArrayComparison;
 import rubus.executor.logical.Expression.Call;

@@ -3,7 +3,6 @@ package rubus.executor.operator;
 import java.util.List;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.ColumnDescriptor;
-import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.schema.StoredExpression;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.executor.analysis.TableExpressions;

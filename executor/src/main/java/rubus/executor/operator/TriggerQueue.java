@@ -42,7 +42,7 @@ final class TriggerQueue implements PendingWork {
     static TriggerQueue of(Site site, Trigger trigger, AfterRows afterRows, FunctionContext context) {
         TriggerDescriptor.Constraint constraint = trigger.descriptor().constraint();
         boolean mayWait = constraint != null && constraint.timing().isDeferrable();
-        if (mayWait && afterRows.defers(constraint.oid(), constraint.timing())) {
+        if (constraint != null && afterRows.defers(constraint.oid(), constraint.timing())) {
             context.requireUnrestricted("fire deferred trigger");
         }
         Key key = mayWait

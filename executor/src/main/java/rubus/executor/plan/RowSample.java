@@ -2,11 +2,11 @@ package rubus.executor.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import rubus.catalog.privilege.Privilege;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.ObjIntConsumer;
 import rubus.catalog.function.FunctionContext;
+import rubus.catalog.privilege.Privilege;
 import rubus.catalog.system.Access;
 import rubus.catalog.type.DataType;
 import rubus.executor.expression.Evaluator;

@@ -33,7 +33,8 @@ final class SessionViews {
             name text, setting text, unit text, category text, short_desc text, extra_desc text, context text,
             vartype text, source text, min_val text, max_val text, enumvals text[], boot_val text, reset_val text,
             sourcefile text, sourceline int4, pending_restart bool""",
-            (context, _) -> context.settings().readable().stream().map(setting -> setting(context.settings(), setting)));
+            (context, _) ->
+                    context.settings().readable().stream().map(setting -> setting(context.settings(), setting)));
 
     static final SystemRelation ACTIVITY = SystemRelation.view(
             12222,

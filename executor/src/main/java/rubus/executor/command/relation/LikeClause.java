@@ -81,7 +81,8 @@ final class LikeClause {
         try {
             relation = new Targets(context).require(clause.table(), LockMode.ACCESS_SHARE, true, found -> {
                 if (found.kind() == RelationKind.COMPOSITE_TYPE) {
-                    Access.of(context).requireUsage(context.catalog().rowType(found.oid()));
+                    Access.of(context)
+                            .requireUsage(requireNonNull(context.catalog().rowType(found.oid())));
                 } else {
                     Access.of(context).require(found, Privilege.SELECT);
                 }
