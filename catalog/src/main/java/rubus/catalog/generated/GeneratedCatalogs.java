@@ -15,7 +15,7 @@ public final class GeneratedCatalogs {
                         StorageCatalogs.ALL,
                         EmptyCatalogs.ALL,
                         OperatorClasses.ALL,
-                        ViewScripts.all())
+                        ViewScripts.ALL)
                 .flatMap(List::stream)
                 .toList();
     }

@@ -3,10 +3,7 @@ package rubus.catalog.system;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -140,13 +137,7 @@ public final class RoutineCatalog {
                 .set("proargdefaults", defaults.isEmpty() ? null : StoredExpression.join(defaults))
                 .set("prosrc", routine.hasStandardBody() ? "" : routine.body())
                 .set("prosqlbody", routine.hasStandardBody() ? routine.body() : null)
-                .set(
-                        "proconfig",
-                        traits.settings().isEmpty()
-                                ? null
-                                : traits.settings().entrySet().stream()
-                                        .map(each -> each.getKey() + "=" + each.getValue())
-                                        .toList());
+                .set("proconfig", traits.settings().isEmpty() ? null : DefinitionRows.settings(traits.settings()));
     }
 
     /// Empty if the routine has been dropped, together with its schema or a type, since its row was read.
@@ -201,12 +192,8 @@ public final class RoutineCatalog {
         return List.copyOf(arguments.reversed());
     }
 
-    private Routine.Traits traits(SystemRow row) {
-        Map<String, String> settings = new LinkedHashMap<>();
-        for (AnyValue setting : row.getArray("proconfig", Types.TEXT)) {
-            String[] parts = setting.format(session).split("=", 2);
-            settings.put(parts[0], parts[1]);
-        }
+    private static Routine.Traits traits(SystemRow row) {
+
         return new Routine.Traits(
                 Stream.of(Volatility.values())
                         .filter(each -> each.code() == row.getChar("provolatile"))
@@ -218,7 +205,7 @@ public final class RoutineCatalog {
                 row.getChar("proparallel"),
                 row.getDouble("procost"),
                 row.getDouble("prorows"),
-                Collections.unmodifiableMap(settings));
+                DefinitionReader.options(row, "proconfig"));
     }
 
     private static long number(AnyValue value) {

@@ -18,9 +18,7 @@ FROM (
 ) m
 WHERE pg_has_role(member, 'USAGE');
 
-CREATE VIEW administrable_role_authorizations OID 13241 (
-    grantee name, role_name name, is_grantable varchar
-) AS
+CREATE VIEW administrable_role_authorizations OID 13241 (LIKE applicable_roles) AS
 SELECT * FROM information_schema.applicable_roles WHERE is_grantable = 'YES';
 
 -- One row for each privilege on each object; kind is the letter that acldefault takes, or c for a column.
@@ -95,42 +93,22 @@ UNION ALL
 SELECT pg_get_userbyid(c.collowner), 'PUBLIC', current_database(), n.nspname, c.collname, 'COLLATION', 'USAGE', 'NO'
 FROM pg_collation c JOIN pg_namespace n ON n.oid = c.collnamespace;
 
-CREATE VIEW role_table_grants OID 13421 (
-    grantor name, grantee name, table_catalog name, table_schema name, table_name name, privilege_type varchar,
-    is_grantable varchar, with_hierarchy varchar
-) AS
+CREATE VIEW role_table_grants OID 13421 (LIKE table_privileges) AS
 SELECT * FROM information_schema.table_privileges
-WHERE grantor IN (SELECT role_name FROM information_schema.enabled_roles)
-    OR grantee IN (SELECT role_name FROM information_schema.enabled_roles);
+WHERE ARRAY[grantor, grantee] && ARRAY(SELECT role_name FROM information_schema.enabled_roles);
 
-CREATE VIEW role_column_grants OID 13344 (
-    grantor name, grantee name, table_catalog name, table_schema name, table_name name, column_name name,
-    privilege_type varchar, is_grantable varchar
-) AS
+CREATE VIEW role_column_grants OID 13344 (LIKE column_privileges) AS
 SELECT * FROM information_schema.column_privileges
-WHERE grantor IN (SELECT role_name FROM information_schema.enabled_roles)
-    OR grantee IN (SELECT role_name FROM information_schema.enabled_roles);
+WHERE ARRAY[grantor, grantee] && ARRAY(SELECT role_name FROM information_schema.enabled_roles);
 
-CREATE VIEW role_routine_grants OID 13358 (
-    grantor name, grantee name, specific_catalog name, specific_schema name, specific_name name,
-    routine_catalog name, routine_schema name, routine_name name, privilege_type varchar, is_grantable varchar
-) AS
+CREATE VIEW role_routine_grants OID 13358 (LIKE routine_privileges) AS
 SELECT * FROM information_schema.routine_privileges
-WHERE grantor IN (SELECT role_name FROM information_schema.enabled_roles)
-    OR grantee IN (SELECT role_name FROM information_schema.enabled_roles);
+WHERE ARRAY[grantor, grantee] && ARRAY(SELECT role_name FROM information_schema.enabled_roles);
 
-CREATE VIEW role_udt_grants OID 13450 (
-    grantor name, grantee name, udt_catalog name, udt_schema name, udt_name name, privilege_type varchar,
-    is_grantable varchar
-) AS
+CREATE VIEW role_udt_grants OID 13450 (LIKE udt_privileges) AS
 SELECT * FROM information_schema.udt_privileges
-WHERE grantor IN (SELECT role_name FROM information_schema.enabled_roles)
-    OR grantee IN (SELECT role_name FROM information_schema.enabled_roles);
+WHERE ARRAY[grantor, grantee] && ARRAY(SELECT role_name FROM information_schema.enabled_roles);
 
-CREATE VIEW role_usage_grants OID 13459 (
-    grantor name, grantee name, object_catalog name, object_schema name, object_name name, object_type varchar,
-    privilege_type varchar, is_grantable varchar
-) AS
+CREATE VIEW role_usage_grants OID 13459 (LIKE usage_privileges) AS
 SELECT * FROM information_schema.usage_privileges
-WHERE grantor IN (SELECT role_name FROM information_schema.enabled_roles)
-    OR grantee IN (SELECT role_name FROM information_schema.enabled_roles);
+WHERE ARRAY[grantor, grantee] && ARRAY(SELECT role_name FROM information_schema.enabled_roles);

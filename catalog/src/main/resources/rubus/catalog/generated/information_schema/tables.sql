@@ -17,18 +17,29 @@ WHERE r.kind IN ('r', 'p', 'v') AND r.is_accessible;
 -- The columns of tables, views and composite types. Those of a domain have its base type and modifier.
 CREATE VIEW _pg_columns OID 13194 (
     relation oid, catalog name, schema name, relation_name name, kind char, name name, number int2, type oid,
-    base_type oid, typmod int4, is_domain bool, not_null bool, identity char, generated char, collation_id oid,
-    expression text, acl aclitem[], is_owned bool, is_accessible bool
+    base_type oid, is_domain bool, not_null bool, identity char, generated char, collation_id oid,
+    expression text, acl aclitem[], is_owned bool, is_accessible bool, character_maximum_length int4,
+    character_octet_length int4, numeric_precision int4, numeric_precision_radix int4, numeric_scale int4,
+    datetime_precision int4, interval_type text
 ) AS
 SELECT r.oid AS relation, r.catalog, r.schema, r.name AS relation_name, r.kind, a.attname AS name, a.attnum AS number,
-    t.oid AS type, CASE t.typtype WHEN 'd' THEN t.typbasetype ELSE t.oid END AS base_type,
-    CASE t.typtype WHEN 'd' THEN t.typtypmod ELSE a.atttypmod END AS typmod, t.typtype = 'd' AS is_domain,
-    a.attnotnull OR t.typnotnull AS not_null, a.attidentity AS identity, a.attgenerated AS generated,
+    a.atttypid AS type, a.base_type, a.typtype = 'd' AS is_domain,
+    information_schema._pg_char_max_length(a.base_type, a.typmod) AS character_maximum_length,
+    information_schema._pg_char_octet_length(a.base_type, a.typmod) AS character_octet_length,
+    information_schema._pg_numeric_precision(a.base_type, a.typmod) AS numeric_precision,
+    information_schema._pg_numeric_precision_radix(a.base_type, a.typmod) AS numeric_precision_radix,
+    information_schema._pg_numeric_scale(a.base_type, a.typmod) AS numeric_scale,
+    information_schema._pg_datetime_precision(a.base_type, a.typmod) AS datetime_precision,
+    information_schema._pg_interval_type(a.base_type, a.typmod) AS interval_type,
+    a.attnotnull OR a.typnotnull AS not_null, a.attidentity AS identity, a.attgenerated AS generated,
     a.attcollation AS collation_id, pg_get_expr(d.adbin, d.adrelid) AS expression, a.attacl AS acl, r.is_owned,
     r.is_owned OR has_column_privilege(r.oid, a.attnum, 'SELECT, INSERT, UPDATE, REFERENCES') AS is_accessible
 FROM information_schema._pg_relations r
-    JOIN pg_attribute a ON a.attrelid = r.oid
-    JOIN pg_type t ON t.oid = a.atttypid
+    JOIN (
+        SELECT a.*, t.typtype, t.typnotnull, CASE t.typtype WHEN 'd' THEN t.typbasetype ELSE t.oid END AS base_type,
+            CASE t.typtype WHEN 'd' THEN t.typtypmod ELSE a.atttypmod END AS typmod
+        FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid
+    ) a ON a.attrelid = r.oid
     LEFT JOIN pg_attrdef d ON d.adrelid = a.attrelid AND d.adnum = a.attnum
 WHERE r.kind IN ('r', 'p', 'v', 'c') AND a.attnum > 0 AND NOT a.attisdropped;
 
@@ -48,13 +59,8 @@ CREATE VIEW columns OID 13295 (
 SELECT c.catalog AS table_catalog, c.schema AS table_schema, c.relation_name AS table_name, c.name AS column_name,
     c.number AS ordinal_position, CASE WHEN c.generated = '' THEN c.expression END AS column_default,
     CASE WHEN NOT c.not_null THEN 'YES' ELSE 'NO' END AS is_nullable, t.data_type,
-    information_schema._pg_char_max_length(c.base_type, c.typmod) AS character_maximum_length,
-    information_schema._pg_char_octet_length(c.base_type, c.typmod) AS character_octet_length,
-    information_schema._pg_numeric_precision(c.base_type, c.typmod) AS numeric_precision,
-    information_schema._pg_numeric_precision_radix(c.base_type, c.typmod) AS numeric_precision_radix,
-    information_schema._pg_numeric_scale(c.base_type, c.typmod) AS numeric_scale,
-    information_schema._pg_datetime_precision(c.base_type, c.typmod) AS datetime_precision,
-    information_schema._pg_interval_type(c.base_type, c.typmod) AS interval_type,
+    c.character_maximum_length, c.character_octet_length, c.numeric_precision, c.numeric_precision_radix,
+    c.numeric_scale, c.datetime_precision, c.interval_type,
     l.catalog AS collation_catalog, l.schema AS collation_schema, l.name AS collation_name,
     d.catalog AS domain_catalog, d.schema AS domain_schema, d.name AS domain_name,
     t.catalog AS udt_catalog, t.schema AS udt_schema, t.name AS udt_name,

@@ -72,13 +72,8 @@ CREATE VIEW attributes OID 13245 (
 ) AS
 SELECT c.catalog AS udt_catalog, c.schema AS udt_schema, c.relation_name AS udt_name, c.name AS attribute_name,
     c.number AS ordinal_position, CASE WHEN NOT c.not_null THEN 'YES' ELSE 'NO' END AS is_nullable, t.data_type,
-    information_schema._pg_char_max_length(c.base_type, c.typmod) AS character_maximum_length,
-    information_schema._pg_char_octet_length(c.base_type, c.typmod) AS character_octet_length,
-    information_schema._pg_numeric_precision(c.base_type, c.typmod) AS numeric_precision,
-    information_schema._pg_numeric_precision_radix(c.base_type, c.typmod) AS numeric_precision_radix,
-    information_schema._pg_numeric_scale(c.base_type, c.typmod) AS numeric_scale,
-    information_schema._pg_datetime_precision(c.base_type, c.typmod) AS datetime_precision,
-    information_schema._pg_interval_type(c.base_type, c.typmod) AS interval_type,
+    c.character_maximum_length, c.character_octet_length, c.numeric_precision, c.numeric_precision_radix,
+    c.numeric_scale, c.datetime_precision, c.interval_type,
     l.catalog AS collation_catalog, l.schema AS collation_schema, l.name AS collation_name,
     t.catalog AS attribute_udt_catalog, t.schema AS attribute_udt_schema, t.name AS attribute_udt_name,
     c.number::text AS dtd_identifier, 'NO' AS is_derived_reference_attribute
