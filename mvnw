@@ -8,6 +8,16 @@ root=$(dirname "$(readlink -f "$0")")
 # Without these, a JDK 25 warns about the libraries inside Maven.
 export MAVEN_OPTS="--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow ${MAVEN_OPTS:-}"
 
+# Maven would keep a resource that has been deleted from the sources, and package it.
+for module in "$root"/*/; do
+    (cd "$module/target/classes" && find rubus META-INF/services -type f ! -name '*.class') 2>/dev/null |
+        while read -r resource; do
+            if [ ! -f "$module/src/main/resources/$resource" ]; then
+                rm -f "$module/target/classes/$resource" "$module"/target/*.jar
+            fi
+        done
+done
+
 if command -v mvn >/dev/null; then
     exec mvn "$@"
 fi

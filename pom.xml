@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>rubus</groupId>
   <artifactId>rubus-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Rubus</name>
   <description>A PostgreSQL-compatible database server in one JVM process</description>

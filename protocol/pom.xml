@@ -4,7 +4,7 @@
   <parent>
     <groupId>rubus</groupId>
     <artifactId>rubus-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>rubus-protocol</artifactId>
   <description>The PostgreSQL wire protocol on Netty</description>

@@ -21,9 +21,10 @@ import rubus.storage.error.SqlException;
         synopsisSubcommandLabel = "COMMAND",
         versionProvider = Main.Version.class,
         footer = {
+            "%nbin/rubus prepare builds a cache that makes starts and first queries quicker.",
             "%nEnvironment:",
             "  RUBUS_PASSWORD    the password of postgres in a new data directory",
-            "  RUBUS_JAVA_OPTS   options for the JVM"
+            "    RUBUS_JAVA_OPTS   options for the JVM"
         })
 public final class Main {
     private static final int FAILED = 1;
@@ -135,7 +136,7 @@ public final class Main {
     int demo(
             @Option(names = "--segments", paramLabel = "N", defaultValue = "3", description = "Default: 3.")
                     int segments) {
-        Rubus.Builder builder = new Rubus.Builder(Map.of("autovacuum_user_tables", "off"));
+        Rubus.Builder builder = new Rubus.Builder(Map.of("autovacuum_user_tables", "off", "fsync", "on"));
         return serve(builder.port(DEMO_PORT).viewer(DEMO_PORT + 1).segments(segments), true);
     }
 

@@ -23,8 +23,7 @@ final class Rehearsal {
             SocketClient.run(
                     sockets, server.port(), new String(script.readAllBytes(), UTF_8).replace("DIRECTORY", directory));
         } finally {
-            Files.deleteIfExists(sockets.resolve("rows"));
-            Files.delete(sockets);
+            DataDirectories.remove(sockets);
         }
     }
 }

@@ -18,17 +18,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.plugin.Plugin;
@@ -60,7 +57,7 @@ import rubus.storage.file.DiskFileSystem;
 /// ```
 public final class Rubus implements AutoCloseable {
     /// Unless told otherwise, a server takes a free port on loopback, makes no Unix socket, and keeps its data in a
-    /// temporary directory that it removes when it is closed.
+    /// temporary directory, which it never syncs and removes when it is closed.
     public static final class Builder {
         static final int MAX_SEGMENTS = 256;
 
@@ -179,12 +176,6 @@ public final class Rubus implements AutoCloseable {
 
     private static final String DEFAULT_DATABASE = "postgres";
 
-    /// A first start makes the lock file before anything else, and a copy of a data directory may lack it.
-    private static final Set<String> MARKS_OF_DATA = Set.of("rubus.lock", "pg_wal");
-
-    private static final Set<String> HARMLESS_FILES =
-            Set.of("postgresql.conf", "server.crt", "server.key", "lost+found", ".DS_Store", ".gitignore", ".gitkeep");
-
     private final Path directory;
     private final Sockets sockets;
     private final Instance instance;
@@ -202,7 +193,7 @@ public final class Rubus implements AutoCloseable {
         }
         directory =
                 options.directory != null ? options.directory.toAbsolutePath().normalize() : temporaryDirectory(undo);
-        requireDataOrEmpty(directory);
+        DataDirectories.requireDataOrEmpty(directory);
         Plugins plugins = Instance.loadPlugins();
         ServerSettings settings = TlsSettings.resolve(settings(options, plugins, directory));
         boolean isNew = !Files.exists(directory.resolve("pg_wal"));
@@ -357,6 +348,11 @@ public final class Rubus implements AutoCloseable {
 
     private static ServerSettings settings(Builder options, Plugins plugins, Path directory) throws IOException {
         ServerSettings settings = ServerSettings.defaults(plugins.all(Plugin::settings));
+
+        if (options.directory == null) {
+            // No later start can find the data, so there is no reason to wait for the disk.
+            settings = with(settings, Map.of(FSYNC.name(), "off"), Assignment.Source.DEFAULT);
+        }
         settings = with(settings, options.defaults, Assignment.Source.DEFAULT);
         settings = ConfigurationFile.apply(directory, settings);
         settings = with(settings, options.settings, Assignment.Source.COMMAND_LINE);
@@ -388,34 +384,6 @@ public final class Rubus implements AutoCloseable {
                 .withOnFailure(failure::complete));
     }
 
-    /// A mistyped path must not scatter a database among someone's files.
-    private static void requireDataOrEmpty(Path directory) throws IOException {
-        if (!Files.isDirectory(directory)) {
-            return;
-        }
-        try (Stream<Path> entries = Files.list(directory)) {
-            List<String> names =
-                    entries.map(entry -> entry.getFileName().toString()).toList();
-            if (names.stream().noneMatch(MARKS_OF_DATA::contains) && !HARMLESS_FILES.containsAll(names)) {
-                throw new StartupException("directory \"" + directory + "\" is not empty and is not a data directory");
-            }
-        }
-    }
-
-    private static Path temporaryDirectory(Deque<Runnable> undo) throws IOException {
-        Path directory = Files.createTempDirectory("rubus-");
-        undo.push(() -> {
-            try (Stream<Path> files = Files.walk(directory)) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
-        return directory;
-    }
-
     /// Runs and removes every step, even if one throws.
     private static void runAll(Deque<Runnable> steps) {
         if (!steps.isEmpty()) {
@@ -425,5 +393,11 @@ public final class Rubus implements AutoCloseable {
                 runAll(steps);
             }
         }
+    }
+
+    private static Path temporaryDirectory(Deque<Runnable> undo) throws IOException {
+        Path directory = Files.createTempDirectory("rubus-");
+        undo.push(() -> DataDirectories.remove(directory));
+        return directory;
     }
 }

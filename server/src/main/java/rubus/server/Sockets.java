@@ -21,6 +21,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import rubus.catalog.setting.ConnectionSettings;
 import rubus.catalog.setting.SettingValues;
 import rubus.protocol.connection.Encryption;
 import rubus.protocol.connection.Listener;
@@ -31,7 +32,6 @@ import rubus.protocol.connection.WireServer;
 /// socket in every directory that allows one.
 final class Sockets implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Sockets.class);
-    private static final int FIRST_SEGMENT_OFFSET = 2;
     private static final int MAX_PORT = 65_535;
     private static final int FREE_PORT_ATTEMPTS = 50;
 
@@ -85,7 +85,7 @@ final class Sockets implements AutoCloseable {
     }
 
     int port(int segment) {
-        return segment == COORDINATOR ? port : port + FIRST_SEGMENT_OFFSET + segment;
+        return ConnectionSettings.portOf(port, segment);
     }
 
     /// A name by which a client on this machine reaches the server.

@@ -17,9 +17,6 @@ public final class StorageCatalogs {
     public static final int DEFAULT_TABLESPACE = 1663;
     public static final int GLOBAL_TABLESPACE = 1664;
 
-    /// How far the port of segment 0 is from the coordinator's.
-    private static final int FIRST_SEGMENT_PORT = 2;
-
     private static final String HOST = "localhost";
 
     static final List<SystemRelation> ALL = List.of(
@@ -46,8 +43,7 @@ public final class StorageCatalogs {
 
     /// The port of a segment, or of the coordinator.
     public static int portOf(FunctionContext context, int segment) {
-        int port = context.settings().get(ConnectionSettings.PORT);
-        return segment == RelationFile.COORDINATOR ? port : port + FIRST_SEGMENT_PORT + segment;
+        return ConnectionSettings.portOf(context.settings().get(ConnectionSettings.PORT), segment);
     }
 
     private static Stream<AccessMethod> accessMethods(FunctionContext context) {

@@ -12,6 +12,7 @@ import static rubus.catalog.setting.Unit.MILLISECONDS;
 import static rubus.catalog.setting.Unit.SECONDS;
 
 import java.time.Duration;
+import rubus.storage.file.RelationFile;
 
 /// Where the server listens and whom it admits.
 public final class ConnectionSettings {
@@ -109,4 +110,9 @@ public final class ConnectionSettings {
             "Ends a session that is idle outside a transaction for this long. Zero is never.");
 
     private ConnectionSettings() {}
+
+    /// The port of a segment, or of the coordinator, on a server whose [#PORT] is `port`.
+    public static int portOf(int port, int segment) {
+        return segment == RelationFile.COORDINATOR ? port : port + 2 + segment;
+    }
 }

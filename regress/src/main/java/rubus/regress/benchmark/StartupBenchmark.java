@@ -50,11 +50,10 @@ final class StartupBenchmark implements Callable<Integer> {
         report("Further embedded servers", Arrays.copyOfRange(times, 1, times.length));
     }
 
-    /// With the settings of the JUnit extension.
     private void templates() throws SQLException {
         double[] copies = new double[rounds];
         double[] answers = new double[rounds];
-        try (Rubus server = Rubus.builder().setting("fsync", "off").start()) {
+        try (Rubus server = Rubus.builder().start()) {
             try (Client template =
                     new Client(DriverManager.getConnection(server.createDatabase(TEMPLATE, "template1")))) {
                 for (int table = 0; table < tables; table++) {

@@ -48,9 +48,9 @@ public final class RubusExtension implements ParameterResolver {
         this(_ -> {});
     }
 
-    /// With a throw-away server that does not wait for the disk.
+    /// With a throw-away server.
     public RubusExtension(Migration migration) {
-        this(Rubus.builder().setting("fsync", "off"), migration);
+        this(Rubus.builder(), migration);
     }
 
     public RubusExtension(Rubus.Builder builder, Migration migration) {
