@@ -59,6 +59,26 @@ final class DatabasesTest {
     }
 
     @Test
+    void awkwardNamesAndPasswordsLogIn() throws Exception {
+        String longName = "n".repeat(70);
+        String almostVerifier = "SCRAM-SHA-256$4096:YWJj$YWJj:YWJj";
+        try (Rubus server = Rubus.builder().setting("fsync", "off").start();
+                Connection admin = DriverManager.getConnection(server.jdbcUrl())) {
+            run(admin, "CREATE DATABASE " + longName);
+            run(admin, "CREATE USER " + longName + " PASSWORD '" + almostVerifier + "'");
+            String url = server.jdbcUrl().replaceFirst("postgres\\?.*", longName);
+            try (Connection user = DriverManager.getConnection(url, longName, almostVerifier)) {
+                assertThat(run(user, "SELECT length(current_user || current_database())"))
+                        .containsExactly("126");
+                // SASLprep drops a soft hyphen, which leaves nothing of this password.
+                run(user, "ALTER USER CURRENT_USER PASSWORD U&'\\00AD'");
+            }
+            assertThat(sqlStateOf(() -> DriverManager.getConnection(url, longName, almostVerifier)))
+                    .isEqualTo("28P01");
+        }
+    }
+
+    @Test
     void loginsObeyWhatRolesAndDatabasesSay() throws Exception {
         try (Rubus server = Rubus.builder().setting("fsync", "off").start();
                 Connection admin = DriverManager.getConnection(server.jdbcUrl())) {

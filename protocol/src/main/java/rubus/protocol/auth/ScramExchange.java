@@ -31,6 +31,7 @@ public final class ScramExchange {
     private static final int NONCE_CHARACTERS = 24;
     private static final Pattern FIRST = Pattern.compile(
             "(?<header>(?:[ny]|p=tls-server-end-point),,)(?<bare>n=[^,]*+,r=(?<nonce>[!-~&&[^,]]++)(?:,.*+)?)");
+    private static final Pattern UNSUPPORTED = Pattern.compile("[^,]++,(?:a|,m)=");
     private static final Pattern FINAL = Pattern.compile(
             "(?<signed>c=(?<header>[^,]++),r=(?<nonce>[^,]++)(?:,[^p][^,]*+)*+),p=(?<proof>[A-Za-z0-9+/]{43}=)");
 
@@ -43,6 +44,11 @@ public final class ScramExchange {
     ///
     /// @param binding the hash of the server's certificate, if [#BOUND_MECHANISM] was offered
     public ScramExchange(ScramVerifier verifier, String mechanism, byte @Nullable [] binding, String clientFirst) {
+        if (UNSUPPORTED.matcher(clientFirst).lookingAt()) {
+            throw new ProtocolException(
+                    ProtocolException.FEATURE_NOT_SUPPORTED,
+                    "authorization identities and mandatory extensions of SCRAM are not supported");
+        }
         Matcher first = match(FIRST, clientFirst);
         boolean isBound = clientFirst.startsWith("p");
         // A client that could bind, and believes that the server cannot, has been lied to.

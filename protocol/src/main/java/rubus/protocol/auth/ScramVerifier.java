@@ -5,22 +5,26 @@ import static com.ongres.scram.common.StringPreparation.POSTGRESQL_PREPARATION;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.ongres.scram.common.ScramFunctions;
+import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
 
 /// What the server stores to check a password. Its text is PostgreSQL's:
 /// `SCRAM-SHA-256$iterations:salt$storedKey:serverKey`.
 public record ScramVerifier(int iterations, byte[] salt, byte[] storedKey, byte[] serverKey) {
     private static final int SALT_BYTES = 16;
-    private static final Pattern TEXT = Pattern.compile("SCRAM-SHA-256\\$(\\d{1,10}):([^$]+)\\$([^:]+):(.+)");
+    private static final int KEY_BITS = 256;
+    private static final Pattern TEXT =
+            Pattern.compile("SCRAM-SHA-256\\$([1-9]\\d{0,9}):([^$]+)\\$([^:=]{43}=):([^=]{43}=)");
 
     public static ScramVerifier of(String password, int iterations) {
         byte[] salt = ScramFunctions.salt(SALT_BYTES, new SecureRandom());
-        byte[] salted = ScramFunctions.saltedPassword(
-                SCRAM_SHA_256, POSTGRESQL_PREPARATION, password.toCharArray(), salt, iterations);
+        byte[] salted = salted(prepared(password), salt, iterations);
         return new ScramVerifier(
                 iterations,
                 salt,
@@ -47,6 +51,26 @@ public record ScramVerifier(int iterations, byte[] salt, byte[] storedKey, byte[
     public static ScramVerifier decoy(String user, String secret, int iterations) {
         byte[] digest = ScramFunctions.hmac(SCRAM_SHA_256, secret.getBytes(UTF_8), ("decoy " + user).getBytes(UTF_8));
         return new ScramVerifier(iterations, Arrays.copyOf(digest, SALT_BYTES), new byte[digest.length], digest);
+    }
+
+    /// SASLprep (RFC 4013). As in PostgreSQL and its clients, a password that it refuses or empties is used as it is.
+    private static char[] prepared(String password) {
+        try {
+            return POSTGRESQL_PREPARATION.normalize(password.toCharArray());
+        } catch (IndexOutOfBoundsException _) {
+            // This is how the library fails when no character is left.
+            return password.toCharArray();
+        }
+    }
+
+    private static byte[] salted(char[] password, byte[] salt, int iterations) {
+        try {
+            return SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                    .generateSecret(new PBEKeySpec(password, salt, iterations, KEY_BITS))
+                    .getEncoded();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("every JDK has PBKDF2", e);
+        }
     }
 
     @Override

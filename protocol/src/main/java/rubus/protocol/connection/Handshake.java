@@ -21,6 +21,7 @@ record Handshake(Link link, MessageReader in, MessageWriter out, Service service
     private static final int CANCEL_REQUEST = 1234 << 16 | 5678;
     private static final int TLS_REQUEST = 1234 << 16 | 5679;
     private static final int GSS_REQUEST = 1234 << 16 | 5680;
+    private static final int NO_INITIAL_RESPONSE = -1;
 
     /// The client's request, or null if it came only to cancel a statement.
     @Nullable
@@ -82,8 +83,7 @@ record Handshake(Link link, MessageReader in, MessageWriter out, Service service
         if (!mechanisms.contains(mechanism)) {
             throw ProtocolException.violation("client selected an invalid SASL authentication mechanism");
         }
-        ScramExchange exchange =
-                new ScramExchange(service.verifier(user), mechanism, link.binding(), readText(in.readInt()));
+        ScramExchange exchange = new ScramExchange(service.verifier(user), mechanism, link.binding(), readOpening());
         out.authenticationSaslContinue(exchange.challenge());
         awaitSaslResponse();
         String outcome = exchange.verify(readText(in.remaining()));
@@ -92,6 +92,18 @@ record Handshake(Link link, MessageReader in, MessageWriter out, Service service
                     ProtocolException.INVALID_PASSWORD, "password authentication failed for user \"" + user + "\"");
         }
         out.authenticationSaslFinal(outcome);
+    }
+
+    /// SASL lets a client name its mechanism and nothing more. An empty challenge then asks for its first message.
+    private String readOpening() {
+        int length = in.readInt();
+        if (length != NO_INITIAL_RESPONSE) {
+            return readText(length);
+        }
+        in.finish();
+        out.authenticationSaslContinue("");
+        awaitSaslResponse();
+        return readText(in.remaining());
     }
 
     private void awaitSaslResponse() {

@@ -93,8 +93,14 @@ final class Requests {
             case DESCRIBE -> describe(in.readByte(), last(in.readString()));
             case EXECUTE -> conversation.execute(in.readString(), Math.max(0, last(in.readInt())));
             case CLOSE -> close(in.readByte(), last(in.readString()));
-            case FLUSH -> out.flush();
-            case SYNC -> conversation.sync();
+            case FLUSH -> {
+                in.finish();
+                out.flush();
+            }
+            case SYNC -> {
+                in.finish();
+                conversation.sync();
+            }
             case FUNCTION_CALL -> conversation.call(FunctionCall.read(in));
             default -> {
                 // The rest of a COPY that has failed.

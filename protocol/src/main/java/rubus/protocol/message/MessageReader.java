@@ -3,6 +3,7 @@ package rubus.protocol.message;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
+import java.util.Arrays;
 import java.util.function.IntFunction;
 
 /// Reads a client's messages one after another, and never past the end of the current one.
@@ -12,6 +13,8 @@ public final class MessageReader {
 
     /// The limit on all other messages.
     public static final int LARGE_MESSAGE_BYTES = (1 << 30) - 2;
+
+    private static final int REPLACEMENT_CHARACTER = 0xFFFD;
 
     private final IntFunction<ByteBuf> source;
     private ByteBuf input;
@@ -89,7 +92,14 @@ public final class MessageReader {
             readByte();
             return "";
         }
-        return new String(readStringBytes(), UTF_8);
+        byte[] bytes = readStringBytes();
+        String text = new String(bytes, UTF_8);
+        // Decoding puts one character for all that is wrong, so two names would become the same.
+        if (text.indexOf(REPLACEMENT_CHARACTER) >= 0 && !Arrays.equals(bytes, text.getBytes(UTF_8))) {
+            throw new ProtocolException(
+                    ProtocolException.CHARACTER_NOT_IN_REPERTOIRE, "invalid byte sequence for encoding \"UTF8\"");
+        }
+        return text;
     }
 
     /// Checks that the whole message has been read.

@@ -112,6 +112,24 @@ final class WireServerTest {
     }
 
     @Test
+    void asksForAFirstScramMessageThatTheClientHasHeldBack() throws IOException {
+        RawClient client =
+                stranger().send(STARTUP, message('p', "SCRAM-SHA-256", -1), message('p', "n,,n=,r=x".getBytes(UTF_8)));
+        client.stopSending();
+        assertThat(client.answers()).containsExactly("R:10", "R:11", "R:11", CLOSED);
+    }
+
+    @Test
+    void refusesTheOptionalPartsOfScramThatItLacks() throws IOException {
+        for (String first : List.of("n,a=other,n=,r=x", "n,,m=needed,n=,r=x")) {
+            assertThat(stranger()
+                            .send(STARTUP, message('p', "SCRAM-SHA-256", first.length(), first.getBytes(UTF_8)))
+                            .answers())
+                    .containsExactly("R:10", "E:FATAL:0A000", CLOSED);
+        }
+    }
+
+    @Test
     void declinesEncryptionAndNegotiatesANewerMinorVersion() throws IOException {
         RawClient client = local().send(untyped(80877104));
         assertThat(client.readByte()).isEqualTo('N');
@@ -154,9 +172,13 @@ final class WireServerTest {
                 message('Q', "more", "than text"),
                 bytes(message('B', "", "", NONE, ONE, 500, 'a'), SYNC),
                 bytes(message('B', "", "", NONE, ONE, -2, NONE), SYNC),
+                bytes(message('H', 'x'), SYNC),
+                message('S', 'x'),
                 bytes(message('D', 'X', ""), SYNC))) {
             assertThat(client.send(broken).answers()).containsExactly("E:ERROR:08P01", "Z");
         }
+        assertThat(client.send(message('C', 'S', new byte[] {-1, 0}), SYNC).answers())
+                .containsExactly("E:ERROR:22021", "Z");
         assertThat(client.send(message('Q', "alive")).answers()).containsExactly("D:alive", "C", "Z");
     }
 
