@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import rubus.regress.client.Client;
 import rubus.regress.client.Reply;
 import rubus.server.Rubus;
@@ -23,6 +26,7 @@ import rubus.server.StartupException;
 /// Damage to any file is noticed, by a query that needs it and by the check of a data directory.
 final class DamageTest {
     private static final List<String> KINDS = List.of("heap", "ao_row", "ao_column", "pax");
+    private static final int PAGE_BYTES = 32 << 10;
 
     @TempDir
     private Path directory;
@@ -94,6 +98,28 @@ final class DamageTest {
             }
         }
         assertThat(problems()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPageThatIsZerosOrCutOffIsNotTakenForAnEmptyOne(boolean isCutOff) throws IOException, SQLException {
+        for (String relation : List.of("heap", "pax_pkey")) {
+            byte[] sound = Files.readAllBytes(files.get(relation));
+            byte[] shorter = Arrays.copyOf(sound, sound.length - PAGE_BYTES);
+            Files.write(files.get(relation), isCutOff ? shorter : Arrays.copyOf(shorter, sound.length));
+        }
+        try (Rubus server = builder().start();
+                Client client = Servers.connect(server)) {
+            assertThat(client.execute("SELECT max(body) FROM heap").getLast())
+                    .isInstanceOfSatisfying(
+                            Reply.Failure.class,
+                            failure -> assertThat(failure.state()).isEqualTo("XX001"));
+            client.query("TRUNCATE heap");
+        }
+        assertThat(problems())
+                .singleElement()
+                .asString()
+                .contains(directory.relativize(files.get("pax_pkey")).toString());
     }
 
     @Test

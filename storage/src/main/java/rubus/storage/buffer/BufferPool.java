@@ -12,6 +12,7 @@ import java.util.function.DoubleConsumer;
 import rubus.storage.file.FileCache;
 import rubus.storage.file.Fork;
 import rubus.storage.file.RelationFile;
+import rubus.storage.page.Page;
 import rubus.storage.wal.RecordType;
 import rubus.storage.wal.WalRecord;
 import rubus.storage.wal.WriteAheadLog;
@@ -35,13 +36,17 @@ public final class BufferPool {
     private final FileCache files;
     private final WriteAheadLog wal;
     private final Frames frames;
+    private final WrittenLengths writtenLengths;
     private final Map<ForkName, PagedFile> handles = new ConcurrentHashMap<>();
     private final Object[] loadLocks = new Object[LOAD_LOCKS];
 
     /// Held from a truncation's record until the file is cut, so that no checkpoint falls between the two.
     private final Object truncationLock = new Object();
 
-    public BufferPool(FileCache files, WriteAheadLog wal, Arena arena, long bytes) {
+    /// @param writtenLengths what [#noteWrittenLengths] gave the checkpoint that recovery starts from
+    public BufferPool(
+            FileCache files, WriteAheadLog wal, Arena arena, long bytes, Map<RelationFile, Integer> writtenLengths) {
+        this.writtenLengths = new WrittenLengths(writtenLengths);
         this.files = files;
         this.wal = wal;
         this.frames = new Frames(arena, bytes);
@@ -106,6 +111,19 @@ public final class BufferPool {
         }
     }
 
+    /// How many blocks each relation has on disk, none of them a hole. It holds once the files have been synced.
+    public Map<RelationFile, Integer> noteWrittenLengths() {
+        Page scratch = frames.borrowScratch();
+        try {
+            handles.values().stream()
+                    .sorted(Comparator.comparingInt(PagedFile::writeOrder))
+                    .forEach(file -> file.noteWrittenLength(scratch));
+        } finally {
+            frames.returnScratch(scratch);
+        }
+        return writtenLengths.all();
+    }
+
     /// Writes pages that are about to be evicted, so that sessions do not have to. For one background thread.
     public void cleanAhead() {
         frames.cleanAhead();
@@ -153,6 +171,10 @@ public final class BufferPool {
 
     WriteAheadLog wal() {
         return wal;
+    }
+
+    WrittenLengths writtenLengths() {
+        return writtenLengths;
     }
 
     Frames frames() {

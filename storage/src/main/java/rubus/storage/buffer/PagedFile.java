@@ -24,7 +24,9 @@ public final class PagedFile {
     private final CachedFile file;
     private final BlockTable table = new BlockTable();
 
-    /// Shared by writes and exclusive for cutting or removing the file, so that a late write cannot undo either.
+    /// Shared by writes and exclusive for cutting or removing the file and for filling its holes, so that a write
+    /// cannot
+    /// undo one of those or be undone.
     private final ReentrantReadWriteLock shape = new ReentrantReadWriteLock();
 
     /// Changed under this object's lock.
@@ -136,8 +138,26 @@ public final class PagedFile {
     void writeDirectly(int block, Page page) {
         page.setLsn(0);
         pool.wal().flush(creationLsn);
-        write(block, page);
+        shape.readLock().lock();
+        try {
+            write(block, page);
+        } finally {
+            shape.readLock().unlock();
+        }
         include(block);
+    }
+
+    /// Brings the file's [written length][WrittenLengths] up to what is on disk.
+    void noteWrittenLength(Page scratch) {
+        int end = fork == Fork.MAIN ? blockCount : UNKNOWN;
+        for (boolean more = true; more && writtenLength() < end; ) {
+            shape.writeLock().lock();
+            try {
+                more = !removed && pool.writtenLengths().advance(relation, file, scratch);
+            } finally {
+                shape.writeLock().unlock();
+            }
+        }
     }
 
     void sync() {
@@ -186,6 +206,9 @@ public final class PagedFile {
                     pool.frames().release(buffer);
                 }
             }
+            if (fork == Fork.MAIN) {
+                pool.writtenLengths().cut(relation, firstBlock);
+            }
             changeFile.run();
         } finally {
             shape.writeLock().unlock();
@@ -198,9 +221,13 @@ public final class PagedFile {
                 throw new SqlException(
                         SqlState.UNDEFINED_FILE, "could not open file \"" + this + "\": No such file or directory");
             }
-            blockCount = Math.toIntExact(Math.ceilDiv(file.size(), Page.SIZE));
+            blockCount = Math.max(writtenLength(), Math.toIntExact(Math.ceilDiv(file.size(), Page.SIZE)));
         }
         return blockCount;
+    }
+
+    private int writtenLength() {
+        return fork == Fork.MAIN ? pool.writtenLengths().of(relation) : 0;
     }
 
     private synchronized void include(int block) {
@@ -267,16 +294,25 @@ public final class PagedFile {
     }
 
     private void read(int block, Page page) {
+        // Asked first, since a checkpoint may fill a hole and count it in at any moment.
+        boolean wasWritten = block < writtenLength();
         file.read((long) block * Page.SIZE, page.bytes());
         if (PageChecksum.isIntact(page, block)) {
+            if (wasWritten && PageChecksum.isAbsent(page)) {
+                throw invalidPage(block).detail("The page is all zeros, or the file ends before it.");
+            }
             return;
         }
         if (fork != Fork.FREE_SPACE) {
-            throw new SqlException(SqlState.DATA_CORRUPTED, "invalid page in block " + block + " of relation " + this)
+            throw invalidPage(block)
                     .detail("The page has checksum " + page.getUnsignedShort(Page.CHECKSUM) + ", and its contents give "
                             + PageChecksum.of(page, block) + ".");
         }
         page.bytes().fill((byte) 0);
+    }
+
+    private SqlException invalidPage(int block) {
+        return new SqlException(SqlState.DATA_CORRUPTED, "invalid page in block " + block + " of relation " + this);
     }
 
     private void write(int block, Page page) {

@@ -8,6 +8,7 @@
 ///    image for a hint instead, which makes the first read after a load write the table twice.
 /// 4. The free space fork is not logged, and a page of it that fails its checksum reads as zeros.
 /// 5. A write bypasses the log only past every block of the file that a record has touched.
+/// 6. A page that a checkpoint has seen on disk is never again zeros there, nor missing. See [WrittenLengths].
 ///
 /// A hit is an array read in the [PagedFile] and a compare-and-set on the [Buffer]. Begin with those and [PageEdit].
 @NullMarked

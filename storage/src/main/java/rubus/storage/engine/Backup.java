@@ -66,7 +66,8 @@ final class Backup {
             copyFile(log.fileAt(start), end - start);
         }
         fileSystem.syncDirectory(copyOf(log.path()));
-        control.withCheckpoint(control.redo(), end, control.counters()).write(fileSystem, target);
+        control.withCheckpoint(control.redo(), end, control.counters(), control.writtenLengths())
+                .write(fileSystem, target);
     }
 
     private void copyDirectory(Path directory) {

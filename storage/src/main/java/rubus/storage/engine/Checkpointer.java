@@ -1,6 +1,7 @@
 package rubus.storage.engine;
 
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -10,6 +11,7 @@ import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
 import rubus.storage.file.FailStop;
 import rubus.storage.file.FileCache;
+import rubus.storage.file.RelationFile;
 import rubus.storage.transaction.Counters;
 import rubus.storage.transaction.TransactionManager;
 import rubus.storage.transaction.TransactionStore;
@@ -109,12 +111,13 @@ final class Checkpointer {
                     LockSupport.parkNanos(PAUSE_NANOS);
                 }
             });
+            Map<RelationFile, Integer> writtenLengths = pool.noteWrittenLengths();
             Counters counters = store.write();
             appendFiles.checkpoint();
             long logged = wal.end();
             wal.flush(logged);
             files.syncAll();
-            record(control.withCheckpoint(redo, logged, counters));
+            record(control.withCheckpoint(redo, logged, counters, writtenLengths));
             store.finishCheckpoint(redo, counters, transactions.horizon());
             appendFiles.finishCheckpoint(redo);
             wal.recycle(redo, config.maxWalBytes());

@@ -4,6 +4,8 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.CRC32C;
@@ -11,6 +13,7 @@ import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
 import rubus.storage.file.DataFile;
 import rubus.storage.file.FileSystem;
+import rubus.storage.file.RelationFile;
 import rubus.storage.transaction.Counters;
 
 /// What a server must know before it can read anything else. It is replaced whole, by a rename.
@@ -27,14 +30,26 @@ import rubus.storage.transaction.Counters;
 /// | 40     | 8    | how far the log is known to reach      |
 /// | 48     | 48   | [Counters]                             |
 /// | 96     | 4    | CRC-32C of the above                   |
+/// | 100    | 16 n | a [RelationFile] and its blocks        |
+/// |        | 4    | CRC-32C of all the above, if n > 0     |
+///
+/// @param writtenLengths how many blocks of each relation's main fork the checkpoint left on disk
 record ControlFile(
-        long systemIdentifier, int segments, int walFileBytes, long run, long redo, long logged, Counters counters) {
+        long systemIdentifier,
+        int segments,
+        int walFileBytes,
+        long run,
+        long redo,
+        long logged,
+        Counters counters,
+        Map<RelationFile, Integer> writtenLengths) {
     static final String PATH = "global/pg_control";
 
     private static final int MAGIC = 0x53425552;
     private static final int FORMAT_VERSION = 1;
     private static final int CRC = 96;
-    private static final int BYTES = CRC + Integer.BYTES;
+    private static final int FIXED_BYTES = CRC + Integer.BYTES;
+    private static final int LENGTH_BYTES = RelationFile.ENCODED_BYTES + Integer.BYTES;
 
     /// The log begins with its second file, so that a page with LSN 0 is older than every record.
     static ControlFile initial(EngineConfig config) {
@@ -47,13 +62,15 @@ record ControlFile(
                 identifier,
                 walFileBytes,
                 walFileBytes,
-                Counters.initial(config.firstXid()));
+                Counters.initial(config.firstXid()),
+                Map.of());
     }
 
     static ControlFile read(FileSystem fileSystem, Path directory) {
         Path path = directory.resolve(PATH);
-        ByteBuffer bytes = emptyBuffer();
+        ByteBuffer bytes;
         try (DataFile file = fileSystem.open(path)) {
+            bytes = buffer(Math.max(FIXED_BYTES, Math.toIntExact(file.size())));
             file.read(0, MemorySegment.ofBuffer(bytes));
         }
         if (bytes.getInt() != MAGIC) {
@@ -67,7 +84,8 @@ record ControlFile(
                                     + FORMAT_VERSION)
                     .hint("Start it with the newer Rubus that wrote it.");
         }
-        if (bytes.getInt(CRC) != checksum(bytes)) {
+        int lastCrc = bytes.limit() - Integer.BYTES;
+        if (bytes.getInt(CRC) != checksum(bytes, CRC) || bytes.getInt(lastCrc) != checksum(bytes, lastCrc)) {
             throw new SqlException(SqlState.DATA_CORRUPTED, "incorrect checksum in control file \"" + path + "\"");
         }
         return new ControlFile(
@@ -77,19 +95,33 @@ record ControlFile(
                 bytes.getLong(),
                 bytes.getLong(),
                 bytes.getLong(),
-                Counters.readFrom(bytes));
+                Counters.readFrom(bytes),
+                readLengths(bytes.position(FIXED_BYTES)));
+    }
+
+    private static Map<RelationFile, Integer> readLengths(ByteBuffer bytes) {
+        Map<RelationFile, Integer> lengths = new HashMap<>();
+        while (bytes.remaining() >= LENGTH_BYTES) {
+            lengths.put(RelationFile.readFrom(bytes), bytes.getInt());
+        }
+        return lengths;
     }
 
     ControlFile nextRun() {
-        return new ControlFile(systemIdentifier, segments, walFileBytes, run + 1, redo, logged, counters);
+        return new ControlFile(
+                systemIdentifier, segments, walFileBytes, run + 1, redo, logged, counters, writtenLengths);
     }
 
-    ControlFile withCheckpoint(long newRedo, long newLogged, Counters newCounters) {
-        return new ControlFile(systemIdentifier, segments, walFileBytes, run, newRedo, newLogged, newCounters);
+    ControlFile withCheckpoint(
+            long newRedo, long newLogged, Counters newCounters, Map<RelationFile, Integer> newLengths) {
+        return new ControlFile(
+                systemIdentifier, segments, walFileBytes, run, newRedo, newLogged, newCounters, newLengths);
     }
 
     void write(FileSystem fileSystem, Path directory) {
-        ByteBuffer bytes = emptyBuffer().putInt(MAGIC).putInt(FORMAT_VERSION);
+        ByteBuffer bytes = buffer(FIXED_BYTES + writtenLengths.size() * LENGTH_BYTES + Integer.BYTES)
+                .putInt(MAGIC)
+                .putInt(FORMAT_VERSION);
         bytes.putLong(systemIdentifier)
                 .putInt(segments)
                 .putInt(walFileBytes)
@@ -97,7 +129,14 @@ record ControlFile(
                 .putLong(redo)
                 .putLong(logged);
         counters.writeTo(bytes);
-        bytes.putInt(checksum(bytes));
+        bytes.putInt(checksum(bytes, CRC));
+        writtenLengths.forEach((relation, blocks) -> {
+            relation.writeTo(bytes);
+            bytes.putInt(blocks);
+        });
+        if (!writtenLengths.isEmpty()) {
+            bytes.putInt(checksum(bytes, bytes.position()));
+        }
 
         Path path = directory.resolve(PATH);
         Path parent = Objects.requireNonNull(path.getParent());
@@ -105,19 +144,21 @@ record ControlFile(
         fileSystem.createDirectories(parent);
         try (DataFile file = fileSystem.openOrCreate(draft)) {
             file.write(0, MemorySegment.ofBuffer(bytes.flip()));
+            // A crash may have left a longer draft.
+            file.truncate(bytes.limit());
             file.sync();
         }
         fileSystem.rename(draft, path);
         fileSystem.syncDirectory(parent);
     }
 
-    private static ByteBuffer emptyBuffer() {
-        return ByteBuffer.allocate(BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    private static ByteBuffer buffer(int size) {
+        return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    private static int checksum(ByteBuffer bytes) {
+    private static int checksum(ByteBuffer bytes, int length) {
         CRC32C crc = new CRC32C();
-        crc.update(bytes.slice(0, CRC));
+        crc.update(bytes.slice(0, length));
         return (int) crc.getValue();
     }
 }

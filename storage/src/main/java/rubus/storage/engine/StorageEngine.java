@@ -68,7 +68,7 @@ public final class StorageEngine implements AutoCloseable {
         walDirectory = new WalDirectory(fileSystem, directory.resolve(WAL_DIRECTORY), control.walFileBytes());
         wal = new WriteAheadLog(walDirectory, arena, failStop);
         releases.push(wal::close);
-        buffers = new BufferPool(files, wal, arena, config.bufferBytes());
+        buffers = new BufferPool(files, wal, arena, config.bufferBytes(), control.writtenLengths());
         chunks = new ChunkCache(config.chunkCacheBytes());
         appendFiles = new AppendFiles(files, wal);
         store = new TransactionStore(wal, files, buffers, control.counters());

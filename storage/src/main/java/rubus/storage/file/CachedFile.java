@@ -43,21 +43,21 @@ public final class CachedFile {
 
     public void create() {
         cache.use(this).close();
-        changed();
+        syncAtCheckpoint();
     }
 
     public void write(long position, MemorySegment source) {
         try (FileCache.Descriptor descriptor = cache.use(this)) {
             descriptor.file.write(position, source);
         }
-        changed();
+        syncAtCheckpoint();
     }
 
     public void truncate(long size) {
         try (FileCache.Descriptor descriptor = cache.useIfPresent(this)) {
             if (descriptor != null) {
                 descriptor.file.truncate(size);
-                changed();
+                syncAtCheckpoint();
             }
         }
     }
@@ -73,7 +73,8 @@ public final class CachedFile {
         nameRegistered = false;
     }
 
-    private void changed() {
+    /// Has the next checkpoint sync the file and its name, as every change does.
+    public void syncAtCheckpoint() {
         cache.contentsChanged(this);
         if (!nameRegistered) {
             cache.nameChanged(this);

@@ -25,10 +25,16 @@ public final class PageChecksum {
         page.putShort(Page.CHECKSUM, of(page, block));
     }
 
+    /// Whether a page has never been [stamped][#stamp].
+    public static boolean isAbsent(Page page) {
+        return page.getUnsignedShort(Page.CHECKSUM) == 0;
+    }
+
     /// Whether a page that was read from a file is one that was written there, or a hole of zeros.
     public static boolean isIntact(Page page, int block) {
-        int stored = page.getUnsignedShort(Page.CHECKSUM);
-        return stored == 0 ? isZero(page) : stored == of(page, block) && hasSoundHeader(page);
+        return isAbsent(page)
+                ? isZero(page)
+                : page.getUnsignedShort(Page.CHECKSUM) == of(page, block) && hasSoundHeader(page);
     }
 
     private static boolean hasSoundHeader(Page page) {

@@ -91,6 +91,17 @@ class StorageEngineTest {
     }
 
     @Test
+    void doesNotTakeTheHolesOfACrashForDamage() {
+        server.createFile(TABLE).extendTo(3);
+        increment(2);
+        commit();
+        for (int crashes = 0; crashes < 2; crashes++) {
+            server.crashAndRecover();
+            assertThat(List.of(counter(0), counter(1), counter(2))).containsExactly(0L, 0L, 1L);
+        }
+    }
+
+    @Test
     void readsADamagedFreeSpacePageAsZeros() {
         server.createFile(TABLE);
         try (Buffer buffer =
