@@ -96,12 +96,10 @@ public final class LargeObjects {
             if (descriptor.read(snapshot -> store().row(METADATA, snapshot, "oid", oid)) == null) {
                 throw undefined(oid);
             }
-            Access.of(session)
-                    .require(
-                            Securable.LARGE_OBJECT,
-                            oid,
-                            Integer.toUnsignedString(oid),
-                            writes ? Privilege.UPDATE : Privilege.SELECT);
+            // A descriptor that writes can read too.
+            for (Privilege needed : writes ? List.of(Privilege.SELECT, Privilege.UPDATE) : List.of(Privilege.SELECT)) {
+                Access.of(session).require(Securable.LARGE_OBJECT, oid, Integer.toUnsignedString(oid), needed);
+            }
         } catch (SqlException e) {
             descriptor.close();
             throw e;
@@ -195,10 +193,6 @@ public final class LargeObjects {
 
         /// Reads on from the position, up to so many bytes or the end.
         public Bytes read(long count) {
-            if (fixedSnapshot == null) {
-                Access.of(session)
-                        .require(Securable.LARGE_OBJECT, oid, Integer.toUnsignedString(oid), Privilege.SELECT);
-            }
             return read(snapshot -> {
                 long length = Math.max(0, Math.min(count, size(snapshot) - position));
                 if (length > Bytes.MAX_LENGTH) {

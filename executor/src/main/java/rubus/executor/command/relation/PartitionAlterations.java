@@ -6,6 +6,7 @@ import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.PartitionKey;
 import rubus.catalog.schema.PartitionTree;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.catalog.system.Access;
 import rubus.executor.command.common.CommandContext;
 import rubus.executor.syntax.tree.AlterAction;
 import rubus.executor.syntax.tree.Constraint;
@@ -30,7 +31,12 @@ record PartitionAlterations(boolean only, LockMode mode, CommandContext context)
             checkWithOnly(table, action);
         }
         checkOnParent(table, action);
-        return only || !isRepeated(action) ? List.of() : below(table);
+        if (only || !(isRepeated(action) || isPassedOn(action))) {
+            return List.of();
+        }
+        List<TableDescriptor> below = below(table);
+        below.forEach(each -> Access.of(context).requireOwner(each.relation()));
+        return isRepeated(action) ? below : List.of();
     }
 
     private List<TableDescriptor> below(TableDescriptor table) {
@@ -52,6 +58,19 @@ record PartitionAlterations(boolean only, LockMode mode, CommandContext context)
                     AlterAction.SetExpression _,
                     AlterAction.DropExpression _,
                     AlterAction.SetDistribution _ -> true;
+            default -> false;
+        };
+    }
+
+    /// Whether the partitions change too, though the action is not repeated on them.
+    private static boolean isPassedOn(AlterAction action) {
+        return switch (action) {
+            case AlterAction.AddColumn _,
+                    AlterAction.DropColumn _,
+                    AlterAction.AddConstraint _,
+                    AlterAction.DropConstraint _,
+                    AlterAction.RenameConstraint _,
+                    AlterAction.ValidateConstraint _ -> true;
             default -> false;
         };
     }

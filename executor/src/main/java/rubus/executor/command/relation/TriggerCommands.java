@@ -113,6 +113,10 @@ public final class TriggerCommands {
                 each -> Access.of(context).require(each, Privilege.TRIGGER));
         TriggerRules.check(statement, relation);
         TableDescriptor table = targets.userTable(relation);
+        if (statement.forEachRow()) {
+            PartitionTree.family(table, LockMode.SHARE_ROW_EXCLUSIVE, catalog)
+                    .forEach(each -> Access.of(context).require(each.relation(), Privilege.TRIGGER));
+        }
         TriggerDescriptor old = named(table, statement.name());
         if (statement.forEachRow()
                 && !statement.transitions().isEmpty()
