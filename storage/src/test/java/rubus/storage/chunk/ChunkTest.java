@@ -127,6 +127,40 @@ class ChunkTest {
         assertThat(cache.find(kept.getFirst(), 5000)).isNull();
     }
 
+    @Test
+    void cacheTakesInANewScanAtOnceHoweverOftenTheOldOneRan() {
+        ChunkCache cache = new ChunkCache(1000 * 1320);
+        for (int pass = 0; pass < 20; pass++) {
+            scan(cache, 0, 900);
+        }
+        scan(cache, 1, 900);
+        assertThat(scan(cache, 1, 900)).isGreaterThan(850);
+    }
+
+    @Test
+    void cacheKeepsPartOfAScanThatIsTooLargeForIt() {
+        ChunkCache cache = new ChunkCache(600 * 1320);
+        for (int pass = 0; pass < 5; pass++) {
+            scan(cache, 0, 900);
+        }
+        assertThat(scan(cache, 0, 900)).isBetween(500, 600);
+    }
+
+    /// Reads a column's chunks, each of which takes 1,320 bytes, and returns how many were in the cache.
+    private static int scan(ChunkCache cache, int column, int chunks) {
+        Chunk chunk = numbers(0, 500);
+        int found = 0;
+        for (int first = 0; first < chunks; first++) {
+            ChunkKey key = new ChunkKey(new RelationFile(0, 5, 16_384), 1, column, first);
+            if (cache.find(key, first) != null) {
+                found++;
+            } else {
+                cache.put(key, first, chunk);
+            }
+        }
+        return found;
+    }
+
     private static Chunk numbers(long first, int count) {
         LongVector values = new LongVector();
         values.reset(count);
