@@ -12,12 +12,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.builtin.TypeRegistry;
 
 /// The functions, operators and casts of one server. Any thread may read it.
 public final class FunctionRegistry {
+    private static final int MOST_COMPILED = 64;
+
     /// Users' types come and go, so the casts between them cannot all be kept.
     private static final int MOST_DERIVED_CASTS = 20_000;
 
@@ -29,6 +32,10 @@ public final class FunctionRegistry {
     private final Map<Intrinsic, Function.Scalar> intrinsics;
     private final Map<Long, Cast> declaredCasts;
     /// Kept so that a cast is the same function each time it is asked for.
+    private final Cache<Object, Object> compiled = Caffeine.newBuilder()
+            .maximumSize(MOST_COMPILED)
+            .executor(Runnable::run)
+            .build();
     private final Cache<List<DataType>, Cast> derivedCasts = Caffeine.newBuilder()
             .maximumSize(MOST_DERIVED_CASTS)
             .executor(Runnable::run)
@@ -143,5 +150,10 @@ public final class FunctionRegistry {
                 throw new IllegalArgumentException(added + " clashes with " + earlier);
             }
         }
+    }
+
+    /// What a function has lately compiled from an argument, such as a pattern. All sessions share it.
+    public <T> T compiled(Object source, Class<T> kind, Supplier<T> compiler) {
+        return kind.cast(compiled.get(source, _ -> compiler.get()));
     }
 }

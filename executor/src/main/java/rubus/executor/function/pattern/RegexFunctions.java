@@ -15,6 +15,7 @@ import rubus.catalog.type.ArrayBuilder;
 import rubus.catalog.type.ArrayValue;
 import rubus.catalog.type.builtin.Types;
 import rubus.storage.error.SqlException;
+import rubus.storage.vector.Bytes;
 
 /// The operators and functions that test for a regular expression, or say what or where it matched.
 ///
@@ -35,7 +36,7 @@ public final class RegexFunctions {
             operator = "~",
             arguments = {"bpchar", "text"},
             returns = "bool")
-    static boolean matches(String text, RegexSource regex, FunctionContext context) {
+    static boolean matches(Bytes text, RegexSource regex, FunctionContext context) {
         return regex.occursIn(text, PLAIN, context);
     }
 
@@ -49,7 +50,7 @@ public final class RegexFunctions {
             operator = "!~",
             arguments = {"bpchar", "text"},
             returns = "bool")
-    static boolean differs(String text, RegexSource regex, FunctionContext context) {
+    static boolean differs(Bytes text, RegexSource regex, FunctionContext context) {
         return !matches(text, regex, context);
     }
 
@@ -63,7 +64,7 @@ public final class RegexFunctions {
             operator = "~*",
             arguments = {"bpchar", "text"},
             returns = "bool")
-    static boolean matchesInAnyCase(String text, RegexSource regex, FunctionContext context) {
+    static boolean matchesInAnyCase(Bytes text, RegexSource regex, FunctionContext context) {
         return regex.occursIn(text, ANY_CASE, context);
     }
 
@@ -77,7 +78,7 @@ public final class RegexFunctions {
             operator = "!~*",
             arguments = {"bpchar", "text"},
             returns = "bool")
-    static boolean differsInEveryCase(String text, RegexSource regex, FunctionContext context) {
+    static boolean differsInEveryCase(Bytes text, RegexSource regex, FunctionContext context) {
         return !matchesInAnyCase(text, regex, context);
     }
 
@@ -85,7 +86,7 @@ public final class RegexFunctions {
             name = "regexp_like",
             arguments = {"text", "text", "flags text = c"},
             returns = "bool")
-    static boolean like(String text, RegexSource regex, RegexOptions options, FunctionContext context) {
+    static boolean like(Bytes text, RegexSource regex, RegexOptions options, FunctionContext context) {
         return regex.occursIn(text, options.single("regexp_like"), context);
     }
 
@@ -215,6 +216,6 @@ public final class RegexFunctions {
     public static BiPredicate<String, FunctionContext> matcher(String pattern, String flags) {
         RegexSource regex = RegexSource.from(pattern);
         RegexOptions options = RegexOptions.from(flags);
-        return (text, context) -> regex.occursIn(text, options, context);
+        return (text, context) -> regex.occursIn(Bytes.of(text), options, context);
     }
 }

@@ -35,6 +35,7 @@ final class RegexTranslator {
     private final StringBuilder output = new StringBuilder();
     private final Deque<Group> openGroups = new ArrayDeque<>();
 
+    private final RegexTerm.Builder terms = new RegexTerm.Builder();
     private RegexOptions options;
     private int captures;
     private boolean quantifiable;
@@ -58,7 +59,7 @@ final class RegexTranslator {
         readPrefix();
         while (!scanner.atEnd()) {
             if (options.literal()) {
-                output.append(RegexScanner.literal(scanner.next()));
+                addCharacter(RegexScanner.literal(scanner.next()));
             } else if (!scanner.take(COMMENT) && !(options.expanded() && scanner.take(LAYOUT))) {
                 quantifiable = translatePiece();
             }
@@ -68,7 +69,7 @@ final class RegexTranslator {
         }
         int flags = Pattern.DOTALL | (options.ignoreCase() ? Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE : 0);
         try {
-            return new Regex(Pattern.compile(output.toString(), flags), preference());
+            return new Regex(Pattern.compile(output.toString(), flags), preference(), terms.build());
         } catch (PatternSyntaxException _) {
             throw Regex.invalid("regular expression is too complex");
         }
@@ -104,14 +105,18 @@ final class RegexTranslator {
             return closeGroup();
         } else if (scanner.take("|")) {
             output.append('|');
+            terms.endArm();
             if (openGroups.isEmpty() || openGroups.getFirst().leads) {
                 prefersShort = false;
             }
             mayDisagree = true;
         } else if (scanner.take(CONSTRAINT)) {
-            output.append(constraint(scanner.group(0)));
+            addConstraint(constraint(scanner.group(0)));
+        } else if (scanner.take(BACK_REFERENCE)) {
+            addBackReference();
+            return true;
         } else {
-            output.append(atom());
+            addCharacter(atom());
             return true;
         }
         return false;
@@ -128,6 +133,11 @@ final class RegexTranslator {
             if (least > most || most > MAX_REPETITIONS) {
                 throw Regex.invalid("invalid repetition count(s)");
             }
+            boolean endless = !scanner.group(3).isEmpty() && scanner.group(4).isEmpty();
+            terms.repeatLast((int) least, endless ? RegexTerm.UNBOUNDED : (int) most);
+        } else {
+            terms.repeatLast(
+                    scanner.group(1).equals("+") ? 1 : 0, scanner.group(1).equals("?") ? 1 : RegexTerm.UNBOUNDED);
         }
         // Giving up part of an earlier repetition may let a repeated group take more.
         mayDisagree |= prefersShort != null && operand != null;
@@ -150,6 +160,7 @@ final class RegexTranslator {
         boolean capturing = kind.isEmpty() && openGroups.stream().noneMatch(Group::lookaround);
         captures += capturing ? 1 : 0;
         openGroups.push(new Group(kind.endsWith("=") || kind.endsWith("!"), prefersShort == null));
+        terms.open();
         output.append('(').append(kind.isEmpty() && !capturing ? "?:" : kind);
     }
 
@@ -158,8 +169,34 @@ final class RegexTranslator {
             throw Regex.invalid("parentheses () not balanced");
         }
         output.append(')');
+        terms.close();
         closed = openGroups.pop();
+        if (closed.lookaround) {
+            terms.addIrregular();
+        }
         return !closed.lookaround;
+    }
+
+    private void addCharacter(String javaPattern) {
+        output.append(javaPattern);
+        terms.add(new RegexTerm.OneOf(javaPattern));
+    }
+
+    private void addConstraint(String javaPattern) {
+        output.append(javaPattern);
+        switch (javaPattern) {
+            case "\\A" -> terms.add(RegexTerm.Anchor.START);
+            case "\\z" -> terms.add(RegexTerm.Anchor.END);
+            default -> terms.addIrregular();
+        }
+    }
+
+    private void addBackReference() {
+        if (Integer.parseInt(scanner.group(1)) > captures) {
+            throw Regex.invalid("invalid backreference number");
+        }
+        output.append(scanner.group(0));
+        terms.addIrregular();
     }
 
     private String constraint(String text) {
@@ -182,12 +219,7 @@ final class RegexTranslator {
         if (scanner.take("[")) {
             return scanner.takeBrackets(options);
         }
-        if (scanner.take(BACK_REFERENCE)) {
-            if (Integer.parseInt(scanner.group(1)) > captures) {
-                throw Regex.invalid("invalid backreference number");
-            }
-            return scanner.group(0);
-        }
+
         String members = scanner.takeClassEscape();
         return members != null ? members : RegexScanner.literal(scanner.takeCharacter());
     }
