@@ -43,7 +43,7 @@ final class DocumentationTest {
             "maintenance_work_mem",
             "heap ÷ 8",
             "work_mem",
-            "heap ÷ 16",
+            "heap ÷ 16 or 8",
             "max_parallel_workers_per_gather",
             "cores − 1");
 

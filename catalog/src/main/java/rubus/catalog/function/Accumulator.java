@@ -15,7 +15,8 @@ public interface Accumulator {
     void add(int @Nullable [] groups, Vector[] arguments, Selection rows);
 
     /// Takes in what another accumulator of the same call has seen, as if those rows came after its own. Group `g`
-    /// there, for `g` below `count`, is group `groups[g]` here. The other stays as it is.
+    /// there, for `g` below `count`, is group `groups[g]` here, or is left out if that is negative. The other
+    /// stays as it is.
     void merge(Accumulator other, int[] groups, int count);
 
     /// Writes the results of `count` groups to the first rows of `out`, which the caller has reset. More rows may be

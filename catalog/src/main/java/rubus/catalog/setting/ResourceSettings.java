@@ -11,10 +11,13 @@ public final class ResourceSettings {
     /// What a load into a column table needs for a group of wide rows, and a small heap must have beside the cache.
     private static final long LOAD_BYTES = 192 << 20;
 
+    /// From this size on, the fixed needs of a server are a small part of the heap, and a query may have more of it.
+    private static final long LARGE_HEAP_BYTES = 4L << 30;
+
     public static final Setting<Long> SHARED_BUFFERS = new Setting<>(
             "shared_buffers",
             bytes(PAGES, 16),
-            shareOfHeap(2, 16, 8192),
+            shareOfHeap(2, 16, 4096),
             SERVER,
             "The size of the buffer pool, which is outside the heap.");
 
@@ -30,7 +33,7 @@ public final class ResourceSettings {
     public static final Setting<Long> WORK_MEM = new Setting<>(
             "work_mem",
             bytes(KILOBYTES, 64),
-            shareOfHeap(16, 4, 1024),
+            shareOfHeap(Runtime.getRuntime().maxMemory() < LARGE_HEAP_BYTES ? 16 : 8, 4, 2048),
             USER,
             "The memory that a query may use before it spills to disk.");
 

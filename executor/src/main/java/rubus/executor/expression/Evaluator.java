@@ -13,7 +13,10 @@ public interface Evaluator {
 
     /// Puts in `passed` those of `rows` for which this condition is true.
     default void select(Batch input, Selection rows, Selection passed) {
-        LongVector truth = (LongVector) evaluate(input, rows);
+        selectTrue((LongVector) evaluate(input, rows), rows, passed);
+    }
+
+    static void selectTrue(LongVector truth, Selection rows, Selection passed) {
         int[] candidates = rows.rows();
         int[] kept = passed.listFor(rows.size());
         int count = 0;

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.Volatility;
 import rubus.catalog.type.SqlType;
@@ -35,6 +36,8 @@ public final class ExpressionCompiler {
     private final boolean besideSideEffects;
 
     private final Map<Variable, Evaluator> rowValues = new HashMap<>();
+    /// Whether what is being compiled is a part of a [Tabulation].
+    private boolean tabulating;
 
     /// @param layout the variable in each column of the batches; any other variable is a slot of `scope`
     public ExpressionCompiler(List<Variable> layout, Scope scope) {
@@ -64,14 +67,30 @@ public final class ExpressionCompiler {
     }
 
     public Evaluator compile(Expression expression) {
-        if (isLeaf(expression) || variesByRow(expression)) {
+        if (isLeaf(expression)) {
             return compileForEachRow(expression);
+        }
+        if (variesByRow(expression)) {
+            return tabulating || besideSideEffects ? compileForEachRow(expression) : tabulated(expression);
         }
         return new Invariant(compileForEachRow(expression), scope.version(Expressions.variables(expression)));
     }
 
     public Evaluator[] compile(List<? extends Expression> expressions) {
         return expressions.stream().map(this::compile).toArray(Evaluator[]::new);
+    }
+
+    private Evaluator tabulated(Expression expression) {
+        Set<Variable> slots = Expressions.variables(expression);
+        List<Variable> columns = slots.stream().filter(rowValues::containsKey).toList();
+        if (columns.size() != 1 || !Tabulation.suits(expression)) {
+            return compileForEachRow(expression);
+        }
+        slots.remove(columns.getFirst());
+        tabulating = true;
+        Evaluator direct = compileForEachRow(expression);
+        tabulating = false;
+        return new Tabulation(compile(columns.getFirst()), direct, scope.version(slots), expression.type());
     }
 
     private static boolean isLeaf(Expression expression) {
@@ -132,7 +151,9 @@ public final class ExpressionCompiler {
         Evaluator value = compile(let.value());
         List<Variable> wider = new ArrayList<>(layout);
         wider.add(let.variable());
-        Evaluator body = new ExpressionCompiler(wider, scope, besideSideEffects).compile(let.body());
+        ExpressionCompiler inner = new ExpressionCompiler(wider, scope, besideSideEffects);
+        inner.tabulating = tabulating;
+        Evaluator body = inner.compile(let.body());
         int width = layout.size();
         Batch widened = new Batch(new Vector[width + 1]);
         return (input, rows) -> {

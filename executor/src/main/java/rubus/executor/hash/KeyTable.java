@@ -14,15 +14,15 @@ import rubus.storage.vector.Selection;
 ///
 /// Each column numbers its own values. The first two numbers are then numbered as a pair, that number is paired with
 /// the third column's, and so on. So no key is ever assembled, and a column with a dictionary or with dense values
-/// costs an array access for each row.
+/// costs an array access for each row. A column that the earlier ones determine is not numbered: see [LaterColumn].
 ///
 /// Any number of threads may [#find] at once, each with a [Probe] of its own, while none adds.
 public final class KeyTable {
     /// The number of a key that the table does not hold.
     public static final int ABSENT = -1;
 
-    private final ValueTable[] columns;
-    private final PairTable[] pairs;
+    private final @Nullable ValueTable first;
+    private final LaterColumn[] later;
     /// Without columns there is only one key.
     private boolean hasEmptyKey;
 
@@ -65,9 +65,8 @@ public final class KeyTable {
     }
 
     private KeyTable(List<? extends ValueType> types) {
-        columns = types.stream().map(ValueTable::of).toArray(ValueTable[]::new);
-        pairs = new PairTable[Math.max(columns.length - 1, 0)];
-        Arrays.setAll(pairs, _ -> new PairTable());
+        first = types.isEmpty() ? null : ValueTable.of(types.getFirst());
+        later = types.stream().skip(1).map(LaterColumn::new).toArray(LaterColumn[]::new);
     }
 
     public static KeyTable of(List<? extends ValueType> types) {
@@ -85,41 +84,53 @@ public final class KeyTable {
         return look(probe, keys, rows, false);
     }
 
+    /// Selects the rows that brought the `count` keys from number `first` on, given what [#add] returned.
+    public static void selectFirsts(int[] numbers, Selection rows, int first, int count, Selection firsts) {
+        int[] listed = rows.rows();
+        int[] found = firsts.listFor(count);
+        for (int i = 0, next = 0; next < count; i++) {
+            found[next] = listed[i];
+            next += numbers[listed[i]] == first + next ? 1 : 0;
+        }
+        firsts.setSize(count);
+    }
+
     public int size() {
-        if (columns.length == 0) {
+        if (first == null) {
             return hasEmptyKey ? 1 : 0;
         }
-        return pairs.length == 0 ? columns[0].size() : pairs[pairs.length - 1].size();
+        return later.length == 0 ? first.size() : later[later.length - 1].size();
     }
 
     public long retainedBytes() {
-        long bytes = 0;
-        for (int column = 0; column < columns.length; column++) {
-            bytes += columns[column].retainedBytes() + (column == 0 ? 0 : pairs[column - 1].retainedBytes());
+        long bytes = first == null ? 0 : first.retainedBytes();
+        for (LaterColumn column : later) {
+            bytes += column.retainedBytes();
         }
         return bytes;
     }
 
-    /// A summary of the values that a column has now, or null unless they are integers.
+    /// A summary of the values that a column has now, or null unless they are integers. This counts as adding.
     public @Nullable KeyFilter filterOf(int column) {
-        LongTable integers = columns[column] instanceof NumberValues numbers ? numbers.integers() : null;
+        ValueTable values = column == 0 ? first : later[column - 1].numberedValues();
+        LongTable integers = values instanceof NumberValues numbers ? numbers.integers() : null;
         return integers == null ? null : new KeyFilter(integers);
     }
 
     private int[] look(Probe probe, Batch keys, Selection rows, boolean add) {
         probe.reserve(rows.bound());
         int[] numbers = probe.numbers;
-        if (columns.length == 0) {
+        if (first == null) {
             Arrays.fill(numbers, 0, rows.bound(), size() - 1);
             return numbers;
         }
-        for (int column = 0; column < columns.length; column++) {
+        for (int column = 0; column <= later.length; column++) {
             ValueTable.Reader reader = probe.readers[column];
             reader.reserve(rows.size());
-            columns[column].look(reader, keys.column(column), rows, column == 0 ? numbers : probe.columnNumbers, add);
-            if (column > 0) {
-                pairs[column - 1].look(
-                        numbers, probe.columnNumbers, columns[column].size(), rows.size(), reader.longs, add);
+            if (column == 0) {
+                first.look(reader, keys.column(column), rows, numbers, add);
+            } else {
+                later[column - 1].look(reader, keys.column(column), rows, numbers, probe.columnNumbers, add);
             }
         }
         for (int i = rows.isDense() ? -1 : rows.size() - 1; i >= 0; i--) {

@@ -17,6 +17,8 @@ final class LongTable {
     private static final int FEWEST_ADDRESSED = 64;
 
     private static final long MOST_ADDRESSES = 1L << 34;
+    /// Fewer slots than this are in the processor's cache anyway.
+    private static final int FEWEST_TO_PREFETCH = 1 << 16;
 
     private long[] keys = new long[0];
     private int size;
@@ -89,6 +91,7 @@ final class LongTable {
         int[][] directory = pages;
         if (directory == null) {
             boolean tagged = tagsAreKeys();
+            prefetch(values, 0, count, numbers);
             for (int i = 0; i < count; i++) {
                 numbers[i] = (int) slots[slotOf(values[i], tagged)] - 1;
             }
@@ -117,6 +120,9 @@ final class LongTable {
     }
 
     private void addAddressed(int[][] directory, long[] values, int from, int to, int[] numbers) {
+        for (int i = pageCount < FEWEST_TO_PREFETCH * 2 / PAGE_SLOTS ? to : from; i < to; i++) {
+            numbers[i] = directory[(int) ((values[i] >> PAGE_BITS) - firstPage)][(int) values[i] & (PAGE_SLOTS - 1)];
+        }
         for (int i = from; i < to; i++) {
             long key = values[i];
             int number = directory[(int) ((key >> PAGE_BITS) - firstPage)][(int) key & (PAGE_SLOTS - 1)] - 1;
@@ -140,6 +146,7 @@ final class LongTable {
 
     private void addHashed(long[] values, int from, int to, int[] numbers) {
         boolean tagged = tagsAreKeys();
+        prefetch(values, from, to, numbers);
         for (int i = from; i < to; i++) {
             long key = values[i];
             int slot = slotOf(key, tagged);
@@ -150,6 +157,13 @@ final class LongTable {
                 slots[slot] = entry(key, number);
             }
             numbers[i] = number;
+        }
+    }
+
+    /// Reads the keys' slots in a loop without branches, so that their cache misses overlap.
+    private void prefetch(long[] values, int from, int to, int[] scratch) {
+        for (int i = slots.length < FEWEST_TO_PREFETCH ? to : from; i < to; i++) {
+            scratch[i] = (int) slots[Hashing.ofLong(values[i]) & (slots.length - 1)];
         }
     }
 

@@ -134,8 +134,13 @@ final class AggregateFeed {
         }
     }
 
+    /// Whether each group's state is in the accumulator alone, so that groups can be merged one by one.
+    boolean holdsOnlyStates() {
+        return sorted == null && distinct == null;
+    }
+
     boolean takesRuns() {
-        return accumulator instanceof RunAccumulator && filter == null && sorted == null && distinct == null;
+        return accumulator instanceof RunAccumulator && filter == null && holdsOnlyStates();
     }
 
     /// Adds all the rows of a batch, given as those of each group, to a feed that [#takesRuns].

@@ -1,8 +1,12 @@
 package rubus.executor.operator;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.DataType;
 import rubus.executor.expression.Projection;
@@ -13,6 +17,7 @@ import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.LogicalPlan.Assignment;
 import rubus.executor.plan.Operation;
 import rubus.storage.sort.BatchStore;
+import rubus.storage.sort.Parallel;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
 import rubus.storage.vector.Selection;
@@ -46,6 +51,9 @@ final class AggregateOperator implements Operator {
     private int depth;
     private boolean finished;
     private int given;
+    /// The groups that have been [given up][#yieldTo], and are not to be given out.
+    private final BitSet yielded = new BitSet();
+    private final RowPicker picker;
 
     AggregateOperator(Operation.Aggregate aggregate, Layout input, Scope scope, StatementState state) {
         List<Expression> keys = aggregate.keys().stream().map(Assignment::value).toList();
@@ -61,6 +69,7 @@ final class AggregateOperator implements Operator {
                 (int) aggregates.stream().filter(AggregateFeed::takesRuns).count();
         this.memory = new MemoryShare(state);
         this.output = outputOf(aggregate).newBatch();
+        this.picker = new RowPicker(outputOf(aggregate), outputOf(aggregate));
     }
 
     static Layout outputOf(Operation.Aggregate aggregate) {
@@ -132,6 +141,41 @@ final class AggregateOperator implements Operator {
         }
     }
 
+    /// Whether the groups are all in memory and can be [given up][#yieldTo] one by one, and are too many to copy.
+    boolean canYield() {
+        return groupCount() > Batch.MAX_ROWS
+                && overflow == null
+                && aggregates.stream().allMatch(AggregateFeed::holdsOnlyStates);
+    }
+
+    /// Merges into another instance those groups that it has too, and keeps the rest. Neither table grows, so several
+    /// threads can search.
+    void yieldTo(AggregateOperator holder, int threads) {
+        int[] numbers = new int[groupCount()];
+        AtomicInteger next = new AtomicInteger();
+        Parallel.run(threads, _ -> findKeys(requireNonNull(holder.groups), next, numbers), () -> {});
+        for (int group = 0; group < numbers.length; group++) {
+            if (numbers[group] != KeyTable.ABSENT && yielded.get(group)) {
+                numbers[group] = KeyTable.ABSENT;
+            } else if (numbers[group] != KeyTable.ABSENT) {
+                yielded.set(group);
+            }
+        }
+        holder.mergeStates(this, numbers);
+    }
+
+    private void findKeys(KeyTable table, AtomicInteger next, int[] numbers) {
+        KeyTable.Probe ownProbe = new KeyTable.Probe(keyTypes);
+        Batch keys = newKeys();
+        Selection rows = new Selection();
+        for (int first; (first = next.getAndAdd(Batch.MAX_ROWS)) < numbers.length; ) {
+            int count = Math.min(Batch.MAX_ROWS, numbers.length - first);
+            keys.gather(groupKeys, range(rows, first, count), count);
+            rows.selectFirst(count);
+            System.arraycopy(table.find(ownProbe, keys, rows), 0, numbers, first, count);
+        }
+    }
+
     @Override
     public void finish() {
         finished = true;
@@ -144,6 +188,7 @@ final class AggregateOperator implements Operator {
         if (!finished) {
             return null;
         }
+        given = yielded.nextClearBit(given);
         while (given == groupCount()) {
             if (pending.isEmpty()) {
                 return null;
@@ -153,7 +198,7 @@ final class AggregateOperator implements Operator {
         int count = Math.min(Batch.MAX_ROWS, groupCount() - given);
         output.clear();
         output.reserve(count);
-        int[] rows = range(given, count);
+        int[] rows = range(known, given, count);
         for (int key = 0; key < keyTypes.size(); key++) {
             output.column(key).gather(groupKeys.column(key), rows, count);
         }
@@ -161,8 +206,14 @@ final class AggregateOperator implements Operator {
             aggregates.get(i).results(given, count, output.column(keyTypes.size() + i));
         }
         output.setSize(count);
+        known.clear(count);
+        for (int row = 0; !yielded.isEmpty() && row < count; row++) {
+            if (!yielded.get(given + row)) {
+                known.add(row);
+            }
+        }
         given += count;
-        return output;
+        return yielded.isEmpty() ? output : picker.pick(output, known);
     }
 
     @Override
@@ -174,8 +225,8 @@ final class AggregateOperator implements Operator {
         forgetGroups();
     }
 
-    private int[] range(int first, int count) {
-        int[] rows = known.listFor(count);
+    private static int[] range(Selection scratch, int first, int count) {
+        int[] rows = scratch.listFor(count);
         for (int row = 0; row < count; row++) {
             rows[row] = first + row;
         }
@@ -203,6 +254,7 @@ final class AggregateOperator implements Operator {
     private void forgetGroups() {
         groups = null;
         groupKeys = new Batch();
+        yielded.clear();
         probe.forget();
         aggregates.forEach(AggregateFeed::close);
         memory.release();
@@ -219,12 +271,16 @@ final class AggregateOperator implements Operator {
         Batch keys = newKeys();
         for (int first = 0; groups != null && first < numbers.length; first += Batch.MAX_ROWS) {
             int count = Math.min(Batch.MAX_ROWS, numbers.length - first);
-            keys.gather(other.groupKeys, range(first, count), count);
+            keys.gather(other.groupKeys, range(known, first, count), count);
             all.selectFirst(count);
             int[] found = groups.add(probe, keys, all);
             keepNewKeys(keys, found, groups.size());
             System.arraycopy(found, 0, numbers, first, count);
         }
+        mergeStates(other, numbers);
+    }
+
+    private void mergeStates(AggregateOperator other, int[] numbers) {
         for (int i = 0; i < aggregates.size(); i++) {
             aggregates.get(i).merge(other.aggregates.get(i), numbers, other.groupCount(), groupCount());
         }
@@ -254,13 +310,9 @@ final class AggregateOperator implements Operator {
 
     private void keepNewKeys(Batch keys, int[] numbers, int total) {
         int before = groupKeys.size();
-        int[] firsts = known.listFor(total - before);
-        for (int row = 0, count = 0; before + count < total; row++) {
-            firsts[count] = row;
-            count += numbers[row] == before + count ? 1 : 0;
-        }
         if (total > before) {
-            groupKeys.append(keys, firsts, total - before);
+            KeyTable.selectFirsts(numbers, all, before, total - before, known);
+            groupKeys.append(keys, known.rows(), total - before);
         }
     }
 

@@ -58,8 +58,8 @@ final class HashJoinOperator implements Operator {
             StatementState state) {
         this.type = join.type();
         this.filters = filters;
-        this.outer = JoinSide.of(outerLayout, join, JoinKey::outer, scope);
-        this.inner = JoinSide.of(innerRows.layout(), join, JoinKey::inner, scope);
+        this.outer = JoinSide.of(outerLayout, join.keys(), JoinKey::outer, scope);
+        this.inner = JoinSide.of(innerRows.layout(), join.keys(), JoinKey::inner, scope);
         this.innerRows = innerRows.toPipeline();
         this.probe = new JoinProbe(join, outer.layout(), inner.layout(), needed, scope);
         this.state = state;

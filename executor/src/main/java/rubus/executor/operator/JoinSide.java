@@ -13,8 +13,8 @@ import rubus.storage.vector.Batch;
 /// One side of a hash join: its layout, and how to get its keys.
 record JoinSide(Layout layout, Projection keys, List<DataType> keyTypes, KeyTable.Probe probe) {
     static JoinSide of(
-            Layout layout, Operation.HashJoin join, Function<Operation.JoinKey, Expression> side, Scope scope) {
-        List<Expression> keys = join.keys().stream().map(side).toList();
+            Layout layout, List<Operation.JoinKey> pairs, Function<Operation.JoinKey, Expression> side, Scope scope) {
+        List<Expression> keys = pairs.stream().map(side).toList();
         List<DataType> types = Layout.typesOf(keys);
         return new JoinSide(layout, new Projection(layout.compiler(scope), keys), types, new KeyTable.Probe(types));
     }

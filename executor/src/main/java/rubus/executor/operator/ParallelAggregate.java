@@ -1,5 +1,6 @@
 package rubus.executor.operator;
 
+import java.util.ArrayDeque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.Batch;
@@ -16,7 +17,8 @@ final class ParallelAggregate implements Source {
 
     private final List<Worker> workers;
     private final Team team;
-    private boolean merged;
+    /// The instances that have groups left to give out; null until the rows have been read.
+    private @Nullable ArrayDeque<AggregateOperator> results;
 
     ParallelAggregate(List<Worker> workers, Team team) {
         this.workers = workers;
@@ -25,7 +27,7 @@ final class ParallelAggregate implements Source {
 
     @Override
     public void open() {
-        merged = false;
+        results = null;
         for (Worker worker : workers) {
             worker.input.open();
             worker.groups.open();
@@ -34,16 +36,34 @@ final class ParallelAggregate implements Source {
 
     @Override
     public @Nullable Batch next() {
-        AggregateOperator result = workers.getFirst().groups;
-        if (!merged) {
-            merged = true;
+        if (results == null) {
             int running = team.prepare();
             team.run(running, number -> workers.get(number).drain());
-            result.absorb(
-                    workers.subList(1, running).stream().map(Worker::groups).toList());
-            result.finish();
+            results = new ArrayDeque<>(merge(
+                    workers.subList(0, running).stream().map(Worker::groups).toList()));
+            results.forEach(AggregateOperator::finish);
         }
-        return result.poll();
+        for (; !results.isEmpty(); results.remove()) {
+            Batch groups = results.element().poll();
+            if (groups != null) {
+                return groups;
+            }
+        }
+        return null;
+    }
+
+    /// Leaves each group in the first instance that has it, or else moves all to the first.
+    private static List<AggregateOperator> merge(List<AggregateOperator> parts) {
+        if (!parts.stream().allMatch(AggregateOperator::canYield)) {
+            parts.getFirst().absorb(parts.subList(1, parts.size()));
+            return parts.subList(0, 1);
+        }
+        for (int later = 1; later < parts.size(); later++) {
+            for (int earlier = 0; earlier < later; earlier++) {
+                parts.get(later).yieldTo(parts.get(earlier), parts.size());
+            }
+        }
+        return parts;
     }
 
     @Override

@@ -13,6 +13,7 @@ import rubus.executor.logical.Expressions;
 import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.TableReference;
 import rubus.executor.plan.Operation;
+import rubus.executor.plan.OuterKeys;
 import rubus.executor.plan.PlanNode;
 import rubus.storage.sort.Parallel;
 
@@ -37,7 +38,7 @@ final class Parallelism {
         for (; passesRowsOn(step.operation()); step = step.input()) {
             evaluated.addAll(Operation.expressions(step.operation()));
         }
-        if (step.cost() < LEAST_COST || !hasMorsels(step, context)) {
+        if (step.cost() < LEAST_COST || !hasMorsels(step, context) || OuterKeys.of(step) != null) {
             return null;
         }
         evaluated.addAll(Operation.expressions(step.operation()));

@@ -23,6 +23,7 @@ import rubus.executor.logical.LogicalPlan.Assignment;
 import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
 import rubus.executor.plan.Operation;
+import rubus.executor.plan.OuterKeys;
 import rubus.executor.plan.Plan;
 import rubus.executor.plan.PlanNode;
 
@@ -94,7 +95,10 @@ record PipelineBuilder(
             case Operation.Scan scan -> {
                 ScanSource source =
                         new ScanSource(scan, needed, state.earlyFilters().of(node), this, profile(node));
-                yield from(source, source.layout());
+                OuterKeys keys = pinned.isEmpty() && team == null ? OuterKeys.of(node) : null;
+                yield from(
+                        keys == null ? source : new HashedScan(source, scan.reference(), keys, this, profile(node)),
+                        source.layout());
             }
             case Operation.PartitionScan scan -> {
                 PartitionSource source = new PartitionSource(node, scan, withVariablesOf(scan.filter(), needed), this);

@@ -19,7 +19,7 @@ final class SharedJoinOperator implements Operator {
     SharedJoinOperator(
             Operation.HashJoin join, HashJoinOperator builder, Layout outerLayout, Set<Variable> needed, Scope scope) {
         this.builder = builder;
-        this.outer = JoinSide.of(outerLayout, join, Operation.JoinKey::outer, scope);
+        this.outer = JoinSide.of(outerLayout, join.keys(), Operation.JoinKey::outer, scope);
         this.probe = new JoinProbe(join, outerLayout, builder.innerLayout(), needed, scope);
         this.cancellation = scope.context().cancellation();
     }

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 public final class DecimalVector extends Vector {
     private static final int NO_SCALE = -1;
     private static final int BYTES_PER_OBJECT = 96;
+    /// Copying so many slots at once costs as much as picking one.
+    private static final int MOST_COPIED_PER_ROW = 8;
 
     private long[] unscaled = new long[1];
     private int scale = NO_SCALE;
@@ -53,6 +55,23 @@ public final class DecimalVector extends Vector {
     /// The unscaled values themselves, for tight loops over a flat and uniform vector.
     public long[] slots() {
         return unscaled;
+    }
+
+    /// Resets `out` to have the selected rows' unscaled values. The vector must be uniform.
+    public void copyUnscaled(Selection rows, LongVector out) {
+        out.reset(rows.bound());
+        if (isFlat() && !mayHaveNulls() && rows.bound() <= MOST_COPIED_PER_ROW * rows.size()) {
+            System.arraycopy(unscaled, 0, out.slots(), 0, rows.bound());
+            return;
+        }
+        for (int i = 0; i < rows.size(); i++) {
+            int row = rows.row(i);
+            if (isNull(row)) {
+                out.setNull(row);
+            } else {
+                out.set(row, unscaled(row));
+            }
+        }
     }
 
     public Decimal get(int row) {

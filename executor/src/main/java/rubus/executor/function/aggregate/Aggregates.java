@@ -49,9 +49,10 @@ public final class Aggregates {
             return new LongFold(least ? Operation.FLOAT_MINIMUM : Operation.FLOAT_MAXIMUM);
         }
         // Of equal numbers, such as 1.0 and 1.00, the last is the result.
-        Comparison beats = type == Types.NUMERIC ? Comparison.LESS_OR_EQUAL : Comparison.LESS;
-        Comparison replaces = least ? beats : beats.commuted();
-        return new StateAccumulator<>(type, () -> new Extreme(type, replaces));
+        if (type == Types.NUMERIC) {
+            return new NumericExtreme(type, least ? Comparison.LESS_OR_EQUAL : Comparison.GREATER_OR_EQUAL);
+        }
+        return new StateAccumulator<>(type, () -> new Extreme(type, least ? Comparison.LESS : Comparison.GREATER));
     }
 
     @AggregateFunction(name = "count", returns = "int8")

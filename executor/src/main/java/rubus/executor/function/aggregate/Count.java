@@ -50,7 +50,9 @@ final class Count extends ArrayAccumulator {
     @Override
     public void merge(Accumulator other, int[] groups, int count) {
         for (int group = 0; group < count; group++) {
-            update(groups[group], 0, ((Count) other).count(group));
+            if (groups[group] >= 0) {
+                update(groups[group], 0, ((Count) other).count(group));
+            }
         }
     }
 

@@ -202,13 +202,20 @@ final class ExactSum extends ArrayAccumulator {
     public void merge(Accumulator other, int[] groups, int count) {
         ExactSum sums = (ExactSum) other;
         for (int group = 0; group < count; group++) {
-            if (sums.count(group) > 0 && sums.shownScales == null) {
+            if (groups[group] < 0 || sums.count(group) == 0) {
+                continue;
+            }
+            if (sums.shownScales == null) {
                 add(groups[group], sums.value(group), sums.scale, sums.count(group));
-            } else if (sums.count(group) > 0) {
+            } else {
                 add(groups[group], sums.sumInLong(group), sums.count(group));
             }
         }
-        sums.remainders.forEach((group, remainder) -> addRemainder(groups[group], remainder));
+        sums.remainders.forEach((group, remainder) -> {
+            if (groups[group] >= 0) {
+                addRemainder(groups[group], remainder);
+            }
+        });
     }
 
     @Override

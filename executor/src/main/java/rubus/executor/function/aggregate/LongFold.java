@@ -43,6 +43,12 @@ final class LongFold extends ArrayAccumulator {
         LongVector values = (LongVector) arguments[0];
         int[] rows = selection.rows();
         long state = value(group);
+        if (values.isFlat()
+                && !values.mayHaveNulls()
+                && (operation == Operation.MINIMUM || operation == Operation.MAXIMUM)) {
+            update(group, extreme(state, values.slots(), selection), selection.size());
+            return;
+        }
         int count = 0;
         for (int i = 0; i < selection.size(); i++) {
             if (!values.isNull(rows[i])) {
@@ -64,6 +70,17 @@ final class LongFold extends ArrayAccumulator {
         }
     }
 
+    /// The greatest is the complement of the least of the complements, so one loop finds either.
+    private long extreme(long state, long[] values, Selection selection) {
+        long flip = operation == Operation.MINIMUM ? 0 : -1;
+        long least = state ^ flip;
+        int[] rows = selection.rows();
+        for (int i = 0; i < selection.size(); i++) {
+            least = Math.min(least, values[rows[i]] ^ flip);
+        }
+        return least ^ flip;
+    }
+
     private long fold(long state, long value) {
         return switch (operation) {
             case MINIMUM -> Math.min(state, value);
@@ -82,7 +99,9 @@ final class LongFold extends ArrayAccumulator {
     public void merge(Accumulator other, int[] groups, int count) {
         LongFold folds = (LongFold) other;
         for (int group = 0; group < count; group++) {
-            update(groups[group], fold(value(groups[group]), folds.value(group)), folds.count(group));
+            if (groups[group] >= 0) {
+                update(groups[group], fold(value(groups[group]), folds.value(group)), folds.count(group));
+            }
         }
     }
 

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.executor.function.number.FloatOperators;
 import rubus.executor.function.number.FloatRange;
 import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
 /// The sums behind the statistics of one float, or of a dependent one, y, and an independent one, x.
@@ -56,6 +57,61 @@ final class Moments implements GroupState<Moments> {
         } else {
             accumulate(distanceX, distanceY, 1 / pairs, Double.isFinite(sumX), Double.isFinite(sumY));
         }
+    }
+
+    /// The same sums as row by row, but with no check until the end.
+    @Override
+    public void addAll(Vector[] arguments, Selection selection) {
+        Vector dependent = arguments[0];
+        Vector independent = arguments[arguments.length - 1];
+        boolean plain =
+                dependent.isFlat() && independent.isFlat() && !dependent.mayHaveNulls() && !independent.mayHaveNulls();
+        if (!plain
+                || !addIfFinite(
+                        ((LongVector) dependent).slots(),
+                        ((LongVector) independent).slots(),
+                        arguments.length == 1,
+                        selection)) {
+            GroupState.super.addAll(arguments, selection);
+        }
+    }
+
+    private boolean addIfFinite(long[] ys, long[] xs, boolean lone, Selection selection) {
+        double rows = (double) count;
+        double x = sumX;
+        double y = sumY;
+        double xx = squaresX;
+        double yy = squaresY;
+        double xy = products;
+        int[] listed = selection.rows();
+        for (int i = 0; i < selection.size(); i++) {
+            double nextX = Double.longBitsToDouble(xs[listed[i]]);
+            double nextY = Double.longBitsToDouble(ys[listed[i]]);
+            double pairs = rows == 0 ? 1 : rows * (rows + 1);
+            rows++;
+            x += nextX;
+            y += nextY;
+            double distanceX = nextX * rows - x;
+            double distanceY = nextY * rows - y;
+            if (lone) {
+                xx += distanceX * distanceX / pairs;
+            } else {
+                double weight = 1 / pairs;
+                xx += distanceX * distanceX * weight;
+                yy += distanceY * distanceY * weight;
+                xy += distanceX * distanceY * weight;
+            }
+        }
+        if (!Double.isFinite(x + y + xx + yy + xy)) {
+            return false;
+        }
+        count += selection.size();
+        sumX = x;
+        sumY = y;
+        squaresX = xx;
+        squaresY = yy;
+        products = xy;
+        return true;
     }
 
     @Override

@@ -5,13 +5,14 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Accumulator;
+import rubus.catalog.function.RunAccumulator;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.JavaValues;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
 /// An accumulator with an object for each group.
-public final class StateAccumulator<S extends GroupState<S>> implements Accumulator {
+public final class StateAccumulator<S extends GroupState<S>> implements RunAccumulator {
     private final DataType resultType;
     private final Supplier<S> factory;
     private final List<S> states = new ArrayList<>();
@@ -32,9 +33,13 @@ public final class StateAccumulator<S extends GroupState<S>> implements Accumula
 
     @Override
     public void add(int @Nullable [] groups, Vector[] arguments, Selection rows) {
+        if (groups == null) {
+            addRun(0, arguments, rows);
+            return;
+        }
         for (int i = 0; i < rows.size(); i++) {
             int row = rows.row(i);
-            S state = states.get(groups == null ? 0 : groups[row]);
+            S state = states.get(groups[row]);
             long before = state.retainedBytes();
             state.add(arguments, row);
             retainedBytes += state.retainedBytes() - before;
@@ -42,10 +47,21 @@ public final class StateAccumulator<S extends GroupState<S>> implements Accumula
     }
 
     @Override
+    public void addRun(int group, Vector[] arguments, Selection rows) {
+        S state = states.get(group);
+        long before = state.retainedBytes();
+        state.addAll(arguments, rows);
+        retainedBytes += state.retainedBytes() - before;
+    }
+
+    @Override
     public void merge(Accumulator other, int[] groups, int count) {
         @SuppressWarnings("unchecked") // Accumulators of one call have states of one class.
         List<S> others = ((StateAccumulator<S>) other).states;
         for (int group = 0; group < count; group++) {
+            if (groups[group] < 0) {
+                continue;
+            }
             S state = states.get(groups[group]);
             long before = state.retainedBytes();
             state.merge(others.get(group));
