@@ -16,8 +16,8 @@ import rubus.server.Rubus;
 import rubus.storage.error.SqlException;
 import rubus.storage.file.FaultyFileSystem;
 
-/// Cuts the power at random points of copying a database and dropping its template.
-final class DatabasePowerCutTest {
+/// Cuts the power during work that the [Simulation] does not do, or seldom comes upon.
+final class DirectedPowerCutTest {
     private static final String PASSWORD = "simulated";
     private static final Path DIRECTORY = Path.of("target", "simulated").toAbsolutePath();
     private static final List<String> KINDS = List.of("heap", "ao_row", "ao_column", "pax");
@@ -67,6 +67,35 @@ final class DatabasePowerCutTest {
         assertThat(acknowledged).isPositive();
     }
 
+    /// One vacuum empties a file that awaited its drop, and then compacts another file into it.
+    @Test
+    void aFileIsEmptiedForGoodBeforeItIsUsedAgain() throws SQLException {
+        boolean isCutShort = true;
+        for (int changes = 0; isCutShort; changes++) {
+            disk = new FaultyFileSystem();
+            Rubus server = start();
+            try (Client client = new Client(DriverManager.getConnection(server.jdbcUrl()));
+                    Client reader = new Client(DriverManager.getConnection(server.jdbcUrl()))) {
+                client.query("CREATE TABLE t (n int) USING ao_column");
+                client.query("INSERT INTO t SELECT generate_series(1, 40)");
+                reader.query("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1");
+                client.query("DELETE FROM t WHERE n <= 20");
+                client.query("VACUUM t");
+                reader.query("COMMIT");
+                client.query("DELETE FROM t WHERE n <= 30");
+                client.query("CHECKPOINT");
+                disk.losePowerAfter(changes);
+                isCutShort = !succeeds(client, "VACUUM t");
+            } finally {
+                // With the power gone, every write that was made may well have reached the disk.
+                FaultyFileSystem survivor = disk.afterKill();
+                closeWithoutDisk(server);
+                disk = survivor;
+            }
+            assertThat(builder().check(_ -> {})).as("after %d changes", changes).isEmpty();
+        }
+    }
+
     /// Returns the number of the newest database.
     private int verify(Rubus server, Client admin) throws SQLException {
         List<List<String>> databases =
@@ -90,12 +119,15 @@ final class DatabasePowerCutTest {
     }
 
     private Rubus start() {
+        return builder().start();
+    }
+
+    private Rubus.Builder builder() {
         return Rubus.builder()
                 .dataDirectory(DIRECTORY)
                 .password(PASSWORD)
                 .engine(config ->
-                        config.withFileSystem(disk).withWalFileBytes(256 << 10).withMaxWalBytes(2 << 20))
-                .start();
+                        config.withFileSystem(disk).withWalFileBytes(256 << 10).withMaxWalBytes(2 << 20));
     }
 
     private static boolean succeeds(Client client, String statement) {
