@@ -2,6 +2,8 @@ package rubus.regress.powercut;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,7 @@ final class Worker {
     private static final List<String> TABLES = List.of("one", "two", Table.WIDE);
     private static final String PAX_OPTIONS =
             "(compresstype = none, minmax_columns = id, cluster_columns = 'id,version')";
+    private static final List<Integer> BATCH_SIZES = List.of(1, 1, 10, 40, 300);
     private static final int MOST_ROWS = 400;
 
     /// A statement that the server did not carry out.
@@ -157,7 +160,9 @@ final class Worker {
     private void change(Map<String, Table> tables) {
         String name = pick(TABLES);
         Table table = tables.get(name);
-        if (table == null) {
+        if (random.nextInt(10) == 0) {
+            scribble();
+        } else if (table == null) {
             tables.put(name, create(name));
         } else if (random.nextInt(25) == 0) {
             run("DROP TABLE " + name);
@@ -165,6 +170,23 @@ final class Worker {
         } else {
             tables.put(name, random.nextInt(5) == 0 ? redefine(name, table) : write(name, table));
         }
+    }
+
+    /// Work on a table that is promised nothing. It must not weaken the rest of its transaction, nor fail the check.
+    private void scribble() {
+        String persistence = pick(List.of("TEMPORARY", "UNLOGGED"));
+        String name = "scrap_" + persistence;
+        run("CREATE %s TABLE IF NOT EXISTS %s (id int PRIMARY KEY, body text) USING %s"
+                .formatted(persistence, name, pick(List.of("heap", pick(KINDS)))));
+        int first = nextId;
+        nextId += pick(BATCH_SIZES);
+        run(pick(List.of(
+                "INSERT INTO %s SELECT g, %s FROM generate_series(%d, %d) g"
+                        .formatted(name, Table.body(Table.WIDE, "g", "0"), first, nextId - 1),
+                "INSERT INTO %s VALUES (%d, '')".formatted(name, first),
+                "DELETE FROM " + name,
+                "TRUNCATE " + name,
+                "DROP TABLE " + name)));
     }
 
     private Table create(String name) {
@@ -205,24 +227,40 @@ final class Worker {
     }
 
     private Table write(String name, Table table) {
-        int count = pick(List.of(1, 1, 10, 40, 300));
+        int count = pick(BATCH_SIZES);
         int choice = random.nextInt(5);
         if (table.versions().isEmpty() || (choice < 2 && table.versions().size() < MOST_ROWS)) {
             int first = nextId;
             nextId += count;
-            run("INSERT INTO %s SELECT g, 0, %s FROM generate_series(%d, %d) g"
-                    .formatted(name, Table.body(name, "g", "0"), first, nextId - 1));
+            load(
+                    name,
+                    "SELECT g, 0, %s FROM generate_series(%d, %d) g"
+                            .formatted(Table.body(name, "g", "0"), first, nextId - 1));
             return table.withRows(rows -> IntStream.range(first, first + count).forEach(id -> rows.put(id, 0)));
         }
         int first = pick(List.copyOf(table.versions().keySet()));
         String range = " WHERE id >= " + first + " AND id < " + (first + count);
         if (choice % 2 == 0) {
-            run("UPDATE %s SET version = version + 1, body = %s%s"
-                    .formatted(name, Table.body(name, "id", "(version + 1)"), range));
+            String update = "SET version = old.version + 1, body = " + Table.body(name, "old.id", "(old.version + 1)");
+            run(
+                    table.indexes() == 1 && random.nextBoolean()
+                            ? "INSERT INTO %1$s AS old SELECT id FROM %1$s%2$s ON CONFLICT (id) DO UPDATE %3$s"
+                                    .formatted(name, range, update)
+                            : "UPDATE %s AS old %s%s".formatted(name, update, range));
             return table.withRows(rows -> rows.subMap(first, first + count).replaceAll((_, version) -> version + 1));
         }
         run("DELETE FROM " + name + range);
         return table.withRows(rows -> rows.subMap(first, first + count).clear());
+    }
+
+    private void load(String name, String query) {
+        if (random.nextInt(3) > 0) {
+            run("INSERT INTO " + name + " " + query);
+            return;
+        }
+        String data =
+                run(query).stream().map(row -> String.join("\t", row) + "\n").collect(Collectors.joining());
+        run("COPY " + name + " (id, version, body) FROM STDIN", data);
     }
 
     private Map<String, Table> observe() {
@@ -231,7 +269,7 @@ final class Worker {
                 SELECT relname, amname, (SELECT count(*) FROM pg_index WHERE indrelid = c.oid),
                     (SELECT count(*) FROM pg_attribute WHERE attrelid = c.oid AND attnum > 3 AND NOT attisdropped)
                 FROM pg_class c JOIN pg_am a ON a.oid = relam
-                WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r'""")) {
+                WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND relpersistence = 'p'""")) {
             String name = String.valueOf(row.get(0));
             int added = number(row.get(3));
             Table table =
@@ -263,9 +301,13 @@ final class Worker {
     }
 
     private List<List<@Nullable String>> run(String statement) {
+        return run(statement, null);
+    }
+
+    private List<List<@Nullable String>> run(String statement, @Nullable String copyData) {
         trace.accept(schema + "> " + statement.replace('\n', ' '));
         List<List<@Nullable String>> rows = List.of();
-        for (Reply reply : Objects.requireNonNull(client).execute(statement)) {
+        for (Reply reply : send(statement, copyData)) {
             if (reply instanceof Reply.Failure failure) {
                 throw new Refusal(statement, failure);
             } else if (reply instanceof Reply.Rows answer) {
@@ -273,6 +315,15 @@ final class Worker {
             }
         }
         return rows;
+    }
+
+    private List<Reply> send(String statement, @Nullable String copyData) {
+        Client session = Objects.requireNonNull(client);
+        try {
+            return copyData == null ? session.execute(statement) : session.copy(statement, copyData);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static int number(@Nullable String text) {
