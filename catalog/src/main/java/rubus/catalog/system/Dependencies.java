@@ -88,8 +88,7 @@ public final class Dependencies {
     }
 
     /// Locks an object that is no part of a relation: in ACCESS SHARE mode to come to depend on it, in every way to
-    /// drop
-    /// it.
+    /// drop it.
     public void lock(ObjectAddress object, LockMode mode) {
         int database = object.kind().isShared()
                 ? RelationFile.SHARED_DATABASE

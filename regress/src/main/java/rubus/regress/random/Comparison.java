@@ -31,8 +31,7 @@ public final class Comparison {
             "SET enable_hashjoin = off");
 
     /// Bad data and a timeout. SQL does not say which rows an expression is evaluated for, so one plan may meet them
-    /// and
-    /// another not.
+    /// and another not.
     private static final Pattern UP_TO_THE_PLAN = Pattern.compile("ERROR (22...|57014).*", Pattern.DOTALL);
 
     private static final int HUGE_EVERY = 11;

@@ -2,7 +2,7 @@
 ///
 /// 1. A seed decides everything, so a difference can be had again.
 /// 2. SQL leaves no choice in the result of a generated query: limits follow total orders, floats stay exact, and
-/// functions that see the order of rows get a unique one.
+///    functions that see the order of rows get a unique one.
 ///
 /// Begin with [Comparison].
 @NullMarked

@@ -2,7 +2,7 @@
 ///
 /// 1. A script `NAME.sql` has its recording beside it in `NAME.sql.out`, which only [Recorder] writes.
 /// 2. A script's output must not depend on the server, the clock or the number of segments, so queries order their
-/// rows.
+///    rows.
 ///
 /// Begin with [Script].
 @NullMarked

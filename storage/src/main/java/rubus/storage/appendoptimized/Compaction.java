@@ -62,8 +62,7 @@ final class Compaction {
     }
 
     /// Moves the rows of the files that pass a test and have no other owner to one file, and leaves those files
-    /// awaiting
-    /// their drop. Returns how many deleted rows stayed behind.
+    /// awaiting their drop. Returns how many deleted rows stayed behind.
     long move(BiPredicate<TableView, SegmentFile> isWanted, @Nullable IndexCleaner indexes) {
         Slots slots = table.slots();
         List<Slot> sources = new ArrayList<>();

@@ -14,8 +14,7 @@ import rubus.storage.transaction.Xid;
 /// check has to know of it before it is in the visimap. Guarded by this object.
 final class Deletions {
     /// Rows that others deleted after the holder's kept snapshot. They are in the holder's version of the range, so
-    /// that
-    /// snapshot has to be told to overlook them.
+    /// that snapshot has to be told to overlook them.
     ///
     /// @param writer the last of those others
     record Unseen(long writer, BitSet rows) {}

@@ -3,8 +3,7 @@ package rubus.storage.appendoptimized;
 import rubus.storage.value.Tid;
 
 /// The address of a row: the segment file in the top 7 bits of the block, and the row number in the 25 bits below and
-/// in
-/// the line pointer.
+/// in the line pointer.
 public final class RowAddress {
     public static final int SEGMENT_FILES = 128;
 

@@ -67,8 +67,7 @@ final class Slots {
     }
 
     /// The file for a transaction's inserts: 0 if it created the table; else one that it owns; else the free one with
-    /// the
-    /// fewest rows; else a new one. It waits only if every file has an owner.
+    /// the fewest rows; else a new one. It waits only if every file has an owner.
     Slot claim(Transaction transaction, RelationFile table) {
         try (Snapshot kept = transaction.isolation().keepsSnapshot() ? transaction.statementSnapshot() : null) {
             while (true) {

@@ -155,8 +155,7 @@ public final class Vacuum {
     }
 
     /// Removes the entries of rows that no file holds. The bounds are taken before the snapshot, so that a row below
-    /// them
-    /// which the snapshot does not see can never commit.
+    /// them which the snapshot does not see can never commit.
     private void cleanIndexes(IndexCleaner cleaner) {
         long[] bounds = new long[RowAddress.SEGMENT_FILES];
         for (Slot slot : slots.used()) {

@@ -25,8 +25,7 @@ public final class PagedFile {
     private final BlockTable table = new BlockTable();
 
     /// Shared by writes and exclusive for cutting or removing the file and for filling its holes, so that a write
-    /// cannot
-    /// undo one of those or be undone.
+    /// cannot undo one of those or be undone.
     private final ReentrantReadWriteLock shape = new ReentrantReadWriteLock();
 
     /// Changed under this object's lock.

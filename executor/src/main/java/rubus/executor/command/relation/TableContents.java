@@ -204,8 +204,7 @@ public final class TableContents {
     }
 
     /// Evaluates expressions on every row. Whoever writes from now on knows the new definition, so the latest snapshot
-    /// sees
-    /// every row that matters.
+    /// sees every row that matters.
     private void scan(TableReference reference, List<Expression> values, Consumer<Batch> action) {
         TableDescriptor table = reference.table();
         List<Variable> read = values.stream()

@@ -45,8 +45,7 @@ public final class Sampling {
     }
 
     /// The seed of a sample without REPEATABLE. It is declared stable so as to be drawn once for a scan, and the
-    /// argument
-    /// keeps the samples of one statement apart.
+    /// argument keeps the samples of one statement apart.
     @ScalarFunction(name = "gp_sample_seed", arguments = "int4", returns = "float8", volatility = Volatility.STABLE)
     static double seed(FunctionContext context, int sample) {
         return context.random().nextDouble() + sample;

@@ -76,8 +76,7 @@ public final class Cursor implements AutoCloseable {
     }
 
     /// Moves over the previous rows, at most `limit`, and returns them, nearest first; or moves before the first row
-    /// and
-    /// returns null.
+    /// and returns null.
     public @Nullable Batch backward(long limit) {
         if (!scrollable) {
             throw new SqlException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "cursor can only scan forward")
