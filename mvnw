@@ -5,8 +5,9 @@ set -eu
 root=$(dirname "$(readlink -f "$0")")
 . "$root/.mvn/find-jdk.sh"
 
-# Without these, a JDK 25 warns about the libraries inside Maven.
-export MAVEN_OPTS="--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow ${MAVEN_OPTS:-}"
+# Without these, a JDK 25 warns about the libraries inside Maven, and Maven writes escape codes into pipes.
+quiet="--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Djansi.noreset=true"
+export MAVEN_OPTS="$quiet ${MAVEN_OPTS:-}"
 
 # Maven would keep a resource that has been deleted from the sources, and package it.
 for module in "$root"/*/; do

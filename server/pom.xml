@@ -59,7 +59,7 @@
     </dependency>
   </dependencies>
 
-  <!-- bin/rubus runs target/rubus-server.jar with the jars in target/lib. -->
+  <!-- bin/rubus runs copies of target/rubus-server.jar and of the jars in target/lib. -->
   <build>
     <finalName>rubus-server</finalName>
     <plugins>

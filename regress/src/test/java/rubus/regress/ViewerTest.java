@@ -53,7 +53,7 @@ final class ViewerTest {
                 .doesNotContain("<b>", "<i>text");
         assertThat(render(profile, "table=" + oid("columns"))).contains("Blocks 1 to 2.", "8,181 rows, 1,234 hidden");
         assertThat(render(profile, "table=" + oid("groups") + "&where=n>200000"))
-                .contains("1 of their 3 groups");
+                .contains("1 of the 3 groups");
         long xid = client.queryLong("BEGIN; SELECT txid_current()");
         assertThat(render(profile, "table=snapshots")).contains("the horizon is " + xid);
         client.query("ROLLBACK");

@@ -28,7 +28,8 @@ final class DataDirectories {
             List<String> names =
                     entries.map(entry -> entry.getFileName().toString()).toList();
             if (names.stream().noneMatch(MARKS_OF_DATA::contains) && !HARMLESS_FILES.containsAll(names)) {
-                throw new StartupException("directory \"" + directory + "\" is not empty and is not a data directory");
+                throw new StartupException("directory \"" + directory
+                        + "\" is not empty and is not a data directory; choose a new or empty one");
             }
         }
     }

@@ -24,7 +24,7 @@ import rubus.storage.error.SqlException;
             "%nbin/rubus prepare builds a cache that makes starts and first queries quicker.",
             "%nEnvironment:",
             "  RUBUS_PASSWORD    the password of postgres in a new data directory",
-            "    RUBUS_JAVA_OPTS   options for the JVM"
+            "  RUBUS_JAVA_OPTS   options for the JVM"
         })
 public final class Main {
     private static final int FAILED = 1;

@@ -23,8 +23,8 @@ async function drawGroups(table, files, column, predicate) {
     return [number, ' ', file && h('small', {}, bytes(file.ptblocksize), file.ptisclustered === 't' && ', clustered')];
   };
   return [
-    note(`A scan would skip ${count(skippedFiles.size)} of these ${plural(files.length, 'file')}, `,
-        `and ${count(skipped.length)} of their ${plural(groups.length, 'group')}.`),
+    note(`A scan would skip ${count(skippedFiles.size)} of the ${plural(files.length, 'file')} shown, `,
+        `and ${count(skipped.length)} of the ${plural(groups.length, 'group')}.`),
     legend({live: 'read', skipped: 'skipped'}),
     grid(['File', 'Group', 'Rows', 'Deleted', 'Least', 'Greatest', 'Scan', `Range of ${column}`], groups.map(group => [
       group.group_num === '0' && fileLabel(group.ptblockname), group.group_num, count(group.tupcount), count(group.hidden_tupcount),

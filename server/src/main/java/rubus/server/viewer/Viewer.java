@@ -34,12 +34,15 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import rubus.catalog.plugin.Resources;
 import rubus.catalog.plugin.ViewerPanel;
 import rubus.executor.session.Instance;
 
 /// The viewer's HTTP server. Its one thread runs the queries too, so it never takes more than one session.
 public final class Viewer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Viewer.class);
     private static final int SECRET_BYTES = 16;
     private static final String QUERY_PATH = "query/";
 
@@ -142,6 +145,9 @@ public final class Viewer implements AutoCloseable {
 
         @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            if (!(cause instanceof IOException)) {
+                LOG.error("the viewer could not answer", cause);
+            }
             var _ = context.close();
         }
     }
