@@ -55,3 +55,9 @@ SELECT 1 FROM t HAVING a > 1;
 SELECT id, count(*) FROM t JOIN u USING (id) GROUP BY id ORDER BY 1, 2;
 SELECT id, b FROM t JOIN u USING (id) GROUP BY u.x;
 SELECT id FROM t FULL JOIN u USING (id) GROUP BY id ORDER BY 1;
+
+-- Each volatile call is made by itself, unless it is a sort key that repeats an output column.
+CREATE SEQUENCE tickets;
+SELECT sum(nextval('tickets')) + sum(nextval('tickets')) FROM generate_series(1, 2);
+SELECT DISTINCT sum(nextval('tickets')) OVER () + sum(nextval('tickets')) OVER () FROM generate_series(1, 2);
+SELECT DISTINCT sum(nextval('tickets')) FROM generate_series(1, 2) ORDER BY sum(nextval('tickets'));

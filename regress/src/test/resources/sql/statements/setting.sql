@@ -25,3 +25,9 @@ SET TimeZone = 'Atlantis';
 
 SET statement_timeout = '50ms';
 SELECT pg_sleep(60);
+
+BEGIN;
+SET LOCAL lock_timeout = '7s';
+SET lock_timeout FROM CURRENT;
+COMMIT;
+SHOW lock_timeout;

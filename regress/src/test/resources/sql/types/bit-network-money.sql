@@ -31,3 +31,7 @@ SELECT '92233720368547758.08'::money;
 SELECT m + m, m - '1', m * 3, 0.5 * m, m / 3, m / 3.0, m / '4'::money, m > '9' FROM (SELECT '10.01'::money m) s;
 SELECT sum(m), max(m) FROM (VALUES ('1.10'::money), ('2'), (NULL)) v(m);
 SELECT '1'::money / 0;
+
+CREATE TABLE bit_lengths (fixed bit(3), varying_bits varbit(9), unlimited varbit);
+SELECT column_name::text, character_maximum_length::int FROM information_schema.columns
+WHERE table_schema = current_schema AND table_name = 'bit_lengths' ORDER BY ordinal_position;

@@ -20,3 +20,5 @@ SELECT convert_to('€', 'LATIN1');
 SELECT convert_to('a', 'Morse');
 SET bytea_output = escape;
 SELECT '\x00415cff'::bytea;
+SELECT convert_to('я', 'WIN'), convert_from('\xd1', 'KOI8'), convert_to('①', 'SJIS'), convert_from('', 'LATIN1');
+SELECT convert_from('\x6181', 'WIN1252');

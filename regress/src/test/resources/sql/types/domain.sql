@@ -66,3 +66,19 @@ DROP DOMAIN small;
 DROP DOMAIN items;
 DROP DOMAIN small, pair CASCADE;
 SELECT * FROM items ORDER BY id;
+
+-- A new column's NULL has to pass its domain only if there are rows.
+CREATE DOMAIN required AS int NOT NULL;
+CREATE DOMAIN also_required AS required;
+CREATE TABLE latecomers (id int);
+ALTER TABLE latecomers ADD COLUMN early also_required;
+INSERT INTO latecomers VALUES (1, 2);
+ALTER TABLE latecomers ADD COLUMN late required;
+ALTER TABLE latecomers ADD COLUMN late required DEFAULT 3;
+SELECT * FROM latecomers;
+
+-- A constraint takes its comment with it.
+ALTER DOMAIN required ADD CONSTRAINT positive CHECK (VALUE > 0);
+COMMENT ON CONSTRAINT positive ON DOMAIN required IS 'soon to be dropped';
+ALTER DOMAIN required DROP CONSTRAINT positive;
+SELECT count(*) FROM pg_description WHERE description = 'soon to be dropped';

@@ -59,6 +59,21 @@ final class DatabasesTest {
     }
 
     @Test
+    void anotherDatabasesSizeCountsItsPaxFiles() throws Exception {
+        try (Rubus server = Rubus.builder().start();
+                Connection admin = DriverManager.getConnection(server.jdbcUrl());
+                Connection other = DriverManager.getConnection(server.createDatabase("other", "template0"))) {
+            String size = "SELECT pg_database_size('other')";
+            run(other, "CREATE TABLE noise (value float8) USING pax");
+            run(other, "CHECKPOINT");
+            long empty = Long.parseLong(run(admin, size).getFirst());
+            run(other, "INSERT INTO noise SELECT random() FROM generate_series(1, 100000)");
+            run(other, "CHECKPOINT");
+            assertThat(Long.parseLong(run(admin, size).getFirst()) - empty).isGreaterThan(100_000L * Double.BYTES);
+        }
+    }
+
+    @Test
     void awkwardNamesAndPasswordsLogIn() throws Exception {
         String longName = "n".repeat(70);
         String almostVerifier = "SCRAM-SHA-256$4096:YWJj$YWJj:YWJj";

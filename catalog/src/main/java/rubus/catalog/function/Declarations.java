@@ -64,7 +64,8 @@ final class Declarations {
         DeclaredMethod method = new DeclaredMethod(source);
         boolean returnsSet = TableCall.returnsSet(source.getReturnType());
         for (TableFunction declared : declarations) {
-            List<Parameter> columns = parameters(declared.columns());
+            List<Parameter> columns =
+                    parameters(String.join(", ", declared.columns()).split(", ", -1));
             DataType result = columns.size() == 1 ? columns.getFirst().type() : Types.RECORD;
             Signature signature = signature(declared.name(), declared.arguments(), result, declared.volatility());
             method.check(signature);

@@ -24,7 +24,6 @@ public final class FunctionRegistry {
     /// Users' types come and go, so the casts between them cannot all be kept.
     private static final int MOST_DERIVED_CASTS = 20_000;
 
-    private final TypeRegistry types;
     private final Map<Integer, Function> byOid;
     private final Map<String, List<Function>> byName = new HashMap<>();
     private final Map<String, List<Function.Scalar>> prefixOperators = new HashMap<>();
@@ -42,7 +41,7 @@ public final class FunctionRegistry {
             .build();
 
     private FunctionRegistry(Builder builder) {
-        types = builder.types;
+
         byOid = new TreeMap<>(builder.functions);
         intrinsics = new EnumMap<>(builder.intrinsics);
         declaredCasts = new TreeMap<>(builder.casts);
@@ -58,10 +57,6 @@ public final class FunctionRegistry {
 
     public static Builder builder(TypeRegistry types) {
         return new Builder(types);
-    }
-
-    public TypeRegistry types() {
-        return types;
     }
 
     /// Every function that has a name in SQL.

@@ -28,7 +28,7 @@ public @interface TableFunction {
     String[] arguments() default {};
 
     /// Each a name and a type, as in `"blkno int8"`. A lone column may be just a type; it then goes by the function's
-    /// name or alias.
+    /// name or alias. One string may list several, with commas between, so that a constant can serve two functions.
     String[] columns();
 
     Volatility volatility() default Volatility.VOLATILE;

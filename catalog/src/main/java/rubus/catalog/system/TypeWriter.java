@@ -136,17 +136,17 @@ record TypeWriter(CatalogStore store, Transaction transaction) {
             new Comments(store, transaction).forget(ObjectAddress.Kind.TYPE.address(before.oid()));
         }
         store.replace(transaction, oldRows, newRows);
+        checksOf(before).stream()
+                .filter(check -> !checksOf(after).contains(check))
+                .forEach(new Comments(store, transaction)::forget);
     }
 
     private List<Dependency> storedDependencies(TypeDefinition type) {
         ObjectAddress self = ObjectAddress.Kind.TYPE.address(type.oid());
         try (Snapshot snapshot = transaction.latestSnapshot()) {
             List<Dependency> stored = new ArrayList<>(DependencyRows.from(self, store, snapshot));
-            if (type.body() instanceof TypeBody.Rules rules) {
-                rules.checks()
-                        .forEach(check -> stored.addAll(DependencyRows.from(
-                                ObjectAddress.Kind.CONSTRAINT.address(check.oid()), store, snapshot)));
-            } else if (type.body() instanceof TypeBody.Fields fields) {
+            checksOf(type).forEach(check -> stored.addAll(DependencyRows.from(check, store, snapshot)));
+            if (type.body() instanceof TypeBody.Fields fields) {
                 DependencyRows.from(ObjectAddress.ofRelation(fields.relation()), store, snapshot).stream()
                         .filter(each -> each.referenced().equals(self))
                         .forEach(stored::add);
@@ -165,5 +165,13 @@ record TypeWriter(CatalogStore store, Transaction transaction) {
         try (Snapshot snapshot = transaction.latestSnapshot()) {
             return query.apply(new TypeReader(store, snapshot));
         }
+    }
+
+    private static List<ObjectAddress> checksOf(@Nullable TypeDefinition type) {
+        return type != null && type.body() instanceof TypeBody.Rules rules
+                ? rules.checks().stream()
+                        .map(check -> ObjectAddress.Kind.CONSTRAINT.address(check.oid()))
+                        .toList()
+                : List.of();
     }
 }

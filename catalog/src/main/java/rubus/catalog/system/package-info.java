@@ -10,6 +10,14 @@
 ///    the catalogs be read without reading the catalogs. Their files never change, and they are read without locks,
 ///    so nothing may truncate or rewrite them.
 ///
+/// | Classes                  | Job                                                            |
+/// |--------------------------|----------------------------------------------------------------|
+/// | `...Tables`              | Declare the stored catalogs                                    |
+/// | `...Rows`                | Turn one kind of definition into rows                          |
+/// | `...Reader`, `...Writer` | Read a whole definition; write the difference between two      |
+/// | `...Store`               | Keep rows, figures and counts, for all sessions                |
+/// | `...Editor`              | What commands call: they lock names, write, and tell the cache |
+///
 /// Begin with [SystemCatalog], then [SessionCatalog] for reading and [CatalogEditor] for writing.
 @NullMarked
 package rubus.catalog.system;

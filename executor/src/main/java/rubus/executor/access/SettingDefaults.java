@@ -1,6 +1,5 @@
 package rubus.executor.access;
 
-import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.INSUFFICIENT_PRIVILEGE;
 
 import java.util.Map;
@@ -57,13 +56,14 @@ record SettingDefaults(AccessContext context) {
                 Setting<?> setting = settings.assignable(set.name());
                 put(setting, set.values().isEmpty() ? null : SettingTexts.of(setting, set.values()), values);
             }
-            case SettingCommand.Show current -> {
-                Setting<?> setting = settings.named(requireNonNull(current.name()));
+            case SettingCommand.SetCurrent current -> {
+                Setting<?> setting = settings.assignable(current.name());
                 put(setting, settings.show(setting), values);
             }
             case SettingCommand.Reset(String name) when name != null -> put(settings.assignable(name), null, values);
-            case SettingCommand.Reset _, SettingCommand.Discard _ ->
-                values.keySet().removeIf(this::mayReset);
+            case SettingCommand.Reset _ -> values.keySet().removeIf(this::mayReset);
+            case SettingCommand.Show _, SettingCommand.Discard _ ->
+                throw new IllegalArgumentException("the parser admits only SET and RESET");
         }
     }
 

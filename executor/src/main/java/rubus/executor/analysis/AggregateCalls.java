@@ -162,7 +162,7 @@ final class AggregateCalls {
             throw new SqlException(WINDOWING_ERROR, "window functions are not allowed in " + scope.clause())
                     .at(call.position());
         }
-        return level.windowCalls.add(invocation, filter, over, call.position());
+        return level.windowCalls.add(invocation, filter, over, scope.clause(), call.position());
     }
 
     private Variable aggregate(
@@ -188,7 +188,8 @@ final class AggregateCalls {
                         (Function.Aggregate) invocation.function(),
                         call.aggregation().distinct(),
                         order,
-                        filter),
+                        filter,
+                        scope.clause()),
                 owner,
                 call.position());
     }

@@ -211,13 +211,18 @@ final class Analysis {
         }
     }
 
-    /// A call of a built-in scalar function that some syntax stands for.
-    Expression call(String function, Expression... arguments) {
-        Resolver.Invocation call = resolver.function(
+    /// Resolves a call of a built-in function that some syntax stands for.
+    Resolver.Invocation builtIn(String function, Expression... arguments) {
+        return resolver.function(
                 QualifiedName.system(function, 0),
                 Stream.of(arguments)
                         .map(argument -> new Resolver.Argument("", Operand.of(argument, 0)))
                         .toList());
+    }
+
+    /// The same for a scalar function, as an expression.
+    Expression call(String function, Expression... arguments) {
+        Resolver.Invocation call = builtIn(function, arguments);
         return new Expression.Call((Scalar) call.function(), call.arguments(), call.result());
     }
 

@@ -142,10 +142,8 @@ public final class Analyzer {
 
     /// The WHERE of COPY FROM, over the columns of `table`.
     public static Expression copyCondition(ValueExpression condition, TableReference table, FunctionContext context) {
-        Scope scope = Scope.ofStatement(false)
-                .seeing(List.of(Source.ofTable(table, null)))
-                .in(Clause.COPY_WHERE);
-        return new Analysis(context, List.of()).expressions(scope).condition("WHERE", condition);
+        return TableExpressions.over(table, Clause.COPY_WHERE, new Analysis(context, List.of()))
+                .condition("WHERE", condition);
     }
 
     private static AnalyzedStatement.Command command(Plannable statement) {

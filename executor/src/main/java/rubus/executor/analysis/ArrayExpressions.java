@@ -74,15 +74,14 @@ final class ArrayExpressions {
     Operand subscripted(ValueExpression.Subscripted element) {
         Operand array = coercion.withoutDomain(expressions.analyze(element.array()));
         if (array.dataType() == Types.JSONB) {
-            List<Expression> arguments =
-                    FromClause.concat(List.of(coercion.unchanged(array)), path(element.subscripts()));
+            List<Expression> arguments = Lists.concat(List.of(coercion.unchanged(array)), path(element.subscripts()));
             return Operand.of(coercion.intrinsic(Intrinsic.JSON_SUBSCRIPT, arguments, array.type()), array.position());
         }
         if (array.dataType() == Types.NAME
                 && element.subscripts().size() == 1
                 && !element.subscripts().getFirst().slice()) {
             List<Expression> arguments =
-                    FromClause.concat(List.of(coercion.unchanged(array)), bounds(element.subscripts(), false));
+                    Lists.concat(List.of(coercion.unchanged(array)), bounds(element.subscripts(), false));
             return Operand.of(
                     coercion.intrinsic(Intrinsic.NAME_SUBSCRIPT, arguments, SqlType.of(Types.CHAR)), array.position());
         }

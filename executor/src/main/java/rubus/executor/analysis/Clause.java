@@ -1,7 +1,10 @@
 package rubus.executor.analysis;
 
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import rubus.executor.logical.Expression;
+import rubus.executor.logical.Expressions;
 
 /// The place of an expression in a statement, which decides what the expression may hold.
 enum Clause {
@@ -60,6 +63,12 @@ enum Clause {
 
     boolean allows(Allowed what) {
         return allowed.contains(what);
+    }
+
+    /// Whether a call with these inputs may take the result of an earlier one that is written alike. Each volatile call
+    /// is made by itself, but a sort key stands for the output column that it repeats.
+    boolean shares(List<Expression> inputs) {
+        return this == ORDER_BY || this == DISTINCT_ON || inputs.stream().noneMatch(Expressions::isVolatile);
     }
 
     /// What to call the expression when it belongs to no query, and so can hold no subquery.

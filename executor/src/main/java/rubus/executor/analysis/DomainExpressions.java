@@ -11,7 +11,6 @@ import rubus.catalog.type.TypeBody;
 import rubus.catalog.type.user.DomainType;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
-import rubus.executor.logical.Spellings;
 import rubus.executor.logical.Variable;
 import rubus.executor.syntax.tree.ValueExpression;
 
@@ -28,9 +27,8 @@ public final class DomainExpressions {
         Source source =
                 Source.of(Source.Kind.SUBQUERY, null, List.of(new Column("value", new Variable.Computed(VALUE, type))));
         Scope scope = Scope.ofStatement(false).seeing(List.of(source)).in(Clause.CHECK);
-        Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
-        return new TableExpressions.Spelled(
-                analysis.expressions(scope).condition("CHECK", condition), analysis.spellings);
+        return TableExpressions.Spelled.of(
+                context, analysis -> analysis.expressions(scope).condition("CHECK", condition));
     }
 
     /// The condition of a constraint, to be evaluated on a variable.

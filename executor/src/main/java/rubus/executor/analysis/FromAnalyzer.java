@@ -35,7 +35,7 @@ final class FromAnalyzer {
     FromClause items(List<FromItem> items, List<Source> lateral) {
         FromClause result = FromClause.NONE;
         for (FromItem item : items) {
-            result = result.crossJoin(item(item, FromClause.concat(lateral, result.sources())));
+            result = result.crossJoin(item(item, Lists.concat(lateral, result.sources())));
         }
         return result;
     }
@@ -150,7 +150,7 @@ final class FromAnalyzer {
         FromClause left = item(join.left(), lateral);
         boolean leftIsLateral = join.kind() == FromItem.JoinKind.INNER || join.kind() == FromItem.JoinKind.LEFT;
         List<Source> beside = leftIsLateral ? left.sources() : Source.marked(left.sources(), Source.Trait.NOT_LATERAL);
-        FromClause right = item(join.right(), FromClause.concat(lateral, beside));
+        FromClause right = item(join.right(), Lists.concat(lateral, beside));
         FromClause.requireDistinctNames(left.sources(), right.sources());
         return new JoinItem(analysis, join, left, right).analyze(scope);
     }

@@ -3,7 +3,6 @@ package rubus.executor.analysis;
 import static rubus.storage.error.SqlState.DUPLICATE_ALIAS;
 
 import java.util.List;
-import java.util.stream.Stream;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.LogicalPlan;
 import rubus.storage.error.SqlException;
@@ -17,10 +16,6 @@ record FromClause(LogicalPlan plan, List<Source> sources, List<RowLocks.Candidat
 
     static FromClause of(LogicalPlan plan, Source source, List<RowLocks.Candidate> lockable) {
         return new FromClause(plan, List.of(source), lockable);
-    }
-
-    static <T> List<T> concat(List<T> first, List<T> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 
     /// The columns of a single item.
@@ -50,7 +45,9 @@ record FromClause(LogicalPlan plan, List<Source> sources, List<RowLocks.Candidat
     FromClause crossJoin(FromClause right) {
         requireDistinctNames(sources, right.sources);
         return new FromClause(
-                Nodes.crossJoin(plan, right.plan), concat(sources, right.sources), concat(lockable, right.lockable));
+                Nodes.crossJoin(plan, right.plan),
+                Lists.concat(sources, right.sources),
+                Lists.concat(lockable, right.lockable));
     }
 
     static void requireDistinctNames(List<Source> left, List<Source> right) {

@@ -10,7 +10,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Function;
 import rubus.catalog.schema.IndexDescriptor;
-import rubus.executor.analysis.typing.Operand;
 import rubus.executor.analysis.typing.Resolver;
 import rubus.executor.logical.Attribute;
 import rubus.executor.logical.Expression;
@@ -19,7 +18,6 @@ import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.Plans;
 import rubus.executor.logical.TableReference;
 import rubus.executor.logical.Variable;
-import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
 
 /// Builds the Aggregate of a grouped query, and rewrites the expressions above it in terms of its keys.
@@ -114,10 +112,14 @@ final class Grouping {
 
         if (column instanceof Variable.Column stored && describesKey(stored)) {
             // Equal values may be stored differently, so as a key it would split their group.
-            Resolver.Invocation least = analysis.resolver.function(
-                    QualifiedName.system("min", 0), List.of(new Resolver.Argument("", Operand.of(column, 0))));
+            Resolver.Invocation least = analysis.builtIn("min", column);
             return level.aggregate(
-                    least, (Function.Aggregate) least.function(), false, List.of(), Expression.Constant.TRUE);
+                    least,
+                    (Function.Aggregate) least.function(),
+                    false,
+                    List.of(),
+                    Expression.Constant.TRUE,
+                    Clause.SELECT);
         }
         Optional<Analysis.Mention> mention = mentions.stream()
                 .filter(candidate -> candidate.variable().equals(column) && candidate.outer() == inSubquery)

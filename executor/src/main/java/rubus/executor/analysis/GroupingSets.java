@@ -191,8 +191,7 @@ final class GroupingSets {
     }
 
     private Expression aggregate(String name, Expression argument, Expression filter, List<AggregateCall> calls) {
-        Resolver.Invocation call = analysis.resolver.function(
-                QualifiedName.system(name, 0), List.of(new Resolver.Argument("", Operand.of(argument, 0))));
+        Resolver.Invocation call = analysis.builtIn(name, argument);
         calls.add(new AggregateCall(
                 new Variable.Computed(name, call.result()),
                 (Function.Aggregate) call.function(),

@@ -42,7 +42,7 @@ final class JoinItem {
                     join, pairs.stream().map(pair -> pair.left.name()).toList());
         }
         Expression condition = join.condition() instanceof FromItem.JoinCondition.On(ValueExpression on)
-                ? analysis.expressions(scope.seeing(FromClause.concat(left.sources(), right.sources()))
+                ? analysis.expressions(scope.seeing(Lists.concat(left.sources(), right.sources()))
                                 .in(Clause.JOIN))
                         .condition("JOIN/ON", on)
                 : Expressions.conjunction(pairs.stream().map(this::equality).toList());
@@ -65,14 +65,14 @@ final class JoinItem {
         FromClause first = full || join.kind() == FromItem.JoinKind.RIGHT ? left.nullable() : left;
         FromClause second = full || join.kind() == FromItem.JoinKind.LEFT ? right.nullable() : right;
         List<Source> sources = join.alias() == null
-                ? inner(FromClause.concat(first.sources(), second.sources()), merged)
+                ? inner(Lists.concat(first.sources(), second.sources()), merged)
                 : new ArrayList<>();
         sources.add(Source.of(
                 Source.Kind.JOIN,
                 join.alias() == null ? null : join.alias().name(),
                 Source.aliased(columns, join.alias())));
         return new FromClause(
-                projector.plan(), List.copyOf(sources), FromClause.concat(first.lockable(), second.lockable()));
+                projector.plan(), List.copyOf(sources), Lists.concat(first.lockable(), second.lockable()));
     }
 
     /// What qualified names can still reach inside a join that has no alias.

@@ -33,7 +33,7 @@ record MergeAnalyzer(Analysis analysis, Scope start, WriteTarget named, Source w
             throw new SqlException(DUPLICATE_ALIAS, "name \"" + written.name() + "\" specified more than once")
                     .detail("The name is used both as MERGE target table and data source.");
         }
-        List<Source> both = FromClause.concat(source.sources(), List.of(written));
+        List<Source> both = Lists.concat(source.sources(), List.of(written));
         Expression on = analysis.expressions(start.seeing(both).in(Clause.JOIN)).condition("JOIN/ON", merge.on());
         boolean keepsTarget = has(merge, Match.TARGET_ONLY);
         Projector marked = new Projector(source.plan());

@@ -66,8 +66,8 @@ final class Parts {
                 inner.type,
                 (old, value) -> expressions.analysis.share(Operand.of(old, 0), shared -> {
                     Expression before = coercion.unchanged(coercion.withoutDomain(shared));
-                    Expression row = coercion.intrinsic(
-                            Intrinsic.SUBSCRIPT, FromClause.concat(List.of(before), bounds), element);
+                    Expression row =
+                            coercion.intrinsic(Intrinsic.SUBSCRIPT, Lists.concat(List.of(before), bounds), element);
                     return call(assignment, whole, before, inner.store.apply(row, value), bounds);
                 }));
     }
@@ -96,8 +96,7 @@ final class Parts {
     private Expression call(
             Intrinsic intrinsic, SqlType whole, Expression old, Expression value, List<Expression> place) {
         Expression before = coercion.unchanged(coercion.withoutDomain(Operand.of(old, 0)));
-        return checked(
-                coercion.intrinsic(intrinsic, FromClause.concat(List.of(before, value), place), whole.base()), whole);
+        return checked(coercion.intrinsic(intrinsic, Lists.concat(List.of(before, value), place), whole.base()), whole);
     }
 
     /// The new value of a column, tested if the column's type is a domain.

@@ -9,6 +9,7 @@ import rubus.catalog.function.Function;
 import rubus.executor.analysis.typing.Resolver;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.LogicalPlan;
+import rubus.executor.logical.Plans;
 import rubus.executor.logical.Variable;
 
 /// What is gathered about one SELECT or one DML statement while its expressions are analyzed.
@@ -30,16 +31,18 @@ final class QueryLevel {
     @Nullable
     RoutineVariables variables;
 
-    /// The variable for an aggregate's result. Calls that are written alike share one.
+    /// The variable for an aggregate's result. Calls that are written alike share one, as far as `clause` allows.
     Variable aggregate(
             Resolver.Invocation invocation,
             Function.Aggregate function,
             boolean distinct,
             List<LogicalPlan.SortKey> order,
-            Expression filter) {
+            Expression filter,
+            Clause clause) {
         for (LogicalPlan.AggregateCall call : aggregates) {
             if (call.equals(new LogicalPlan.AggregateCall(
-                    call.output(), function, invocation.arguments(), distinct, order, filter))) {
+                            call.output(), function, invocation.arguments(), distinct, order, filter))
+                    && clause.shares(Plans.expressions(call))) {
                 return call.output();
             }
         }

@@ -42,7 +42,7 @@ final class Records {
         Expression header = new Expression.Constant(
                 SqlType.of(Types.BYTEA), AnyValue.of(Types.BYTEA, names).vector());
         return new Operand.Value(
-                coercion.intrinsic(Intrinsic.NAMED_ROW, FromClause.concat(List.of(header), values), TYPE),
+                coercion.intrinsic(Intrinsic.NAMED_ROW, Lists.concat(List.of(header), values), TYPE),
                 position,
                 columns.stream().map(Column::asField).toList());
     }

@@ -80,8 +80,8 @@ final class RecursiveQuery {
                 new LogicalPlan.CommonScan(
                         working,
                         alias,
-                        Column.variables(FromClause.concat(
-                                read, requireNonNull(traversal).previous())),
+                        Column.variables(
+                                Lists.concat(read, requireNonNull(traversal).previous())),
                         List.of(round),
                         true),
                 read);
@@ -129,7 +129,7 @@ final class RecursiveQuery {
         if (!added.previous().isEmpty()) {
             checkTraversable(union.operands().getLast());
         }
-        List<Column> all = FromClause.concat(both.columns(), Column.copies(added.previous()));
+        List<Column> all = Lists.concat(both.columns(), Column.copies(added.previous()));
         return new Relation(
                 new LogicalPlan.Recursion(
                         added.extend(both.branches().getFirst(), false),

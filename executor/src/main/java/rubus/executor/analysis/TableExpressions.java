@@ -3,6 +3,7 @@ package rubus.executor.analysis;
 import static rubus.storage.error.SqlState.DATATYPE_MISMATCH;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.CastContext;
@@ -27,7 +28,12 @@ import rubus.storage.error.SqlException;
 /// Analyzes the expressions that are part of a table's definition, or that change it.
 public final class TableExpressions {
     /// An expression that is to be printed. One that was read from the catalog has parameters for its columns.
-    public record Spelled(Expression expression, Spellings spellings) {}
+    public record Spelled(Expression expression, Spellings spellings) {
+        static Spelled of(FunctionContext context, Function<Analysis, Expression> analyze) {
+            Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
+            return new Spelled(analyze.apply(analysis), analysis.spellings);
+        }
+    }
 
     private final FunctionContext context;
 
@@ -37,50 +43,46 @@ public final class TableExpressions {
 
     /// A new default, cast to its column's type.
     public Spelled spellDefault(ValueExpression value, ColumnDescriptor column) {
-        Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
-        return new Spelled(new Assignments(analysis).defaultValue(value, column), analysis.spellings);
+        return Spelled.of(context, analysis -> new Assignments(analysis).defaultValue(value, column));
     }
 
     /// The default of a routine's parameter, cast to its type unless that is polymorphic.
     public Spelled spellParameterDefault(ValueExpression value, DataType type) {
-        Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
-        Operand operand = analysis.expressions(Scope.ofStatement(false).in(Clause.DEFAULT))
-                .analyze(value);
-        return new Spelled(
-                RoutineTypes.isPolymorphic(type)
-                        ? analysis.coercion.unchanged(operand)
-                        : analysis.coercion.argumentOf("DEFAULT", operand, type),
-                analysis.spellings);
+        return Spelled.of(context, analysis -> {
+            Operand operand = analysis.expressions(Scope.ofStatement(false).in(Clause.DEFAULT))
+                    .analyze(value);
+            return RoutineTypes.isPolymorphic(type)
+                    ? analysis.coercion.unchanged(operand)
+                    : analysis.coercion.argumentOf("DEFAULT", operand, type);
+        });
     }
 
     /// The condition of a new CHECK constraint.
     public Spelled spellCheck(ValueExpression condition, TableReference table) {
-        Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
-        return new Spelled(over(table, Clause.CHECK, analysis).condition("CHECK", condition), analysis.spellings);
+        return Spelled.of(
+                context, analysis -> over(table, Clause.CHECK, analysis).condition("CHECK", condition));
     }
 
     /// The condition of a new partial index.
     public Spelled spellPredicate(ValueExpression condition, TableReference table) {
-        Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
-        return new Spelled(
-                over(table, Clause.INDEX_PREDICATE, analysis).condition("WHERE", condition), analysis.spellings);
+        return Spelled.of(
+                context,
+                analysis -> over(table, Clause.INDEX_PREDICATE, analysis).condition("WHERE", condition));
     }
 
     /// An expression in the key of a new index.
     public Spelled spellKey(ValueExpression value, TableReference table) {
-        Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
-        return new Spelled(
-                analysis.coercion.resolved(
-                        over(table, Clause.INDEX_KEY, analysis).analyze(value)),
-                analysis.spellings);
+        return Spelled.of(
+                context,
+                analysis -> analysis.coercion.resolved(
+                        over(table, Clause.INDEX_KEY, analysis).analyze(value)));
     }
 
     public Spelled spellPartitionKey(ValueExpression value, TableReference table) {
-        Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
-        return new Spelled(
-                analysis.coercion.resolved(
-                        over(table, Clause.PARTITION_KEY, analysis).analyze(value)),
-                analysis.spellings);
+        return Spelled.of(
+                context,
+                analysis -> analysis.coercion.resolved(
+                        over(table, Clause.PARTITION_KEY, analysis).analyze(value)));
     }
 
     /// A value in a partition's bound, cast to the type of its part of the key, which errors call `part`.
@@ -105,11 +107,10 @@ public final class TableExpressions {
 
     /// The expression of a new generated column, cast to its type.
     public Spelled spellGeneration(ValueExpression value, ColumnDescriptor column, TableReference table) {
-        Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
-        return new Spelled(
-                new Assignments(analysis)
-                        .fitDefault(over(table, Clause.GENERATION, analysis).analyze(value), column),
-                analysis.spellings);
+        return Spelled.of(
+                context,
+                analysis -> new Assignments(analysis)
+                        .fitDefault(over(table, Clause.GENERATION, analysis).analyze(value), column));
     }
 
     /// Any expression from the catalog, under its own type.
@@ -171,7 +172,7 @@ public final class TableExpressions {
         return analysis.coercion.assigned(operand, column.type(), () -> new SqlException(DATATYPE_MISMATCH, problem));
     }
 
-    private static ExpressionAnalyzer over(TableReference table, Clause clause, Analysis analysis) {
+    static ExpressionAnalyzer over(TableReference table, Clause clause, Analysis analysis) {
         return analysis.expressions(Scope.ofStatement(false)
                 .seeing(List.of(Source.ofTable(table, null)))
                 .in(clause));

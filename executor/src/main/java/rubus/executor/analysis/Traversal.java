@@ -91,7 +91,7 @@ final class Traversal {
         List<Variable> added = values.stream()
                 .map(value -> projector.variable("traversal", value))
                 .toList();
-        return new LogicalPlan.Branch(projector.plan(), FromClause.concat(operand.columns(), added));
+        return new LogicalPlan.Branch(projector.plan(), Lists.concat(operand.columns(), added));
     }
 
     private Expression sequence(With.Search order, List<Expression> fields, boolean continues) {
@@ -101,7 +101,7 @@ final class Traversal {
         }
         Expression depth = coercion.intrinsic(
                 Intrinsic.FIELD, List.of(before, Expression.Constant.of(Types.INT4, 0)), SqlType.of(Types.INT8));
-        return row(FromClause.concat(
+        return row(Lists.concat(
                 List.of(
                         continues
                                 ? operator("+", depth, Expression.Constant.of(Types.INT8, 1))

@@ -16,7 +16,6 @@ import rubus.catalog.schema.TriggerDescriptor;
 import rubus.catalog.type.Keywords;
 import rubus.catalog.type.SqlType;
 import rubus.executor.logical.Expression;
-import rubus.executor.logical.Spellings;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
@@ -47,12 +46,13 @@ public final class TriggerConditions {
     /// Analyzes the condition of a new trigger, and checks that the rows which it mentions will be there.
     public static TableExpressions.Spelled spell(
             ValueExpression condition, TableDefinition table, TriggerDescriptor trigger, FunctionContext context) {
-        Analysis analysis = new Analysis(context, List.of(), Spellings.kept());
+
         Images images = new Images(table, trigger, parameters(table, context));
-        return new TableExpressions.Spelled(
-                analysis.expressions(Scope.ofStatement(false, images).in(Clause.TRIGGER_WHEN))
-                        .condition("WHEN", condition),
-                analysis.spellings);
+        return TableExpressions.Spelled.of(
+                context,
+                analysis -> analysis.expressions(
+                                Scope.ofStatement(false, images).in(Clause.TRIGGER_WHEN))
+                        .condition("WHEN", condition));
     }
 
     private record Images(TableDefinition table, TriggerDescriptor trigger, List<ColumnDescriptor> parameters)

@@ -27,8 +27,7 @@ import rubus.storage.error.SqlState;
 final class WindowCalls {
     private record Keys(List<Expression> partition, List<SortKey> order) {
         List<Expression> values() {
-            return FromClause.concat(
-                    partition, order.stream().map(SortKey::value).toList());
+            return Lists.concat(partition, order.stream().map(SortKey::value).toList());
         }
 
         Keys map(UnaryOperator<Expression> change) {
@@ -50,16 +49,18 @@ final class WindowCalls {
         definitions = windows;
     }
 
-    /// The variable for a call's result. Calls that are written alike share one.
-    Variable add(Resolver.Invocation invocation, Expression filter, Window over, int position) {
+    /// The variable for a call's result. Calls that are written alike share one, as far as `clause` allows.
+    Variable add(Resolver.Invocation invocation, Expression filter, Window over, Clause clause, int position) {
         WindowDefinitions.Definition window = requireNonNull(definitions).over(over);
         Keys keys = new Keys(window.partition(), window.order());
         positions.add(position);
         for (Entry entry : entries) {
             Variable output = entry.call.output();
             if (entry.equals(new Entry(
-                    keys,
-                    new WindowCall(output, invocation.function(), invocation.arguments(), filter, window.frame())))) {
+                            keys,
+                            new WindowCall(
+                                    output, invocation.function(), invocation.arguments(), filter, window.frame())))
+                    && clause.shares(Lists.concat(invocation.arguments(), List.of(filter)))) {
                 return output;
             }
         }
@@ -111,7 +112,7 @@ final class WindowCalls {
         SequencedMap<Keys, List<WindowCall>> windows = new LinkedHashMap<>();
         for (Entry entry : entries) {
             windows.computeIfAbsent(entry.keys.map(column), _ -> new ArrayList<>())
-                    .add(guarded(entry.call, column));
+                    .add(guarded(entry.call, column, projector));
         }
         List<Keys> order = new ArrayList<>(windows.sequencedKeySet().reversed());
         order.sort(Comparator.comparingInt(keys -> -keys.values().size()));
@@ -127,10 +128,11 @@ final class WindowCalls {
         return plan;
     }
 
-    /// The arguments are evaluated only for the rows that pass the filter.
-    private static WindowCall guarded(WindowCall call, UnaryOperator<Expression> column) {
+    /// The arguments are evaluated only for the rows that pass the filter. A window stores equal arguments once, so
+    /// a volatile one gets a variable of its own.
+    private static WindowCall guarded(WindowCall call, UnaryOperator<Expression> column, Projector projector) {
         if (call.filter().equals(Expression.Constant.TRUE)) {
-            return call;
+            return call.map(value -> Expressions.isVolatile(value) ? projector.variable("argument", value) : value);
         }
         Expression filter = column.apply(call.filter());
         List<Expression> arguments = call.arguments().stream()

@@ -7,7 +7,18 @@
 /// 2. A literal is lifted into a parameter only where nothing depends on its value, not even that it equals another.
 /// 3. Errors have PostgreSQL's SQLSTATE, wording and position.
 ///
-/// Begin with [Analyzer], then [SelectAnalyzer] and [ExpressionAnalyzer].
+/// Queries hold expressions and expressions hold queries, so the classes call each other and stay in one package.
+///
+/// | Part         | Begins at              | Goes on to                                                     |
+/// |--------------|------------------------|----------------------------------------------------------------|
+/// | A statement  | [Analyzer]             | [Analysis], the state that all parts share                     |
+/// | A query      | [QueryAnalyzer]        | [SelectAnalyzer], [CommonTables], [Grouping], [WindowCalls]    |
+/// | FROM         | [FromAnalyzer]         | [JoinItem], [FunctionItem], [Views]                            |
+/// | Expressions  | [ExpressionAnalyzer]   | [CallAnalyzer], [Predicates], [Subqueries], [Records]          |
+/// | Names        | [NameResolver]         | [Scope], [Source], [VariableReferences]                        |
+/// | Writes       | [ModificationAnalyzer] | [WriteTarget], [InsertAnalyzer], [UpdateAnalyzer]              |
+/// | Definitions  | [TableExpressions]     | [DomainExpressions], [TriggerConditions], [ReferenceQueries]   |
+/// | Printed SQL  | [TracedQuery]          | [QueryTrace]                                                   |
 @NullMarked
 package rubus.executor.analysis;
 

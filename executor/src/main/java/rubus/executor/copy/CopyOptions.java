@@ -2,6 +2,7 @@ package rubus.executor.copy;
 
 import java.util.List;
 import java.util.Set;
+import rubus.catalog.type.string.Encoding;
 import rubus.executor.syntax.tree.Copy;
 import rubus.storage.vector.Bytes;
 

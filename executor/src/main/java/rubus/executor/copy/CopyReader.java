@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.TypeContext;
 import rubus.catalog.type.Utf8;
+import rubus.catalog.type.string.Encoding;
 import rubus.storage.error.SqlException;
 import rubus.storage.sort.Parallel;
 import rubus.storage.vector.Batch;

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import rubus.catalog.type.string.Encoding;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;

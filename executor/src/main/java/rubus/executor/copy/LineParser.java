@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.Ascii;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.TypeContext;
+import rubus.catalog.type.string.Encoding;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;

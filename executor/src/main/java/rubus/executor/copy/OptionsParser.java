@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import rubus.catalog.type.string.Encoding;
 import rubus.executor.copy.CopyOptions.Format;
 import rubus.executor.copy.CopyOptions.Header;
 import rubus.executor.syntax.tree.Option;
@@ -46,9 +47,7 @@ final class OptionsParser {
                 throw new SqlException(SYNTAX_ERROR, "option \"" + option.name() + "\" not recognized")
                         .at(option.position());
             }
-            if (given.put(option.name(), option) != null) {
-                throw new SqlException(SYNTAX_ERROR, "conflicting or redundant options").at(option.position());
-            }
+            Option.requireFirst(given.put(option.name(), option), option.position());
         }
     }
 

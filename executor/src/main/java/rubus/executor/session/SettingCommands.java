@@ -4,6 +4,7 @@ import static rubus.catalog.setting.ClientSettings.ROLE;
 import static rubus.catalog.setting.ClientSettings.SESSION_AUTHORIZATION;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.setting.Setting;
@@ -22,7 +23,9 @@ import rubus.executor.syntax.tree.SettingCommand.Value;
 record SettingCommands(SessionContext context, Settings settings, Plans plans) {
     Result run(SettingCommand command) {
         return switch (command) {
-            case SettingCommand.Set(String name, List<Value> values, boolean local) -> set(name, values, local);
+            case SettingCommand.Set(String name, List<Value> values, boolean local) ->
+                set(name, setting -> values.isEmpty() ? null : SettingTexts.of(setting, values), local);
+            case SettingCommand.SetCurrent(String name, boolean local) -> set(name, settings::show, local);
             case SettingCommand.Reset reset -> reset(reset.name());
             case SettingCommand.Show show -> Result.rows("SHOW", columns(show), rows(show.name()));
             case SettingCommand.Discard(Discarded what) -> discard(what);
@@ -45,15 +48,17 @@ record SettingCommands(SessionContext context, Settings settings, Plans plans) {
                 .toList();
     }
 
-    private Result set(String name, List<Value> values, boolean local) {
+    /// @param textOf gives null for the default
+    private Result set(String name, Function<Setting<?>, @Nullable String> textOf, boolean local) {
         if (local) {
             context.warnOutsideBlock("SET LOCAL");
         }
         Setting<?> setting = settings.assignable(name);
-        if (values.isEmpty()) {
+        String text = textOf.apply(setting);
+        if (text == null) {
             settings.reset(setting, local);
         } else {
-            settings.set(setting, SettingTexts.of(setting, values), local);
+            settings.set(setting, text, local);
         }
         return Result.done("SET");
     }

@@ -149,16 +149,15 @@ final class DefinitionParser {
         String name = cursor.name();
         String schema = null;
         String version = null;
-        boolean cascade = false;
         cursor.accept("with");
         while (!cursor.atEnd()) {
             switch (cursor.expectAny("schema", "version", "cascade")) {
                 case "schema" -> schema = cursor.name();
                 case "version" -> version = cursor.wordOrString();
-                default -> cascade = true;
+                default -> {} // No extension requires another, so CASCADE has nothing to add.
             }
         }
-        return new Definition.CreateExtension(name, ifNotExists, schema, version, cascade);
+        return new Definition.CreateExtension(name, ifNotExists, schema, version);
     }
 
     private Definition createIndex() {

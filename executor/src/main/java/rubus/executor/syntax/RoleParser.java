@@ -106,14 +106,9 @@ final class RoleParser {
     }
 
     private SettingCommand settingChange() {
-        int start = cursor.mark();
-        if (cursor.expectAny("set", "reset").equals("set") && cursor.peek().isName()) {
-            String name = String.join(".", cursor.dottedName());
-            if (cursor.acceptPhrase("from", "current")) {
-                return new SettingCommand.Show(name);
-            }
+        if (!cursor.at("set") && !cursor.at("reset")) {
+            throw cursor.syntaxError();
         }
-        cursor.reset(start);
         if (new SettingParser(cursor).statement() instanceof SettingCommand change) {
             return change;
         }
@@ -128,10 +123,10 @@ final class RoleParser {
             int position = cursor.position();
             String relation = creates ? relation() : null;
             if (relation != null) {
-                requireFirst(related.put(relation, roles(cursor)), position);
+                Option.requireFirst(related.put(relation, roles(cursor)), position);
             } else {
                 Option option = roleOption(position);
-                requireFirst(values.put(option.name(), option), position);
+                Option.requireFirst(values.put(option.name(), option), position);
             }
         }
         return new AccessControl.RoleOptions(values, related);
@@ -184,7 +179,7 @@ final class RoleParser {
             int position = cursor.position();
             String name = cursor.acceptPhrase("connection", "limit") ? "connection_limit" : cursor.name();
             cursor.accept("=");
-            requireFirst(
+            Option.requireFirst(
                     options.put(
                             name, new Option(name, cursor.accept("default") ? null : Options.value(cursor), position)),
                     position);
@@ -196,12 +191,6 @@ final class RoleParser {
         boolean listed = cursor.accept("with") || cursor.at("(");
         return listed
                 && !cursor.parenthesizedList(() -> cursor.expectAny("force")).isEmpty();
-    }
-
-    private static void requireFirst(@Nullable Object earlier, int position) {
-        if (earlier != null) {
-            throw new SqlException(SYNTAX_ERROR, "conflicting or redundant options").at(position);
-        }
     }
 
     private static SqlException reserved(String name) {

@@ -75,7 +75,7 @@ final class RoutineParser {
         do {
             int position = cursor.position();
             if (cursor.accept("language") ? language != null : body != null) {
-                throw redundant(position);
+                throw Option.redundant(position);
             } else if (cursor.position() != position) {
                 language = cursor.wordOrString();
             } else {
@@ -114,7 +114,7 @@ final class RoutineParser {
             if (cursor.at("as") || cursor.at("return") || cursor.at("begin")) {
                 if (body != null) {
                     throw cursor.at("as")
-                            ? redundant(position)
+                            ? Option.redundant(position)
                             : new SqlException(INVALID_FUNCTION_DEFINITION, "duplicate function body specified");
                 }
                 body = cursor.accept("as") ? quotedBody() : standardBody();
@@ -287,17 +287,10 @@ final class RoutineParser {
     }
 
     private SettingCommand setting() {
-        int start = cursor.mark();
-        Token first = cursor.next();
-        if (first.is("set") && cursor.peek().isName()) {
-            String name = String.join(".", cursor.dottedName());
-            if (cursor.acceptPhrase("from", "current")) {
-                return new SettingCommand.Set(name, List.of(), false);
-            }
-        }
-        cursor.reset(start);
+        Token first = cursor.peek();
         return switch (new SettingParser(cursor).statement()) {
             case SettingCommand.Set set -> set.values().isEmpty() ? new SettingCommand.Reset(set.name()) : set;
+            case SettingCommand.SetCurrent current -> current;
             case SettingCommand.Reset reset -> reset;
             default -> throw first.syntaxError();
         };
@@ -305,16 +298,12 @@ final class RoutineParser {
 
     private void add(Option option) {
         if (options.stream().anyMatch(earlier -> earlier.name().equals(option.name()))) {
-            throw redundant(option.position());
+            throw Option.redundant(option.position());
         }
         options.add(option);
     }
 
     private RoutineCommand.Properties properties() {
         return new RoutineCommand.Properties(List.copyOf(options), List.copyOf(settings));
-    }
-
-    private static SqlException redundant(int position) {
-        return new SqlException(SYNTAX_ERROR, "conflicting or redundant options").at(position);
     }
 }

@@ -1,7 +1,5 @@
 package rubus.executor.syntax;
 
-import static rubus.storage.error.SqlState.SYNTAX_ERROR;
-
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
@@ -14,7 +12,6 @@ import rubus.executor.syntax.tree.Option;
 import rubus.executor.syntax.tree.SequenceOptions;
 import rubus.executor.syntax.tree.SequenceOptions.Clause;
 import rubus.executor.syntax.tree.TypeName;
-import rubus.storage.error.SqlException;
 
 /// Parses the clauses of a sequence, in statements of its own and on identity columns.
 final class SequenceParser {
@@ -77,7 +74,7 @@ final class SequenceParser {
     private void clause() {
         int position = cursor.position();
         if (cursor.accept("as")) {
-            requireNew(type, position);
+            Option.requireFirst(type, position);
             type = TypeNameParser.parse(cursor);
             return;
         }
@@ -90,7 +87,7 @@ final class SequenceParser {
         Option option = isName
                 ? new Option(clause.name(), null, cursor.dottedName(), position)
                 : new Option(clause.name(), value(clause, negated), position);
-        requireNew(clauses.put(clause, option), position);
+        Option.requireFirst(clauses.put(clause, option), position);
     }
 
     private @Nullable String value(Clause clause, boolean negated) {
@@ -109,11 +106,5 @@ final class SequenceParser {
 
     private SequenceOptions result() {
         return new SequenceOptions(type, Map.copyOf(clauses));
-    }
-
-    private static void requireNew(@Nullable Object earlier, int position) {
-        if (earlier != null) {
-            throw new SqlException(SYNTAX_ERROR, "conflicting or redundant options").at(position);
-        }
     }
 }

@@ -69,7 +69,9 @@ final class SettingParser {
             }
         }
         String name = name();
-        cursor.refuse("from", "current");
+        if (cursor.acceptPhrase("from", "current")) {
+            return new SettingCommand.SetCurrent(name, local);
+        }
         cursor.expectAny("to", "=");
         return new SettingCommand.Set(name, cursor.accept("default") ? List.of() : cursor.list(this::value), local);
     }

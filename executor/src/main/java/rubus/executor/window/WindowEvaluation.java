@@ -83,7 +83,7 @@ public final class WindowEvaluation implements AutoCloseable {
         return columns;
     }
 
-    /// Stores rows, given the values of the window's keys for the same rows
+    /// Stores rows, given the values of the window's keys for the same rows.
     public void add(Batch input, Batch keys) {
         for (int column = 0; column < input.width(); column++) {
             numbered.setColumn(column, input.column(column));

@@ -21,6 +21,10 @@ import rubus.storage.vector.Bytes;
 /// a key as it is compared, in which NULLs and lengths need no flags, so `nulls` and `vars` are NULL.
 @SuperuserOnly
 public final class BTreePageFunctions {
+    private static final String ITEM_COLUMNS = """
+            itemoffset int2, ctid tid, itemlen int2, nulls bool, vars bool, data text, dead bool, htid tid, \
+            tids tid[]""";
+
     private static final HexFormat HEX = HexFormat.ofDelimiter(" ");
 
     record Meta(
@@ -133,35 +137,12 @@ public final class BTreePageFunctions {
     @TableFunction(
             name = "bt_page_items",
             arguments = {"relname text", "blkno int8"},
-            columns = {
-                "itemoffset int2",
-                "ctid tid",
-                "itemlen int2",
-                "nulls bool",
-                "vars bool",
-                "data text",
-                "dead bool",
-                "htid tid",
-                "tids tid[]"
-            })
+            columns = ITEM_COLUMNS)
     static Stream<Item> items(FunctionContext context, String index, long block) {
         return items(read(context, index, block));
     }
 
-    @TableFunction(
-            name = "bt_page_items",
-            arguments = "page bytea",
-            columns = {
-                "itemoffset int2",
-                "ctid tid",
-                "itemlen int2",
-                "nulls bool",
-                "vars bool",
-                "data text",
-                "dead bool",
-                "htid tid",
-                "tids tid[]"
-            })
+    @TableFunction(name = "bt_page_items", arguments = "page bytea", columns = ITEM_COLUMNS)
     static Stream<Item> items(Bytes raw) {
         return items(RawPageFunctions.toPage(raw));
     }

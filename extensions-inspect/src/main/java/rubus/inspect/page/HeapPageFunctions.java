@@ -22,6 +22,10 @@ import rubus.storage.vector.Bytes;
 /// Decodes the line pointers and tuples of a heap page.
 @SuperuserOnly
 public final class HeapPageFunctions {
+    private static final String HEADER_COLUMNS = """
+            lp int2, lp_off int2, lp_flags int2, lp_len int2, t_xmin xid, t_xmax xid, t_field3 int4, t_ctid tid, \
+            t_infomask2 int4, t_infomask int4, t_hoff int2, t_bits text, t_oid oid""";
+
     /// The names of the bits of `t_infomask`, from the lowest.
     private static final List<String> INFOMASK_BITS = List.of(
             "HEAP_HASNULL",
@@ -63,22 +67,7 @@ public final class HeapPageFunctions {
     @TableFunction(
             name = "heap_page_items",
             arguments = "page bytea",
-            columns = {
-                "lp int2",
-                "lp_off int2",
-                "lp_flags int2",
-                "lp_len int2",
-                "t_xmin xid",
-                "t_xmax xid",
-                "t_field3 int4",
-                "t_ctid tid",
-                "t_infomask2 int4",
-                "t_infomask int4",
-                "t_hoff int2",
-                "t_bits text",
-                "t_oid oid",
-                "t_data bytea"
-            })
+            columns = {HEADER_COLUMNS, "t_data bytea"})
     static Stream<@Nullable Object[]> items(Bytes page) {
         return HeapItem.of(Bytes.of(page.toArray())).stream().map(item -> {
             TupleData data = item.data();
@@ -89,22 +78,7 @@ public final class HeapPageFunctions {
     @TableFunction(
             name = "heap_page_item_attrs",
             arguments = {"page bytea", "rel_oid regclass", "do_detoast bool = false"},
-            columns = {
-                "lp int2",
-                "lp_off int2",
-                "lp_flags int2",
-                "lp_len int2",
-                "t_xmin xid",
-                "t_xmax xid",
-                "t_field3 int4",
-                "t_ctid tid",
-                "t_infomask2 int4",
-                "t_infomask int4",
-                "t_hoff int2",
-                "t_bits text",
-                "t_oid oid",
-                "t_attrs bytea[]"
-            })
+            columns = {HEADER_COLUMNS, "t_attrs bytea[]"})
     static Stream<@Nullable Object[]> itemsWithValues(
             FunctionContext context, Bytes page, int table, boolean detoasts) {
         InspectedRelation relation = InspectedRelation.of(table, context);

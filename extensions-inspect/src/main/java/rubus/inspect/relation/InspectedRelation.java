@@ -26,8 +26,6 @@ import rubus.storage.relation.Shard;
 ///
 /// @param table the relation itself or, if it is an index, its table
 public record InspectedRelation(Relation relation, TableDescriptor table, FunctionContext context) {
-    /// A server listens for its first segment this far above its own port.
-    private static final int FIRST_SEGMENT_PORT = 2;
 
     private static final long LAST_BLOCK = 0xFFFF_FFFEL;
 
@@ -98,7 +96,7 @@ public record InspectedRelation(Relation relation, TableDescriptor table, Functi
     private Shard shard() {
         List<Shard> shards = table.storage().shards(context.segment());
         if (shards.size() > 1) {
-            int first = context.settings().get(ConnectionSettings.PORT) + FIRST_SEGMENT_PORT;
+            int first = ConnectionSettings.portOf(context.settings().get(ConnectionSettings.PORT), 0);
             throw new SqlException(
                             OBJECT_NOT_IN_PREREQUISITE_STATE,
                             "cannot inspect the pages of relation " + quotedName() + " on the coordinator")

@@ -26,6 +26,10 @@ import rubus.storage.vector.Batch;
 /// What the segment tables, `pg_aoseg_N` and `pg_aocsseg_N`, say about a table's files.
 @SuperuserOnly
 public final class SegmentFunctions {
+    private static final String COLUMN_FILE = """
+            segment_id int4, segno int4, column_num int2, physical_segno int4, tupcount int8, eof int8, \
+            eof_uncompressed int8, modcount int8, formatversion int2, state int2""";
+
     /// The compression ratio of a table that has no bytes.
     static final double UNKNOWN_RATIO = -1;
 
@@ -105,42 +109,14 @@ public final class SegmentFunctions {
                 .rows(share -> versions(share).map(file -> pastRowFile(share, file)));
     }
 
-    @TableFunction(
-            name = "gp_toolkit.__gp_aocsseg",
-            arguments = "regclass",
-            columns = {
-                "segment_id int4",
-                "segno int4",
-                "column_num int2",
-                "physical_segno int4",
-                "tupcount int8",
-                "eof int8",
-                "eof_uncompressed int8",
-                "modcount int8",
-                "formatversion int2",
-                "state int2"
-            })
+    @TableFunction(name = "gp_toolkit.__gp_aocsseg", arguments = "regclass", columns = COLUMN_FILE)
     static List<ColumnFile> columnFiles(FunctionContext context, int oid) {
         return Shares.gathered(oid, context)
                 .requiring(Orientation.COLUMN)
                 .rows(share -> share.view().files().stream().flatMap(file -> columnFiles(share, file)));
     }
 
-    @TableFunction(
-            name = "gp_toolkit.__gp_aocsseg_history",
-            arguments = "regclass",
-            columns = {
-                "segment_id int4",
-                "segno int4",
-                "column_num int2",
-                "physical_segno int4",
-                "tupcount int8",
-                "eof int8",
-                "eof_uncompressed int8",
-                "modcount int8",
-                "formatversion int2",
-                "state int2"
-            })
+    @TableFunction(name = "gp_toolkit.__gp_aocsseg_history", arguments = "regclass", columns = COLUMN_FILE)
     static List<ColumnFile> pastColumnFiles(FunctionContext context, int oid) {
         return Shares.gathered(oid, context)
                 .requiring(Orientation.COLUMN)

@@ -24,16 +24,6 @@ public record TableSpec(
         @Nullable ToastStore toast,
         TableActivity activity,
         Map<String, SideTable> sides) {
-    public TableSpec(
-            int oid,
-            String name,
-            RelationFile file,
-            List<StoredColumn> columns,
-            Map<String, String> options,
-            @Nullable ToastStore toast,
-            TableActivity activity) {
-        this(oid, name, file, columns, options, toast, activity, Map.of());
-    }
 
     /// The columns, from 0 and in table order, in the value of an option that
     /// [lists columns][TableAccessMethod#columnListOptions].

@@ -6,9 +6,6 @@ package rubus.storage.transaction;
 public final class Xid {
     public static final long INVALID = 0;
 
-    /// Committed, and older than every snapshot.
-    public static final long FROZEN = 2;
-
     public static final long FIRST_NORMAL = 3;
 
     private Xid() {}

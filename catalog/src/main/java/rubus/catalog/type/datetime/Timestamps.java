@@ -64,10 +64,6 @@ public final class Timestamps {
         }
     }
 
-    public static long of(LocalDateTime dateTime) {
-        return of(Dates.of(dateTime.toLocalDate()), dateTime.toLocalTime().toNanoOfDay() / NANOS_PER_MICRO);
-    }
-
     public static long of(Instant instant) {
         return (instant.getEpochSecond() + UNIX_EPOCH_SECOND) * MICROS_PER_SECOND + instant.getNano() / NANOS_PER_MICRO;
     }

@@ -22,6 +22,8 @@ import rubus.catalog.schema.SystemColumn;
 import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.CatalogEditor;
 import rubus.catalog.type.AnyValue;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.user.DomainType;
 import rubus.executor.analysis.TableExpressions;
 import rubus.executor.command.common.CommandContext;
 import rubus.executor.command.common.Targets;
@@ -67,12 +69,15 @@ public final class ColumnChanges {
         return add(table, column);
     }
 
-    /// Existing rows are left as they are and read as having the default, unless each needs a value of its own.
+    /// Existing rows are left as they are and read as having the default, unless each needs a value of its own
+    /// or has to pass a domain's constraints.
     TableDescriptor add(TableDescriptor table, ColumnDescriptor column) {
         TableReference old = TableReference.of(table);
         Expression initial = new TableExpressions(context).valueOf(column, old);
         TableDescriptor added;
-        if (column.isGenerated() || Expressions.isVolatile(initial)) {
+        if (column.isGenerated()
+                || Expressions.isVolatile(initial)
+                || isConstrained(column.type().type())) {
             added = contents.rewrite(old, table.definition().withColumn(column), Map.of(column.index(), initial));
             NewColumns.checkGenerations(added);
         } else {
@@ -272,5 +277,12 @@ public final class ColumnChanges {
             throw new SqlException(FEATURE_NOT_SUPPORTED, "cannot " + verb + " system column \"" + name + "\"");
         }
         return table.requireColumn(name);
+    }
+
+    private boolean isConstrained(DataType type) {
+        return type instanceof DomainType domain
+                && (domain.rules(context).notNull()
+                        || !domain.rules(context).checks().isEmpty()
+                        || isConstrained(domain.parent().type()));
     }
 }

@@ -115,9 +115,12 @@ public final class RoutineProperties {
         for (SettingCommand change : settings) {
             if (change instanceof SettingCommand.Set set) {
                 Setting<?> setting = session.assignable(set.name());
-                String text = set.values().isEmpty() ? session.show(setting) : SettingTexts.of(setting, set.values());
+                String text = SettingTexts.of(setting, set.values());
                 session.override(Map.of(setting.name(), text)).run();
                 values.put(setting.name(), text);
+            } else if (change instanceof SettingCommand.SetCurrent current) {
+                Setting<?> setting = session.assignable(current.name());
+                values.put(setting.name(), session.show(setting));
             } else if (change instanceof SettingCommand.Reset reset) {
                 values.keySet().removeIf(name -> reset.name() == null || name.equalsIgnoreCase(reset.name()));
             }

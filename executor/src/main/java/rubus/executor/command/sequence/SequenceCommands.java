@@ -79,8 +79,7 @@ public final class SequenceCommands {
 
         SequenceOptions options = Objects.requireNonNullElse(identity, SequenceOptions.NONE);
         if (options.type() != null) {
-            throw new SqlException(SYNTAX_ERROR, "conflicting or redundant options")
-                    .at(options.type().position());
+            throw Option.redundant(options.type().position());
         }
         Option written = options.get(Clause.SEQUENCE_NAME);
         Relation relation = relationFor(

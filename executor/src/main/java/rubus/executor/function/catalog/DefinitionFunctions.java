@@ -8,7 +8,7 @@ import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 
-/// Functions that print definitions as SQL.
+/// `format_type`. The functions that print other definitions are in `rubus.executor.deparse`.
 public final class DefinitionFunctions {
     private DefinitionFunctions() {}
 

@@ -102,6 +102,9 @@ public final class InformationFunctions {
             arguments = {"oid", "int4"},
             returns = "int4")
     static @Nullable Long maxCharacters(int type, int typmod) {
+        if (typmod >= 0 && (type == Types.BIT.oid() || type == Types.VARBIT.oid())) {
+            return (long) typmod;
+        }
         boolean limited = typmod >= 0 && (type == Types.BPCHAR.oid() || type == Types.VARCHAR.oid());
         return limited ? Long.valueOf((long) typmod - HEADER_BYTES) : null;
     }

@@ -3,9 +3,9 @@ package rubus.executor.function.catalog;
 import static java.util.Objects.requireNonNull;
 import static rubus.catalog.function.Volatility.STABLE;
 import static rubus.catalog.function.Volatility.VOLATILE;
-import static rubus.storage.error.SqlState.INVALID_CATALOG_NAME;
 import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
@@ -25,6 +25,7 @@ import rubus.catalog.schema.TableDescriptor;
 import rubus.catalog.system.Access;
 import rubus.storage.engine.StorageEngine;
 import rubus.storage.error.SqlException;
+import rubus.storage.file.FileSystem;
 import rubus.storage.file.Fork;
 import rubus.storage.file.RelationFile;
 import rubus.storage.lock.LockMode;
@@ -67,7 +68,7 @@ public final class SizeFunctions {
         Database database = context.catalog().databases().stream()
                 .filter(each -> each.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new SqlException(INVALID_CATALOG_NAME, "database \"" + name + "\" does not exist"));
+                .orElseThrow(() -> Database.undefined(name));
         return sizeOf(database, context);
     }
 
@@ -188,8 +189,7 @@ public final class SizeFunctions {
                 : IntStream.of(context.segment());
         return segments.mapToObj(segment ->
                         engine.directory().resolve(new RelationFile(segment, database.oid(), 0).path(Fork.MAIN)))
-                .flatMap(file -> engine.fileSystem().list(requireNonNull(file.getParent())).stream())
-                .mapToLong(file -> file.toFile().length())
+                .mapToLong(file -> sizeOf(requireNonNull(file.getParent()), engine.fileSystem()))
                 .sum();
     }
 
@@ -199,5 +199,14 @@ public final class SizeFunctions {
                 .filter(table -> context.catalog().databaseOf(table.oid()) == database)
                 .mapToLong(table -> Objects.requireNonNullElse(totalSize(context, table.oid()), 0L))
                 .sum();
+    }
+
+    /// A table may keep its files in a directory of its own. A file that has just been removed has the length 0.
+    private static long sizeOf(Path path, FileSystem files) {
+        return files.isDirectory(path)
+                ? files.list(path).stream()
+                        .mapToLong(entry -> sizeOf(entry, files))
+                        .sum()
+                : path.toFile().length();
     }
 }

@@ -5,6 +5,7 @@ import static rubus.storage.error.SqlState.PROGRAM_LIMIT_EXCEEDED;
 
 import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.type.Utf8;
+import rubus.catalog.type.string.BpcharType;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
 
@@ -23,7 +24,7 @@ public final class Lengths {
     @ScalarFunction(name = "char_length", arguments = "bpchar", returns = "int4")
     @ScalarFunction(name = "character_length", arguments = "bpchar", returns = "int4")
     static int unpaddedCharacters(Bytes text) {
-        return Utf8.length(Trimming.trimTrailingSpaces(text));
+        return Utf8.length(BpcharType.withoutPadding(text));
     }
 
     @ScalarFunction(name = "length", arguments = "bytea", returns = "int4")

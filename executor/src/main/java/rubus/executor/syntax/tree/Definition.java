@@ -171,6 +171,5 @@ public sealed interface Definition extends Statement {
             String name,
             boolean ifNotExists,
             @Nullable String schema,
-            @Nullable String version,
-            boolean cascade) implements Definition {}
+            @Nullable String version) implements Definition {}
 }

@@ -35,4 +35,16 @@ public record Option(String name, @Nullable String value, List<String> list, int
         }
         return value;
     }
+
+    /// The error for an option that was given before.
+    public static SqlException redundant(int position) {
+        return new SqlException(SqlState.SYNTAX_ERROR, "conflicting or redundant options").at(position);
+    }
+
+    /// Fails if an earlier option has said the same thing as the one at a position.
+    public static void requireFirst(@Nullable Object earlier, int position) {
+        if (earlier != null) {
+            throw redundant(position);
+        }
+    }
 }

@@ -13,6 +13,9 @@ public sealed interface SettingCommand extends Statement {
     /// @param values empty for DEFAULT
     record Set(String name, List<Value> values, boolean local) implements SettingCommand {}
 
+    /// `SET name FROM CURRENT`.
+    record SetCurrent(String name, boolean local) implements SettingCommand {}
+
     /// One item of what a setting is set to.
     ///
     /// @param number whether it was written as a number, which a list setting does not quote

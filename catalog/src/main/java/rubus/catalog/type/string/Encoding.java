@@ -1,4 +1,4 @@
-package rubus.executor.copy;
+package rubus.catalog.type.string;
 
 import static rubus.storage.error.SqlState.CHARACTER_NOT_IN_REPERTOIRE;
 import static rubus.storage.error.SqlState.UNTRANSLATABLE_CHARACTER;
@@ -17,7 +17,7 @@ import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 
-/// The character sets that copied text may be in, under PostgreSQL's names.
+/// The character sets that text can be converted to and from, under PostgreSQL's names.
 @SuppressWarnings("ImmutableEnumChecker")
 public enum Encoding {
     /// SQL_ASCII means that bytes pass as they are.
@@ -71,7 +71,7 @@ public enum Encoding {
     }
 
     /// Case and punctuation do not matter.
-    static @Nullable Encoding named(String name) {
+    public static @Nullable Encoding named(String name) {
         String wanted = simplify(name);
         return Arrays.stream(values())
                 .filter(each -> simplify(each.name()).equals(wanted)
@@ -83,7 +83,7 @@ public enum Encoding {
 
     /// Appends as UTF-8 the whole characters at the start of `source`, as far as they are valid. It fails only when it
     /// can make no progress, so that the error belongs to the line that is being read.
-    void decode(ByteBuffer source, boolean isLast, BytesBuilder out) {
+    public void decode(ByteBuffer source, boolean isLast, BytesBuilder out) {
         CharsetDecoder decoder = Charset.forName(charsetName).newDecoder();
         CharBuffer text = CharBuffer.allocate(source.remaining());
         CoderResult result = decoder.decode(source, text, isLast);
@@ -99,11 +99,11 @@ public enum Encoding {
     }
 
     /// Lines are encoded one by one, which would give each a byte-order mark of its own.
-    boolean isWritable() {
+    public boolean isWritable() {
         return this != UTF16;
     }
 
-    Bytes encode(Bytes utf8) {
+    public Bytes encode(Bytes utf8) {
         if (this == UTF8) {
             return utf8;
         }
