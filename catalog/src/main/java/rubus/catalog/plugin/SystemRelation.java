@@ -23,7 +23,7 @@ public record SystemRelation(
         Namespace namespace,
         String name,
         RelationKind kind,
-        List<Column> columns,
+        SystemColumns columns,
         boolean shared,
         List<Key> indexes,
         int toastOid,
@@ -42,7 +42,7 @@ public record SystemRelation(
                 Namespace.CATALOG,
                 name,
                 RelationKind.VIEW,
-                parse(columns, false),
+                new SystemColumns(parse(columns, false)),
                 false,
                 List.of(),
                 0,
@@ -58,7 +58,7 @@ public record SystemRelation(
                 Namespace.CATALOG,
                 name,
                 RelationKind.TABLE,
-                parse(columns, true),
+                new SystemColumns(parse(columns, true)),
                 false,
                 List.of(),
                 0,
@@ -115,15 +115,11 @@ public record SystemRelation(
 
     /// The place of a column, from 0.
     public int indexOf(String column) {
-        // A string keeps its hash, which tells the names apart without reading them.
-        int hash = column.hashCode();
-        for (int i = 0; i < columns.size(); i++) {
-            String candidate = columns.get(i).name();
-            if (candidate.hashCode() == hash && candidate.equals(column)) {
-                return i;
-            }
+        Integer place = columns.placeOf(column);
+        if (place == null) {
+            throw new IllegalArgumentException(name + " has no column " + column);
         }
-        throw new IllegalArgumentException(name + " has no column " + column);
+        return place;
     }
 
     private SystemRelation with(Key index) {

@@ -2,6 +2,7 @@ package rubus.catalog.plugin;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -19,18 +20,17 @@ public final class SystemRow {
     private final @Nullable Object[] values;
 
     public SystemRow(SystemRelation relation) {
+        this(relation, relation.columns().blankValues());
+    }
+
+    /// Takes the array for its own.
+    public SystemRow(SystemRelation relation, @Nullable Object[] values) {
         this.relation = relation;
-        this.values = new Object[relation.columns().size()];
-        for (int i = 0; i < values.length; i++) {
-            SystemRelation.Column column = relation.columns().get(i);
-            values[i] = column.notNull() ? zero(column.type()) : null;
-        }
+        this.values = values;
     }
 
     public SystemRow copy() {
-        SystemRow copy = new SystemRow(relation);
-        System.arraycopy(values, 0, copy.values, 0, values.length);
-        return copy;
+        return new SystemRow(relation, values.clone());
     }
 
     public SystemRelation relation() {
@@ -54,10 +54,13 @@ public final class SystemRow {
 
     /// The columns in which another row of the relation has other values.
     public List<String> differences(SystemRow other) {
-        return IntStream.range(0, values.length)
-                .filter(column -> !Objects.equals(other.values[column], values[column]))
-                .mapToObj(column -> relation.columns().get(column).name())
-                .toList();
+        List<String> columns = new ArrayList<>();
+        for (int column = 0; column < values.length; column++) {
+            if (!Objects.equals(other.values[column], values[column])) {
+                columns.add(relation.columns().get(column).name());
+            }
+        }
+        return columns;
     }
 
     public int getInt(String column) {
@@ -98,13 +101,5 @@ public final class SystemRow {
 
     private Number number(String column) {
         return (Number) requireNonNull(get(column));
-    }
-
-    private static Object zero(String type) {
-        return switch (type) {
-            case "name", "text", "pg_node_tree" -> "";
-            case "int2vector", "oidvector" -> List.of();
-            default -> 0L;
-        };
     }
 }

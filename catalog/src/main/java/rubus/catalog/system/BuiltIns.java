@@ -6,7 +6,6 @@ import static rubus.storage.error.SqlState.UNDEFINED_OBJECT;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +31,6 @@ import rubus.catalog.schema.RelationKind;
 import rubus.catalog.schema.Role;
 import rubus.catalog.schema.TableDefinition;
 import rubus.catalog.schema.ViewQuery;
-import rubus.catalog.type.DataType;
 import rubus.catalog.type.SqlType;
 import rubus.catalog.type.builtin.TypeRegistry;
 import rubus.storage.error.SqlException;
@@ -40,7 +38,6 @@ import rubus.storage.heap.HeapAccessMethod;
 import rubus.storage.table.SideTableSpec;
 import rubus.storage.table.TableAccessMethod;
 import rubus.storage.value.KeyColumn;
-import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
 
 /// Everything that a server and its plug-ins declare. It is the same for all databases.
@@ -60,7 +57,7 @@ final class BuiltIns {
     private final Map<Integer, TableDefinition> definitions = new HashMap<>();
     private final Map<Integer, Relation> byOid = new LinkedHashMap<>();
     private final Map<RelationName, Relation> byName = new HashMap<>();
-    private final Map<Integer, List<Batch>> fixedRows = new ConcurrentHashMap<>();
+    private final Map<Integer, KeptRows> fixedRows = new ConcurrentHashMap<>();
 
     /// Made on first use, for all catalogs in one pass. Two sessions that race make equal maps.
     private volatile @Nullable Map<Integer, List<SystemRow>> rowsByCatalog;
@@ -190,21 +187,11 @@ final class BuiltIns {
 
     /// The generated rows of a relation, which are made the first time. Nothing may change the batches.
     BatchSource fixedRows(int relation, Supplier<BatchSource> rows) {
-        Iterator<Batch> batches = fixedRows
-                .computeIfAbsent(relation, _ -> {
-                    List<Batch> all = new ArrayList<>();
-                    try (BatchSource source = rows.get()) {
-                        for (Batch batch = source.next(); batch != null; batch = source.next()) {
-                            all.add(Batch.of(requireNonNull(definition(relation)).columnTypes().stream()
-                                    .map(DataType::representation)
-                                    .toList()));
-                            all.getLast().appendAll(batch);
-                        }
-                    }
-                    return all;
-                })
-                .iterator();
-        return () -> batches.hasNext() ? batches.next() : null;
+        return fixedRows
+                .computeIfAbsent(
+                        relation,
+                        _ -> KeptRows.of(requireNonNull(definition(relation)).columnTypes(), rows.get()))
+                .open();
     }
 
     private void add(SystemRelation declaration) {

@@ -21,11 +21,14 @@ final class CatalogCache {
 
     private volatile @Nullable Namespaces namespaces;
     private volatile long version;
+    private volatile long publicVersion;
+    private volatile boolean temporariesAreExposed;
 
     /// @param stamps gives out versions, so that no two caches of a server ever have the same
     CatalogCache(AtomicLong stamps) {
         this.stamps = stamps;
         this.version = stamps.incrementAndGet();
+        this.publicVersion = version;
     }
 
     /// An empty cache for the same server.
@@ -35,6 +38,16 @@ final class CatalogCache {
 
     long version() {
         return version;
+    }
+
+    /// The last [#version] that concerns every session. A change of temporary relations concerns only their own.
+    long publicVersion() {
+        return publicVersion;
+    }
+
+    /// Notes that a session is about to look into another's temporary schema, and may remember what it finds.
+    void exposeTemporaries() {
+        temporariesAreExposed = true;
     }
 
     @Nullable
@@ -94,7 +107,10 @@ final class CatalogCache {
     /// Drops the relations with these OIDs. That of `pg_namespace` stands for the list of schemas.
     ///
     /// The version changes last, so that nobody who reads the new one can then find an old entry.
-    synchronized void evict(Collection<Integer> oids) {
+    ///
+    /// @param isPrivate whether they are temporary relations of the session that calls
+    /// @return the new version
+    synchronized long evict(Collection<Integer> oids, boolean isPrivate) {
         for (int oid : oids) {
             forget(oid);
             tables.remove(oid);
@@ -104,6 +120,11 @@ final class CatalogCache {
             }
         }
         version = stamps.incrementAndGet();
+        if (!isPrivate || temporariesAreExposed) {
+            temporariesAreExposed = false;
+            publicVersion = version;
+        }
+        return version;
     }
 
     private void forget(int oid) {

@@ -30,6 +30,7 @@ import rubus.storage.lock.LockTag;
 import rubus.storage.relation.Distribution;
 import rubus.storage.relation.IndexBuilder;
 import rubus.storage.relation.Shard;
+import rubus.storage.transaction.Durability;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.transaction.TransactionListener;
@@ -66,22 +67,24 @@ public final class CatalogEditor {
 
     /// Creates an empty table with its indexes, and a TOAST table if it needs one. It is locked in every way.
     public TableDescriptor create(TableDefinition definition) {
-        Transaction transaction = session.transaction();
-        transaction.lock(catalog.lockTag(definition.oid()), LockMode.ACCESS_EXCLUSIVE);
-        TableDefinition table = withDependents(definition);
-        transaction.addListener(new TransactionListener() {
-            @Override
-            public void aborted() {
-                database.storage().forget(table);
-            }
-        });
-        write(null, table);
+        try (var _ = waiverFor(definition)) {
+            Transaction transaction = session.transaction();
+            transaction.lock(catalog.lockTag(definition.oid()), LockMode.ACCESS_EXCLUSIVE);
+            TableDefinition table = withDependents(definition);
+            transaction.addListener(new TransactionListener() {
+                @Override
+                public void aborted() {
+                    database.storage().forget(table);
+                }
+            });
+            write(null, table);
 
-        TableDescriptor created = describe(table.oid());
-        if (created.hasStorage()) {
-            created.storage().create(transaction);
+            TableDescriptor created = describe(table.oid());
+            if (created.hasStorage()) {
+                created.storage().create(transaction);
+            }
+            return created;
         }
-        return created;
     }
 
     /// Replaces a table's definition. Files that the new one does not name are removed at commit, and can be read
@@ -91,6 +94,12 @@ public final class CatalogEditor {
     ///
     /// If the table has come to need a TOAST table or a side table, it is given one.
     public TableDescriptor alter(TableDescriptor table, TableDefinition definition) {
+        try (var _ = waiverFor(definition)) {
+            return replace(table, definition);
+        }
+    }
+
+    private TableDescriptor replace(TableDescriptor table, TableDefinition definition) {
         Transaction transaction = session.transaction();
         TableDefinition before = table.definition();
         if (!table.hasStorage()) {
@@ -125,9 +134,11 @@ public final class CatalogEditor {
 
     /// Creates a sequence.
     public void createSequence(TableDefinition sequence, long firstValue) {
-        session.transaction().lock(catalog.lockTag(sequence.oid()), LockMode.ACCESS_EXCLUSIVE);
-        write(null, sequence);
-        database.sequences().create(session.transaction(), sequence, firstValue, false);
+        try (var _ = waiverFor(sequence)) {
+            session.transaction().lock(catalog.lockTag(sequence.oid()), LockMode.ACCESS_EXCLUSIVE);
+            write(null, sequence);
+            database.sequences().create(session.transaction(), sequence, firstValue, false);
+        }
     }
 
     /// Gives a sequence a new definition in a new file, so that a rollback restores its state too.
@@ -144,7 +155,9 @@ public final class CatalogEditor {
     /// Ties a sequence to a column, or to none.
     public void setSequenceOwner(TableDescriptor sequence, SequenceDefinition.@Nullable Owner owner) {
         TableDefinition before = sequence.definition();
-        write(before, before.withSequence(requireNonNull(before.sequence()).withOwner(owner), before.fileNode()));
+        try (var _ = waiverFor(before)) {
+            write(before, before.withSequence(requireNonNull(before.sequence()).withOwner(owner), before.fileNode()));
+        }
     }
 
     /// Changes what concerns neither the rows nor the files of a relation of any kind, such as its name or its schema.
@@ -154,6 +167,12 @@ public final class CatalogEditor {
 
     /// Drops a sequence, or a table with its indexes and its TOAST table.
     public void drop(TableDescriptor table) {
+        try (var _ = waiverFor(table.definition())) {
+            remove(table);
+        }
+    }
+
+    private void remove(TableDescriptor table) {
         Transaction transaction = session.transaction();
         if (table.kind() == RelationKind.SEQUENCE) {
             write(table.definition(), null);
@@ -186,7 +205,7 @@ public final class CatalogEditor {
                     .set("indexrelid", index.oid())
                     .set("indcheckxmin", true);
             database.store().update(session.transaction(), row, List.of("indcheckxmin"));
-            changed(Set.of(table.oid()));
+            changed(table.definition(), Set.of(table.oid()));
         }
     }
 
@@ -204,14 +223,14 @@ public final class CatalogEditor {
                 ? session.engine().segmentCount()
                 : 1;
         database.figures().overwrite(session.transaction(), relation, segment, copies, change);
-        changed(Set.of(table.oid()));
+        changed(table.definition(), Set.of(table.oid()));
     }
 
     /// Replaces what is known about the values in a column.
     public void storeStatistics(TableDescriptor table, ColumnDescriptor column, ColumnStatistics statistics) {
         new DefinitionWriter(database, session.transaction()).deleteStatistics(table.oid(), column.number());
         database.store().insert(session.transaction(), List.of(StatisticsRows.of(table.oid(), column, statistics)));
-        changed(Set.of(table.oid()));
+        changed(table.definition(), Set.of(table.oid()));
     }
 
     /// Brings `datfrozenxid` up to date after tables have been vacuumed, and lets the commit log shrink to match.
@@ -236,9 +255,11 @@ public final class CatalogEditor {
                 throw Catalog.duplicateRelation(relation.name());
             }
         }
-        changed(Stream.concat(oldRelations.stream(), newRelations.stream())
-                .map(Relation::oid)
-                .collect(Collectors.toSet()));
+        changed(
+                requireNonNull(before != null ? before : after),
+                Stream.concat(oldRelations.stream(), newRelations.stream())
+                        .map(Relation::oid)
+                        .collect(Collectors.toSet()));
         new DefinitionWriter(database, session.transaction()).write(before, after);
         if (before == null) {
             Relation created = newRelations.getFirst();
@@ -290,6 +311,19 @@ public final class CatalogEditor {
     private void markAsHavingTriggers(int table) {
         SystemRow row = new SystemRow(CatalogTables.CLASS).set("oid", table).set("relhastriggers", true);
         database.store().update(session.transaction(), row, List.of("relhastriggers"));
+    }
+
+    /// A temporary relation does not outlive a crash, so neither need its definition.
+    private Durability.Waiver waiverFor(TableDefinition relation) {
+        return session.transaction()
+                .durability()
+                .waiveIf(relation.relation().namespace().isTemporary());
+    }
+
+    /// Notes an edit of a relation, and of those that belong to it.
+    private void changed(TableDefinition relation, Set<Integer> oids) {
+        boolean isPrivate = relation.relation().namespace().oid() == catalog.temporarySchema();
+        catalog.edits().add(session.transaction(), oids, isPrivate);
     }
 
     private void changed(Set<Integer> oids) {

@@ -24,6 +24,7 @@ final class DatabaseCatalog {
     private final RelationStorage storage;
     private final CatalogStore store;
     private final FigureStore figures;
+    private final ClassRows classRows;
     private final CatalogCache cache;
     private final SequenceFiles sequences;
     private final Map<Integer, TableDescriptor> builtInTables = new ConcurrentHashMap<>();
@@ -38,6 +39,7 @@ final class DatabaseCatalog {
         storage = new RelationStorage(engine, builtIns, activity, oid);
         store = new CatalogStore(builtIns, storage);
         figures = new FigureStore(store, storage, engine.segmentCount());
+        classRows = new ClassRows(store, figures);
         cache = new CatalogCache(stamps);
         sequences = new SequenceFiles(engine, oid);
     }
@@ -62,6 +64,10 @@ final class DatabaseCatalog {
         return figures;
     }
 
+    ClassRows classRows() {
+        return classRows;
+    }
+
     CatalogCache cache() {
         return cache;
     }
@@ -70,16 +76,16 @@ final class DatabaseCatalog {
         return sequences;
     }
 
-    /// The cache's version, once the indexes that have become safe to use have been let in.
+    /// The cache's public version, once the indexes that have become safe to use have been let in.
     long version() {
         if (!awaitingHorizon.isEmpty()) {
             awaitingHorizon.forEach((table, xid) -> {
                 if (engine.transactions().isBelowHorizon(xid) && awaitingHorizon.remove(table, xid)) {
-                    cache.evict(List.of(table));
+                    cache.evict(List.of(table), false);
                 }
             });
         }
-        return cache.version();
+        return cache.publicVersion();
     }
 
     @Nullable

@@ -289,7 +289,7 @@ final class DefinitionReader {
     /// [Xid#INVALID]. A build lists a chain of HOT updates under the key of its last version only, which is the
     /// wrong key for a snapshot that sees an earlier one.
     long safeAfter(IndexDescriptor index) {
-        CatalogStore.Version version = store.versions(CatalogTables.INDEX, snapshot, "indexrelid", index.oid())
+        StoredCatalog.Version version = store.versions(CatalogTables.INDEX, snapshot, "indexrelid", index.oid())
                 .getFirst();
         long xid = snapshot.widen(version.xmin());
         boolean recent = xid < snapshot.transaction().manager().nextXid();

@@ -24,6 +24,11 @@ public final class Dependencies {
         this.catalog = SessionCatalog.of(session);
     }
 
+    /// Changes whenever a transaction that has edited any object ends, even another session's temporary one.
+    public long version() {
+        return catalog.shared().cache().version();
+    }
+
     /// What depends on an object; for a whole table, on its columns too.
     public List<Dependency> on(ObjectAddress object) {
         return catalog.read(reader -> reader.dependenciesOn(object));

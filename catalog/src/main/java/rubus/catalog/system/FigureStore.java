@@ -2,6 +2,7 @@ package rubus.catalog.system;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,6 +49,21 @@ final class FigureStore {
     Map<Integer, RelationFigures> read(int relation, Snapshot snapshot) {
         Map<Integer, RelationFigures> figures = new TreeMap<>();
         rows(relation, snapshot).forEach(row -> figures.put(row.getInt("segment"), StatisticsRows.figures(row)));
+        return figures;
+    }
+
+    /// The figures of all the built-in tables that lie on the coordinator, by OID.
+    Map<Integer, RelationFigures> ofBuiltIns(Snapshot snapshot) {
+        Map<Integer, RelationFigures> figures = new HashMap<>();
+        for (int holder : List.of(RelationFile.SHARED_DATABASE, storage.databaseOf(CatalogTables.CLASS.oid()))) {
+            store.visit(CatalogTables.FIGURES, snapshot, holder, false, row -> {
+                int relation = row.getInt("relid");
+                if (row.getInt("segment") == RelationFile.COORDINATOR && storage.databaseOf(relation) == holder) {
+                    figures.put(relation, StatisticsRows.figures(row));
+                }
+                return Relation.isBuiltIn(relation);
+            });
+        }
         return figures;
     }
 

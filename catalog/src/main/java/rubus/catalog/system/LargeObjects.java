@@ -128,7 +128,7 @@ public final class LargeObjects {
 
     private void deletePagesFrom(int oid, long firstPage) {
         try (Snapshot snapshot = session.transaction().latestSnapshot()) {
-            store().visitBackwards(PAGES, snapshot, oid, page -> {
+            store().visit(PAGES, snapshot, oid, true, page -> {
                 session.cancellation().check();
                 if (page.getInt("pageno") >= firstPage) {
                     store().delete(session.transaction(), page);
@@ -183,7 +183,7 @@ public final class LargeObjects {
 
         private long size(Snapshot snapshot) {
             long[] size = {0};
-            store().visitBackwards(PAGES, snapshot, oid, last -> {
+            store().visit(PAGES, snapshot, oid, true, last -> {
                 size[0] =
                         (long) last.getInt("pageno") * PAGE_BYTES + dataOf(last).length();
                 return false;

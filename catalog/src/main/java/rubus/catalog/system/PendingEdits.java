@@ -21,6 +21,7 @@ final class PendingEdits {
     private @Nullable CatalogCache own;
 
     private long sharedVersion;
+    private long endedAt;
 
     PendingEdits(CatalogCache shared) {
         this.shared = shared;
@@ -28,6 +29,11 @@ final class PendingEdits {
 
     boolean isEmpty() {
         return editCounts.isEmpty();
+    }
+
+    /// The version that the end of the session's last edit gave the shared cache.
+    long endedAt() {
+        return endedAt;
     }
 
     boolean touches(int oid) {
@@ -49,28 +55,32 @@ final class PendingEdits {
     }
 
     /// Notes an edit of the objects with these OIDs. They are evicted however it ends, since figures that are
-    /// changed in
-    /// place survive an abort.
+    /// changed in place survive an abort.
     void add(Transaction transaction, Set<Integer> oids) {
+        add(transaction, oids, false);
+    }
+
+    /// @param isPrivate whether the objects are the session's temporary ones
+    void add(Transaction transaction, Set<Integer> oids, boolean isPrivate) {
         oids.forEach(oid -> editCounts.merge(oid, 1, Integer::sum));
         discardOwnCache();
         transaction.addListener(new TransactionListener() {
             @Override
             public void committed() {
-                end(oids);
+                end(oids, isPrivate);
             }
 
             @Override
             public void aborted() {
-                end(oids);
+                end(oids, isPrivate);
             }
         });
     }
 
-    private void end(Set<Integer> oids) {
+    private void end(Set<Integer> oids, boolean isPrivate) {
         oids.forEach(oid -> editCounts.computeIfPresent(oid, (_, count) -> count == 1 ? null : count - 1));
         discardOwnCache();
-        shared.evict(oids);
+        endedAt = shared.evict(oids, isPrivate);
     }
 
     private synchronized void discardOwnCache() {

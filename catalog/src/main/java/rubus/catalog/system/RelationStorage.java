@@ -94,7 +94,8 @@ final class RelationStorage {
                 toast == null ? null : spec(toast),
                 segment -> activity.of(databaseOf(table.oid()), table.oid(), segment),
                 sides,
-                systemTables);
+                systemTables,
+                table.persistence() != 'p');
     }
 
     /// Included columns become further parts of the key, unless that would weaken its uniqueness.

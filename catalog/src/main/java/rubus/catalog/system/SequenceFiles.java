@@ -24,7 +24,10 @@ final class SequenceFiles {
     SequenceCounter counter(TableDefinition sequence) {
         return byNode.computeIfAbsent(
                 sequence.fileNode(),
-                node -> new SequenceCounter(engine, new RelationFile(RelationFile.COORDINATOR, database, node)));
+                node -> new SequenceCounter(
+                        engine,
+                        new RelationFile(RelationFile.COORDINATOR, database, node),
+                        !sequence.relation().namespace().isTemporary()));
     }
 
     void create(Transaction transaction, TableDefinition sequence, long value, boolean isUsed) {

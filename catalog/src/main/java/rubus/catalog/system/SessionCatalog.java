@@ -132,7 +132,9 @@ public final class SessionCatalog implements Catalog {
     @Override
     public long version() {
         long committed = shared.version();
-        return edits.isEmpty() ? committed : edits.ownCache().version();
+        return edits.isEmpty()
+                ? Math.max(committed, edits.endedAt())
+                : edits.ownCache().version();
     }
 
     @Override
@@ -258,9 +260,7 @@ public final class SessionCatalog implements Catalog {
         long version = shared.cache().version();
         Relation relation = relation(schema, name);
         while (relation != null) {
-            if (relation.namespace().isTemporary()
-                    && relation.namespace().oid() != temporarySchema
-                    && mode != LockMode.ACCESS_EXCLUSIVE) {
+            if (isAnothers(relation.namespace()) && mode != LockMode.ACCESS_EXCLUSIVE) {
                 throw new SqlException(FEATURE_NOT_SUPPORTED, "cannot access temporary tables of other sessions");
             }
             LockTag tag = lockTag(relation.table());
@@ -396,6 +396,18 @@ public final class SessionCatalog implements Catalog {
         return new LockTag.Relation(databaseOf(relation), relation);
     }
 
+    /// Must come before anything in the schema is read that will be kept until the [#version] changes.
+    void lookInto(Namespace schema) {
+        if (isAnothers(schema)) {
+            shared.cache().exposeTemporaries();
+        }
+    }
+
+    /// Whether it is the temporary schema of another session.
+    boolean isAnothers(Namespace schema) {
+        return schema.isTemporary() && schema.oid() != temporarySchema;
+    }
+
     private Namespaces cachedNamespaces() {
         CatalogCache cache = edits.cacheFor(CatalogTables.NAMESPACE.oid());
         Namespaces namespaces = cache.namespaces();
@@ -408,6 +420,7 @@ public final class SessionCatalog implements Catalog {
     }
 
     private @Nullable Relation relationIn(Namespace namespace, String name) {
+        lookInto(namespace);
         RelationName key = new RelationName(namespace.oid(), name);
         Relation relation = builtIns.relation(key);
         if (relation != null || namespace.oid() == Namespace.CATALOG.oid()) {

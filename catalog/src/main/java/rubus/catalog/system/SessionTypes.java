@@ -38,10 +38,15 @@ final class SessionTypes {
         }
         Map<Integer, TypeDefinition> definitions = current().byOid;
         TypeDefinition cached = definitions.get(oid);
-        return cached != null
-                ? cached
-                : definitions.computeIfAbsent(
-                        oid, _ -> catalog.read(reader -> reader.types().definition(oid)));
+        if (cached != null) {
+            return cached;
+        }
+        TypeDefinition found = catalog.read(reader -> reader.types().definition(oid));
+        // Another session's temporary table changes without a new version of the catalog.
+        if (found != null && !catalog.isAnothers(found.namespace())) {
+            definitions.put(oid, found);
+        }
+        return found;
     }
 
     @Nullable
@@ -56,6 +61,7 @@ final class SessionTypes {
         if (inCatalog) {
             return builtIn;
         }
+        catalog.lookInto(namespace);
         return catalog.type(current()
                 .names
                 .computeIfAbsent(

@@ -116,7 +116,7 @@ public final class SystemCatalog {
         synchronized (rolesLock) {
             roles = null;
         }
-        databases.values().forEach(database -> database.cache().evict(catalogs));
+        databases.values().forEach(database -> database.cache().evict(catalogs, false));
     }
 
     /// Gives up what is left of a database that has been dropped.

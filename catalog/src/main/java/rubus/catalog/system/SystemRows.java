@@ -2,19 +2,14 @@ package rubus.catalog.system;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.Rows;
-import rubus.catalog.generated.StorageCatalogs;
 import rubus.catalog.plugin.GeneratedRows;
 import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.plugin.SystemRow;
-import rubus.catalog.schema.RelationFigures;
 import rubus.catalog.schema.RowSource;
 import rubus.storage.file.RelationFile;
 import rubus.storage.transaction.Snapshot;
@@ -22,8 +17,7 @@ import rubus.storage.vector.BatchSource;
 
 /// Generates the rows of system relations.
 ///
-/// The catalogs that describe relations and schemas get rows for the built-in ones. And since a segment sees its own
-/// figures in `pg_class`, where the stored rows hold the coordinator's, all of that catalog is generated for a segment.
+/// The catalogs that describe relations and schemas get rows for the built-in ones. See also [ClassRows].
 final class SystemRows {
     private static final Set<Integer> DESCRIBING_BUILT_INS = Set.of(
             CatalogTables.CLASS.oid(),
@@ -43,50 +37,28 @@ final class SystemRows {
     }
 
     static BatchSource open(SystemRelation relation, DatabaseCatalog database, FunctionContext context, int segment) {
+        if (isClass(relation)) {
+            try (Snapshot snapshot = context.transaction().latestSnapshot()) {
+                return database.classRows().open(snapshot, segment);
+            }
+        }
         BuiltIns builtIns = database.builtIns();
         Supplier<BatchSource> rows = () -> new Rows(
                 requireNonNull(builtIns.definition(relation.oid())).columnTypes(),
                 generate(relation, database, context, segment).iterator());
-        boolean isFixed = relation.generated() instanceof GeneratedRows.Fixed
-                || (DESCRIBING_BUILT_INS.contains(relation.oid()) && !isClass(relation));
+        boolean isFixed =
+                relation.generated() instanceof GeneratedRows.Fixed || DESCRIBING_BUILT_INS.contains(relation.oid());
         return isFixed ? builtIns.fixedRows(relation.oid(), rows) : rows.get();
     }
 
     private static Stream<?> generate(
             SystemRelation relation, DatabaseCatalog database, FunctionContext context, int segment) {
-        if (isClass(relation)) {
-            try (Snapshot snapshot = context.transaction().latestSnapshot()) {
-                return relations(database, snapshot, segment).stream().map(SystemRow::values);
-            }
-        }
+
         if (DESCRIBING_BUILT_INS.contains(relation.oid())) {
             return database.builtIns().rowsIn(relation).stream().map(SystemRow::values);
         }
         GeneratedRows generated = relation.generated();
         return generated == null ? Stream.empty() : generated.rows(context, segment);
-    }
-
-    private static List<SystemRow> relations(DatabaseCatalog database, Snapshot snapshot, int segment) {
-        List<SystemRow> rows = new ArrayList<>();
-        for (SystemRow builtIn : database.builtIns().rowsIn(CatalogTables.CLASS)) {
-            SystemRow row = builtIn.copy();
-            if (database.builtIns().isShared(row.getInt("oid"))) {
-                row.set("relisshared", true).set("reltablespace", StorageCatalogs.GLOBAL_TABLESPACE);
-            }
-            rows.add(withFigures(row, database, snapshot, RelationFile.COORDINATOR));
-        }
-        if (segment != RelationFile.COORDINATOR) {
-            database.store()
-                    .all(CatalogTables.CLASS, snapshot)
-                    .forEach(row -> rows.add(withFigures(row, database, snapshot, segment)));
-        }
-        return rows;
-    }
-
-    private static SystemRow withFigures(SystemRow row, DatabaseCatalog database, Snapshot snapshot, int segment) {
-        Map<Integer, RelationFigures> figures =
-                row.getInt("relfilenode") == 0 ? Map.of() : database.figures().read(row.getInt("oid"), snapshot);
-        return StatisticsRows.withFigures(row, figures.getOrDefault(segment, RelationFigures.UNKNOWN));
     }
 
     private static boolean isClass(SystemRelation relation) {

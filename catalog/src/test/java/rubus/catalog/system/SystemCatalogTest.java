@@ -19,6 +19,7 @@ import rubus.catalog.schema.ColumnStatistics;
 import rubus.catalog.schema.ConstraintDescriptor;
 import rubus.catalog.schema.DistributionPolicy;
 import rubus.catalog.schema.IndexDescriptor;
+import rubus.catalog.schema.Namespace;
 import rubus.catalog.schema.Relation;
 import rubus.catalog.schema.RelationFigures;
 import rubus.catalog.schema.RelationKind;
@@ -127,6 +128,29 @@ class SystemCatalogTest {
         assertThat(bob.catalog().version())
                 .isNotEqualTo(version)
                 .isEqualTo(alice.catalog().version());
+    }
+
+    @Test
+    void aTemporaryTableChangesTheVersionOnlyForThoseWhoHaveLookedForIt() {
+        NamespaceEditor schemas = new NamespaceEditor(alice);
+        schemas.create("pg_temp_1", alice.catalog().role(Role.BOOTSTRAP_OID));
+        Namespace schema = alice.catalog().requireNamespace("pg_temp_1");
+        schemas.adoptAsTemporary(schema);
+        alice.commit();
+        long version = bob.catalog().version();
+
+        TableDescriptor table = create(alice, schema, "t");
+        alice.commit();
+
+        assertThat(alice.catalog().version()).isNotEqualTo(version);
+        assertThat(bob.catalog().version()).isEqualTo(version);
+        assertThat(bob.catalog().relation("pg_temp_1", "t")).isNotNull();
+
+        alice.editor().drop(table);
+        alice.commit();
+
+        assertThat(bob.catalog().version()).isNotEqualTo(version);
+        assertThat(bob.catalog().relation("pg_temp_1", "t")).isNull();
     }
 
     @Test
@@ -243,16 +267,14 @@ class SystemCatalogTest {
     }
 
     private static TableDescriptor create(FakeSession session, String name) {
+        return create(session, session.catalog().namespace("public"), name);
+    }
+
+    private static TableDescriptor create(FakeSession session, Namespace schema, String name) {
         int oid = session.editor().newOid();
         return session.editor()
                 .create(new TableDefinition(
-                        new Relation(
-                                oid,
-                                session.catalog().namespace("public"),
-                                name,
-                                RelationKind.TABLE,
-                                Role.BOOTSTRAP_OID,
-                                oid),
+                        new Relation(oid, schema, name, RelationKind.TABLE, Role.BOOTSTRAP_OID, oid),
                         HeapAccessMethod.OID,
                         oid,
                         Map.of(),

@@ -134,7 +134,7 @@ final class DirectedPowerCutTest {
         return client.execute(statement).stream().noneMatch(Reply.Failure.class::isInstance);
     }
 
-    private static void closeWithoutDisk(Rubus server) {
+    static void closeWithoutDisk(Rubus server) {
         try {
             server.close();
         } catch (SqlException noPower) {

@@ -101,6 +101,10 @@ final class Fates {
 
     private long announce(Transaction transaction, Fate fate) {
         long xid = transaction.xid();
+        if (fate.name.isWholeFamily()) {
+            // Its files go at the commit, which therefore has to last.
+            transaction.durability().require();
+        }
         transaction.addListener(new TransactionListener() {
             @Override
             public void committed() {

@@ -69,6 +69,7 @@ public record DatabaseFiles(StorageEngine engine, int database) {
 
     /// Every relation that has been committed has a main file. Each comes with the suffixes of its append files.
     private Map<RelationFile, List<String>> relations() {
+        engine.transactions().settleFiles();
         Map<RelationFile, List<String>> relations = new LinkedHashMap<>();
         for (int segment = RelationFile.COORDINATOR; segment < engine.segmentCount(); segment++) {
             for (Path path : engine.fileSystem().list(directory(segment))) {

@@ -87,7 +87,7 @@ public final class StorageEngine implements AutoCloseable {
         background = List.of(
                 new PeriodicTask("rubus-wal-writer", period, failStop, wal::flushAll),
                 new PeriodicTask("rubus-background-writer", period, failStop, buffers::cleanAhead),
-                new PeriodicTask("rubus-file-remover", period, failStop, appendFiles::removeRetired),
+                new PeriodicTask("rubus-file-remover", period, failStop, this::removeNeedlessFiles),
                 new PeriodicTask("rubus-checkpointer", period, failStop, checkpointer::checkpointIfDue));
         background.forEach(PeriodicTask::start);
     }
@@ -192,6 +192,7 @@ public final class StorageEngine implements AutoCloseable {
             checkpointer.stop();
             background.forEach(PeriodicTask::close);
             if (!failStop.isStopped()) {
+                transactions.settleFiles();
                 store.releaseReservations();
                 checkpointer.checkpointNow();
             }
@@ -199,6 +200,11 @@ public final class StorageEngine implements AutoCloseable {
             failStop.shutDown();
             releaseAll(releases);
         }
+    }
+
+    private void removeNeedlessFiles() {
+        transactions.settleFiles();
+        appendFiles.removeRetired();
     }
 
     private static void releaseAll(Deque<Runnable> releases) {

@@ -67,7 +67,10 @@ public final class IndexBuilder {
         boolean omitted = false;
         for (Shard shard : relation.shards(COORDINATOR)) {
             Supplier<IndexBuildScan> scans = () -> shard.table().indexBuildScan(transaction, index.inputColumns());
-            try (IndexBuildScan rows = scans.get()) {
+            try (IndexBuildScan rows = scans.get();
+                    var _ = transaction
+                            .durability()
+                            .waiveIf(relation.spec().isExpendable() && index.formulaInputs() == null)) {
                 UnaryOperator<BatchSource> keys = scan -> new KeyScan(transaction, shard.table(), index, scan, 2);
                 entries += fill(transaction, shard, keys.apply(rows), () -> keys.apply(scans.get()));
                 omitted |= rows.omittedOldVersions();

@@ -16,6 +16,7 @@ import rubus.storage.table.TableActivity;
 /// @param activity the counters of a segment, the same object for as long as the relation exists
 /// @param sides the side tables that it has so far, by prefix
 /// @param systemTables those that its access method asks for, by name
+/// @param isExpendable whether a crash may lose its latest changes
 public record RelationSpec(
         int oid,
         String name,
@@ -29,7 +30,8 @@ public record RelationSpec(
         @Nullable RelationSpec toast,
         IntFunction<TableActivity> activity,
         Map<String, RelationSpec> sides,
-        Map<String, RelationSpec> systemTables) {
+        Map<String, RelationSpec> systemTables,
+        boolean isExpendable) {
     public RelationSpec(
             int oid,
             String name,
@@ -55,6 +57,7 @@ public record RelationSpec(
                 toast,
                 activity,
                 Map.of(),
-                Map.of());
+                Map.of(),
+                false);
     }
 }

@@ -33,6 +33,8 @@ public final class RelationWriter {
 
     private final boolean isHashed;
     private final boolean hasTwins;
+    /// The functions in an index might write to other tables.
+    private final boolean isExpendable;
     private final long liveColumns;
     private final BitSet distributionKey = new BitSet();
     private long[] tids = new long[1];
@@ -54,6 +56,8 @@ public final class RelationWriter {
         isHashed = distribution.kind() == Distribution.Kind.HASHED
                 && relation.shards(COORDINATOR).size() > 1;
         hasTwins = relation.isReplicated() && targets.length > 1;
+        isExpendable =
+                relation.spec().isExpendable() && indexes.stream().allMatch(index -> index.formulaInputs() == null);
         liveColumns = relation.spec().columns().stream()
                 .filter(column -> !column.dropped())
                 .count();
@@ -75,7 +79,9 @@ public final class RelationWriter {
     }
 
     public void insert(Transaction transaction, Batch rows) {
-        insert(transaction, rows, false);
+        try (var _ = transaction.durability().waiveIf(isExpendable)) {
+            insert(transaction, rows, false);
+        }
     }
 
     /// See [TableWriter#insertFrozen].
@@ -97,44 +103,49 @@ public final class RelationWriter {
     /// key changes may move to another segment.
     public WriteOutcome update(
             Transaction transaction, long address, Snapshot snapshot, Batch newRows, int row, UpdateColumns columns) {
-        Target target = targetOf(address);
-        long local = Tid.withoutSegment(address);
-        Batch values = newRows;
-        int valuesRow = row;
-        boolean mayMove = isHashed && columns.assigned().intersects(distributionKey);
-        if ((mayMove || target.shard.table().updateNeedsWholeRow())
-                && columns.assigned().cardinality() < liveColumns) {
-            values = target.wholeRows().afterUpdate(local, newRows, row, columns.assigned());
-            valuesRow = 0;
-        }
-        if (mayMove && targets[route(values, valuesRow)] != target) {
-            return move(transaction, target, local, snapshot, target.wholeRows().alone(values, valuesRow));
-        }
-        WriteOutcome outcome = target.writer.update(transaction, local, snapshot, values, valuesRow, columns);
-        if (hasTwins && outcome == WriteOutcome.DONE) {
-            for (int i = 1; i < targets.length; i++) {
-                long twin = claimTwin(targets[i], local, snapshot, RowLockMode.NO_KEY_UPDATE);
-                if (twin != Tid.NONE) {
-                    targets[i].writer.update(transaction, twin, snapshot, values, valuesRow, columns);
+        try (var _ = transaction.durability().waiveIf(isExpendable)) {
+            Target target = targetOf(address);
+            long local = Tid.withoutSegment(address);
+            Batch values = newRows;
+            int valuesRow = row;
+            boolean mayMove = isHashed && columns.assigned().intersects(distributionKey);
+            if ((mayMove || target.shard.table().updateNeedsWholeRow())
+                    && columns.assigned().cardinality() < liveColumns) {
+                values = target.wholeRows().afterUpdate(local, newRows, row, columns.assigned());
+                valuesRow = 0;
+            }
+            if (mayMove && targets[route(values, valuesRow)] != target) {
+                return move(
+                        transaction, target, local, snapshot, target.wholeRows().alone(values, valuesRow));
+            }
+            WriteOutcome outcome = target.writer.update(transaction, local, snapshot, values, valuesRow, columns);
+            if (hasTwins && outcome == WriteOutcome.DONE) {
+                for (int i = 1; i < targets.length; i++) {
+                    long twin = claimTwin(targets[i], local, snapshot, RowLockMode.NO_KEY_UPDATE);
+                    if (twin != Tid.NONE) {
+                        targets[i].writer.update(transaction, twin, snapshot, values, valuesRow, columns);
+                    }
                 }
             }
+            return conclude(target, outcome);
         }
-        return conclude(target, outcome);
     }
 
     public WriteOutcome delete(Transaction transaction, long address, Snapshot snapshot) {
-        Target target = targetOf(address);
-        long local = Tid.withoutSegment(address);
-        WriteOutcome outcome = target.writer.table().delete(transaction, local, snapshot);
-        if (hasTwins && outcome == WriteOutcome.DONE) {
-            for (int i = 1; i < targets.length; i++) {
-                long twin = claimTwin(targets[i], local, snapshot, RowLockMode.UPDATE);
-                if (twin != Tid.NONE) {
-                    targets[i].writer.table().delete(transaction, twin, snapshot);
+        try (var _ = transaction.durability().waiveIf(isExpendable)) {
+            Target target = targetOf(address);
+            long local = Tid.withoutSegment(address);
+            WriteOutcome outcome = target.writer.table().delete(transaction, local, snapshot);
+            if (hasTwins && outcome == WriteOutcome.DONE) {
+                for (int i = 1; i < targets.length; i++) {
+                    long twin = claimTwin(targets[i], local, snapshot, RowLockMode.UPDATE);
+                    if (twin != Tid.NONE) {
+                        targets[i].writer.table().delete(transaction, twin, snapshot);
+                    }
                 }
             }
+            return conclude(target, outcome);
         }
-        return conclude(target, outcome);
     }
 
     /// Deletes a row that lives on in another relation, so that nobody who waits for it takes it to be gone.
@@ -152,9 +163,12 @@ public final class RelationWriter {
             RowLockMode mode,
             WaitPolicy policy,
             boolean followUpdates) {
-        Target target = targetOf(address);
-        long local = Tid.withoutSegment(address);
-        return conclude(target, target.writer.table().lock(transaction, local, snapshot, mode, policy, followUpdates));
+        try (var _ = transaction.durability().waiveIf(isExpendable)) {
+            Target target = targetOf(address);
+            long local = Tid.withoutSegment(address);
+            return conclude(
+                    target, target.writer.table().lock(transaction, local, snapshot, mode, policy, followUpdates));
+        }
     }
 
     /// See [TableWriter#overwrite]. It changes one copy, and no index.

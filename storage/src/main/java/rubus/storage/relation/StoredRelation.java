@@ -126,8 +126,10 @@ public final class StoredRelation {
 
     /// Makes the files of the empty table, its indexes and its TOAST table. They go again if the transaction aborts.
     public void create(Transaction transaction) {
-        createWithoutIndexes(transaction);
-        shards.forEach(shard -> shard.trees().values().forEach(tree -> tree.create(transaction)));
+        try (var _ = transaction.durability().waiveIf(spec.isExpendable())) {
+            createWithoutIndexes(transaction);
+            shards.forEach(shard -> shard.trees().values().forEach(tree -> tree.create(transaction)));
+        }
     }
 
     /// Has the files of the table, its indexes and its TOAST table removed if the transaction commits.

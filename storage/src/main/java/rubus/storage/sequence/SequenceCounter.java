@@ -38,6 +38,7 @@ public final class SequenceCounter {
 
     private final StorageEngine engine;
     private final RelationFile file;
+    private final boolean isDurable;
     private boolean loaded;
     private long value;
     private boolean used;
@@ -45,7 +46,10 @@ public final class SequenceCounter {
     private long handedOut;
 
     /// Does no I/O. There must be only one counter for a file.
-    public SequenceCounter(StorageEngine engine, RelationFile file) {
+    ///
+    /// @param isDurable whether a value must not be handed out again after a crash
+    public SequenceCounter(StorageEngine engine, RelationFile file, boolean isDurable) {
+        this.isDurable = isDurable;
         this.engine = engine;
         this.file = file;
     }
@@ -83,7 +87,7 @@ public final class SequenceCounter {
             long wanted = Math.clamp(handedOut / RESERVE_DIVISOR, LEAST_RESERVE, GREATEST_RESERVE);
             long ahead = steps.stepsFrom(last, wanted);
             store(last + ahead * steps.increment(), true);
-            if (!wraps) {
+            if (!wraps && isDurable) {
                 engine.flushLog();
             }
             reserved = ahead;

@@ -1,13 +1,16 @@
 package rubus.storage.transaction;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongPredicate;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import rubus.storage.buffer.BufferPool;
@@ -41,7 +44,10 @@ final class FileFates {
     /// Files that recovery could remove a second time, each with the position after which it no longer would.
     private final Map<RelationFile, Long> removedAt = new HashMap<>();
 
-    private final Map<RelationFile, Fate> failedCreations = new ConcurrentHashMap<>();
+    private final Map<RelationFile, Fate> unfinishedCreations = new ConcurrentHashMap<>();
+
+    /// The fates of commits that did not wait for the disk. Guarded by itself, which is locked before this object.
+    private final List<Fate> postponed = new ArrayList<>();
 
     FileFates(WriteAheadLog wal, BufferPool pool) {
         this.wal = wal;
@@ -66,8 +72,43 @@ final class FileFates {
         return fate;
     }
 
+    /// Carries out the fates of a (sub)transaction, or postpones them if a crash could still undo its commit.
+    void settle(List<Fate> fates, boolean committed, boolean isDurable) {
+        if (committed && !isDurable) {
+            synchronized (postponed) {
+                postponed.addAll(fates);
+            }
+            return;
+        }
+        if (committed) {
+            // The creation of a file must not come after its removal.
+            carryOutPostponed();
+        }
+        fates.forEach(fate -> carryOut(fate, committed));
+    }
+
+    /// A file that has been both created and dropped since the last call never reaches the disk.
+    void carryOutPostponed() {
+        synchronized (postponed) {
+            if (postponed.isEmpty()) {
+                return;
+            }
+            wal.flushAll();
+            Set<RelationFile> dropped =
+                    postponed.stream().filter(Fate::drop).map(Fate::file).collect(Collectors.toSet());
+            for (Fate fate : postponed) {
+                if (fate.drop() || !dropped.contains(fate.file())) {
+                    carryOut(fate, true);
+                } else {
+                    unfinishedCreations.put(fate.file(), fate);
+                }
+            }
+            postponed.clear();
+        }
+    }
+
     /// The outcome stands whatever happens here. A fate that fails stays pending, for the next start to carry out.
-    void carryOut(Fate fate, boolean committed) {
+    private void carryOut(Fate fate, boolean committed) {
         try {
             if (fate.removesFile(committed)) {
                 pool.remove(fate.file());
@@ -77,14 +118,14 @@ final class FileFates {
         } catch (SqlException e) {
             LOG.warn("{}", e.getMessage());
             if (committed && !fate.drop()) {
-                failedCreations.put(fate.file(), fate);
+                unfinishedCreations.put(fate.file(), fate);
             }
             return;
         }
         synchronized (this) {
             pending.remove(fate);
             if (fate.removesFile(committed)) {
-                // A creation that found the disk full is still pending, and would bring the file back.
+                // A creation that was skipped or found the disk full is still pending, and would bring the file back.
                 forgetCreation(fate.file());
                 removedAt.put(fate.file(), wal.end());
             }
@@ -118,7 +159,7 @@ final class FileFates {
     }
 
     private void forgetCreation(RelationFile file) {
-        Fate unfinished = failedCreations.remove(file);
+        Fate unfinished = unfinishedCreations.remove(file);
         if (unfinished != null) {
             pending.remove(unfinished);
         }

@@ -33,6 +33,7 @@ public final class Transaction {
     private final List<TransactionListener> listeners = new ArrayList<>();
 
     private final ArrayDeque<Runnable> endOfCommand = new ArrayDeque<>(0);
+    private final Durability durability = new Durability();
     private volatile @Nullable RunningTransaction ids;
     private volatile @Nullable ComboCommandIds combos;
     private @Nullable Snapshot activeSnapshot;
@@ -64,6 +65,10 @@ public final class Transaction {
     /// The session's reusable edit.
     public PageEdit edit() {
         return backend.edit();
+    }
+
+    public Durability durability() {
+        return durability;
     }
 
     public Isolation isolation() {
@@ -358,7 +363,8 @@ public final class Transaction {
             }
             RunningTransaction own = ids;
             if (own != null) {
-                manager.commit(own, backend.commitRecord(), backend.commitsSynchronously() || !fates.isEmpty());
+                boolean waits = durability.isRequired() && (backend.commitsSynchronously() || !fates.isEmpty());
+                manager.commit(own, backend.commitRecord(), waits);
             }
             committed = true;
         } finally {
@@ -441,7 +447,7 @@ public final class Transaction {
         if (firstFate < fates.size()) {
             List<FileFates.Fate> decided = fates.subList(firstFate, fates.size());
             if (!manager.isInDoubt()) {
-                decided.forEach(fate -> manager.fileFates().carryOut(fate, committed));
+                manager.fileFates().settle(decided, committed, durability.isRequired());
             }
             decided.clear();
         }
@@ -460,6 +466,7 @@ public final class Transaction {
     }
 
     private RunningTransaction assignedIds() {
+        durability.noteWrite();
         RunningTransaction own = ids;
         if (own == null) {
             requireOpen();

@@ -137,6 +137,11 @@ public final class TransactionManager {
         return conflicts;
     }
 
+    /// Creates and removes the files of the transactions whose commits did not wait for the disk.
+    public void settleFiles() {
+        store.fileFates.carryOutPostponed();
+    }
+
     FileFates fileFates() {
         return store.fileFates;
     }

@@ -56,7 +56,8 @@ final class TestSides {
                         null,
                         _ -> new TableActivity(),
                         sides,
-                        Map.of()));
+                        Map.of(),
+                        false));
     }
 
     Map<String, SideTable> handles() {

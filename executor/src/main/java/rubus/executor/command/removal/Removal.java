@@ -72,7 +72,7 @@ public final class Removal {
     public Removal(CommandContext context) {
         this.context = context;
         this.dependencies = new Dependencies(context);
-        this.version = context.catalog().version();
+        this.version = dependencies.version();
     }
 
     /// Drops what a statement names.
@@ -151,7 +151,7 @@ public final class Removal {
         // While its lock was awaited, the object may have gone, or have been moved out of harm's way.
         if (description == null
                 || (link != null
-                        && version != context.catalog().version()
+                        && version != dependencies.version()
                         && !dependencies.of(object).contains(link))) {
             return;
         }
@@ -186,8 +186,11 @@ public final class Removal {
         for (ObjectAddress object :
                 objects.stream().sorted(Comparator.comparing(rounds::get)).toList()) {
             ObjectClasses.of(object, context).remove(object);
-            dependencies.forget(object);
-            new Comments(context).set(object, null);
+            // The removal of the object itself has decided whether the commit waits for the disk.
+            try (var _ = context.transaction().durability().waiveIf(true)) {
+                dependencies.forget(object);
+                new Comments(context).set(object, null);
+            }
         }
     }
 
