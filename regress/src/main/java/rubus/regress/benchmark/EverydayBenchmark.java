@@ -1,6 +1,7 @@
 package rubus.regress.benchmark;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,6 +22,7 @@ final class EverydayBenchmark implements Callable<Integer> {
     private static final int SMALL_TABLE = 10_000;
 
     private static final int SHORT_ROUNDS_FACTOR = 3;
+    private static final String OTHER = "other";
 
     @ParentCommand
     @SuppressWarnings("NullAway.Init") // picocli sets it.
@@ -48,7 +50,7 @@ final class EverydayBenchmark implements Callable<Integer> {
         try (ScratchDirectory rubusDirectory = ScratchDirectory.create();
                 ScratchDirectory postgresDirectory = ScratchDirectory.create();
                 ServerProcess rubus = options.startRubus(rubusDirectory.path());
-                ServerProcess postgres = ServerProcess.postgres(postgresDirectory.path(), "-c", "shared_buffers=2GB")) {
+                ServerProcess postgres = startPostgres(postgresDirectory.path())) {
             try (TaskRace race = new TaskRace(postgres, rubus, kinds, SMALL_TABLE)) {
                 List<Task> tasks = prepare(race, SMALL_TABLE);
                 warmUp(race, tasks);
@@ -65,8 +67,14 @@ final class EverydayBenchmark implements Callable<Integer> {
             try (TaskRace race = new TaskRace(postgres, rubus, List.of("heap"), SMALL_TABLE)) {
                 List<Task> tasks = chosen(GeneralTasks.all());
                 warmUp(race, tasks);
-                measure(race, "Other work", tasks, List.of("heap"), rounds);
+                measure(race, "Other work", tasks, List.of(OTHER), rounds);
             }
+        }
+        if (only.matcher(RecoveryRace.NAME).find()) {
+            report(
+                    RecoveryRace.NAME,
+                    List.of(OTHER),
+                    RecoveryRace.run(List.of(EverydayBenchmark::startPostgres, options::startRubus), rounds));
         }
         System.out.printf("%nGeometric means, and the lowest ratios%n");
         ratios.forEach((kind, figures) -> System.out.printf(
@@ -75,6 +83,10 @@ final class EverydayBenchmark implements Callable<Integer> {
                 Benchmark.geometricMean(figures.stream().mapToDouble(ratio -> ratio)),
                 figures.stream().mapToDouble(ratio -> ratio).min().orElseThrow()));
         return 0;
+    }
+
+    private static ServerProcess startPostgres(Path directory) throws IOException {
+        return ServerProcess.postgres(directory, "-c", "shared_buffers=2GB");
     }
 
     private List<Task> chosen(List<Task> tasks) {
@@ -109,14 +121,17 @@ final class EverydayBenchmark implements Callable<Integer> {
         columns.forEach(kind -> System.out.printf(" %9s ms ratio", kind));
         System.out.println();
         for (Task task : tasks) {
-            double[] millis = race.run(task, count);
-            System.out.printf("%-26s %,13.1f", task.name() + (task.singleRow() ? " *" : ""), millis[0]);
-            for (int i = 0; i < columns.size(); i++) {
-                double ratio = millis[0] / millis[i + 1];
-                ratios.computeIfAbsent(columns.get(i), _ -> new ArrayList<>()).add(ratio);
-                System.out.printf(" %,12.1f %5.2f", millis[i + 1], ratio);
-            }
-            System.out.println();
+            report(task.name() + (task.singleRow() ? " *" : ""), columns, race.run(task, count));
         }
+    }
+
+    private void report(String name, List<String> columns, double[] millis) {
+        System.out.printf("%-26s %,13.1f", name, millis[0]);
+        for (int i = 0; i < columns.size(); i++) {
+            double ratio = millis[0] / millis[i + 1];
+            ratios.computeIfAbsent(columns.get(i), _ -> new ArrayList<>()).add(ratio);
+            System.out.printf(" %,12.1f %5.2f", millis[i + 1], ratio);
+        }
+        System.out.println();
     }
 }

@@ -67,6 +67,7 @@ final class TableTasks {
 
     List<Task> all() {
         String range = "SELECT * FROM orders WHERE id >= ? AND id < ? + 200";
+        String insertOne = "INSERT INTO orders VALUES (? + {rows}, 7, 1, 9.75, '2025-01-01', 'new', 'by phone')";
         String upsertOne = "INSERT INTO orders VALUES (? * 2, 7, 1, 9.75, '2025-01-01', 'new', 'by phone')" + UPSERT;
         String upsertMany = "INSERT INTO orders SELECT id * 2, customer, quantity, amount, placed, status, note"
                 + " FROM source_{rows} WHERE id % 10 = 0" + UPSERT;
@@ -94,6 +95,7 @@ final class TableTasks {
                                 .onSingleRows()
                                 .setUpOnce(),
                         byKey("index range", range, LOOKUPS / 5).setUpOnce(),
+                        byKey("insert one", insertOne, SINGLE_CHANGES).onSingleRows(),
                         byKey("update one", "UPDATE orders SET quantity = quantity + 1 WHERE id = ?", SINGLE_CHANGES)
                                 .onSingleRows()
                                 .setUpOnce(),

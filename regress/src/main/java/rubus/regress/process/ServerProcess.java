@@ -62,15 +62,19 @@ public final class ServerProcess implements AutoCloseable {
         return new ServerProcess(command, directory.resolve("log"), RUBUS_READY, password);
     }
 
-    /// Starts a new PostgreSQL cluster in `directory/data`, with the encoding and collation that Rubus has.
+    /// Starts PostgreSQL on the data in `directory/data`, which it recovers, or creates with the encoding and collation
+    /// that Rubus has.
     public static ServerProcess postgres(Path directory, String... options) throws IOException {
         Path initdb = Path.of(Programs.require("initdb")).toRealPath();
         Path passwordFile = passwordFile(directory);
         String data = dataDirectory(directory).toString();
         List<String> asUser = new ArrayList<>();
+        boolean isNew = !Files.exists(dataDirectory(directory));
         if (System.getProperty("user.name").equals("root")) {
             // PostgreSQL refuses to run as root. Unlike su, setpriv becomes the program, so signals reach it.
-            Programs.run(List.of("chown", "-R", UNPRIVILEGED_USER, directory.toString()), Map.of());
+            if (isNew) {
+                Programs.run(List.of("chown", "-R", UNPRIVILEGED_USER, directory.toString()), Map.of());
+            }
             String group = Programs.run(List.of("id", "-g", UNPRIVILEGED_USER), Map.of())
                     .strip();
             asUser.addAll(List.of("setpriv", "--reuid", UNPRIVILEGED_USER, "--regid", group, "--clear-groups"));
@@ -78,7 +82,9 @@ public final class ServerProcess implements AutoCloseable {
         List<String> create = new ArrayList<>(asUser);
         create.addAll(List.of(initdb.toString(), "-D", data, "-U", Endpoint.USER, "--pwfile", passwordFile.toString()));
         create.addAll(List.of("--auth=scram-sha-256", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync"));
-        Programs.run(create, Map.of("TZ", "UTC"));
+        if (isNew) {
+            Programs.run(create, Map.of("TZ", "UTC"));
+        }
 
         ProcessBuilder command = new ProcessBuilder(asUser).directory(directory.toFile());
         command.command().addAll(List.of(initdb.resolveSibling("postgres").toString(), "-D", data, "-h", HOST));
@@ -99,9 +105,12 @@ public final class ServerProcess implements AutoCloseable {
         return process.pid();
     }
 
-    /// Ends the process with SIGKILL.
+    /// Ends the process, and those that it has started, with SIGKILL.
     public void kill() {
+        List<ProcessHandle> children = process.descendants().toList();
         process.destroyForcibly().onExit().join();
+        children.forEach(ProcessHandle::destroyForcibly);
+        Polling.until(Duration.ofSeconds(1), () -> children.stream().noneMatch(ProcessHandle::isAlive));
     }
 
     /// Asks the server to stop and waits until it has. PostgreSQL first waits for its clients to leave.
