@@ -1,8 +1,6 @@
 package rubus.catalog.type;
 
-import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import rubus.storage.value.LengthHeader;
 import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredValues;
@@ -22,6 +20,8 @@ import rubus.storage.vector.Vector;
 /// |        |        | if any element is NULL, a bitmap of those that are not                  |
 /// |        |        | from a multiple of 8, the elements that are not NULL, each aligned      |
 public record ArrayValue(DataType elementType, Bytes bytes) implements Encoded {
+    static final long NO_SUBSCRIPT = Long.MAX_VALUE;
+
     private static final int HEADER = LengthHeader.LONG_BYTES;
     private static final int RANK = 4;
     private static final int DATA_OFFSET = 8;
@@ -160,57 +160,73 @@ public record ArrayValue(DataType elementType, Bytes bytes) implements Encoded {
     /// The element at a position counted from 0, whatever the bounds.
     public AnyValue element(int position) {
         Vector value = elementType.newVector();
-        if (isNull(position)) {
-            value.setNull(0);
-        } else {
-            StoredValues.read(elementType, bytes.array(), base(), locate(position), value, 0);
-        }
+        read(position, locate(position), value);
         return new AnyValue(elementType, value, 0);
     }
 
-    /// Sets an element of an array of one dimension, or adds one after the last, by changing the bytes where they lie.
-    /// All of the Java array that holds them must be the caller's own; it is replaced by a larger one if need be.
-    ///
-    /// @return the changed array; null, with nothing done, if other elements would have to move
-    public @Nullable Bytes setInPlace(int subscript, Vector values, int row) {
-        if (intAt(RANK) != 1 || intAt(DATA_OFFSET) != 0 || values.isNull(row)) {
-            return null;
+    /// The position of the element with these subscripts, or −1 if there is none.
+    public int position(int[] subscripts) {
+        int rank = intAt(RANK);
+        if (subscripts.length != rank) {
+            return -1;
         }
-        int size = size();
-        long position = (long) subscript - intAt(DIMENSIONS + Integer.BYTES);
-        boolean appends = position == size && size < ArrayShape.MAX_ELEMENTS && subscript < Integer.MAX_VALUE;
-        if (!appends && (position < 0 || position >= size || elementType.length() == DataType.VARIABLE_LENGTH)) {
-            return null;
+        int position = 0;
+        for (int i = 0; i < rank; i++) {
+            int length = intAt(DIMENSIONS + Integer.BYTES * i);
+            long index = (long) subscripts[i] - intAt(DIMENSIONS + Integer.BYTES * (rank + i));
+            if (index < 0 || index >= length) {
+                return -1;
+            }
+            position = position * length + (int) index;
         }
-        BytesBuilder element = new BytesBuilder();
-        StoredValues.writeAligned(elementType, values, row, element, 0);
-        if (!appends) {
-            System.arraycopy(element.array(), 0, bytes.array(), locate((int) position), element.length());
-            return bytes;
-        }
-        if (elementType.length() == DataType.VARIABLE_LENGTH && elementType.alignment() > Integer.BYTES) {
-            return null;
-        }
-        StoredValues.pad(element, 0, elementType.alignment());
-        int end = bytes.end() + element.length();
-        byte[] array = end <= bytes.array().length
-                ? bytes.array()
-                : Arrays.copyOf(bytes.array(), Math.max(end, end + end / 2));
-        System.arraycopy(element.array(), 0, array, bytes.end(), element.length());
-        LittleEndian.setInt(array, base() + DIMENSIONS, size + 1);
-        return new Bytes(array, bytes.offset(), end - bytes.offset());
+        return position;
     }
 
-    private int locate(int position) {
+    /// The subscript after the last, if the array has one dimension and room for another element; else [#NO_SUBSCRIPT].
+    long nextSubscript() {
+        long next = intAt(RANK) == 1 ? (long) intAt(DIMENSIONS + Integer.BYTES) + intAt(DIMENSIONS) : NO_SUBSCRIPT;
+        return next < Integer.MAX_VALUE && size() < ArrayShape.MAX_ELEMENTS ? next : NO_SUBSCRIPT;
+    }
+
+    /// Counts one more element in the only dimension, in the bytes themselves.
+    void lengthen() {
+        LittleEndian.setInt(bytes.array(), base() + DIMENSIONS, intAt(DIMENSIONS) + 1);
+    }
+
+    boolean hasBitmap() {
+        return intAt(DATA_OFFSET) != 0;
+    }
+
+    /// Whether an element's place follows from its position.
+    boolean isRegular() {
+        return !hasBitmap() && elementType.length() != DataType.VARIABLE_LENGTH;
+    }
+
+    /// Where the next element begins, given where the one at a position does.
+    int skip(int position, int at) {
+        return isNull(position)
+                ? at
+                : base()
+                        + StoredValues.align(
+                                StoredValues.end(elementType, bytes.array(), at) - base(), elementType.alignment());
+    }
+
+    /// Sets the first row of `out` to the element that begins at `at`.
+    void read(int position, int at, Vector out) {
+        if (isNull(position)) {
+            out.setNull(0);
+        } else {
+            StoredValues.read(elementType, bytes.array(), base(), at, out, 0);
+        }
+    }
+
+    int locate(int position) {
         int at = firstElement();
-        if (intAt(DATA_OFFSET) == 0 && elementType.length() != DataType.VARIABLE_LENGTH) {
+        if (isRegular()) {
             return at + position * StoredValues.align(elementType.length(), elementType.alignment());
         }
         for (int earlier = 0; earlier < position; earlier++) {
-            if (!isNull(earlier)) {
-                at = StoredValues.end(
-                        elementType, bytes.array(), StoredValues.start(elementType, bytes.array(), base(), at));
-            }
+            at = skip(earlier, at);
         }
         return at;
     }

@@ -54,7 +54,7 @@ public final class ArraySyntax {
     @IntrinsicFunction(Intrinsic.SUBSCRIPT)
     static @Nullable AnyValue subscript(ArrayValue array, AnyValue[] subscripts) {
         int[] indexes = integers(subscripts);
-        int position = indexes == null ? -1 : position(array.shape(), indexes);
+        int position = indexes == null ? -1 : array.position(indexes);
         return position < 0 ? null : array.element(position);
     }
 

@@ -1,12 +1,11 @@
 package rubus.executor.routine.frame;
 
+import static java.util.Objects.requireNonNull;
 import static rubus.storage.error.SqlState.NULL_VALUE_NOT_ALLOWED;
 
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
-import rubus.catalog.type.ArrayShape;
-import rubus.catalog.type.ArrayValue;
-import rubus.catalog.type.DataType;
+import rubus.catalog.type.ArrayEditor;
 import rubus.catalog.type.SqlType;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
@@ -30,6 +29,7 @@ public final class Cell implements Holder {
     private byte[] buffer = new byte[0];
 
     private @Nullable Conversion conversion;
+    private @Nullable ArrayEditor editor;
 
     public Cell(String name, SqlType type, boolean notNull, FunctionContext context) {
         this.name = name;
@@ -102,28 +102,24 @@ public final class Cell implements Holder {
         }
     }
 
+    /// Sets the first row of `out` to an element of the array, or to NULL.
+    void readElement(int[] subscripts, Vector out) {
+        if (value.isNull(0)) {
+            out.setNull(0);
+        } else {
+            editor().read(((BytesVector) value).get(0), subscripts, out);
+        }
+    }
+
     /// Replaces or appends one element of an array without copying the others. Returns false, with nothing changed, if
     /// that cannot be done.
-    boolean setElement(int subscript, DataType elementType, Vector element) {
-        if (value.isNull(0)) {
-            return false;
-        }
-        BytesVector own = (BytesVector) value;
-        Bytes changed = new ArrayValue(elementType, own.get(0)).setInPlace(subscript, element, 0);
-        if (changed != null) {
-            buffer = changed.array();
-            own.refer(0, changed);
-        }
-        return changed != null;
+    boolean setElement(int[] subscripts, Vector element) {
+        return !value.isNull(0) && adopt(editor().set(((BytesVector) value).get(0), subscripts, element));
     }
 
     /// Like [#setElement], for the element after the last.
-    boolean append(DataType elementType, Vector element) {
-        if (value.isNull(0)) {
-            return false;
-        }
-        ArrayShape shape = new ArrayValue(elementType, ((BytesVector) value).get(0)).shape();
-        return shape.rank() == 1 && setElement(shape.dimension(0).upperBound() + 1, elementType, element);
+    boolean append(Vector element) {
+        return !value.isNull(0) && adopt(editor().append(((BytesVector) value).get(0), element));
     }
 
     static SqlException nullRefused(String name) {
@@ -131,7 +127,25 @@ public final class Cell implements Holder {
                 NULL_VALUE_NOT_ALLOWED, "null value cannot be assigned to variable \"" + name + "\" declared NOT NULL");
     }
 
+    private ArrayEditor editor() {
+        if (editor == null) {
+            editor = new ArrayEditor(requireNonNull(type.type().elementType()));
+        }
+        return editor;
+    }
+
+    private boolean adopt(@Nullable Bytes changed) {
+        if (changed != null) {
+            buffer = changed.array();
+            ((BytesVector) value).refer(0, changed);
+        }
+        return changed != null;
+    }
+
     private void set(Bytes bytes) {
+        if (editor != null) {
+            editor.forget();
+        }
         if (bytes.length() > buffer.length || buffer.length > Math.max(KEPT_BYTES, 4L * bytes.length())) {
             buffer = new byte[bytes.length()];
         }

@@ -24,20 +24,16 @@ import rubus.storage.vector.Vector;
 /// An expression in a routine's body. It is evaluated in the quickest of three ways that it allows: as [Arithmetic]
 /// once it has proved to be hot, as a [DirectExpression] if it reads no table, and otherwise as a query.
 public final class Computation {
-    /// Making a method handle takes as long as this many evaluations.
-    private static final int HOT = 2000;
 
     private final Sql sql;
     private final Frame frame;
     private final EmbeddedStatement query;
-    private final LongVector number = new LongVector();
+
     private final Cell truth;
 
     private boolean prepared;
     private SqlType type = SqlType.of(Types.TEXT);
     private @Nullable DirectExpression direct;
-    private @Nullable Arithmetic arithmetic;
-    private int evaluations;
 
     public Computation(Sql sql, Frame frame) {
         this.sql = sql;
@@ -61,19 +57,8 @@ public final class Computation {
 
     /// The value, in row 0. It is valid until a variable changes or the expression is evaluated again.
     public Vector evaluate() {
-        Arithmetic quick = applicableArithmetic();
-        if (quick != null) {
-            number.set(0, quick.evaluate());
-            return number;
-        }
         DirectExpression expression = currentDirect();
-        if (expression == null) {
-            return frame.read(sql, query::execute, this::onlyValue);
-        }
-        if (evaluations < HOT && ++evaluations == HOT) {
-            arithmetic = expression.asArithmetic();
-        }
-        return expression.evaluate();
+        return expression == null ? frame.read(sql, query::execute, this::onlyValue) : expression.evaluate();
     }
 
     /// The type of the value that [#evaluate] last gave.
@@ -82,12 +67,14 @@ public final class Computation {
     }
 
     public void assignTo(Place place) {
-        Arithmetic quick = applicableArithmetic();
-        if (quick != null && place instanceof Cell cell && cell.takesUnchanged(type)) {
-            cell.set(quick.evaluate());
-            return;
+        if (place instanceof Cell cell && cell.takesUnchanged(type)) {
+            Arithmetic quick = applicableArithmetic();
+            if (quick != null) {
+                cell.set(quick.evaluate());
+                return;
+            }
         }
-        DirectExpression expression = quick == null ? currentDirect() : null;
+        DirectExpression expression = currentDirect();
         if (expression == null || !expression.appendTo(place)) {
             Vector value = evaluate();
             place.assign(type, value, 0);
@@ -119,15 +106,14 @@ public final class Computation {
     }
 
     private @Nullable Arithmetic applicableArithmetic() {
-        Arithmetic quick = arithmetic;
-        return quick != null && quick.applies() && query.bindings().isCurrent() ? quick : null;
+        DirectExpression expression = direct;
+        return expression != null && expression.isCurrent() ? expression.prepareArithmetic() : null;
     }
 
     private @Nullable DirectExpression currentDirect() {
         if (!prepared || (direct != null && !direct.isCurrent())) {
             prepared = false;
-            arithmetic = null;
-            evaluations = 0;
+
             long version = frame.context().catalog().version();
             Expression value = loneExpression(frame.blaming(sql, query::plan).statement());
             direct = value == null ? null : new DirectExpression(value, query.bindings(), version, frame);

@@ -3,7 +3,7 @@ package rubus.executor.routine.frame;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Volatility;
-import rubus.catalog.type.DataType;
+import rubus.catalog.type.ArrayType;
 import rubus.executor.expression.Evaluator;
 import rubus.executor.expression.ExpressionCompiler;
 import rubus.executor.expression.Scope;
@@ -12,12 +12,16 @@ import rubus.executor.logical.Expressions;
 import rubus.executor.logical.Variable;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.vector.Batch;
+import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
 /// An expression that reads no table, evaluated without a plan on a row whose columns are the variables' own vectors.
 final class DirectExpression {
-    private final Expression expression;
+    /// Making a method handle takes as long as this many evaluations.
+    private static final int HOT = 2000;
+
+    private final ElementReads elements;
     private final Bindings bindings;
     private final long catalogVersion;
     private final Frame frame;
@@ -36,25 +40,34 @@ final class DirectExpression {
     /// Present if the expression adds one element to the end of a variable's array.
     private final @Nullable Appending appending;
 
-    private record Appending(Cell array, DataType elementType, DirectExpression element) {}
+    private final LongVector number = new LongVector();
+    private @Nullable Arithmetic arithmetic;
+    private int evaluations;
+
+    private record Appending(Cell array, DirectExpression element) {}
 
     /// Compiles an expression whose parameters are the bound variables.
     ///
     /// @param catalogVersion from before its analysis
     DirectExpression(Expression expression, Bindings bindings, long catalogVersion, Frame frame) {
-        this.expression = expression;
+
         this.bindings = bindings;
         this.catalogVersion = catalogVersion;
         this.frame = frame;
         this.scope = Scope.withoutSubqueries(frame.context(), List.of());
-        this.variables = new Batch(bindings.values());
+        this.elements = new ElementReads(
+                expression,
+                bindings,
+                frame,
+                subscript -> new DirectExpression(subscript, bindings, catalogVersion, frame)::evaluate);
+        this.variables = new Batch(elements.values());
         variables.setSize(1);
-        List<Variable> layout = bindings.holders().stream()
-                .<Variable>map(holder -> new Variable.Computed(holder.name(), holder.type()))
+        List<Variable> layout = elements.types().stream()
+                .<Variable>map(type -> new Variable.Computed("variable", type))
                 .toList();
         this.evaluator = new ExpressionCompiler(layout, scope)
-                .forAllOf(List.of(expression))
-                .compile(withVariables(expression, layout));
+                .forAllOf(List.of(elements.rest()))
+                .compile(withVariables(elements.rest(), layout));
         this.records =
                 bindings.holders().stream().filter(RecordCell.class::isInstance).toArray(RecordCell[]::new);
         this.isImmutable = !Expressions.contains(
@@ -66,12 +79,10 @@ final class DirectExpression {
                         && call.function().name().equals("array_append")
                         && call.arguments().getFirst() instanceof Expression.Parameter array
                         && bindings.holders().get(array.index()) instanceof Cell cell
+                        && cell.type().type() instanceof ArrayType
                         && !cell.type().hasTypmod()
                         && !Expressions.isVolatile(call)
-                ? new Appending(
-                        cell,
-                        call.arguments().getLast().type().type(),
-                        new DirectExpression(call.arguments().getLast(), bindings, catalogVersion, frame))
+                ? new Appending(cell, new DirectExpression(call.arguments().getLast(), bindings, catalogVersion, frame))
                 : null;
     }
 
@@ -81,7 +92,27 @@ final class DirectExpression {
                 && (!callsRoutine || catalogVersion == frame.context().catalog().version());
     }
 
+    /// The expression as [Arithmetic], ready to be evaluated, if it has proved to be hot and no operand is NULL.
+    @Nullable
+    Arithmetic prepareArithmetic() {
+        Arithmetic quick = arithmetic;
+        if (quick == null) {
+            return null;
+        }
+        elements.run();
+        return quick.applies() ? quick : null;
+    }
+
     Vector evaluate() {
+        Arithmetic quick = prepareArithmetic();
+        if (quick != null) {
+            number.set(0, quick.evaluate());
+            return number;
+        }
+        if (evaluations < HOT && ++evaluations == HOT) {
+            arithmetic = Arithmetic.of(elements.rest(), elements.values());
+        }
+        elements.run();
         for (RecordCell record : records) {
             record.value();
         }
@@ -99,14 +130,7 @@ final class DirectExpression {
 
     /// Does `array := array || element` without copying the array, if the assignment is one and that can be done.
     boolean appendTo(Place place) {
-        return appending != null
-                && appending.array == place
-                && appending.array.append(appending.elementType, appending.element.evaluate());
-    }
-
-    @Nullable
-    Arithmetic asArithmetic() {
-        return Arithmetic.of(expression, bindings.values());
+        return appending != null && appending.array == place && appending.array.append(appending.element.evaluate());
     }
 
     private static Expression withVariables(Expression expression, List<Variable> layout) {

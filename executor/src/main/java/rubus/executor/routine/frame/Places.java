@@ -134,7 +134,9 @@ public final class Places {
         private final List<Computation> subscripts;
         private final List<Cell> indexes;
         private final FunctionContext context;
+        private final int[] numbers;
         private @Nullable Cell element;
+        private @Nullable SqlType typeOfArray;
 
         Element(Place array, List<Computation> subscripts, FunctionContext context) {
             this.array = array;
@@ -142,6 +144,7 @@ public final class Places {
             this.indexes = subscripts.stream()
                     .map(_ -> new Cell("", SUBSCRIPT, false, context))
                     .toList();
+            this.numbers = new int[subscripts.size()];
             this.context = context;
         }
 
@@ -165,20 +168,16 @@ public final class Places {
 
         @Override
         public void assign(SqlType type, Vector values, int row) {
-            SqlType elementType = type();
-            if (element == null || !element.type().equals(elementType)) {
-                element = new Cell("", elementType, false, context);
+            if (element == null || typeOfArray != array.type()) {
+                element = new Cell("", type(), false, context);
+                typeOfArray = array.type();
             }
             element.assign(type, values, row);
             evaluateSubscripts();
             DataType arrayType = array.type().type();
-            boolean done = indexes.size() == 1
-                    && arrayType instanceof ArrayType
+            boolean done = arrayType instanceof ArrayType
                     && (array instanceof Field field ? field.cell() : array) instanceof Cell cell
-                    && cell.setElement(
-                            (int) ((LongVector) indexes.getFirst().value()).get(0),
-                            elementType.type(),
-                            element.value());
+                    && cell.setElement(numbers, element.value());
             if (!done) {
                 SqlType changed = new SqlType(arrayType.baseType(), array.type().typmod());
                 array.assign(changed, call(Intrinsic.ASSIGN_ELEMENT, List.of(element), changed), 0);
@@ -191,6 +190,7 @@ public final class Places {
                 if (indexes.get(i).value().isNull(0)) {
                     throw new SqlException(NULL_VALUE_NOT_ALLOWED, "array subscript in assignment must not be null");
                 }
+                numbers[i] = (int) ((LongVector) indexes.get(i).value()).get(0);
             }
         }
 
