@@ -103,7 +103,10 @@ public record RecordValue(Bytes bytes) implements Encoded {
     public List<String> names(TypeContext context) {
         int head = head();
         if (head > 0) {
-            return declaredFields(context).stream().map(RowField::name).toList();
+            List<RowField> declared = declaredFields(context);
+            List<String> names = new ArrayList<>(declared.size());
+            declared.forEach(field -> names.add(field.name()));
+            return names;
         }
         if (head < 0) {
             return List.of(bytes.slice(Integer.BYTES, Integer.BYTES - head - 1)

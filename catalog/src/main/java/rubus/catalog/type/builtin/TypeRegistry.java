@@ -13,11 +13,15 @@ import rubus.catalog.type.DataType;
 public final class TypeRegistry {
     private final Map<Integer, DataType> byOid = new LinkedHashMap<>();
     private final Map<String, DataType> byName = new HashMap<>();
+    /// Each field of a record is looked up, and the OIDs of these types are small.
+    private final @Nullable DataType[] atOid;
 
     /// The built-in types and `others`, each with its array type.
     public TypeRegistry(List<DataType> others) {
         Types.all().forEach(this::add);
         others.forEach(this::add);
+        atOid = new DataType[Collections.max(byOid.keySet()) + 1];
+        byOid.forEach((oid, type) -> atOid[oid] = type);
     }
 
     public static TypeRegistry builtIn() {
@@ -29,7 +33,7 @@ public final class TypeRegistry {
     }
 
     public @Nullable DataType byOid(int oid) {
-        return byOid.get(oid);
+        return oid >= 0 && oid < atOid.length ? atOid[oid] : null;
     }
 
     /// The type with this name in `pg_type`. SQL's own spellings, such as `integer`, are the parser's business.

@@ -18,6 +18,7 @@ import rubus.catalog.type.Utf8;
 import rubus.storage.error.ErrorField;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesBuilder;
 
 /// Reads JSON text with Jackson, and gives its errors PostgreSQL's form.
 final class JsonParsing {
@@ -71,27 +72,45 @@ final class JsonParsing {
 
     /// Sends every part of the text to a writer.
     static void copy(Bytes text, JsonWriter out) {
+        BytesBuilder scratch = new BytesBuilder();
         var _ = read(text, parser -> {
-            copyToken(parser, out);
+            copyToken(parser, out, scratch);
             while (!parser.getParsingContext().inRoot()) {
                 parser.nextToken();
-                copyToken(parser, out);
+                copyToken(parser, out, scratch);
             }
             return out;
         });
     }
 
-    private static void copyToken(JsonParser parser, JsonWriter out) throws IOException {
+    private static void copyToken(JsonParser parser, JsonWriter out, BytesBuilder scratch) throws IOException {
         switch (parser.currentToken()) {
             case START_ARRAY -> out.beginArray();
             case START_OBJECT -> out.beginObject();
             case END_ARRAY, END_OBJECT -> out.end();
-            case FIELD_NAME -> out.key(content(parser));
-            case VALUE_STRING -> out.string(content(parser));
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> out.number(Bytes.of(parser.getText()));
+            case FIELD_NAME -> out.key(content(parser, scratch));
+            case VALUE_STRING -> out.string(content(parser, scratch));
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> out.number(content(parser, scratch));
             case VALUE_TRUE, VALUE_FALSE -> out.bool(parser.getBooleanValue());
             case VALUE_NULL, VALUE_EMBEDDED_OBJECT, NOT_AVAILABLE -> out.nullValue();
         }
+    }
+
+    /// The current token's text, which is in `scratch` if it is ASCII.
+    private static Bytes content(JsonParser parser, BytesBuilder scratch) throws IOException {
+        char[] characters = parser.getTextCharacters();
+        int offset = parser.getTextOffset();
+        scratch.clear();
+        scratch.extend(parser.getTextLength());
+        byte[] bytes = scratch.array();
+        for (int i = 0; i < scratch.length(); i++) {
+            char character = characters[offset + i];
+            if (character == 0 || character > Byte.MAX_VALUE) {
+                return content(parser);
+            }
+            bytes[i] = (byte) character;
+        }
+        return scratch.view();
     }
 
     /// The current string or key. Escapes can spell what is not text, which only matters once it is decoded.

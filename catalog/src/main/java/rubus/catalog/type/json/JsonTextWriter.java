@@ -1,6 +1,6 @@
 package rubus.catalog.type.json;
 
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.HexFormat;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
@@ -10,7 +10,6 @@ public final class JsonTextWriter implements JsonWriter {
     /// The white space that goes with commas, with colons, and inside the braces of an object.
     public record Spacing(Bytes comma, Bytes colon, Bytes padding) {
         public static final Spacing COMPACT = of(",", ":", "");
-        static final Spacing OF_JSONB = of(", ", ": ", "");
 
         public static Spacing of(String comma, String colon, String padding) {
             return new Spacing(Bytes.of(comma), Bytes.of(colon), Bytes.of(padding));
@@ -25,7 +24,7 @@ public final class JsonTextWriter implements JsonWriter {
     private final boolean indents;
 
     /// For each open array or object, whether it is an object.
-    private final BitSet objects = new BitSet();
+    private boolean[] objects = new boolean[8];
 
     private int depth;
     private boolean needsComma;
@@ -36,7 +35,7 @@ public final class JsonTextWriter implements JsonWriter {
         this(new BytesBuilder(), outermost, Spacing.COMPACT, false);
     }
 
-    JsonTextWriter(BytesBuilder out, Spacing outermost, Spacing inner, boolean indents) {
+    private JsonTextWriter(BytesBuilder out, Spacing outermost, Spacing inner, boolean indents) {
         this.out = out;
         this.outermost = outermost;
         this.inner = inner;
@@ -63,13 +62,16 @@ public final class JsonTextWriter implements JsonWriter {
     private void begin(boolean isObject) {
         separate();
         out.appendByte(isObject ? '{' : '[');
-        objects.set(++depth, isObject);
+        if (++depth == objects.length) {
+            objects = Arrays.copyOf(objects, 2 * depth);
+        }
+        objects[depth] = isObject;
         needsComma = false;
     }
 
     @Override
     public void end() {
-        boolean isObject = objects.get(depth);
+        boolean isObject = objects[depth];
         out.append(isObject ? spacing().padding : Bytes.EMPTY);
         depth--;
         breakLine();
@@ -87,18 +89,29 @@ public final class JsonTextWriter implements JsonWriter {
     @Override
     public void string(Bytes content) {
         separate();
+        quote(content.array(), content.offset(), content.end(), out);
+    }
+
+    /// Appends the string from `start` up to `end`. Its bytes are copied as they are checked, since few need an escape.
+    static void quote(byte[] source, int start, int end, BytesBuilder out) {
         out.appendByte('"');
-        int copied = 0;
-        for (int i = 0; i < content.length(); i++) {
-            byte character = content.at(i);
-            if (character == '"' || character == '\\' || (character >= 0 && character < ' ')) {
-                out.append(content.slice(copied, i));
-                out.append(escape(character));
-                copied = i + 1;
+        for (int from = start; ; from++) {
+            int to = out.extend(end - from);
+            byte[] target = out.array();
+            while (from < end && !needsEscape(source[from])) {
+                target[to++] = source[from++];
             }
+            if (from == end) {
+                break;
+            }
+            out.truncate(to);
+            out.append(escape(source[from]));
         }
-        out.append(content.slice(copied, content.length()));
         out.appendByte('"');
+    }
+
+    private static boolean needsEscape(byte character) {
+        return character == '"' || character == '\\' || (character >= 0 && character < ' ');
     }
 
     private static String escape(byte character) {

@@ -1,7 +1,6 @@
 package rubus.catalog.type.json;
 
 import java.util.AbstractList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
@@ -11,7 +10,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.number.NumericType;
 import rubus.storage.value.Keys;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.Decimal;
@@ -27,11 +25,10 @@ import rubus.storage.vector.Decimal;
 /// | array             | the elements; the offset of the end of each; their count                                    |
 /// | object            | the keys, each with its value behind it; for each the offsets of key, value and end; count  |
 ///
-/// The offsets of an object are in [key order][#KEY_ORDER], and no key is there twice, so a field is found by
+/// The offsets of an object are in [key order][JsonbLayout#compareKeys], and no key is there twice, so a field is found
+/// by
 /// bisection.
 public record Jsonb(Bytes bytes) implements JsonValue {
-    /// Shorter keys come first.
-    static final Comparator<Bytes> KEY_ORDER = Jsonb::compareKeys;
 
     // The tags, in the order of their values.
     static final int NULL = 0;
@@ -77,10 +74,6 @@ public record Jsonb(Bytes bytes) implements JsonValue {
         });
     }
 
-    private static int compareKeys(Bytes one, Bytes other) {
-        return one.length() != other.length() ? Integer.compare(one.length(), other.length()) : one.compareTo(other);
-    }
-
     @Override
     public JsonKind kind() {
         return switch (tag()) {
@@ -108,23 +101,29 @@ public record Jsonb(Bytes bytes) implements JsonValue {
 
     /// The number of elements or members.
     public int size() {
-        return tag() >= ARRAY ? numberFromEnd(0) : 0;
+        return tag() >= ARRAY ? JsonbLayout.count(bytes.array(), bytes.end()) : 0;
     }
 
     /// The element, or the member's value, at an index from 0.
     public Jsonb valueAt(int index) {
-        int left = size() - index;
-        return new Jsonb(
-                tag() == ARRAY
-                        ? bytes.slice(index == 0 ? 0 : numberFromEnd(left + 1), numberFromEnd(left))
-                        : bytes.slice(
-                                numberFromEnd(OFFSETS_PER_MEMBER * left - 1),
-                                numberFromEnd(OFFSETS_PER_MEMBER * left - 2)));
+        byte[] array = bytes.array();
+        int end = bytes.end();
+        int count = JsonbLayout.count(array, end);
+        boolean isObject = tag() == OBJECT;
+        int from = isObject
+                ? JsonbLayout.valueStart(array, end, count, index)
+                : index == 0 ? 0 : JsonbLayout.elementEnd(array, end, count, index - 1);
+        int to = isObject
+                ? JsonbLayout.valueEnd(array, end, count, index)
+                : JsonbLayout.elementEnd(array, end, count, index);
+        return new Jsonb(bytes.slice(from, to));
     }
 
     public Bytes keyAt(int index) {
-        int first = OFFSETS_PER_MEMBER * (size() - index);
-        return bytes.slice(numberFromEnd(first), numberFromEnd(first - 1));
+        int count = size();
+        return bytes.slice(
+                JsonbLayout.keyStart(bytes.array(), bytes.end(), count, index),
+                JsonbLayout.valueStart(bytes.array(), bytes.end(), count, index));
     }
 
     @Override
@@ -139,18 +138,42 @@ public record Jsonb(Bytes bytes) implements JsonValue {
 
     @Override
     public @Nullable Jsonb field(Bytes key) {
-        int low = 0;
-        int high = tag() == OBJECT ? size() : 0;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            int order = compareKeys(keyAt(middle), key);
-            if (order == 0) {
-                return valueAt(middle);
+        int index = tag() == OBJECT
+                ? JsonbLayout.find(bytes.array(), bytes.offset(), bytes.end(), key.array(), key.offset(), key.end())
+                : JsonbLayout.MISSING;
+        return index == JsonbLayout.MISSING ? null : valueAt(index);
+    }
+
+    /// As the operator `@>` decides it.
+    public boolean contains(Jsonb part) {
+        return JsonbContainment.holds(bytes, part.bytes);
+    }
+
+    /// This object with another value for a key, or without the key if the value is null.
+    public Jsonb with(Bytes key, @Nullable Jsonb value) {
+        JsonbWriter out = new JsonbWriter();
+        out.beginObject();
+        for (int i = 0, count = size(); i < count; i++) {
+            if (!keyAt(i).equals(key)) {
+                out.key(keyAt(i));
+                out.value(valueAt(i));
             }
-            low = order < 0 ? middle + 1 : low;
-            high = order < 0 ? high : middle;
         }
-        return null;
+        if (value != null) {
+            out.key(key);
+            out.value(value);
+        }
+        out.end();
+        return out.result();
+    }
+
+    /// The order of two scalars of one kind.
+    public int compareScalar(Jsonb other) {
+        return switch (tag()) {
+            case NUMBER -> number().compareTo(other.number());
+            case STRING -> content().compareTo(other.content());
+            default -> Integer.compare(tag(), other.tag());
+        };
     }
 
     /// As in PostgreSQL, a scalar answers as the array of itself.
@@ -170,7 +193,7 @@ public record Jsonb(Bytes bytes) implements JsonValue {
     }
 
     public void print(BytesBuilder out) {
-        copyTo(new JsonTextWriter(out, JsonTextWriter.Spacing.OF_JSONB, JsonTextWriter.Spacing.OF_JSONB, false));
+        new JsonbPrinter(bytes.array(), out).print(bytes.offset(), bytes.end());
     }
 
     @Override
@@ -223,18 +246,7 @@ public record Jsonb(Bytes bytes) implements JsonValue {
     }
 
     private int tag() {
-        return bytes.at(bytes.length() - 1) & ((1 << TAG_BITS) - 1);
-    }
-
-    /// One of the numbers before the tag, where 0 is the last.
-    private int numberFromEnd(int index) {
-        int width = 1 << (bytes.at(bytes.length() - 1) >> TAG_BITS);
-        int at = bytes.end() - 1 - (index + 1) * width;
-        return switch (width) {
-            case Byte.BYTES -> Byte.toUnsignedInt(bytes.array()[at]);
-            case Short.BYTES -> LittleEndian.getUnsignedShort(bytes.array(), at);
-            default -> LittleEndian.getInt(bytes.array(), at);
-        };
+        return JsonbLayout.tag(bytes.array(), bytes.end());
     }
 
     private static final class Parts<T> extends AbstractList<T> implements RandomAccess {

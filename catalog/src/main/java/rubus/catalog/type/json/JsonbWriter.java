@@ -1,11 +1,10 @@
 package rubus.catalog.type.json;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.Deque;
-import java.util.List;
+import java.util.stream.IntStream;
+import rubus.catalog.type.Ascii;
 import rubus.catalog.type.number.NumericType;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
@@ -17,11 +16,13 @@ public final class JsonbWriter implements JsonWriter {
     /// @param firstMark where its own marks begin
     private record Open(boolean isObject, int start, int firstMark) {}
 
-    /// A member, by offsets in the output.
-    private record Span(int key, int value, int end) {}
+    /// Up to so many members, they are sorted by insertion.
+    private static final int FEW = 24;
+    /// A number of no more characters cannot be too long for `numeric`.
+    private static final int SHORT_NUMBER = 100;
 
     private final BytesBuilder out = new BytesBuilder();
-    private final Deque<Open> open = new ArrayDeque<>();
+    private final Deque<Open> open = new ArrayDeque<>(4);
 
     /// Where each key and value in the open arrays and objects ends.
     private int[] marks = new int[16];
@@ -52,46 +53,76 @@ public final class JsonbWriter implements JsonWriter {
         finish(widthLog << Jsonb.TAG_BITS | (ended.isObject ? Jsonb.OBJECT : Jsonb.ARRAY));
     }
 
+    /// The offsets of key, value and end of each member that is kept, in key order.
     private int[] sortMembers(Open object) {
-        List<Span> members = new ArrayList<>();
-        for (int mark = object.firstMark; mark < markCount; mark += 2) {
-            members.add(
-                    new Span(mark == object.firstMark ? object.start : marks[mark - 1], marks[mark], marks[mark + 1]));
-        }
-        members.sort(Comparator.comparing(this::keyOf, Jsonb.KEY_ORDER));
-        List<Span> kept = new ArrayList<>(members.size());
-        for (Span member : members) {
-            if (!kept.isEmpty() && keyOf(kept.getLast()).equals(keyOf(member))) {
-                kept.removeLast();
-            }
-            kept.add(member);
-        }
-        if (kept.size() < members.size()) {
-            compact(kept, object.start);
-        }
-        int[] offsets = new int[Jsonb.OFFSETS_PER_MEMBER * kept.size()];
+        int[] keys = keysInOrder(object);
+        int[] offsets = new int[Jsonb.OFFSETS_PER_MEMBER * keys.length];
         int next = 0;
-        for (Span member : kept) {
-            offsets[next++] = member.key;
-            offsets[next++] = member.value;
-            offsets[next++] = member.end;
+        for (int i = 0; i < keys.length; i++) {
+            if (i + 1 == keys.length || compareKeys(object, keys[i], keys[i + 1]) != 0) {
+                offsets[next++] = startOf(object, keys[i]);
+                offsets[next++] = marks[keys[i]];
+                offsets[next++] = marks[keys[i] + 1];
+            }
         }
-        return offsets;
+        return next == offsets.length ? offsets : compact(Arrays.copyOf(offsets, next), object.start);
     }
 
-    /// Removes the bytes of the members that are not kept.
-    private void compact(List<Span> kept, int start) {
+    /// The marks of an object's keys. Equal keys stay in the order of their writing.
+    private int[] keysInOrder(Open object) {
+        int[] keys = new int[(markCount - object.firstMark) / 2];
+        if (keys.length > FEW) {
+            return IntStream.range(0, keys.length)
+                    .mapToObj(member -> object.firstMark + 2 * member)
+                    .sorted((one, other) -> compareKeys(object, one, other))
+                    .mapToInt(mark -> mark)
+                    .toArray();
+        }
+        for (int member = 0; member < keys.length; member++) {
+            int key = object.firstMark + 2 * member;
+            int place = member;
+            for (; place > 0 && compareKeys(object, keys[place - 1], key) > 0; place--) {
+                keys[place] = keys[place - 1];
+            }
+            keys[place] = key;
+        }
+        return keys;
+    }
+
+    private int compareKeys(Open object, int one, int other) {
+        return JsonbLayout.compareKeys(
+                out.array(), startOf(object, one), marks[one], out.array(), startOf(object, other), marks[other]);
+    }
+
+    private int startOf(Open object, int mark) {
+        return mark == object.firstMark ? object.start : marks[mark - 1];
+    }
+
+    /// Removes the bytes of the members that are not kept, and returns the offsets of the others.
+    private int[] compact(int[] kept, int start) {
         byte[] old = out.view().slice(start, out.length()).toArray();
         out.truncate(start);
-        kept.replaceAll(member -> {
-            int shift = out.length() - member.key;
-            out.append(old, member.key - start, member.end - member.key);
-            return new Span(member.key + shift, member.value + shift, member.end + shift);
-        });
+        for (int key = 0; key < kept.length; key += Jsonb.OFFSETS_PER_MEMBER) {
+            int shift = out.length() - kept[key];
+            out.append(old, kept[key] - start, kept[key + 2] - kept[key]);
+            for (int part = key; part < key + Jsonb.OFFSETS_PER_MEMBER; part++) {
+                kept[part] += shift;
+            }
+        }
+        return kept;
     }
 
-    private Bytes keyOf(Span member) {
-        return out.view().slice(member.key, member.value);
+    /// Whether `numeric` is sure to print a number just so. A path may spell one in more ways than JSON does.
+    private static boolean isCanonical(Bytes digits) {
+        int first = digits.at(0) == '-' ? 1 : 0;
+        boolean isPlain = digits.length() <= SHORT_NUMBER
+                && Ascii.isDigit(digits.at(first))
+                && Ascii.isDigit(digits.at(digits.length() - 1))
+                && (digits.at(first) != '0' || digits.length() == 1 || digits.at(1) == '.');
+        for (int i = first; isPlain && i < digits.length(); i++) {
+            isPlain = Ascii.isDigit(digits.at(i)) || digits.at(i) == '.';
+        }
+        return isPlain;
     }
 
     private void appendNumber(int value, int widthLog) {
@@ -114,7 +145,11 @@ public final class JsonbWriter implements JsonWriter {
 
     @Override
     public void number(Bytes digits) {
-        NumericType.print(NumericType.read(digits), out);
+        if (isCanonical(digits)) {
+            out.append(digits);
+        } else {
+            NumericType.print(NumericType.read(digits), out);
+        }
         finish(Jsonb.NUMBER);
     }
 

@@ -203,8 +203,11 @@ final class DatePrinter {
     }
 
     private static String pad(long value, int width) {
-        String sign = value < 0 ? "-" : "";
-        String digits = Long.toString(Math.abs(value));
-        return sign + "0".repeat(Math.max(0, width - sign.length() - digits.length())) + digits;
+        String text = Long.toString(value);
+        if (text.length() >= width) {
+            return text;
+        }
+        String zeros = "0".repeat(width - text.length());
+        return value < 0 ? "-" + zeros + text.substring(1) : zeros.concat(text);
     }
 }

@@ -1,7 +1,5 @@
 package rubus.executor.function.json;
 
-import java.util.Set;
-import java.util.stream.Collectors;
 import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.type.json.JsonKind;
 import rubus.catalog.type.json.Jsonb;
@@ -9,21 +7,16 @@ import rubus.storage.vector.Bytes;
 
 /// Asks what a `jsonb` holds.
 public final class JsonbSearch {
-    /// Up to so many wanted elements, a scan for each is quicker than a set.
-    private static final int FEW = 8;
 
     private JsonbSearch() {}
 
-    /// At the top, an array also contains each of its scalars.
     @ScalarFunction(
             name = "jsonb_contains",
             operator = "@>",
             arguments = {"jsonb", "jsonb"},
             returns = "bool")
     static boolean contains(Jsonb whole, Jsonb part) {
-        return (whole.kind() == JsonKind.ARRAY && part.kind().isScalar())
-                ? hasElement(whole, part)
-                : covers(whole, part);
+        return whole.contains(part);
     }
 
     @ScalarFunction(
@@ -35,47 +28,6 @@ public final class JsonbSearch {
         return contains(whole, part);
     }
 
-    private static boolean covers(Jsonb whole, Jsonb part) {
-        return whole.kind() == part.kind()
-                && switch (part.kind()) {
-                    case NULL, BOOLEAN, STRING -> whole.equals(part);
-                    case NUMBER -> whole.equals(part) || whole.number().compareTo(part.number()) == 0;
-                    case ARRAY -> coversElements(whole, part);
-                    case OBJECT -> coversMembers(whole, part);
-                };
-    }
-
-    private static boolean coversMembers(Jsonb whole, Jsonb part) {
-        for (int i = 0; i < part.size(); i++) {
-            Jsonb value = whole.field(part.keyAt(i));
-            if (value == null || !covers(value, part.valueAt(i))) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static boolean coversElements(Jsonb whole, Jsonb part) {
-        Set<Bytes> equal = part.size() <= FEW
-                ? Set.of()
-                : whole.elements().stream().map(Jsonb::key).collect(Collectors.toSet());
-        for (Jsonb wanted : part.elements()) {
-            if ((equal.isEmpty() || !equal.contains(wanted.key())) && !hasElement(whole, wanted)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static boolean hasElement(Jsonb array, Jsonb wanted) {
-        for (int i = 0; i < array.size(); i++) {
-            if (covers(array.valueAt(i), wanted)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     @ScalarFunction(
             name = "jsonb_exists",
             operator = "?",
@@ -84,7 +36,8 @@ public final class JsonbSearch {
     static boolean has(Jsonb value, Bytes key) {
         return value.field(key) != null
                 || isString(value, key)
-                || value.elements().stream().anyMatch(element -> isString(element, key));
+                || (value.kind() == JsonKind.ARRAY
+                        && value.elements().stream().anyMatch(element -> isString(element, key)));
     }
 
     @ScalarFunction(

@@ -55,10 +55,7 @@ record PathEdit(Action action, List<@Nullable Bytes> path, Jsonb operand) {
             throw new SqlException(INVALID_PARAMETER_VALUE, "cannot replace existing key")
                     .hint("Try using the function jsonb_set to replace key value.");
         }
-        Stream<JsonValue.Member> others =
-                object.members().stream().filter(member -> !member.key().equals(key));
-        return Jsonb.ofMembers(Stream.concat(
-                others, Stream.ofNullable(successor(old, level)).map(value -> new JsonValue.Member(key, value))));
+        return object.with(key, successor(old, level));
     }
 
     private Jsonb editArray(Jsonb array, int level) {

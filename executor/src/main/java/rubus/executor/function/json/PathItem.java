@@ -33,6 +33,10 @@ record PathItem(Jsonb json, @Nullable AnyValue moment) {
     private static final Pattern MOMENT = Pattern.compile(
             "(\\d+-\\d\\d?-\\d\\d?)?(?:(?:^|(?<=\\d)[ T])(\\d\\d?:\\d\\d?:\\d\\d?(?:\\.\\d+)?) ?([-+]\\d\\d?(?::\\d\\d)?)?)?");
 
+    private static final PathItem UNKNOWN = of(Jsonb.build(JsonWriter::nullValue));
+    private static final PathItem TRUE = of(Jsonb.build(out -> out.bool(true)));
+    private static final PathItem FALSE = of(Jsonb.build(out -> out.bool(false)));
+
     static PathItem of(Jsonb json) {
         return new PathItem(json, null);
     }
@@ -42,7 +46,7 @@ record PathItem(Jsonb json, @Nullable AnyValue moment) {
     }
 
     static PathItem of(@Nullable Boolean truth) {
-        return of(Jsonb.build(truth == null ? JsonWriter::nullValue : out -> out.bool(truth)));
+        return truth == null ? UNKNOWN : truth ? TRUE : FALSE;
     }
 
     boolean is(JsonKind kind) {
@@ -140,7 +144,7 @@ record PathItem(Jsonb json, @Nullable AnyValue moment) {
                     : compareMoments(moment, other.moment, usesZone, context);
         }
         return json.kind() == other.json.kind() && json.kind().isScalar()
-                ? json.key().compareTo(other.json.key())
+                ? (Integer) json.compareScalar(other.json)
                 : null;
     }
 
