@@ -108,7 +108,7 @@ final class ExpendableTablesTest {
     private void restart() throws SQLException {
         FaultyFileSystem survivor = disk.afterPowerLoss(random);
         client.close();
-        DatabasePowerCutTest.closeWithoutDisk(server);
+        DirectedPowerCutTest.closeWithoutDisk(server);
         disk = survivor;
         start();
     }

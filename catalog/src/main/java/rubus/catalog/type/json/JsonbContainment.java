@@ -20,7 +20,7 @@ record JsonbContainment(byte[] whole, byte[] part) {
     /// At the top, an array also contains each of its scalars.
     static boolean holds(Bytes whole, Bytes part) {
         JsonbContainment test = new JsonbContainment(whole.array(), part.array());
-        return tag(whole.array(), whole.end()) == Jsonb.ARRAY && tag(part.array(), part.end()) < Jsonb.ARRAY
+        return (tag(whole.array(), whole.end()) == Jsonb.ARRAY && tag(part.array(), part.end()) < Jsonb.ARRAY)
                 ? test.hasElement(whole.offset(), whole.end(), part.offset(), part.end())
                 : test.covers(whole.offset(), whole.end(), part.offset(), part.end());
     }
