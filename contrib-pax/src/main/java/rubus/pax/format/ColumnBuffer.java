@@ -1,16 +1,16 @@
 package rubus.pax.format;
 
-import java.util.Arrays;
-import java.util.BitSet;
-import rubus.pax.encoding.DeltaCoding;
+import org.jspecify.annotations.Nullable;
 import rubus.pax.encoding.Encoding;
 import rubus.pax.encoding.RawStream;
 import rubus.pax.encoding.Words;
-import rubus.pax.proto.ColumnEncoding;
 import rubus.pax.proto.FileColumnStatistics;
-import rubus.pax.proto.Stream;
 import rubus.pax.proto.StripeInformation;
 import rubus.pax.statistics.StatisticsCollector;
+import rubus.storage.sort.Job;
+import rubus.storage.value.LengthHeader;
+import rubus.storage.value.LittleEndian;
+import rubus.storage.value.Payloads;
 import rubus.storage.value.StoredForm;
 import rubus.storage.value.StoredValues;
 import rubus.storage.value.ValueType;
@@ -21,28 +21,23 @@ import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
-/// One column of the open group. It becomes these streams, in this order:
-///
-/// | stream  | present                       | content                                                |
-/// |---------|-------------------------------|--------------------------------------------------------|
-/// | PRESENT | if there is a NULL            | a bit for each row, 1 for a value                      |
-/// | TOAST   | if a value is toasted         | the rows of such values, 4 bytes each                  |
-/// | OFFSET  | unless values are fixed words | where each entry of DATA begins and the last ends      |
-/// | DATA    | always                        | the entries, as the [StorageFormat] says, then encoded |
+/// Turns one column's values into entries of [ColumnStreams]. It has two sets of those, and fills one while the
+/// other is encoded.
 final class ColumnBuffer {
+    /// Encoding less takes about as long as waking a thread.
+    private static final int LEAST_SHARED_BYTES = 16 * 1024;
+
     private final ColumnPlan plan;
     private final ValueType type;
     private final int width;
     private final StorageFormat format;
+    private final int alignment;
+    private final int headerBytes;
     private final Toast toast;
     private final StatisticsCollector statistics;
-
-    private final BytesBuilder data = new BytesBuilder();
-    private final BytesBuilder offsets = new BytesBuilder();
-    private final BytesBuilder toastedRows = new BytesBuilder();
-    private final BitSet nulls = new BitSet(0);
-    private int rows;
-    private int entries;
+    private final Payloads payloads;
+    private ColumnStreams open;
+    private @Nullable ColumnStreams closed;
     private long externalBytes;
 
     ColumnBuffer(ColumnPlan plan, StorageFormat format, Toast toast, WriteLimits limits) {
@@ -50,8 +45,12 @@ final class ColumnBuffer {
         this.type = plan.column().type();
         this.width = StorageFormat.width(type);
         this.format = format;
+        this.alignment = format == StorageFormat.PORC ? type.alignment() : 1;
+        this.headerBytes = format == StorageFormat.PORC && plan.column().varies() ? LengthHeader.LONG_BYTES : 0;
         this.toast = toast;
         this.statistics = new StatisticsCollector(plan.bounded(), plan.hashed(), limits.fileFilterBytes());
+        this.payloads = new Payloads(type);
+        this.open = new ColumnStreams(plan, width, alignment);
     }
 
     /// Appends `count` selected rows from the `from`th on.
@@ -59,121 +58,112 @@ final class ColumnBuffer {
     /// @param present room for that many row indexes
     void append(Vector values, Selection which, int from, int count, int[] present) {
         int found = 0;
-        for (int i = 0; i < count; i++) {
-            int row = which.row(from + i);
-            if (plan.column().dropped() || values.isNull(row)) {
-                nulls.set(rows + i);
-            } else {
-                present[found++] = row;
+        if (plan.column().dropped()) {
+            for (int i = 0; i < count; i++) {
+                appendNull(i);
             }
-        }
-        if (found == count && width != RawStream.BY_OFFSETS && type.storedForm() != StoredForm.FLOAT) {
+        } else if (!values.mayHaveNulls() && width != RawStream.BY_OFFSETS && type.storedForm() != StoredForm.FLOAT) {
+            found = count;
+            System.arraycopy(which.rows(), from, present, 0, count);
             appendWords((LongVector) values, present, count);
         } else {
+            payloads.load(values, which, from, count);
             for (int i = 0; i < count; i++) {
-                if (!nulls.get(rows + i)) {
-                    appendValue(values, which.row(from + i), rows + i);
-                } else if (format == StorageFormat.PORC_VEC) {
-                    appendEmptyEntry();
+                if (payloads.length(i) == Payloads.NULL) {
+                    appendNull(i);
+                } else {
+                    present[found++] = which.row(from + i);
+                    appendValue(values, which.row(from + i), i);
                 }
             }
+            payloads.clear();
         }
         statistics.add(values, present, found, count - found);
-        rows += count;
+        open.rows += count;
     }
 
-    /// Adds the streams and their description to a group, and empties the buffer.
-    void drain(GroupDraft group, StripeInformation.Builder stripe, BytesBuilder scratch) {
-        int toasted = toastedRows.length() / Integer.BYTES;
-        if (!nulls.isEmpty()) {
-            nulls.flip(0, rows);
-            group.out().append(Bytes.of(Arrays.copyOf(nulls.toByteArray(), Math.ceilDiv(rows, Byte.SIZE))));
-            group.endStream(Stream.Kind.PRESENT, rows, 1);
-        }
-        if (toasted > 0) {
-            group.out().append(toastedRows.view());
-            group.endStream(Stream.Kind.TOAST, toasted, 1);
-        }
-        drainValues(group, scratch);
-        stripe.addColumns(statistics.finishGroup(toasted > 0))
-                .setNumberOfToast(stripe.getNumberOfToast() + toasted)
+    /// The bytes of the open group's entries.
+    int length() {
+        return open.data.length();
+    }
+
+    /// Adds the column's figures to those of the open group.
+    void describe(StripeInformation.Builder stripe) {
+        stripe.addColumns(statistics.finishGroup(open.toastedValues() > 0))
+                .setNumberOfToast(stripe.getNumberOfToast() + open.toastedValues())
                 .addExternalToastLengths(externalBytes);
-        data.clear();
-        offsets.clear();
-        toastedRows.clear();
-        nulls.clear();
-        rows = 0;
-        entries = 0;
         externalBytes = 0;
+    }
+
+    /// Has the open group encoded, and begins the next. The one before must have been drained.
+    Job<ColumnStreams> close() {
+        ColumnStreams full = open;
+        open = closed != null ? closed : new ColumnStreams(plan, width, alignment);
+        closed = full;
+        return full.data.length() < LEAST_SHARED_BYTES || plan.encoding() == Encoding.NONE
+                ? Job.keep(full::encode)
+                : Job.start(full::encode);
     }
 
     FileColumnStatistics finishFile() {
         return statistics.finishFile();
     }
 
-    private void drainValues(GroupDraft group, BytesBuilder scratch) {
-        boolean hasOffsets = width == RawStream.BY_OFFSETS;
-        if (hasOffsets) {
-            Words.append(data.length(), Integer.BYTES, offsets);
-        }
-        scratch.clear();
-        boolean encoded =
-                plan.encoding().encode(new RawStream(data.view(), width, offsets.view()), plan.level(), scratch);
-        if (hasOffsets) {
-            DeltaCoding.encode(offsets.view(), Integer.BYTES, group.out());
-            group.endStream(Stream.Kind.OFFSET, entries + 1, encoded ? 1 : alignment());
-        }
-        group.out().append(encoded ? scratch.view() : data.view());
-        group.endStream(Stream.Kind.DATA, entries, 1);
-        group.endColumn(ColumnEncoding.newBuilder()
-                .setKind((encoded ? plan.encoding() : Encoding.NONE).kind())
-                .setLength(data.length())
-                .setLevel(encoded ? plan.level() : 0)
-                .setOffsetsKind((hasOffsets ? Encoding.DELTA : Encoding.NONE).kind())
-                .setOffsetsLength(offsets.length())
-                .setOffsetsLevel(0)
-                .build());
-    }
-
     private void appendWords(LongVector values, int[] present, int count) {
-        int at = data.extend(count * width);
-        byte[] bytes = data.array();
+        int at = open.data.extend(count * width);
+        byte[] bytes = open.data.array();
         for (int i = 0; i < count; i++) {
             Words.set(bytes, at + i * width, width, values.get(present[i]));
         }
-        entries += count;
+        open.entries += count;
     }
 
-    private void appendValue(Vector values, int row, int groupRow) {
+    private void appendValue(Vector values, int row, int index) {
         beginEntry();
-        long toastLength = toast.length();
-        if (type.storedForm() == StoredForm.VARIABLE
-                && toast.write(plan.column(), ((BytesVector) values).get(row), data)) {
-            Words.append(groupRow, Integer.BYTES, toastedRows);
-            externalBytes += toast.length() - toastLength;
-        } else if (format == StorageFormat.PORC) {
-            StoredValues.writeAligned(type, values, row, data, 0);
-        } else {
-            StoredValues.writePayload(type, values, row, data);
+        int length = payloads.length(index);
+        if (toast.considers(length)
+                && values instanceof BytesVector strings
+                && appendToasted(strings.get(row), index)) {
+            return;
         }
-        StoredValues.pad(data, 0, alignment());
+        BytesBuilder data = open.data;
+        int size = StoredValues.align(headerBytes + length, alignment);
+        // A word of zeros after the payload covers any padding.
+        int at = data.extend(size + Long.BYTES);
+        if (headerBytes > 0) {
+            LengthHeader.setLong(data.array(), at, headerBytes + length);
+        }
+        payloads.copy(index, data.array(), at + headerBytes);
+        LittleEndian.setLong(data.array(), at + headerBytes + length, 0);
+        data.truncate(at + size);
     }
 
-    private void appendEmptyEntry() {
-        beginEntry();
-        if (width != RawStream.BY_OFFSETS) {
-            Words.append(0, width, data);
+    private boolean appendToasted(Bytes payload, int index) {
+        long toastLength = toast.length();
+        if (type.storedForm() != StoredForm.VARIABLE || !toast.write(plan.column(), payload, open.data)) {
+            return false;
+        }
+        Words.append(open.rows + index, Integer.BYTES, open.toastedRows);
+        externalBytes += toast.length() - toastLength;
+        StoredValues.pad(open.data, 0, alignment);
+        return true;
+    }
+
+    private void appendNull(int index) {
+        open.nulls.set(open.rows + index);
+        if (format == StorageFormat.PORC_VEC) {
+            beginEntry();
+            if (width != RawStream.BY_OFFSETS) {
+                Words.append(0, width, open.data);
+            }
         }
     }
 
     private void beginEntry() {
         if (width == RawStream.BY_OFFSETS) {
-            Words.append(data.length(), Integer.BYTES, offsets);
+            int at = open.offsets.extend(Integer.BYTES);
+            LittleEndian.setInt(open.offsets.array(), at, open.data.length());
         }
-        entries++;
-    }
-
-    private int alignment() {
-        return format == StorageFormat.PORC ? type.alignment() : 1;
+        open.entries++;
     }
 }

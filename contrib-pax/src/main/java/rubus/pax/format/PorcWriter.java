@@ -1,6 +1,9 @@
 package rubus.pax.format;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import rubus.pax.encoding.Words;
 import rubus.pax.proto.Checksums;
 import rubus.pax.proto.FileColumnStatistics;
@@ -9,6 +12,7 @@ import rubus.pax.proto.Footer;
 import rubus.pax.proto.PostScript;
 import rubus.pax.proto.StripeInformation;
 import rubus.pax.proto.Type;
+import rubus.storage.sort.Job;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
@@ -25,6 +29,11 @@ public final class PorcWriter {
     /// @param statistics with the checksums
     public record Written(int rows, int length, FileStatistics statistics) {}
 
+    /// A group that is being encoded while the next is filled.
+    ///
+    /// @param mostBytes more than it can take in the file
+    private record ClosedGroup(StripeInformation.Builder stripe, List<Job<ColumnStreams>> columns, long mostBytes) {}
+
     static final int MAJOR_VERSION = 1;
     private static final String MAGIC = "PORC";
 
@@ -33,6 +42,9 @@ public final class PorcWriter {
 
     /// What a `numeric` that fits in a long takes at most, and so what a value of varying length is reckoned at least.
     private static final int SHORT_VALUE_BYTES = 16;
+
+    /// More than a column adds to a group beside its values, bitmap and offsets.
+    private static final int COLUMN_OVERHEAD_BYTES = 256;
 
     private final List<ColumnPlan> plans;
     private final StorageFormat format;
@@ -45,7 +57,7 @@ public final class PorcWriter {
     private final Footer.Builder footer = Footer.newBuilder();
     private final Checksums.Builder checksums = Checksums.newBuilder();
     private final BytesBuilder unwritten = new BytesBuilder();
-    private final BytesBuilder scratch = new BytesBuilder();
+    private @Nullable ClosedGroup closed;
     private int[] present = new int[1];
     private long written;
     private int rows;
@@ -82,7 +94,7 @@ public final class PorcWriter {
 
     /// Whether the file has reached a limit, and takes no more rows.
     public boolean isFull() {
-        return rows >= limits.fileRows() || (rows > 0 && room() <= 0);
+        return rows >= limits.fileRows() || (rows > 0 && !hasRoom(1));
     }
 
     /// Appends selected rows from the `from`th on, as far as the end of a group, and returns how many. The file must
@@ -109,6 +121,7 @@ public final class PorcWriter {
         if (groupRows > 0) {
             closeGroup();
         }
+        layOut();
         FileStatistics.Builder statistics = FileStatistics.newBuilder();
         Type.Builder root = Type.newBuilder().setKind(Type.Kind.STRUCT);
         for (int i = 0; i < columns.length; i++) {
@@ -132,14 +145,14 @@ public final class PorcWriter {
     /// Counts the next rows against the file's size, up to the one that fills it, and returns how many they are.
     private int reserve(Batch batch, Selection which, int from, int most) {
         long bytes = sizeOf(batch, which, from, from + most);
-        if (bytes <= room()) {
+        if (hasRoom(bytes)) {
             groupBytes += bytes;
             return most;
         }
         int count = 0;
         do {
             groupBytes += sizeOf(batch, which, from + count, from + count + 1);
-        } while (++count < most && room() > 0);
+        } while (++count < most && hasRoom(1));
         return count;
     }
 
@@ -166,6 +179,14 @@ public final class PorcWriter {
         return value.isCompact() || !value.isFinite() ? 0 : value.toBigDecimal().precision() / 2;
     }
 
+    /// Waits for the closed group only if its true size matters, so a file ends at the same row whatever the timing.
+    private boolean hasRoom(long bytes) {
+        if (closed != null && bytes + closed.mostBytes > room()) {
+            layOut();
+        }
+        return bytes <= room();
+    }
+
     private long room() {
         return limits.fileBytes() - length() - groupToastStart - groupBytes;
     }
@@ -176,21 +197,51 @@ public final class PorcWriter {
 
     private void closeGroup() {
         StripeInformation.Builder stripe = StripeInformation.newBuilder()
-                .setOffset(length())
                 .setNumberOfRows(groupRows)
                 .setToastOffset(groupToastStart)
                 .setToastLength(toast.length() - groupToastStart)
                 .setNumberOfToast(0);
-        GroupDraft group = new GroupDraft(unwritten);
+        long mostBytes = 0;
         for (ColumnBuffer column : columns) {
-            column.drain(group, stripe, scratch);
+            column.describe(stripe);
+            mostBytes += column.length() + (Integer.BYTES + 1L) * groupRows + COLUMN_OVERHEAD_BYTES;
         }
-        stripe.setDataLength(group.length());
-        checksums.addGroups(group.finish());
-        footer.addStripes(stripe.setFooterLength(group.length()));
+        layOut();
+        closed = new ClosedGroup(stripe, closeColumns(), mostBytes);
         groupRows = 0;
         groupBytes = 0;
         groupToastStart = toast.length();
+    }
+
+    /// The longest goes first, so that the threads end together.
+    private List<Job<ColumnStreams>> closeColumns() {
+        int longest = 0;
+        for (int i = 1; i < columns.length; i++) {
+            longest = columns[i].length() > columns[longest].length() ? i : longest;
+        }
+        List<Job<ColumnStreams>> jobs = new ArrayList<>(columns.length);
+        for (int i = 0; i < columns.length; i++) {
+            jobs.add(columns[(longest + i) % columns.length].close());
+        }
+        Collections.rotate(jobs, longest);
+        return jobs;
+    }
+
+    /// Adds the closed group to the file, if there is one.
+    private void layOut() {
+        ClosedGroup last = closed;
+        if (last == null) {
+            return;
+        }
+        closed = null;
+        last.stripe.setOffset(length());
+        GroupDraft group = new GroupDraft(unwritten);
+        for (Job<ColumnStreams> column : last.columns) {
+            column.await(last.columns).drain(group);
+        }
+        last.stripe.setDataLength(group.length());
+        checksums.addGroups(group.finish());
+        footer.addStripes(last.stripe.setFooterLength(group.length()));
         if (unwritten.length() >= WRITE_BYTES) {
             flush();
         }

@@ -56,9 +56,14 @@ final class Toast {
         return length;
     }
 
+    /// Whether a payload is long enough to be toasted.
+    boolean considers(int payloadLength) {
+        return payloadLength >= limits.compressedValueBytes();
+    }
+
     /// Appends a toasted entry, or returns false if the value is to be stored as it is.
     boolean write(StoredColumn column, Bytes payload, BytesBuilder data) {
-        if (payload.length() < limits.compressedValueBytes() || column.strategy() == StorageStrategy.PLAIN) {
+        if (!considers(payload.length()) || column.strategy() == StorageStrategy.PLAIN) {
             return false;
         }
         ValueCompression method = Objects.requireNonNullElse(column.compression(), limits.defaultCompression());

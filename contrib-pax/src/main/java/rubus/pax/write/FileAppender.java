@@ -100,6 +100,7 @@ public final class FileAppender {
         public FileEntry finish() {
             if (writer != null) {
                 PorcWriter.Written written = writer.finish();
+                chunks.finish();
                 close();
                 FileStatistics statistics =
                         written.statistics().toBuilder().setWriterXid(xid).build();

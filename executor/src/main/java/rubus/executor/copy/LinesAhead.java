@@ -5,10 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.ArrayDeque;
-import java.util.Iterator;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.Relation;
@@ -16,6 +12,7 @@ import rubus.catalog.type.DataType;
 import rubus.catalog.type.TypeCategory;
 import rubus.catalog.type.system.AclItemType;
 import rubus.catalog.type.system.ObjectNameType;
+import rubus.storage.sort.Job;
 import rubus.storage.sort.Parallel;
 import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Batch;
@@ -29,26 +26,8 @@ final class LinesAhead {
     private static final long NEWLINES = 0x0A0A_0A0A_0A0A_0A0AL;
     private static final long LOW_SEVEN_BITS = 0x7F7F_7F7F_7F7F_7F7FL;
 
-    private final class Block {
-        final byte[] bytes;
-        final AtomicBoolean taken = new AtomicBoolean();
-        final CompletableFuture<@Nullable CopyReader> parsed = new CompletableFuture<>();
-
-        Block(byte[] bytes) {
-            this.bytes = bytes;
-        }
-
-        void parseUnlessTaken() {
-            if (taken.compareAndSet(false, true)) {
-                try {
-                    CopyReader reader = readers.apply(new ByteArrayInputStream(bytes));
-                    parsed.complete(reader.readWhole(bytes.length) ? reader : null);
-                } catch (RuntimeException | Error _) {
-                    parsed.complete(null);
-                }
-            }
-        }
-    }
+    /// @param parsed gives null unless the lines parse cleanly
+    private record Block(int length, Job<@Nullable CopyReader> parsed) {}
 
     private final Input input;
     private final Function<InputStream, CopyReader> readers;
@@ -79,28 +58,33 @@ final class LinesAhead {
                 blocks.size() < BLOCKS_PER_THREAD * Parallel.width() && (length = nextLength()) > 0;
                 reach += length) {
             int start = input.position() + reach;
-            Block block = new Block(input.slice(start, start + length).toArray());
-            blocks.add(block);
-            ForkJoinPool.commonPool().execute(block::parseUnlessTaken);
+            byte[] lines = input.slice(start, start + length).toArray();
+            blocks.add(new Block(length, Job.start(() -> parse(lines))));
         }
-        Block first = blocks.peek();
+        Block first = blocks.poll();
         if (first == null) {
             return null;
         }
-        for (Iterator<Block> waiting = blocks.iterator(); waiting.hasNext() && !first.parsed.isDone(); ) {
-            waiting.next().parseUnlessTaken();
-        }
-        CopyReader reader = first.parsed.join();
+        CopyReader reader =
+                first.parsed.await(blocks.stream().map(Block::parsed).toList());
         if (reader == null) {
-            blocks.forEach(block -> block.taken.set(true));
+            blocks.forEach(block -> block.parsed.abandon());
             blocks.clear();
             reach = 0;
         } else {
-            blocks.remove();
-            reach -= first.bytes.length;
-            input.moveTo(input.position() + first.bytes.length);
+            reach -= first.length;
+            input.moveTo(input.position() + first.length);
         }
         return reader;
+    }
+
+    private @Nullable CopyReader parse(byte[] lines) {
+        try {
+            CopyReader reader = readers.apply(new ByteArrayInputStream(lines));
+            return reader.readWhole(lines.length) ? reader : null;
+        } catch (RuntimeException | Error _) {
+            return null;
+        }
     }
 
     /// The length of the next lines that no block has, as many as fill a batch; or 0 if there is no place to cut.

@@ -107,6 +107,9 @@ final class Appender {
     /// Ends the open blocks and lists the new ones in the directory. It is for the caller to save what is returned.
     SegmentFile finish() {
         SegmentFile file = endBlocks();
+        if (chunks != null) {
+            chunks.finish();
+        }
         table.listBlocks(requireNonNull(transaction), file);
         return file;
     }

@@ -144,4 +144,15 @@ public final class TupleHeader {
         return (tuple[at + INFOMASK] & HAS_NULLS) != 0
                 && (tuple[at + FIXED_BYTES + (column >>> 3)] & 1 << (column & 7)) == 0;
     }
+
+    /// Fills in what the header of a new tuple says about its values, apart from the bitmap.
+    static void describe(byte[] tuple, int at, int columns, int flags) {
+        LittleEndian.setShort(tuple, at + INFOMASK2, columns);
+        LittleEndian.setShort(tuple, at + INFOMASK, flags);
+        tuple[at + DATA_OFFSET] = (byte) length(columns, (flags & HAS_NULLS) != 0);
+    }
+
+    static void markPresent(byte[] tuple, int at, int column) {
+        tuple[at + FIXED_BYTES + (column >>> 3)] |= (byte) (1 << (column & 7));
+    }
 }

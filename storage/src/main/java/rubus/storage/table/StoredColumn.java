@@ -58,12 +58,17 @@ public record StoredColumn(
         return type.length() == ValueType.VARIABLE_LENGTH;
     }
 
+    /// Whether a short value gets a one-byte header and no padding.
+    public boolean packs() {
+        return strategy != StorageStrategy.PLAIN;
+    }
+
     /// Appends a value that is not NULL to the row or block that begins at `base`.
     public void write(Vector values, int row, BytesBuilder out, int base) {
-        if (strategy == StorageStrategy.PLAIN) {
-            StoredValues.writeAligned(type, values, row, out, base);
-        } else {
+        if (packs()) {
             StoredValues.writePacked(type, values, row, out, base);
+        } else {
+            StoredValues.writeAligned(type, values, row, out, base);
         }
     }
 }

@@ -37,6 +37,7 @@ final class StoredNumerics {
     private static final int LONG_SCALE_MASK = 0x3FFF;
 
     private static final int DIGITS_IN_LONG = 18;
+    private static final int WORDS_IN_LONG = Long.SIZE / Short.SIZE;
     private static final long[] POWERS_OF_TEN = new long[DIGITS_IN_LONG + 1];
 
     static {
@@ -163,20 +164,26 @@ final class StoredNumerics {
             writeHeader(false, scale, 0, out);
             return;
         }
-        long digits = Math.abs(unscaled) * POWERS_OF_TEN[padding];
-        int lastWeight = -(scale + padding) / BASE_DIGITS;
-        for (; digits % BASE == 0; digits /= BASE) {
-            lastWeight++;
+        long magnitude = Math.abs(unscaled) * POWERS_OF_TEN[padding];
+        long high = magnitude / (BASE * BASE);
+        int fifth = (int) (high / (BASE * BASE));
+        // The lowest four digits as they are stored, so that zeros at either end can be counted without a loop.
+        long digits =
+                twoDigits((int) (high % (BASE * BASE))) | twoDigits((int) (magnitude % (BASE * BASE))) << Integer.SIZE;
+        int leading = fifth != 0 ? 0 : Long.numberOfTrailingZeros(digits) / Short.SIZE;
+        int trailing = Long.numberOfLeadingZeros(digits) / Short.SIZE;
+        int highest = fifth != 0 ? WORDS_IN_LONG : WORDS_IN_LONG - 1 - leading;
+        writeHeader(unscaled < 0, scale, highest - (scale + padding) / BASE_DIGITS, out);
+        if (fifth != 0) {
+            appendWord(fifth, out);
         }
-        int count = 0;
-        for (long rest = digits; rest != 0; rest /= BASE) {
-            count++;
-        }
-        writeHeader(unscaled < 0, scale, lastWeight + count - 1, out);
-        int first = out.extend(count * Short.BYTES);
-        for (int i = count - 1; i >= 0; i--, digits /= BASE) {
-            LittleEndian.setShort(out.array(), first + i * Short.BYTES, (int) (digits % BASE));
-        }
+        int at = out.extend(Long.BYTES);
+        LittleEndian.setLong(out.array(), at, digits >>> (Short.SIZE * leading));
+        out.truncate(at + Short.BYTES * (WORDS_IN_LONG - leading - trailing));
+    }
+
+    private static long twoDigits(int value) {
+        return value / BASE | (long) (value % BASE) << Short.SIZE;
     }
 
     private static void write(BigDecimal value, BytesBuilder out) {
