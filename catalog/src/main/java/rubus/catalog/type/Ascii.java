@@ -1,12 +1,15 @@
 package rubus.catalog.type;
 
 import java.util.stream.LongStream;
+import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 
 /// The pieces that text forms are made of, read and written as bytes.
 public final class Ascii {
     private static final int MOST_DIGITS = 19;
+    private static final int EIGHT_DIGITS = 100_000_000;
+    private static final long ZEROS = 0x3030_3030_3030_3030L;
     private static final long[] POWERS_OF_TEN =
             LongStream.iterate(1, power -> power * 10).limit(MOST_DIGITS).toArray();
 
@@ -61,6 +64,10 @@ public final class Ascii {
 
     /// Appends the digits of `value` without its sign, after as many zeros as bring them to `width`.
     public static void appendDigits(long value, int width, BytesBuilder out) {
+        if (value >= 0 && value < EIGHT_DIGITS && width <= Long.BYTES) {
+            appendFewDigits((int) value, width, out);
+            return;
+        }
         int count = Math.max(digitCount(value), width);
         int start = out.extend(count);
         byte[] array = out.array();
@@ -69,6 +76,24 @@ public final class Ascii {
             array[i] = (byte) ('0' + Math.abs(rest % 10));
             rest /= 10;
         }
+    }
+
+    /// Appends a value from 0 to 99 as two digits.
+    public static void appendPair(int value, BytesBuilder out) {
+        out.appendShort((value / 10) << Byte.SIZE | value % 10 | (short) ZEROS);
+    }
+
+    /// Splits the value into halves, quarters and digits, each step dividing all the lanes of a long at once.
+    private static void appendFewDigits(int value, int width, BytesBuilder out) {
+        long halves = value / 10_000 | (long) (value % 10_000) << Integer.SIZE;
+        long hundreds = ((halves * 10_486) >>> 20) & 0x0000_007F_0000_007FL;
+        long quarters = hundreds | (halves - 100 * hundreds) << Short.SIZE;
+        long tens = ((quarters * 103) >>> 10) & 0x000F_000F_000F_000FL;
+        long digits = tens | (quarters - 10 * tens) << Byte.SIZE;
+        int skipped = Math.min(Long.numberOfTrailingZeros(digits) / Byte.SIZE, Long.BYTES - width);
+        int at = out.extend(Long.BYTES);
+        LittleEndian.setLong(out.array(), at, (digits | ZEROS) >>> (Byte.SIZE * skipped));
+        out.truncate(at + Long.BYTES - skipped);
     }
 
     /// How many digits `value` has; zero has none.

@@ -41,6 +41,13 @@ public abstract class BytesType extends DataType {
     }
 
     @Override
+    public final void parseRows(BytesVector texts, int from, int to, int typmod, Vector out, TypeContext context) {
+        for (int row = from; row < to; row++) {
+            ((BytesVector) out).refer(row, parse(texts.get(row), typmod, context));
+        }
+    }
+
+    @Override
     public final void print(Vector values, int row, BytesBuilder out, TypeContext context) {
         print(((BytesVector) values).get(row), out, context);
     }

@@ -10,6 +10,7 @@ import rubus.storage.value.StoredForm;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.Vector;
 
 /// A SQL data type.
@@ -148,6 +149,14 @@ public abstract class DataType implements ValueType {
 
     /// Reads the text form, which must be valid UTF-8, and fits it to `typmod` as an assignment does.
     public abstract void parse(Bytes text, int typmod, Vector out, int row, TypeContext context);
+
+    /// Reads rows `from` up to `to` of `texts` into the same rows of `out`, which may then refer to their bytes. A type
+    /// overrides this only so that the compiler can see through the loop.
+    public void parseRows(BytesVector texts, int from, int to, int typmod, Vector out, TypeContext context) {
+        for (int row = from; row < to; row++) {
+            parse(texts.get(row), typmod, out, row, context);
+        }
+    }
 
     /// Appends the text form.
     public abstract void print(Vector values, int row, BytesBuilder out, TypeContext context);

@@ -10,6 +10,7 @@ import rubus.pax.proto.ColumnEncoding;
 import rubus.pax.proto.Stream;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+
 /// One column of a group. It is filled by a [ColumnBuffer], encoded by any thread, and laid out as these streams:
 ///
 /// | stream  | present                       | content                                                |
@@ -18,7 +19,6 @@ import rubus.storage.vector.BytesBuilder;
 /// | TOAST   | if a value is toasted         | the rows of such values, 4 bytes each                  |
 /// | OFFSET  | unless values are fixed words | where each entry of DATA begins and the last ends      |
 /// | DATA    | always                        | the entries, as the [StorageFormat] says, then encoded |
-
 final class ColumnStreams {
     final BytesBuilder data = new BytesBuilder();
     final BytesBuilder offsets = new BytesBuilder();

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.schema.ObjectAddress;
 import rubus.catalog.type.DataType;
@@ -24,6 +25,8 @@ import rubus.storage.error.SqlException;
 
 /// Analyzes the expressions of one scope. Larger families of forms have classes of their own.
 final class ExpressionAnalyzer {
+    private static final Pattern NOT_ZERO = Pattern.compile("[0.]*+[1-9]");
+
     final Analysis analysis;
     final Scope scope;
     final NameResolver names;
@@ -225,7 +228,7 @@ final class ExpressionAnalyzer {
                 && operand instanceof Operand.Literal(ValueExpression.Literal number, boolean liftable)
                 && !liftable
                 && !operand.isUnknown()
-                && number.text().matches("[0.]*+[1-9].*")) {
+                && NOT_ZERO.matcher(number.text()).lookingAt()) {
             return new Operand.Literal(
                     new ValueExpression.Literal(
                             number.kind(), "-" + number.text(), number.ordinal(), operator.position()),

@@ -8,9 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.privilege.Privilege;
 import rubus.catalog.schema.ColumnDefault;
 import rubus.catalog.schema.ColumnDescriptor;
+import rubus.catalog.type.SqlType;
 import rubus.executor.analysis.typing.Operand;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.LogicalPlan;
@@ -20,6 +22,7 @@ import rubus.executor.syntax.tree.Query;
 import rubus.executor.syntax.tree.QueryBody;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
+import rubus.storage.vector.Batch;
 
 /// Lines the values of an INSERT up with the columns of its table.
 final class InsertAnalyzer {
@@ -81,17 +84,35 @@ final class InsertAnalyzer {
     private LogicalPlan.Insert manyRows(List<List<ValueExpression>> written) {
         ExpressionAnalyzer expressions = analysis.expressions(scope.in(Clause.VALUES));
         List<List<Expression>> rows = new ArrayList<>(written.size());
+        List<Batch> constants = null;
         for (List<ValueExpression> row : written) {
             rows.add(row(row, expressions));
             if (rows.getLast().size() != rows.getFirst().size()) {
                 throw QueryAnalyzer.unevenValues(ExpressionAnalyzer.start(row.getFirst()));
+            }
+            if (rows.size() == 1 && (constants = literalsAfterFirst(written, expressions)) != null) {
+                break;
             }
         }
         List<Variable> outputs = IntStream.range(0, rows.getFirst().size())
                 .<Variable>mapToObj(i ->
                         new Variable.Computed("column" + (i + 1), places.get(i).type()))
                 .toList();
-        return insert(new LogicalPlan.Values(outputs, List.copyOf(rows)), outputs);
+        return insert(
+                new LogicalPlan.Values(outputs, List.copyOf(rows), constants == null ? List.of() : constants), outputs);
+    }
+
+    /// If the first row has been analyzed and has only literals, it has shown that every column may be given a value.
+    private @Nullable List<Batch> literalsAfterFirst(
+            List<List<ValueExpression>> written, ExpressionAnalyzer expressions) {
+        if (scope.lifts() || !written.getFirst().stream().allMatch(LiteralRows::isLiteral)) {
+            return null;
+        }
+        List<SqlType> types = places.stream()
+                .limit(written.getFirst().size())
+                .map(Assignments.Place::type)
+                .toList();
+        return new LiteralRows(analysis, expressions, types).read(written.subList(1, written.size()));
     }
 
     private List<Expression> row(List<ValueExpression> written, ExpressionAnalyzer expressions) {

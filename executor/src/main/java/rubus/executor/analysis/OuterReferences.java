@@ -49,7 +49,8 @@ record OuterReferences(Map<Variable, Variable> replacements) {
     private LogicalPlan rebind(LogicalPlan plan) {
         return switch (plan) {
             case Scan _ -> plan;
-            case Values values -> new Values(values.outputs(), map(values.rows(), row -> map(row, this::rebind)));
+            case Values values ->
+                new Values(values.outputs(), map(values.rows(), row -> map(row, this::rebind)), values.constants());
             case FunctionScan scan ->
                 new FunctionScan(map(scan.calls(), this::rebind), scan.ordinality(), scan.alias());
             case Filter filter -> new Filter(rebind(filter.input()), rebind(filter.condition()));

@@ -19,6 +19,10 @@ public final class CopyReader implements BatchSource {
 
     private static final int LONGEST_QUOTATION_BYTES = 100;
     private static final int NO_LINE = -1;
+
+    /// Fewer rows are not worth another thread, and these show how the lines end.
+    private static final int FIRST_BATCH_ROWS = 256;
+
     private static final int ROWS_BETWEEN_WEIGHINGS = 8;
 
     private final String table;
@@ -37,7 +41,7 @@ public final class CopyReader implements BatchSource {
 
     private long linesBeforeHelper;
     /// How many batches to parse here before looking ahead, which grows each time that has been in vain.
-    private long batchesToParse = 2;
+    private long batchesToParse = 1;
 
     private long patience = 1;
     private boolean started;
@@ -49,8 +53,17 @@ public final class CopyReader implements BatchSource {
     /// @param table the name to use in messages
     public CopyReader(
             InputStream stream, String table, List<CopyColumn> columns, CopyOptions options, TypeContext context) {
+        this(
+                new Input(stream, options.isBinary() ? Encoding.UTF8 : options.encoding()),
+                table,
+                columns,
+                options,
+                context);
+    }
+
+    private CopyReader(Input input, String table, List<CopyColumn> columns, CopyOptions options, TypeContext context) {
         this.table = table;
-        input = new Input(stream, options.isBinary() ? Encoding.UTF8 : options.encoding());
+        this.input = input;
         parser = options.isBinary()
                 ? new BinaryParser(input, columns, context)
                 : new LineParser(input, options, columns, context);
@@ -105,8 +118,10 @@ public final class CopyReader implements BatchSource {
     boolean readWhole(int length) {
         started = true;
         lines().expectNewlines();
-        fill();
-        return batch.size() > 0 && input.position() == length && !lines().metEndMarker();
+        return ((LineParser) parser).readBlock(batch, lineNumbers, lineStarts, lineEnds)
+                && batch.size() > 0
+                && input.position() == length
+                && !lines().metEndMarker();
     }
 
     private @Nullable CopyReader lookAhead() {
@@ -121,7 +136,7 @@ public final class CopyReader implements BatchSource {
             return null;
         }
         linesBeforeHelper = parser.lineNumber();
-        lines().skip(reader.parser.lineNumber() - (reader.ended ? 1 : 0));
+        lines().skip(reader.parser.lineNumber() - (reader.batch.size() < Batch.MAX_ROWS ? 1 : 0));
         return reader;
     }
 
@@ -131,13 +146,14 @@ public final class CopyReader implements BatchSource {
     }
 
     private void fill() {
+        int most = started || ahead == null ? Batch.MAX_ROWS : FIRST_BATCH_ROWS;
         if (!started) {
             started = true;
             parser.readHeader();
         }
         input.slide();
-        batch.reserve(Batch.MAX_ROWS);
-        for (int row = 0; row < Batch.MAX_ROWS && input.position() < BATCH_INPUT_BYTES; row++) {
+        batch.reserve(most);
+        for (int row = 0; row < most && input.position() < BATCH_INPUT_BYTES; row++) {
             if (!parser.readRow(batch, row)) {
                 ended = true;
                 return;

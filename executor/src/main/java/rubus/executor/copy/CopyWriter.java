@@ -4,6 +4,11 @@ import java.util.List;
 import java.util.function.Consumer;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.TypeContext;
+import rubus.catalog.type.datetime.DateType;
+import rubus.catalog.type.datetime.TimestampType;
+import rubus.catalog.type.number.IntegerType;
+import rubus.catalog.type.number.NumericType;
+import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
@@ -18,9 +23,14 @@ public final class CopyWriter {
     private final TypeContext context;
     private final DataType[] types;
     private final boolean[] alwaysQuoted;
+
+    /// Whether no value of a column can need escapes or quotes.
+    private final boolean[] harmless;
     /// The bytes that make a field need escapes or quotes.
     private final boolean[] special = new boolean[1 << Byte.SIZE];
 
+    private final long delimiters;
+    private final long marks;
     private final BytesBuilder line = new BytesBuilder();
     private final BytesBuilder unescaped = new BytesBuilder();
 
@@ -38,6 +48,19 @@ public final class CopyWriter {
         String specials = isCsv() ? "\n\r" + (char) options.quote() : "\\\b\t\n\013\f\r";
         specials.chars().forEach(character -> special[character] = true);
         special[options.delimiter()] = true;
+        delimiters = Lanes.repeat(options.delimiter());
+        marks = Lanes.repeat(isCsv() ? options.quote() : '\\');
+        harmless = new boolean[types.length];
+        boolean usual = "\t,;|".indexOf(options.delimiter()) >= 0
+                && (!isCsv() || (options.quote() == '"' && options.nullText().length() == 0));
+        for (int i = 0; i < types.length; i++) {
+            harmless[i] = usual
+                    && !alwaysQuoted[i]
+                    && (types[i] instanceof IntegerType
+                            || types[i] instanceof NumericType
+                            || types[i] instanceof DateType
+                            || types[i] instanceof TimestampType);
+        }
         writeHeader(columns);
     }
 
@@ -101,7 +124,9 @@ public final class CopyWriter {
                 line.append(options.nullText());
             } else {
                 types[i].print(values, row, line, context);
-                protect(start, alwaysQuoted[i]);
+                if (!harmless[i]) {
+                    protect(start, alwaysQuoted[i]);
+                }
             }
         }
         endLine();
@@ -141,7 +166,14 @@ public final class CopyWriter {
     }
 
     private boolean hasSpecial(Bytes field) {
-        for (int i = 0; i < field.length(); i++) {
+        int i = 0;
+        for (; i + Long.BYTES <= field.length(); i += Long.BYTES) {
+            long word = LittleEndian.getLong(field.array(), field.offset() + i);
+            if ((Lanes.unusual(word) | Lanes.equal(word, delimiters) | Lanes.equal(word, marks)) != 0) {
+                break;
+            }
+        }
+        for (; i < field.length(); i++) {
             if (special[field.at(i) & 0xFF]) {
                 return true;
             }

@@ -18,7 +18,7 @@ final class Input {
 
     private final InputStream stream;
     private final Encoding encoding;
-    private final BytesBuilder window = new BytesBuilder();
+    private final BytesBuilder window;
     /// What has been read and not yet decoded, ready for more to be put.
     private final ByteBuffer undecoded;
 
@@ -28,7 +28,17 @@ final class Input {
     Input(InputStream stream, Encoding encoding) {
         this.stream = stream;
         this.encoding = encoding;
+        window = new BytesBuilder();
         undecoded = ByteBuffer.allocate(encoding == Encoding.UTF8 ? 0 : READ_BYTES);
+    }
+
+    /// Takes over some lines in UTF-8, which are all that there is.
+    Input(byte[] lines) {
+        stream = InputStream.nullInputStream();
+        encoding = Encoding.UTF8;
+        window = new BytesBuilder(lines);
+        undecoded = ByteBuffer.allocate(0);
+        ended = true;
     }
 
     /// The window itself, which any call that reads more may replace.
@@ -55,7 +65,7 @@ final class Input {
 
     /// The unsigned byte at an offset, or −1 if the stream ends before it.
     int peek(int offset) {
-        return reaches(offset + 1L) ? Byte.toUnsignedInt(window.array()[offset]) : -1;
+        return offset < window.length() || reaches(offset + 1L) ? Byte.toUnsignedInt(window.array()[offset]) : -1;
     }
 
     /// Reads until the window has `length` bytes, and says whether the stream had that many.

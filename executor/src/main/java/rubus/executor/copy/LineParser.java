@@ -5,6 +5,7 @@ import static rubus.executor.copy.LineSplitter.badFormat;
 import static rubus.storage.error.SqlState.CHARACTER_NOT_IN_REPERTOIRE;
 import static rubus.storage.error.SqlState.UNTRANSLATABLE_CHARACTER;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -16,11 +17,14 @@ import rubus.catalog.type.string.Encoding;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.Vector;
 
 /// Reads rows in the text and CSV formats.
 final class LineParser implements RowParser {
     private static final Bytes BYTE_ORDER_MARK = Bytes.of("\uFEFF");
     private static final int NO_COLUMN = -1;
+    private static final int ROWS_BETWEEN_WEIGHINGS = 16;
 
     private final Input input;
     private final CopyOptions options;
@@ -145,6 +149,85 @@ final class LineParser implements RowParser {
         }
     }
 
+    /// Reads a batch of lines and converts them a column at a time. Returns false, or fails without saying where,
+    /// unless
+    /// all is in order.
+    boolean readBlock(Batch out, long[] lineNumbers, int[] lineStarts, int[] lineEnds) {
+        int[] bounds = new int[columns.length * Batch.MAX_ROWS];
+        int count = 0;
+        for (; count < Batch.MAX_ROWS && nextLine(); count++) {
+            lines.checkFields();
+            if (lines.fieldCount() != columns.length) {
+                return false;
+            }
+            lines.saveFields(bounds, count, Batch.MAX_ROWS);
+            Bytes line = requireNonNull(lines.line());
+            lineNumbers[count] = lines.lineNumber();
+            lineStarts[count] = line.offset();
+            lineEnds[count] = line.end();
+        }
+        out.reserve(count);
+        out.setSize(count);
+        int[] starts = Arrays.copyOf(lineStarts, count);
+        BytesVector texts = new BytesVector();
+        for (int column = 0; column < columns.length; column++) {
+            gather(column, bounds, starts, texts);
+            if (!convertAll(columns[column].type(), texts, out, column)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /// Makes `texts` a column's fields, and moves `starts` on to the next column.
+    private void gather(int column, int[] bounds, int[] starts, BytesVector texts) {
+        texts.reset(starts.length);
+        byte[] bytes = input.array();
+        int nullLength = options.nullText().length();
+        for (int row = 0; row < starts.length; row++) {
+            int bound = bounds[column * Batch.MAX_ROWS + row];
+            int start = starts[row];
+            int end = bound < 0 ? ~bound : bound;
+            starts[row] = end + 1;
+            if (bound >= 0
+                    && (end - start != nullLength
+                            || (nullLength > 0
+                                    && bytes[start] != options.nullText().at(0)))) {
+                texts.refer(row, bytes, start, end - start);
+                continue;
+            }
+            Bytes text = forced(column, lines.value(input.slice(start, end), bound < 0));
+            // A copy of its own, since the column may come to refer to it.
+            if (text == null) {
+                texts.setNull(row);
+            } else {
+                texts.refer(row, Bytes.of(text.toArray()));
+            }
+        }
+    }
+
+    /// Returns false if the values outgrow a batch, as those of a column of char(10000000) do.
+    private boolean convertAll(SqlType type, BytesVector texts, Batch out, int column) {
+        Vector values = out.column(column);
+        long bytes = 0;
+        for (int row = 0; row < out.size() && bytes < Batch.TARGET_BYTES; ) {
+            int end = Math.min(out.size(), row + ROWS_BETWEEN_WEIGHINGS);
+            for (int i = row; texts.mayHaveNulls() && i < end; i++) {
+                end = texts.isNull(i) ? i : end;
+            }
+            if (end == row) {
+                type.type().acceptNull(values, row++, context);
+                continue;
+            }
+            type.type().parseRows(texts, row, end, type.typmod(), values, context);
+            for (; values instanceof BytesVector strings && row < end; row++) {
+                bytes += strings.length(row);
+            }
+            row = end;
+        }
+        return bytes < Batch.TARGET_BYTES;
+    }
+
     /// The fields of a line that has the right number, with NULLs as empty strings.
     private List<String> fields() {
         return IntStream.range(0, lines.fieldCount() == columns.length ? columns.length : 0)
@@ -173,7 +256,10 @@ final class LineParser implements RowParser {
     }
 
     private @Nullable Bytes text(int column) {
-        Bytes field = lines.field(column);
+        return forced(column, lines.field(column));
+    }
+
+    private @Nullable Bytes forced(int column, @Nullable Bytes field) {
         if (field == null) {
             return forceNotNull[column] ? options.nullText() : null;
         }

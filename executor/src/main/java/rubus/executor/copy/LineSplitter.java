@@ -6,6 +6,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.Utf8;
 import rubus.storage.error.SqlException;
+import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 
@@ -30,6 +31,8 @@ abstract sealed class LineSplitter permits TextSplitter, CsvSplitter {
     final BytesBuilder decoded = new BytesBuilder();
 
     private final boolean[] stops = new boolean[1 << Byte.SIZE];
+    private final long delimiters;
+    private final long marks;
     /// Fields beyond the expected ones are only counted.
     private final int[] fieldEnds;
 
@@ -49,6 +52,8 @@ abstract sealed class LineSplitter permits TextSplitter, CsvSplitter {
         this.options = options;
         fieldEnds = new int[expectedFields + 1];
         marked = new boolean[expectedFields + 1];
+        delimiters = Lanes.repeat(options.delimiter());
+        marks = Lanes.repeat(mark);
         for (byte stop : new byte[] {0, '\n', '\r', options.delimiter(), mark}) {
             stops[stop] = true;
         }
@@ -146,8 +151,19 @@ abstract sealed class LineSplitter permits TextSplitter, CsvSplitter {
 
     /// The value of one of the expected fields, or null for a NULL. It is valid until the next call.
     final @Nullable Bytes field(int index) {
-        Bytes field = input.slice(index == 0 ? lineStart : fieldEnds[index - 1] + 1, fieldEnds[index]);
-        if (marked[index]) {
+        return value(input.slice(index == 0 ? lineStart : fieldEnds[index - 1] + 1, fieldEnds[index]), marked[index]);
+    }
+
+    /// Notes in `bounds`, from `at` on and `stride` apart, where each field ends: inverted, if it has a mark.
+    final void saveFields(int[] bounds, int at, int stride) {
+        for (int i = 0; i < fieldCount; i++) {
+            bounds[at + i * stride] = marked[i] ? ~fieldEnds[i] : fieldEnds[i];
+        }
+    }
+
+    /// What a field as written stands for, or null for a NULL. It is valid until the next call.
+    final @Nullable Bytes value(Bytes field, boolean hasMarks) {
+        if (hasMarks) {
             return decode(field);
         }
         return field.length() == options.nullText().length() && field.equals(options.nullText()) ? null : field;
@@ -195,7 +211,7 @@ abstract sealed class LineSplitter permits TextSplitter, CsvSplitter {
     private int split() {
         int at = lineStart;
         while (true) {
-            at = skipOrdinary(at);
+            at = skipOrdinary(splitPlain(at));
             int character = input.peek(at);
             if (character == options.delimiter()) {
                 endField(at++);
@@ -218,6 +234,24 @@ abstract sealed class LineSplitter permits TextSplitter, CsvSplitter {
                 at++;
             }
         }
+    }
+
+    /// Ends fields, looking at eight bytes at a time, up to the first byte that needs a closer look.
+    private int splitPlain(int from) {
+        byte[] bytes = input.array();
+        int at = from;
+        for (int last = input.limit() - Long.BYTES; at <= last; at += Long.BYTES) {
+            long word = LittleEndian.getLong(bytes, at);
+            long ends = Lanes.equal(word, delimiters);
+            long others = (Lanes.unusual(word) | Lanes.equal(word, marks)) & ~ends;
+            for (ends &= Long.lowestOneBit(others) - 1; ends != 0; ends &= ends - 1) {
+                endField(at + Lanes.first(ends));
+            }
+            if (others != 0) {
+                return at + Lanes.first(others);
+            }
+        }
+        return at;
     }
 
     private int skipOrdinary(int from) {

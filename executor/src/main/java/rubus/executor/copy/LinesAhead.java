@@ -2,8 +2,6 @@ package rubus.executor.copy;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,20 +21,19 @@ import rubus.storage.vector.Batch;
 /// parses cleanly to its very end. Otherwise the reader takes it up itself, and so raises any error in the usual way.
 final class LinesAhead {
     private static final int BLOCKS_PER_THREAD = 3;
-    private static final long NEWLINES = 0x0A0A_0A0A_0A0A_0A0AL;
-    private static final long LOW_SEVEN_BITS = 0x7F7F_7F7F_7F7F_7F7FL;
+    private static final long NEWLINES = Lanes.repeat('\n');
 
     /// @param parsed gives null unless the lines parse cleanly
     private record Block(int length, Job<@Nullable CopyReader> parsed) {}
 
     private final Input input;
-    private final Function<InputStream, CopyReader> readers;
+    private final Function<Input, CopyReader> readers;
     private final ArrayDeque<Block> blocks = new ArrayDeque<>();
     /// How far beyond the input's position the blocks reach.
     private int reach;
 
     /// @param readers makes a reader of lines that have no header
-    LinesAhead(Input input, Function<InputStream, CopyReader> readers) {
+    LinesAhead(Input input, Function<Input, CopyReader> readers) {
         this.input = input;
         this.readers = readers;
     }
@@ -80,7 +77,7 @@ final class LinesAhead {
 
     private @Nullable CopyReader parse(byte[] lines) {
         try {
-            CopyReader reader = readers.apply(new ByteArrayInputStream(lines));
+            CopyReader reader = readers.apply(new Input(lines));
             return reader.readWhole(lines.length) ? reader : null;
         } catch (RuntimeException | Error _) {
             return null;
@@ -95,8 +92,7 @@ final class LinesAhead {
         int limit = (int) Math.min(input.limit(), (long) start + CopyReader.BATCH_INPUT_BYTES);
         int end = start;
         for (int lines = 0; end + Long.BYTES <= limit && lines <= Batch.MAX_ROWS - Long.BYTES; end += Long.BYTES) {
-            long others = LittleEndian.getLong(bytes, end) ^ NEWLINES;
-            lines += Long.bitCount(~(((others & LOW_SEVEN_BITS) + LOW_SEVEN_BITS) | others | LOW_SEVEN_BITS));
+            lines += Long.bitCount(Lanes.equal(LittleEndian.getLong(bytes, end), NEWLINES));
         }
         while (end - start > 1 && (bytes[end - 1] != '\n' || bytes[end - 2] == '\\')) {
             end--;

@@ -67,7 +67,7 @@ final class NodeProperties {
             case Operation.IndexScan scan -> type(scan.indexOnly() ? "Index Only Scan" : "Index Scan");
             case Operation.TidScan _ -> type("Tid Scan");
             case Operation.FunctionScan _ -> type("Function Scan");
-            case Operation.Values values when values.values().rows().size() > 1 -> type("Values Scan");
+            case Operation.Values values when values.values().rowCount() > 1 -> type("Values Scan");
             case Operation.CommonScan scan -> type(scan.scan().working() ? "WorkTable Scan" : "CTE Scan");
             case Operation.Gather _ -> type("Gather Motion");
             case Operation.HashJoin join -> type(join.keys().isEmpty() ? "Nested Loop" : "Hash Join");

@@ -38,7 +38,7 @@ record NodeText(
             case Operation.Gather(int segments) ->
                 "Gather Motion " + segments + ":1  (slice" + nextSlice.getAsInt() + "; segments: " + segments + ")";
             case Operation.Values(LogicalPlan.Values values) ->
-                values.rows().size() == 1 ? "Result" : "Values Scan on \"*VALUES*\"";
+                values.rowCount() == 1 ? "Result" : "Values Scan on \"*VALUES*\"";
             case Operation.FunctionScan(LogicalPlan.FunctionScan scan) ->
                 "Function Scan on " + aliased(scan.calls().getFirst().function().name(), scan.alias());
             case Operation.Filter _, Operation.Project _ -> "Result";

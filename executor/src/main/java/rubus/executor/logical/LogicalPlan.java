@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Function;
 import rubus.storage.table.RowLockMode;
 import rubus.storage.table.WaitPolicy;
+import rubus.storage.vector.Batch;
 
 /// A relational operation, with no word on how it is carried out.
 public sealed interface LogicalPlan {
@@ -17,7 +18,16 @@ public sealed interface LogicalPlan {
     /// Defines every [Variable.Column] of the reference.
     record Scan(TableReference reference) implements LogicalPlan {}
 
-    record Values(List<Variable> outputs, List<List<Expression>> rows) implements LogicalPlan {
+    /// The rows that are computed, and then the `constants`, which nobody changes.
+    record Values(List<Variable> outputs, List<List<Expression>> rows, List<Batch> constants) implements LogicalPlan {
+        public Values(List<Variable> outputs, List<List<Expression>> rows) {
+            this(outputs, rows, List.of());
+        }
+
+        public int rowCount() {
+            return rows.size() + constants.stream().mapToInt(Batch::size).sum();
+        }
+
         /// What a SELECT without FROM reads.
         public static Values singleRow() {
             return new Values(List.of(), List.of(List.of()));

@@ -12,6 +12,7 @@ import rubus.storage.vector.Batch;
 /// The rows of a VALUES list.
 final class ValuesSource implements Source {
     private final List<Evaluator[]> rows;
+    private final List<Batch> constants;
     private final Batch output;
     private final SingleRow singleRow = new SingleRow();
     private int next;
@@ -19,6 +20,7 @@ final class ValuesSource implements Source {
     ValuesSource(LogicalPlan.Values values, Scope scope) {
         ExpressionCompiler compiler = Layout.EMPTY.compiler(scope);
         rows = values.rows().stream().map(compiler::compile).toList();
+        constants = values.constants();
         output = new Layout(values.outputs()).newBatch();
     }
 
@@ -29,8 +31,10 @@ final class ValuesSource implements Source {
 
     @Override
     public @Nullable Batch next() {
-        if (next == rows.size()) {
-            return null;
+        if (next >= rows.size()) {
+            return next - rows.size() < constants.size()
+                    ? constants.get(next++ - rows.size()).shallowCopy()
+                    : null;
         }
         output.clear();
         while (next < rows.size() && output.size() < Batch.MAX_ROWS) {

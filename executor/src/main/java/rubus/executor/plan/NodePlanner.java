@@ -46,7 +46,7 @@ final class NodePlanner {
         return switch (plan) {
             case LogicalPlan.Scan scan -> scans.plan(new FilteredScan(scan.reference(), List.of()));
             case LogicalPlan.Values values -> {
-                int rows = values.rows().size();
+                int rows = values.rowCount();
                 yield PlanNode.leaf(new Operation.Values(values), rows, rows * Costs.EVALUATED_ROW);
             }
             case LogicalPlan.FunctionScan scan ->

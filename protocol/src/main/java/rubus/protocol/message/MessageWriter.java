@@ -11,10 +11,12 @@ import java.util.function.Consumer;
 ///
 /// A row and a row description are written in pieces: a `begin` method, a call for each column, then [#end].
 public final class MessageWriter {
+    /// Stands for NULL in place of a value's length.
+    public static final int NULL_LENGTH = -1;
+
     private static final int INITIAL_BYTES = 1 << 10;
     private static final int FLUSH_BYTES = 60 << 10;
     private static final int KEPT_BYTES = 1 << 20;
-    private static final int NULL_LENGTH = -1;
 
     private static final int AUTHENTICATION_OK = 0;
     private static final int SASL_START = 10;
@@ -158,12 +160,9 @@ public final class MessageWriter {
         begin('D').writeShort(columns);
     }
 
-    public void value(byte[] bytes, int offset, int length) {
-        buffer.writeInt(length).writeBytes(bytes, offset, length);
-    }
-
-    public void nullValue() {
-        buffer.writeInt(NULL_LENGTH);
+    /// Adds values that are already behind their lengths.
+    public void values(byte[] bytes, int length) {
+        buffer.writeBytes(bytes, 0, length);
     }
 
     /// Ends the message that was begun last.

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -164,7 +165,12 @@ final class EchoService implements Service {
 
         private void row(byte[] value) {
             out.beginRow(1);
-            out.value(value, 0, value.length);
+            out.values(
+                    ByteBuffer.allocate(Integer.BYTES + value.length)
+                            .putInt(value.length)
+                            .put(value)
+                            .array(),
+                    Integer.BYTES + value.length);
             out.end();
         }
     }

@@ -80,9 +80,11 @@ final class WireFrontend implements Frontend {
     public void rows(Batch rows, List<OutputColumn> columns, Formats formats, TypeContext context) {
         for (int row = 0; row < rows.size(); row++) {
             out.beginRow(columns.size());
+            value.clear();
             for (int i = 0; i < columns.size(); i++) {
                 write(rows.column(i), row, columns.get(i).type().type(), formats.isBinary(i), context);
             }
+            out.values(value.array(), value.length());
             out.end();
         }
         if (value.array().length > KEPT_BYTES) {
@@ -93,7 +95,9 @@ final class WireFrontend implements Frontend {
     @Override
     public void functionResult(AnyValue result, boolean binary, TypeContext context) {
         out.beginFunctionResult();
+        value.clear();
         write(result.vector(), result.row(), result.type(), binary, context);
+        out.values(value.array(), value.length());
         out.end();
         value = new BytesBuilder();
     }
@@ -158,17 +162,22 @@ final class WireFrontend implements Frontend {
         client.hangUp(report(reason));
     }
 
+    /// Appends a value behind its length. A row's values go to the message together, unless they are long.
     private void write(Vector values, int row, DataType type, boolean binary, TypeContext context) {
+        if (value.length() > KEPT_BYTES) {
+            out.values(value.array(), value.length());
+            value.clear();
+        }
+        value.appendInt(MessageWriter.NULL_LENGTH);
         if (values.isNull(row)) {
-            out.nullValue();
             return;
         }
-        value.clear();
+        int start = value.length();
         if (binary) {
             type.send(values, row, value, context);
         } else {
             type.print(values, row, value, context);
         }
-        out.value(value.array(), 0, value.length());
+        value.setInt(start - Integer.BYTES, value.length() - start);
     }
 }

@@ -1,8 +1,6 @@
 package rubus.storage.value;
 
 import java.util.Arrays;
-/// The payloads of one column in some rows of a batch, for writers that work a column at a time. Their lengths are
-/// known before any is written, and the type is asked its questions once. Values are numbered from 0.
 import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
@@ -13,6 +11,8 @@ import rubus.storage.vector.Scratch;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
+/// The payloads of one column in some rows of a batch, for writers that work a column at a time. Their lengths are
+/// known before any is written, and the type is asked its questions once. Values are numbered from 0.
 public final class Payloads {
     /// In place of a length.
     public static final int NULL = -1;

@@ -14,8 +14,18 @@ public final class BytesBuilder {
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, BIG_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, BIG_ENDIAN);
 
-    private byte[] array = new byte[64];
+    private byte[] array;
     private int length;
+
+    public BytesBuilder() {
+        array = new byte[64];
+    }
+
+    /// Takes over an array, all of which is its content.
+    public BytesBuilder(byte[] content) {
+        array = content;
+        length = content.length;
+    }
 
     public int length() {
         return length;

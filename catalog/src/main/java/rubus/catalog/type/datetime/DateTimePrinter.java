@@ -40,10 +40,11 @@ public final class DateTimePrinter {
 
     /// Writes `hh:mm:ss` and any fraction. The hours may exceed 24, and `micros` is read as unsigned.
     static void printTime(long micros, BytesBuilder out) {
-        long withinHour = Long.remainderUnsigned(micros, MICROS_PER_HOUR);
-        Ascii.appendDigits(Long.divideUnsigned(micros, MICROS_PER_HOUR), 2, out);
+        long hours = micros >= 0 ? micros / MICROS_PER_HOUR : Long.divideUnsigned(micros, MICROS_PER_HOUR);
+        long withinHour = micros - hours * MICROS_PER_HOUR;
+        Ascii.appendDigits(hours, 2, out);
         out.appendByte(':');
-        Ascii.appendDigits(withinHour / MICROS_PER_MINUTE, 2, out);
+        Ascii.appendPair((int) (withinHour / MICROS_PER_MINUTE), out);
         out.appendByte(':');
         appendSeconds(withinHour % MICROS_PER_MINUTE, 2, out);
     }
@@ -119,9 +120,9 @@ public final class DateTimePrinter {
         if (format == Output.ISO) {
             appendYear(day, out);
             out.appendByte('-');
-            Ascii.appendDigits(day.getMonthValue(), 2, out);
+            Ascii.appendPair(day.getMonthValue(), out);
             out.appendByte('-');
-            Ascii.appendDigits(day.getDayOfMonth(), 2, out);
+            Ascii.appendPair(day.getDayOfMonth(), out);
             return;
         }
         char separator = format == Output.SQL ? '/' : format == Output.GERMAN ? '.' : '-';

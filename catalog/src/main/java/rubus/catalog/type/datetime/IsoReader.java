@@ -2,7 +2,6 @@ package rubus.catalog.type.datetime;
 
 import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_SECOND;
 
-import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
 import java.time.ZoneOffset;
@@ -16,6 +15,10 @@ import rubus.storage.vector.Bytes;
 final class IsoReader {
     private static final int DATE_END = 10;
     private static final int TIME_END = 19;
+    private static final int SHORTEST_MONTH = 28;
+
+    /// The days from 1 March of the year 0 to 2000-01-01, and one more because days count from 1.
+    private static final int DAYS_BEFORE_EPOCH = 730_426;
     /// So negative that a sum with any valid fields stays negative.
     private static final int INVALID = -100_000;
 
@@ -28,10 +31,13 @@ final class IsoReader {
         int year = pair(text, 0, 99) * 100 + pair(text, 2, 99);
         int month = pair(text, 5, 12);
         int day = pair(text, 8, 31);
-        if (year < 1 || month < 1 || day < 1 || day > Month.of(month).length(Year.isLeap(year))) {
+        if (year < 1
+                || month < 1
+                || day < 1
+                || (day > SHORTEST_MONTH && day > Month.of(month).length(Year.isLeap(year)))) {
             return null;
         }
-        long date = Dates.of(LocalDate.of(year, month, day));
+        long date = dayNumber(year, month, day);
         return text.length() == DATE_END ? new Reading(date, 0, null) : readTime(text, date);
     }
 
@@ -79,5 +85,12 @@ final class IsoReader {
     private static int pair(Bytes text, int at, int greatest) {
         int value = (text.at(at) - '0') * 10 + (text.at(at + 1) - '0');
         return Ascii.isDigit(text.at(at)) && Ascii.isDigit(text.at(at + 1)) && value <= greatest ? value : INVALID;
+    }
+
+    /// Years begin in March here, so that a leap day is the last of its year and five months always have 153 days.
+    private static int dayNumber(int year, int month, int day) {
+        int years = month <= 2 ? year - 1 : year;
+        int months = month <= 2 ? month + 9 : month - 3;
+        return 365 * years + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 + day - DAYS_BEFORE_EPOCH;
     }
 }

@@ -10,6 +10,9 @@ import rubus.storage.error.SqlException;
 import rubus.storage.value.StoredForm;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Vector;
 
 /// `int2`, `int4` and `int8`.
 public class IntegerType extends LongType {
@@ -39,6 +42,15 @@ public class IntegerType extends LongType {
             throw outOfRange(text);
         }
         return storedForm() == StoredForm.SIGNED ? value : value & maximum;
+    }
+
+    @Override
+    public void parseRows(BytesVector texts, int from, int to, int typmod, Vector out, TypeContext context) {
+        long[] values = ((LongVector) out).slots();
+        for (int row = from; row < to; row++) {
+            long value = parsePlain(texts.get(row));
+            values[row] = value >= 0 && value <= maximum ? value : parse(texts.get(row), typmod, context);
+        }
     }
 
     @Override

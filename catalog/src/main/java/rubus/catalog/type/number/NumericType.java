@@ -18,6 +18,7 @@ import rubus.storage.value.PostgresHash;
 import rubus.storage.value.StoredForm;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.Decimal;
 import rubus.storage.vector.DecimalVector;
 import rubus.storage.vector.Vector;
@@ -103,6 +104,44 @@ public final class NumericType extends DataType {
         ((DecimalVector) out).set(row, fit(read(text), typmod));
     }
 
+    @Override
+    public void parseRows(BytesVector texts, int from, int to, int typmod, Vector out, TypeContext context) {
+        DecimalVector values = (DecimalVector) out;
+        int scale = typmod < TYPMOD_OFFSET ? 0 : scale(typmod);
+        for (int row = from; row < to; row++) {
+            long unscaled = parseFitting(texts.get(row), typmod);
+            if (unscaled >= 0) {
+                values.set(row, unscaled, scale);
+            } else {
+                parse(texts.get(row), typmod, out, row, context);
+            }
+        }
+    }
+
+    /// The unscaled value of plain digits that fit a typmod without rounding, or −1 for any other text.
+    private static long parseFitting(Bytes text, int typmod) {
+        if (typmod < TYPMOD_OFFSET || text.length() == 0 || !Ascii.isDigit(text.at(text.length() - 1))) {
+            return -1;
+        }
+        long unscaled = 0;
+        int point = -1;
+        for (int i = 0; i < text.length(); i++) {
+            byte character = text.at(i);
+            if (Ascii.isDigit(character)) {
+                unscaled = unscaled * 10 + (character - '0');
+            } else if (character == '.' && point < 0) {
+                point = i;
+            } else {
+                return -1;
+            }
+        }
+        int missing = scale(typmod) - (point < 0 ? 0 : text.length() - point - 1);
+        int digits = text.length() - (point < 0 ? 0 : 1) + missing;
+        return missing >= 0 && digits <= Math.min(precision(typmod), Numerics.LONG_DIGITS)
+                ? unscaled * Ascii.powerOfTen(missing)
+                : -1;
+    }
+
     public static Decimal read(Bytes text) {
         Decimal value = parsePlain(text);
         return value != null ? value : parseAnySpelling(text);
@@ -175,8 +214,11 @@ public final class NumericType extends DataType {
         Ascii.appendDigits(value.unscaled(), value.scale() + 1, out);
         if (value.scale() > 0) {
             int point = out.extend(1) - value.scale();
-            System.arraycopy(out.array(), point, out.array(), point + 1, value.scale());
-            out.array()[point] = '.';
+            byte[] digits = out.array();
+            for (int i = point + value.scale(); i > point; i--) {
+                digits[i] = digits[i - 1];
+            }
+            digits[point] = '.';
         }
     }
 

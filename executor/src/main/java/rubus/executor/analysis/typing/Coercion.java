@@ -29,6 +29,8 @@ import rubus.executor.logical.Expression;
 import rubus.executor.logical.Spellings;
 import rubus.executor.syntax.tree.ValueExpression;
 import rubus.storage.error.SqlException;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.Vector;
 
 /// Turns operands into expressions of the type that their context wants.
 ///
@@ -91,6 +93,35 @@ public final class Coercion {
             throw mismatch.get().at(operand.position());
         }
         return cast(operand, target, CastContext.ASSIGNMENT, operand.position());
+    }
+
+    /// Sets a row to the value that [#assigned] would give, and returns true, if that takes no more than reading it.
+    public boolean readAssigned(Operand operand, SqlType target, Vector out, int row) {
+        DataType type = target.type();
+        if (type.domainBase() != null || spellings.areKept()) {
+            return false;
+        }
+        if (operand instanceof Operand.Null) {
+            out.setNull(row);
+            return true;
+        }
+        if (operand instanceof Operand.Value(Expression.Constant constant, var _, var _)
+                && constant.type().equals(target)) {
+            out.copy(row, constant.value(), 0);
+            return true;
+        }
+        if (!(operand instanceof Operand.Literal literal) || literal.liftable()) {
+            return false;
+        }
+        DataType source = literal.dataType();
+        String text = literal.literal().text();
+        boolean reads = readsAs(source, type) || (source == Types.INT4 && type == Types.INT2);
+        if (!reads || source == Types.BIT || readsClock(type, text)) {
+            return false;
+        }
+        parameters.relyOn(literal.literal().ordinal());
+        type.parse(Bytes.of(text), target.typmod(), out, row, context);
+        return true;
     }
 
     /// The argument of a construct that takes one type, such as WHERE or LIMIT.
@@ -281,9 +312,7 @@ public final class Coercion {
             return parameters.lift(literal.ordinal(), type);
         }
         parameters.relyOn(literal.ordinal());
-        if (element.category() == TypeCategory.DATETIME
-                && !spellings.areKept()
-                && CLOCK_WORDS.matcher(literal.text()).find()) {
+        if (!spellings.areKept() && readsClock(type.type(), literal.text())) {
             return convert(constant(literal.text(), Operand.UNKNOWN), type.type());
         }
         return constant.type().equals(type) ? constant : constant(literal.text(), type);
@@ -291,5 +320,18 @@ public final class Coercion {
 
     public Expression.Constant constant(String text, SqlType type) {
         return new Expression.Constant(type, AnyValue.parse(type, text, context).vector());
+    }
+
+    private static boolean readsClock(DataType type, String text) {
+        if (Objects.requireNonNullElse(type.elementType(), type).category() != TypeCategory.DATETIME) {
+            return false;
+        }
+        // Most dates have no letter, and then the pattern need not be tried.
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) >= 'A') {
+                return CLOCK_WORDS.matcher(text).find();
+            }
+        }
+        return false;
     }
 }

@@ -19,9 +19,10 @@ record CachedPlan(
         long catalogVersion,
         int[] pinnedOrdinals,
         Bytes[] pinnedValues) {
-    static CachedPlan of(Plan plan, LexedStatement lexed, String environment, long catalogVersion) {
+    static CachedPlan of(Plan plan, Source source, String environment, long catalogVersion) {
+        LexedStatement lexed = source.lexed();
         BitSet pinned = new BitSet();
-        pinned.set(0, lexed.literalCount());
+        pinned.set(0, source.isCacheable() ? lexed.literalCount() : 0);
         plan.statement().liftedLiterals().forEach(literal -> pinned.clear(literal.ordinal()));
         plan.pinnedLiterals().forEach(pinned::set);
         return new CachedPlan(

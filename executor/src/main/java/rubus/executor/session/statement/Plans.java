@@ -130,7 +130,7 @@ public final class Plans {
         Vector[] parameters = PlanInstance.newParameters(analyzed);
         PlanInstance.readLiterals(analyzed, source.lexed(), parameters, context);
         Plan plan = Planner.plan(analyzed, parameters, context);
-        CachedPlan cached = CachedPlan.of(plan, source.lexed(), environment(), version);
+        CachedPlan cached = CachedPlan.of(plan, source, environment(), version);
         PlanInstance instance = new PlanInstance(cached, context);
         if (source.isCacheable()) {
             remember(keyOf(source), instance);

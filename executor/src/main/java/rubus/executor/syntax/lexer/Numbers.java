@@ -99,7 +99,7 @@ final class Numbers {
     }
 
     private static boolean isDigit(int character, int radix) {
-        return character > 0 && Character.digit(character, radix) >= 0;
+        return radix == 10 ? Ascii.isDigit(character) : character > 0 && Character.digit(character, radix) >= 0;
     }
 
     private static boolean isDigits(Bytes text) {

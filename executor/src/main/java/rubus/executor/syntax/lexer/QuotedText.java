@@ -44,6 +44,9 @@ final class QuotedText {
             return text.slice(start + tagLength, dollarQuotedEnd(text, start) - tagLength);
         }
         int prefix = prefix(text, start);
+        if (prefix == 0 && text.start() == start && !hasQuote(text, start + 1, text.end() - 1)) {
+            return text.slice(start + 1, text.end() - 1);
+        }
         BytesBuilder body = new BytesBuilder();
         if (prefix == 'b' || prefix == 'x') {
             body.appendByte(prefix);
@@ -58,6 +61,15 @@ final class QuotedText {
         } catch (SqlException e) {
             throw e.at(text.position(start));
         }
+    }
+
+    private static boolean hasQuote(Scanner text, int from, int to) {
+        int quote = text.at(from - 1);
+        int offset = from;
+        while (offset < to && text.at(offset) != quote) {
+            offset++;
+        }
+        return offset < to;
     }
 
     /// The letter before the opening quote, in lower case, or 0.

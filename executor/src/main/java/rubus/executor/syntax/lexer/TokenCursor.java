@@ -107,12 +107,22 @@ public final class TokenCursor {
         return matching(keys) == keys.length;
     }
 
+    public boolean at(String key) {
+        return peek().is(key);
+    }
+
     private int matching(String... keys) {
         int count = 0;
         while (count < keys.length && peek(count).is(keys[count])) {
             count++;
         }
         return count;
+    }
+
+    public boolean accept(String key) {
+        boolean found = at(key);
+        index += found ? 1 : 0;
+        return found;
     }
 
     public boolean accept(String... keys) {

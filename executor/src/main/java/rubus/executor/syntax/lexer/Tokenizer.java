@@ -80,9 +80,20 @@ final class Tokenizer {
             case QUOTED_NAME -> truncate(value);
             case OPERATOR -> Ascii.isWord(value, "!=") ? "<>" : value.toString();
             case PARAMETER -> Integer.toString(scanner.parameterNumber());
-            case INT4, INT8, NUMERIC, STRING, BIT_STRING, PUNCTUATION, END -> value.toString();
+            case PUNCTUATION -> punctuation(value);
+            case INT4, INT8, NUMERIC, STRING, BIT_STRING, END -> value.toString();
         };
         tokens.add(new Token(kind, text, scanner.written(), position, ordinal));
+    }
+
+    /// Half the tokens of a long list are these.
+    private static String punctuation(Bytes mark) {
+        return switch (mark.at(0)) {
+            case ',' -> ",";
+            case '(' -> "(";
+            case ')' -> ")";
+            default -> mark.toString();
+        };
     }
 
     /// `N'..'` is short for `nchar '..'`.
