@@ -35,6 +35,9 @@ public interface FunctionContext extends TypeContext {
 
     FunctionRegistry functions();
 
+    /// The server's one object of a class, which the first caller makes.
+    <T> T ofServer(Class<T> kind, Supplier<T> first);
+
     Routines routines();
 
     Catalog catalog();

@@ -45,6 +45,11 @@ final class CatalogCache {
         return publicVersion;
     }
 
+    /// The latest version of any cache of the server.
+    long lastStamp() {
+        return stamps.get();
+    }
+
     /// Notes that a session is about to look into another's temporary schema, and may remember what it finds.
     void exposeTemporaries() {
         temporariesAreExposed = true;

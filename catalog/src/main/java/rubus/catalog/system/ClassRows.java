@@ -13,13 +13,15 @@ import rubus.catalog.schema.RelationFigures;
 import rubus.catalog.type.DataType;
 import rubus.storage.file.RelationFile;
 import rubus.storage.transaction.Snapshot;
+import rubus.storage.transaction.Transaction;
 import rubus.storage.vector.BatchSource;
 
 /// The generated rows of one database's `pg_class`. Those of built-in relations change only with their figures.
 ///
 /// A segment sees its own figures, where the stored rows hold the coordinator's, so for it all rows are generated.
 final class ClassRows {
-    private record Known(Map<Integer, RelationFigures> figures, KeptRows rows) {}
+    /// @param stamp from before the figures were read
+    private record Known(long stamp, Map<Integer, RelationFigures> figures, KeptRows rows) {}
 
     private final CatalogStore store;
     private final FigureStore figures;
@@ -30,20 +32,30 @@ final class ClassRows {
         this.figures = figures;
     }
 
-    BatchSource open(Snapshot snapshot, int segment) {
-        Map<Integer, RelationFigures> current = figures.ofBuiltIns(snapshot);
-        if (segment != RelationFile.COORDINATOR) {
-            List<SystemRow> stored = store.all(CatalogTables.CLASS, snapshot);
-            stored.forEach(row -> StatisticsRows.withFigures(
-                    row, figures.read(row.getInt("oid"), snapshot).getOrDefault(segment, RelationFigures.UNKNOWN)));
-            return batchesOf(Stream.concat(builtIn(current), stored.stream()));
-        }
+    /// @param stamp changes whenever figures may have, in any database
+    BatchSource open(Transaction transaction, long stamp, int segment) {
         Known last = known;
-        if (last == null || !last.figures.equals(current)) {
-            last = new Known(current, KeptRows.of(types(), batchesOf(builtIn(current))));
-            known = last;
+        if (segment == RelationFile.COORDINATOR && last != null && last.stamp == stamp) {
+            return last.rows.open();
         }
-        return last.rows.open();
+        try (Snapshot snapshot = transaction.latestSnapshot()) {
+            Map<Integer, RelationFigures> current = figures.ofBuiltIns(snapshot);
+            if (segment != RelationFile.COORDINATOR) {
+                return batchesOf(Stream.concat(builtIn(current), stored(snapshot, segment).stream()));
+            }
+            KeptRows rows = last != null && last.figures.equals(current)
+                    ? last.rows
+                    : KeptRows.of(types(), batchesOf(builtIn(current)));
+            known = new Known(stamp, current, rows);
+            return rows.open();
+        }
+    }
+
+    private List<SystemRow> stored(Snapshot snapshot, int segment) {
+        List<SystemRow> rows = store.all(CatalogTables.CLASS, snapshot);
+        rows.forEach(row -> StatisticsRows.withFigures(
+                row, figures.read(row.getInt("oid"), snapshot).getOrDefault(segment, RelationFigures.UNKNOWN)));
+        return rows;
     }
 
     private Stream<SystemRow> builtIn(Map<Integer, RelationFigures> current) {

@@ -12,7 +12,6 @@ import rubus.catalog.plugin.SystemRelation;
 import rubus.catalog.plugin.SystemRow;
 import rubus.catalog.schema.RowSource;
 import rubus.storage.file.RelationFile;
-import rubus.storage.transaction.Snapshot;
 import rubus.storage.vector.BatchSource;
 
 /// Generates the rows of system relations.
@@ -38,9 +37,8 @@ final class SystemRows {
 
     static BatchSource open(SystemRelation relation, DatabaseCatalog database, FunctionContext context, int segment) {
         if (isClass(relation)) {
-            try (Snapshot snapshot = context.transaction().latestSnapshot()) {
-                return database.classRows().open(snapshot, segment);
-            }
+            return database.classRows()
+                    .open(context.transaction(), database.cache().lastStamp(), segment);
         }
         BuiltIns builtIns = database.builtIns();
         Supplier<BatchSource> rows = () -> new Rows(

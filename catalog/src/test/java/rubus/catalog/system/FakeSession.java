@@ -155,6 +155,11 @@ final class FakeSession implements FunctionContext, AutoCloseable {
     }
 
     @Override
+    public <T> T ofServer(Class<T> kind, Supplier<T> first) {
+        throw unused();
+    }
+
+    @Override
     public Instant statementStart() {
         throw unused();
     }

@@ -33,7 +33,7 @@ import rubus.executor.logical.Expressions;
 import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.Spellings;
 import rubus.executor.logical.Variable;
-import rubus.executor.syntax.Parser;
+import rubus.executor.syntax.StoredSyntax;
 import rubus.executor.syntax.tree.QualifiedName;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
@@ -108,10 +108,14 @@ final class Analysis {
         return analysis;
     }
 
+    StoredSyntax syntax() {
+        return context.ofServer(StoredSyntax.class, StoredSyntax::new);
+    }
+
     /// Analyzes the text of a [StoredExpression].
     Operand stored(String text) {
         return resolver.inStoredText(
-                () -> expressions(Scope.ofStatement(false).in(Clause.CHECK)).analyze(Parser.parseExpression(text)));
+                () -> expressions(Scope.ofStatement(false).in(Clause.CHECK)).analyze(syntax().expression(text)));
     }
 
     ExpressionAnalyzer expressions(Scope scope) {

@@ -9,6 +9,8 @@ import rubus.executor.logical.Expressions;
 /// The place of an expression in a statement, which decides what the expression may hold.
 enum Clause {
     SELECT("SELECT", Allowed.AGGREGATES, Allowed.WINDOWS, Allowed.SETS),
+    /// A select list without FROM, whose items nothing has to be matched with.
+    LONE_SELECT("SELECT", Allowed.AGGREGATES, Allowed.WINDOWS, Allowed.SETS, Allowed.LIFTING),
     ORDER_BY("ORDER BY", Allowed.AGGREGATES, Allowed.WINDOWS, Allowed.SETS),
     DISTINCT_ON("DISTINCT ON", Allowed.AGGREGATES, Allowed.WINDOWS, Allowed.SETS),
     GROUP_BY("GROUP BY", Allowed.SETS),

@@ -46,7 +46,13 @@ final class SelectAnalyzer {
         this.scope = start.seeing(from.sources());
         this.mentionMark = analysis.mentions.size();
         scope.level().windowCalls.define(new WindowDefinitions(analysis, scope, select.windows()));
-        this.targets = new TargetList(analysis, scope.in(Clause.SELECT), select.targets());
+        boolean isLone = select.from().isEmpty()
+                && select.groupBy().isEmpty()
+                && !select.distinct()
+                && select.distinctOn().isEmpty()
+                && query.orderBy().isEmpty();
+        this.targets =
+                new TargetList(analysis, scope.in(isLone ? Clause.LONE_SELECT : Clause.SELECT), select.targets());
     }
 
     static AnalyzedQuery select(Analysis analysis, Query query, QueryBody.Select select, Scope scope) {

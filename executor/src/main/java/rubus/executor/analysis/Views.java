@@ -23,7 +23,6 @@ import rubus.catalog.type.builtin.Types;
 import rubus.executor.analysis.typing.Operand;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.LogicalPlan;
-import rubus.executor.syntax.Parser;
 import rubus.executor.syntax.tree.FromItem;
 import rubus.executor.syntax.tree.Identifier;
 import rubus.executor.syntax.tree.QualifiedName;
@@ -67,7 +66,8 @@ final class Views {
 
     Query queryOf(TableDescriptor view) {
         return parsed.computeIfAbsent(
-                requireNonNull(view.definition().view()), query -> Parser.parseQuery(query.text()));
+                requireNonNull(view.definition().view()),
+                query -> analysis.syntax().query(query.text()));
     }
 
     /// Analyzes a part of a view's query, in which relations are named as [ViewQuery] says.

@@ -6,6 +6,8 @@ import static rubus.storage.error.SqlState.INVALID_AUTHORIZATION_SPECIFICATION;
 import static rubus.storage.error.SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE;
 
 import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -48,6 +50,7 @@ public final class Instance implements AutoCloseable {
     private final Instant started = Instant.now();
     private final PlanCache plans = new PlanCache();
     private final Channels channels = new Channels();
+    private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
             1, Thread.ofPlatform().name("rubus-timeouts").daemon().factory());
 
@@ -107,6 +110,10 @@ public final class Instance implements AutoCloseable {
 
     public SessionRegistry sessions() {
         return sessions;
+    }
+
+    <T> T shared(Class<T> kind, Supplier<T> first) {
+        return kind.cast(shared.computeIfAbsent(kind, _ -> first.get()));
     }
 
     /// To be called when all sessions have been closed.

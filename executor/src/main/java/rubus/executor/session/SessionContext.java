@@ -191,6 +191,11 @@ final class SessionContext implements AccessContext, CommandContext {
     }
 
     @Override
+    public <T> T ofServer(Class<T> kind, Supplier<T> first) {
+        return instance.shared(kind, first);
+    }
+
+    @Override
     public int segment() {
         return handle.identity().segment();
     }

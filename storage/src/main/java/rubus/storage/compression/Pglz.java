@@ -1,6 +1,7 @@
 package rubus.storage.compression;
 
 import java.util.Arrays;
+import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 
@@ -65,6 +66,17 @@ final class Pglz {
             if (control == 1) {
                 control = Byte.toUnsignedInt(input[at++]) | 1 << Byte.SIZE;
             }
+            if (end - at > Long.BYTES && raw.length - written > Long.BYTES) {
+                int literals = Integer.numberOfTrailingZeros(control);
+                LittleEndian.setLong(raw, written, LittleEndian.getLong(input, at));
+                at += literals;
+                written += literals;
+                control >>>= literals;
+                if (control == 1) {
+                    control = 2;
+                    continue;
+                }
+            }
             boolean isCopy = (control & 1) != 0;
             if (end - at < (isCopy ? 2 : 1)) {
                 return false;
@@ -84,6 +96,14 @@ final class Pglz {
             }
             if (distance == 0 || distance > written || length > raw.length - written) {
                 return false;
+            }
+            if (length <= 2 * Long.BYTES && distance >= Long.BYTES && raw.length - written >= 2 * Long.BYTES) {
+                // What is copied beyond the end is overwritten by the next items.
+                LittleEndian.setLong(raw, written, LittleEndian.getLong(raw, written - distance));
+                LittleEndian.setLong(
+                        raw, written + Long.BYTES, LittleEndian.getLong(raw, written - distance + Long.BYTES));
+                written += length;
+                continue;
             }
             // A copy may overlap its own output, so it goes in pieces that do not.
             for (int from = written - distance, stop = written + length; written < stop; ) {
@@ -119,7 +139,7 @@ final class Pglz {
             }
             for (int stop = at + length; at < stop; at++) {
                 int bucket = bucket(at);
-                earlier[at % WINDOW] = latest[bucket];
+                earlier[at & (WINDOW - 1)] = latest[bucket];
                 latest[bucket] = at;
             }
         }
@@ -139,9 +159,10 @@ final class Pglz {
         int room = Math.min(LONGEST_COPY, end - at);
         int best = 0;
         int good = GOOD_MATCH;
-        for (int from = latest[bucket(at)]; from != NONE && at - from < WINDOW - 1; from = earlier[from % WINDOW]) {
-            int mismatch = Arrays.mismatch(input, from, from + room, input, at, at + room);
-            int length = mismatch < 0 ? room : mismatch;
+        for (int from = latest[bucket(at)];
+                from != NONE && at - from < WINDOW - 1;
+                from = earlier[from & (WINDOW - 1)]) {
+            int length = commonLength(from, at, room);
             if (length > best) {
                 best = length;
                 matchDistance = at - from;
@@ -152,6 +173,16 @@ final class Pglz {
             good -= good / 10;
         }
         return best;
+    }
+
+    /// Most matches end within a word, which is quicker to compare than to set up a longer comparison.
+    private int commonLength(int from, int at, int room) {
+        long difference = room < Long.BYTES ? 0 : LittleEndian.getLong(input, from) ^ LittleEndian.getLong(input, at);
+        if (difference != 0) {
+            return Long.numberOfTrailingZeros(difference) / Byte.SIZE;
+        }
+        int mismatch = Arrays.mismatch(input, from, from + room, input, at, at + room);
+        return mismatch < 0 ? room : mismatch;
     }
 
     private int bucket(int at) {

@@ -259,7 +259,11 @@ final class TupleDecoder {
             out.setNull(firstRow + i);
             return 0;
         }
-        StoredValues.readPayload(type, payload.array(), payload.offset(), payload.end(), out, firstRow + i);
+        if (type.storedForm() == StoredForm.VARIABLE) {
+            ((BytesVector) out).adopt(firstRow + i, payload);
+        } else {
+            StoredValues.readPayload(type, payload.array(), payload.offset(), payload.end(), out, firstRow + i);
+        }
         return payload.length();
     }
 

@@ -66,6 +66,12 @@ public final class BytesVector extends Vector {
         point(row, value.array(), value.offset(), value.length());
     }
 
+    /// Sets `row` to a value whose array nobody else holds, without copying.
+    public void adopt(int row, Bytes value) {
+        retiredBytes += value.array().length;
+        refer(row, value);
+    }
+
     /// Like [#refer(int, Bytes)], for a range of an array.
     public void refer(int row, byte[] array, int offset, int length) {
         point(row, array, offset, length);

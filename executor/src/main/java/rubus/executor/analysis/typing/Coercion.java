@@ -308,7 +308,7 @@ public final class Coercion {
         DataType element = Objects.requireNonNullElse(type.type().elementType(), type.type());
         if (operand.liftable()
                 && literal.ordinal() != ValueExpression.Literal.FIXED
-                && !(element instanceof ObjectNameType)) {
+                && !(element instanceof ObjectNameType && !isOid(literal.text()))) {
             return parameters.lift(literal.ordinal(), type);
         }
         parameters.relyOn(literal.ordinal());
@@ -316,6 +316,11 @@ public final class Coercion {
             return convert(constant(literal.text(), Operand.UNKNOWN), type.type());
         }
         return constant.type().equals(type) ? constant : constant(literal.text(), type);
+    }
+
+    /// An object's name is looked up once for a plan, but an OID costs no more to read than any number.
+    private static boolean isOid(String text) {
+        return !text.isEmpty() && text.chars().allMatch(character -> character >= '0' && character <= '9');
     }
 
     public Expression.Constant constant(String text, SqlType type) {
