@@ -27,7 +27,7 @@ public final class BufferPool {
     /// A checkpoint syncs after this many pages, so that no sync keeps the disk from the log for long.
     private static final int PAGES_BETWEEN_SYNCS = 1024;
 
-    private static final List<Fork> FORKS = List.of(Fork.values());
+    static final List<Fork> FORKS = List.of(Fork.values());
 
     private record ForkName(RelationFile relation, Fork fork) {}
 
@@ -129,18 +129,6 @@ public final class BufferPool {
         frames.cleanAhead();
     }
 
-    /// Repeats a [RecordType#PAGE_EDIT] record that ends at `lsn`.
-    public void redoEdit(ByteBuffer body, long lsn) {
-        while (body.hasRemaining()) {
-            PageChange.redo(readFile(body), body.getInt(), body, lsn);
-        }
-    }
-
-    /// Repeats a [RecordType#TRUNCATION] record, whose body is the address of the first block that goes.
-    public void redoTruncation(ByteBuffer body) {
-        readFile(body).cut(body.getInt());
-    }
-
     void truncate(PagedFile file, int blocks) {
         WalRecord record = new WalRecord();
         writeAddress(record.start(RecordType.TRUNCATION, ADDRESS_BYTES), file, blocks);
@@ -159,10 +147,6 @@ public final class BufferPool {
     static void writeAddress(ByteBuffer target, PagedFile file, int block) {
         file.relation().writeTo(target);
         target.put((byte) FORKS.indexOf(file.fork())).putInt(block);
-    }
-
-    private PagedFile readFile(ByteBuffer source) {
-        return file(RelationFile.readFrom(source), FORKS.get(source.get()));
     }
 
     FileCache files() {

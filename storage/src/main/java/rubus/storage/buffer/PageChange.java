@@ -116,17 +116,20 @@ final class PageChange {
         }
     }
 
-    /// Applies the operations that follow a page's address in `source`.
-    static void redo(PagedFile file, int block, ByteBuffer source, long lsn) {
-        int operationBytes = source.getInt();
-        int end = source.position() + operationBytes;
+    /// Applies the operations in `source`, up to `end`.
+    static void redo(PagedFile file, int block, ByteBuffer source, int end, long lsn) {
         byte first = source.get(source.position());
         try (Buffer buffer = first == IMAGE || first == INITIALIZE ? file.pinToOverwrite(block) : file.pin(block)) {
-            while (source.position() < end) {
-                apply(source, buffer.page());
+            buffer.lockExclusive();
+            try {
+                while (source.position() < end) {
+                    apply(source, buffer.page());
+                }
+                buffer.page().setLsn(lsn);
+                buffer.markDirty();
+            } finally {
+                buffer.unlockExclusive();
             }
-            buffer.page().setLsn(lsn);
-            buffer.markDirty();
         }
     }
 

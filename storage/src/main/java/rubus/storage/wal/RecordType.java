@@ -16,6 +16,8 @@ public enum RecordType {
     APPEND_FATE(9),
     APPEND_REMOVAL(10);
 
+    private static final RecordType[] ALL = values();
+
     private final int code;
 
     RecordType(int code) {
@@ -27,7 +29,7 @@ public enum RecordType {
     }
 
     static RecordType of(int code) {
-        for (RecordType type : values()) {
+        for (RecordType type : ALL) {
             if (type.code == code) {
                 return type;
             }

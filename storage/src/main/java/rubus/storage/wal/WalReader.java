@@ -2,6 +2,7 @@ package rubus.storage.wal;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,9 @@ public final class WalReader implements AutoCloseable {
     private final WalRecord record = new WalRecord();
     private final byte[] header = new byte[WalRecord.HEADER_BYTES];
     private final byte[] window = new byte[WINDOW_BYTES];
+    private final ByteBuffer inWindow = ByteBuffer.wrap(window).order(ByteOrder.LITTLE_ENDIAN);
+    private boolean isInWindow;
+    private int typeInWindow;
     private long windowStart;
     private int windowLength;
     private @Nullable DataFile file;
@@ -51,6 +55,7 @@ public final class WalReader implements AutoCloseable {
 
     /// Moves to the next record, or returns false at the end of the log.
     public boolean next() {
+        isInWindow = false;
         if (readRecord(position)) {
             position += record.length();
             return true;
@@ -59,12 +64,31 @@ public final class WalReader implements AutoCloseable {
         return false;
     }
 
+    /// Moves to a record that [#secure] has passed, and so is neither checked again nor, if the window holds it,
+    /// copied.
+    public void nextSecured() {
+        int offset = (int) (position - windowStart);
+        int length = position >= windowStart && position + WalRecord.HEADER_BYTES <= windowStart + windowLength
+                ? LittleEndian.getInt(window, offset + WalRecord.LENGTH)
+                : 0;
+        isInWindow = length > 0 && length <= windowLength - offset;
+        if (isInWindow) {
+            inWindow.limit(offset + length).position(offset + WalRecord.HEADER_BYTES);
+            typeInWindow = window[offset + WalRecord.TYPE_AND_LAG];
+            position += length;
+        } else if (!next()) {
+            throw new SqlException(
+                    SqlState.DATA_CORRUPTED,
+                    "write-ahead log changed at " + WalDirectory.format(position) + " during recovery");
+        }
+    }
+
     public RecordType type() {
-        return record.storedType();
+        return isInWindow ? RecordType.of(typeInWindow) : record.storedType();
     }
 
     public ByteBuffer body() {
-        return record.body();
+        return isInWindow ? inWindow : record.body();
     }
 
     /// The position after the current record.
@@ -112,7 +136,7 @@ public final class WalReader implements AutoCloseable {
             long start = number * directory.fileBytes();
             long limit =
                     start + (start <= position ? directory.fileBytes() : Math.min(directory.fileBytes(), WINDOW_BYTES));
-            for (long at = Math.max(start, position + 1); at < limit && moveWindowTo(at); at++) {
+            for (long at = Math.max(start, position + 1); at < limit && moveWindowTo(at); at = nextCandidate(at + 1)) {
                 if (mayStartRecord(at) && readRecord(at) && vouches(at)) {
                     throw new SqlException(
                                     SqlState.DATA_CORRUPTED,
@@ -124,6 +148,15 @@ public final class WalReader implements AutoCloseable {
                 }
             }
         }
+    }
+
+    /// Passes over the positions in the window at which no record starts.
+    private long nextCandidate(long from) {
+        long at = from;
+        while (at >= windowStart && !mayStartRecord(at)) {
+            at++;
+        }
+        return at;
     }
 
     private boolean mayStartRecord(long at) {

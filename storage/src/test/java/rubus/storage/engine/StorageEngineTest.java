@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.lang.foreign.ValueLayout;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -77,6 +78,34 @@ class StorageEngineTest {
         byte[] before = bytes(file, 0);
         server.crashAndRecover();
         assertThat(bytes(table(), 0)).isEqualTo(before);
+    }
+
+    @Test
+    void replaysALongLogAroundTruncationsInASmallPool() {
+        int blocks = 200;
+        try (TestEngine large = new TestEngine(TestEngine.smallConfig().withMaxWalBytes(1 << 30), new Random(1))) {
+            PagedFile file = large.createFile(TABLE);
+            Random random = new Random(1);
+            byte[] item = new byte[Page.SIZE / 2];
+            for (int round = 0; round < 4; round++) {
+                file.truncate(blocks / (round + 1));
+                file.extendTo(blocks);
+                for (int block = 0; block < blocks - round; block++) {
+                    random.nextBytes(item);
+                    edit(file, block, edit -> edit.initialize(0).putItem(1, item, 0, item.length));
+                    edit(file, random.nextInt(block + 1), edit -> edit.putLong(COUNTER, random.nextLong()));
+                }
+            }
+            large.engine().flushLog();
+            List<byte[]> before = IntStream.range(0, blocks - 3)
+                    .mapToObj(block -> contents(file, block))
+                    .toList();
+            large.crashAndRecover();
+            for (int block = 0; block < before.size(); block++) {
+                assertThat(contents(large.engine().buffers().file(TABLE, Fork.MAIN), block))
+                        .isEqualTo(before.get(block));
+            }
+        }
     }
 
     @Test
@@ -277,6 +306,11 @@ class StorageEngineTest {
         try (Buffer buffer = file.pin(block)) {
             return buffer.page().bytes().toArray(ValueLayout.JAVA_BYTE);
         }
+    }
+
+    /// Without the checksum, which only a page that has been read from disk has.
+    private static byte[] contents(PagedFile file, int block) {
+        return Arrays.copyOfRange(bytes(file, block), Page.FLAGS, Page.SIZE);
     }
 
     private static void assertFails(Runnable action, SqlState state, String words) {
