@@ -24,6 +24,23 @@ SELECT count(*) FROM (SELECT k, round(k, id % 3), (id % 3 - 1) * 0::float8, rpad
 SELECT count(*) FROM t AS a JOIN (SELECT DISTINCT k::bigint, (k % 5)::float8 AS f, round(k % 2, 2) AS n FROM t) AS b
     ON a.k = b.k AND a.id % 7 = b.f AND (a.id % 3)::numeric = b.n;
 
+-- Keys in rising order: with gaps, with repeats, until one is out of order, NULL or far away.
+SELECT count(*), sum(a.id) FROM t AS a JOIN (SELECT id * 3 - 500 AS key FROM t WHERE k % 7 = 0) AS b ON a.id - 9000 = b.key;
+SELECT count(DISTINCT id / 5), count(DISTINCT CASE WHEN id = 99000 THEN 3 ELSE id * 2 END), count(DISTINCT id::bigint * id),
+    count(DISTINCT CASE WHEN id < 50000 THEN -9223372036854775807 + id ELSE 9223372036854775807 - id END)
+FROM t;
+SELECT count(*), count(key) FROM (SELECT DISTINCT nullif(id, 70000) AS key FROM t) AS s;
+SELECT tree, count(DISTINCT k), sum(DISTINCT price) FILTER (WHERE k < 5), count(DISTINCT left(note, 3)) FROM t GROUP BY 1 ORDER BY tree COLLATE "C";
+
+-- Numerics of several scales, and quotients of every length.
+SELECT k % 3 AS part, sum(CASE WHEN id % 3 = 1 THEN price ELSE 0 END), sum(coalesce(price, 1) * greatest(k, 2.5)),
+    count(*) FILTER (WHERE k * 0.001 > price), count(*) FILTER (WHERE id * 1e14 <= k * 0.000001)
+FROM t GROUP BY 1 ORDER BY 1;
+SELECT md5(string_agg(concat_ws(' ', a / b, b / a, round(a, -(id % 6))), ',' ORDER BY id)) FROM (
+    SELECT id, (('x' || left(note, 16))::bit(64)::bigint >> (id % 61) | 1) * ('1e-' || id % 7)::numeric AS a,
+        (('x' || right(note, 16))::bit(64)::bigint >> (id % 59) | 1) * ('1e-' || id % 23)::numeric AS b
+    FROM t WHERE id <= 30000) AS s;
+
 -- Threads that share few of their groups, and threads that share most.
 SELECT count(*), sum(n), sum(total), sum(least), max(first), sum(mean) FROM (
     SELECT count(*) AS n, sum(price) AS total, min(price) AS least, min(note) AS first, avg(id) AS mean FROM t GROUP BY id / 7) AS s;
@@ -31,7 +48,7 @@ SELECT count(*), sum(n), sum(total), sum(most) FROM (
     SELECT count(*) AS n, sum(id * 1e30) AS total, max(round(id, k % 2)) AS most FROM t GROUP BY left(note, 4)) AS s;
 
 -- Aggregates that take a batch at once.
-SELECT min(price), max(price), min(day), max(id), min(tree), max(tree), min(round(k + 1, id / 100000)) FROM t;
+SELECT min(price), max(price), min(day), max(id), min(tree), max(tree), min(round(200000 - id, id / 100000)) FROM t;
 SELECT id % 2 AS odd, stddev(k), var_pop(k * 0.01), variance(id * 1000000000.0), round(stddev(k::float8)::numeric, 6),
     round(corr(k, id)::numeric, 6)
 FROM t GROUP BY 1 ORDER BY 1;

@@ -6,8 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Numbers distinct longs from 0 in order of arrival.
 ///
-/// While the keys lie close together, a key is the address of its number. Otherwise the table is hashed, with open
-/// addressing. Each batch is looked over first, so that the loops never stop to grow.
+/// Keys that come in rising order are [RankedKeys]. Failing that, while they lie close together, a key is the address
+/// of its number. Otherwise the table is hashed, with open addressing. Each batch is looked over first, so that the
+/// loops never stop to grow.
 final class LongTable {
     private static final int PAGE_BITS = 11;
     private static final int PAGE_SLOTS = 1 << PAGE_BITS;
@@ -17,6 +18,8 @@ final class LongTable {
     private static final int FEWEST_ADDRESSED = 64;
 
     private static final long MOST_ADDRESSES = 1L << 34;
+    /// Ranks take no more memory than a hash table does up to about this many bits for each key.
+    private static final int MOST_BITS_PER_KEY = 256;
     /// Fewer slots than this are in the processor's cache anyway.
     private static final int FEWEST_TO_PREFETCH = 1 << 16;
 
@@ -25,6 +28,11 @@ final class LongTable {
     private int blank = KeyTable.ABSENT;
     private long least = Long.MAX_VALUE;
     private long greatest = Long.MIN_VALUE;
+
+    /// Null once a key has been out of order or far away.
+    private @Nullable RankedKeys ranked = new RankedKeys();
+    /// Whether the last batch brought no new key, so that the next one probably will not.
+    private boolean settled;
 
     /// Number plus 1 by key, in pages from [#firstPage] on; null while the table is hashed.
     private int @Nullable [][] pages;
@@ -59,20 +67,68 @@ final class LongTable {
     }
 
     long retainedBytes() {
-        return ((long) keys.length + slots.length) * Long.BYTES + (long) pageCount * PAGE_SLOTS * Integer.BYTES;
+        return ((long) keys.length + slots.length) * Long.BYTES
+                + (long) pageCount * PAGE_SLOTS * Integer.BYTES
+                + (ranked == null ? 0 : ranked.retainedBytes());
     }
 
     /// Gives the next number to no key.
     void addBlank() {
+        giveUpRanks();
         reserveKeys(1);
         blank = size++;
     }
 
     /// Sets `numbers[i]` for each `values[i]` from `from` up to `to`.
     void add(long[] values, int from, int to, int[] numbers) {
-        if (from == to) {
-            return;
+        int before = size;
+        if (from < to && !(settled && from == 0 && findsAll(values, to, numbers))) {
+            int rest = ranked == null ? from : addRanked(ranked, values, from, to, numbers);
+            if (rest < to) {
+                giveUpRanks();
+                addUnranked(values, rest, to, numbers);
+            }
         }
+        settled = size == before;
+    }
+
+    private boolean findsAll(long[] values, int count, int[] numbers) {
+        find(values, count, numbers);
+        int signs = 0;
+        for (int i = 0; i < count; i++) {
+            signs |= numbers[i];
+        }
+        return signs >= 0;
+    }
+
+    private int addRanked(RankedKeys ranks, long[] values, int from, int to, int[] numbers) {
+        reserveKeys(to - from);
+        long most = (long) size + to - from + FEWEST_ADDRESSED;
+        int end = ranks.add(values, from, to, numbers, keys, Math.min(MOST_BITS_PER_KEY * most, MOST_ADDRESSES));
+        size = ranks.size();
+        if (size > 0) {
+            least = keys[0];
+            greatest = keys[size - 1];
+        }
+        return end;
+    }
+
+    private void giveUpRanks() {
+        if (ranked != null) {
+            ranked = null;
+            reindex();
+        }
+    }
+
+    private void reindex() {
+        if (size > 0) {
+            pages = null;
+            slots = new long[0];
+            makeRoom(least, greatest, 0);
+        }
+    }
+
+    private void addUnranked(long[] values, int from, int to, int[] numbers) {
         long low = least;
         long high = greatest;
         for (int i = from; i < to; i++) {
@@ -88,7 +144,15 @@ final class LongTable {
     }
 
     void find(long[] values, int count, int[] numbers) {
+        if (ranked != null) {
+            ranked.find(values, count, numbers);
+            return;
+        }
         int[][] directory = pages;
+        if (directory != null && least >> PAGE_BITS == greatest >> PAGE_BITS) {
+            findInPage(directory[(int) ((least >> PAGE_BITS) - firstPage)], values, count, numbers);
+            return;
+        }
         if (directory == null) {
             boolean tagged = tagsAreKeys();
             prefetch(values, 0, count, numbers);
@@ -105,6 +169,19 @@ final class LongTable {
         }
     }
 
+    private void findInPage(int[] page, long[] values, int count, int[] numbers) {
+        long strays = 0;
+        long anchor = least;
+        int mask = page.length - 1;
+        for (int i = 0; i < count; i++) {
+            strays |= values[i] ^ anchor;
+            numbers[i] = page[(int) values[i] & mask] - 1;
+        }
+        for (int i = 0; strays >>> PAGE_BITS != 0 && i < count; i++) {
+            numbers[i] = (values[i] ^ anchor) >>> PAGE_BITS == 0 ? numbers[i] : KeyTable.ABSENT;
+        }
+    }
+
     /// Replaces each key by its image, keeping its number. The function must rise.
     void rekey(LongUnaryOperator image) {
         for (int number = 0; number < size; number++) {
@@ -113,16 +190,13 @@ final class LongTable {
         if (size > 0) {
             least = image.applyAsLong(least);
             greatest = image.applyAsLong(greatest);
-            pages = null;
-            slots = new long[0];
-            makeRoom(least, greatest, 0);
+            ranked = null;
+            reindex();
         }
     }
 
     private void addAddressed(int[][] directory, long[] values, int from, int to, int[] numbers) {
-        for (int i = pageCount < FEWEST_TO_PREFETCH * 2 / PAGE_SLOTS ? to : from; i < to; i++) {
-            numbers[i] = directory[(int) ((values[i] >> PAGE_BITS) - firstPage)][(int) values[i] & (PAGE_SLOTS - 1)];
-        }
+
         for (int i = from; i < to; i++) {
             long key = values[i];
             int number = directory[(int) ((key >> PAGE_BITS) - firstPage)][(int) key & (PAGE_SLOTS - 1)] - 1;
@@ -208,7 +282,8 @@ final class LongTable {
         if (span >= 0 && span < Math.min(affordable, MOST_ADDRESSES) && (pages != null || most >= FEWEST_ADDRESSED)) {
             cover(low >> PAGE_BITS, high >> PAGE_BITS);
         } else if (pages != null || 2 * most > slots.length) {
-            hashAll(Math.toIntExact(4 * Long.highestOneBit(most)));
+            // A small table can afford to be nearly empty, so that a search seldom takes a second step.
+            hashAll(Math.toIntExact((most < FEWEST_ADDRESSED ? 32 : 4) * Long.highestOneBit(most)));
         }
     }
 

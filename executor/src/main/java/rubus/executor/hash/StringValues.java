@@ -51,7 +51,9 @@ final class StringValues implements ValueTable {
         int[] known = reader.memo.numbersFor(values);
         int[] rows = selection.rows();
         int least = add ? 0 : KeyTable.ABSENT;
-        for (int i = 0; i < selection.size(); i++) {
+        for (int i = gather(known, codes, selection, numbers) >= least ? selection.size() : 0;
+                i < selection.size();
+                i++) {
             int number = known[codes[rows[i]]];
             if (number < least) {
                 number = look(reader, values, rows[i], add);
@@ -59,6 +61,26 @@ final class StringValues implements ValueTable {
             }
             numbers[i] = number;
         }
+    }
+
+    /// Sets each row's number to what is remembered for its slot, and returns the least.
+    private static int gather(int[] known, int[] codes, Selection selection, int[] numbers) {
+        int count = selection.size();
+        if (selection.isDense()) {
+            for (int i = 0; i < count; i++) {
+                numbers[i] = known[codes[i]];
+            }
+        } else {
+            int[] rows = selection.rows();
+            for (int i = 0; i < count; i++) {
+                numbers[i] = known[codes[rows[i]]];
+            }
+        }
+        int least = 0;
+        for (int i = 0; i < count; i++) {
+            least = Math.min(least, numbers[i]);
+        }
+        return least;
     }
 
     private void lookTogether(Reader reader, BytesVector values, Selection selection, int[] numbers, boolean add) {

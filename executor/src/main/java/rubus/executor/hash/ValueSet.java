@@ -45,6 +45,13 @@ public final class ValueSet {
     /// @param probe the calling thread's own, for a type that shares the members' key encoding
     public void test(KeyTable.Probe probe, Vector values, Selection rows, boolean negated, LongVector result) {
         int[] numbers = table.find(probe, new Batch(values), rows);
+        if (!hasNull && !values.mayHaveNulls()) {
+            int[] listed = rows.rows();
+            for (int i = 0; i < rows.size(); i++) {
+                result.set(listed[i], (numbers[listed[i]] >>> (Integer.SIZE - 1)) ^ (negated ? 0 : 1));
+            }
+            return;
+        }
         for (int i = 0; i < rows.size(); i++) {
             int row = rows.row(i);
             boolean found = numbers[row] != KeyTable.ABSENT;

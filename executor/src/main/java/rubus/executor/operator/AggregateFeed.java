@@ -14,7 +14,6 @@ import rubus.executor.expression.ExpressionCompiler;
 import rubus.executor.expression.Projection;
 import rubus.executor.expression.Scope;
 import rubus.executor.logical.Expression;
-import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.LogicalPlan.AggregateCall;
 import rubus.executor.logical.LogicalPlan.SortKey;
 import rubus.executor.logical.Variable;
@@ -28,13 +27,6 @@ import rubus.storage.vector.Vector;
 /// An aggregate whose order shows sorts its arguments by group, so it can spill, and duplicates are adjacent.
 final class AggregateFeed {
     private static final int GROUP_COLUMN = 0;
-
-    /// Looks up the groups of rows that begin with their keys.
-    @FunctionalInterface
-    interface Grouping {
-        /// Each row's group; null if there is only one.
-        int @Nullable [] groupsOf(Batch keys, Selection rows);
-    }
 
     private final Accumulator accumulator;
     private final @Nullable Evaluator filter;
@@ -108,8 +100,7 @@ final class AggregateFeed {
         }
     }
 
-    AggregateFeed(
-            AggregateCall call, List<LogicalPlan.Assignment> keys, Layout input, Scope scope, StatementState state) {
+    AggregateFeed(AggregateCall call, boolean grouped, Layout input, Scope scope, StatementState state) {
         ExpressionCompiler compiler = input.compiler(scope);
         accumulator = call.function()
                 .newAccumulator(
@@ -118,7 +109,7 @@ final class AggregateFeed {
                         scope.context());
         filter = call.filter().equals(Expression.Constant.TRUE) ? null : compiler.compile(call.filter());
         distinct = call.distinct() && Parallelism.isMergeable(call)
-                ? new DistinctFeed(keys, call.arguments(), input, scope, state)
+                ? new DistinctFeed(grouped, call.arguments(), input, scope, state)
                 : null;
         sorted = distinct == null && (call.distinct() || !call.order().isEmpty())
                 ? new Sorted(call, input, scope, state)
@@ -167,7 +158,7 @@ final class AggregateFeed {
         if (sorted != null) {
             sorted.add(input, wanted, groups);
         } else if (distinct != null) {
-            distinct.add(input, wanted);
+            distinct.add(input, wanted, groups);
         } else {
             accumulator.ensureGroups(groupCount);
             accumulator.add(groups, arguments.apply(input, wanted), wanted);
@@ -177,7 +168,7 @@ final class AggregateFeed {
     /// Takes in what another feed has, whose group `g` is `groups[g]` here. Neither may sort its arguments.
     void merge(AggregateFeed other, int[] groups, int otherGroupCount, int groupCount) {
         if (distinct != null) {
-            distinct.merge(requireNonNull(other.distinct));
+            distinct.merge(requireNonNull(other.distinct), groups);
             return;
         }
         other.accumulator.ensureGroups(otherGroupCount);
@@ -186,12 +177,12 @@ final class AggregateFeed {
     }
 
     /// Says that every row has been added.
-    void complete(int groupCount, Grouping grouping) {
+    void complete(int groupCount) {
         accumulator.ensureGroups(groupCount);
         if (sorted != null) {
             sorted.drainInto(accumulator, passed);
         } else if (distinct != null) {
-            distinct.drainInto(accumulator, grouping);
+            distinct.drain(accumulator::add);
         }
     }
 

@@ -63,7 +63,7 @@ final class AggregateOperator implements Operator {
         this.keyTypes = Layout.typesOf(keys);
         this.probe = new KeyTable.Probe(keyTypes);
         this.aggregates = aggregate.calls().stream()
-                .map(call -> new AggregateFeed(call, aggregate.keys(), input, scope, state))
+                .map(call -> new AggregateFeed(call, !keys.isEmpty(), input, scope, state))
                 .toList();
         this.runTakers =
                 (int) aggregates.stream().filter(AggregateFeed::takesRuns).count();
@@ -179,7 +179,7 @@ final class AggregateOperator implements Operator {
     @Override
     public void finish() {
         finished = true;
-        aggregates.forEach(aggregate -> aggregate.complete(groupCount(), this::groupsOf));
+        aggregates.forEach(aggregate -> aggregate.complete(groupCount()));
         takeOverflow().forEach(part -> pending.push(new Pending(part, depth + 1)));
     }
 
@@ -231,10 +231,6 @@ final class AggregateOperator implements Operator {
             rows[row] = first + row;
         }
         return rows;
-    }
-
-    private int @Nullable [] groupsOf(Batch keys, Selection rows) {
-        return groups == null ? null : groups.find(probe, keys, rows);
     }
 
     private int groupCount() {

@@ -32,6 +32,7 @@ final class HashJoinOperator implements Operator {
     private final JoinSide outer;
     private final JoinSide inner;
     private final Pipeline innerRows;
+    private final double expectedInnerRows;
     private final JoinProbe probe;
     private final List<JoinFilter> filters;
     private final StatementState state;
@@ -52,12 +53,14 @@ final class HashJoinOperator implements Operator {
             Operation.HashJoin join,
             Layout outerLayout,
             Assembly innerRows,
+            double expectedInnerRows,
             List<JoinFilter> filters,
             Set<Variable> needed,
             Scope scope,
             StatementState state) {
         this.type = join.type();
         this.filters = filters;
+        this.expectedInnerRows = expectedInnerRows;
         this.outer = JoinSide.of(outerLayout, join.keys(), JoinKey::outer, scope);
         this.inner = JoinSide.of(innerRows.layout(), join.keys(), JoinKey::inner, scope);
         this.innerRows = innerRows.toPipeline();
@@ -160,7 +163,7 @@ final class HashJoinOperator implements Operator {
 
     private void buildOnce() {
         if (table == null && split == null) {
-            table = new JoinTable(inner.layout(), inner.keyTypes());
+            table = new JoinTable(inner.layout(), inner.keyTypes(), expectedInnerRows);
             innerRows.drainInto(this::addInner);
             for (int i = 0; table != null && i < filters.size(); i++) {
                 filters.get(i).learnFrom(table);
@@ -191,7 +194,7 @@ final class HashJoinOperator implements Operator {
             return false;
         }
         depth = partition.depth;
-        table = new JoinTable(inner.layout(), inner.keyTypes());
+        table = new JoinTable(inner.layout(), inner.keyTypes(), 0);
         try (BatchSource rows = partition.inner.read()) {
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                 state.context().cancellation().check();

@@ -126,7 +126,7 @@ final class HashedScan implements Source {
     }
 
     private void build() {
-        JoinTable rows = new JoinTable(stored.layout(), stored.keyTypes());
+        JoinTable rows = new JoinTable(stored.layout(), stored.keyTypes(), 0);
         spent = Long.MIN_VALUE;
         try (allRows) {
             allRows.open();

@@ -17,17 +17,22 @@ import rubus.storage.vector.Vector;
 final class JoinTable {
     static final int END = KeyTable.ABSENT;
 
+    private static final int GROWTH = 4;
+
+    private final double expectedRows;
     private final KeyTable keys;
     private final Batch rows;
     private final Selection matchable = new Selection();
     private final AtomicInteger probers = new AtomicInteger(1);
+    private int reserved;
     private boolean chained;
     private int[] firstOfKey = new int[0];
     private int[] lastOfKey = new int[0];
     private int[] next = new int[0];
     private boolean[] matched = new boolean[0];
 
-    JoinTable(Layout layout, List<DataType> keyTypes) {
+    JoinTable(Layout layout, List<DataType> keyTypes, double expectedRows) {
+        this.expectedRows = expectedRows;
         keys = KeyTable.of(keyTypes);
         rows = layout.newBatch();
     }
@@ -36,6 +41,11 @@ final class JoinTable {
     void add(Batch batch, KeyTable.Probe probe, Batch keyValues) {
         int base = rows.size();
         int known = keys.size();
+        if (base >= Batch.MAX_ROWS && base + batch.size() > reserved && base < expectedRows) {
+            // Growing in longer steps, while the estimate says that more will come, saves most of the copying.
+            reserved = (int) Math.min(expectedRows + Batch.MAX_ROWS, (double) GROWTH * base);
+            rows.reserve(reserved);
+        }
         rows.appendAll(batch);
         selectWithoutNulls(keyValues);
         int[] numbers = keys.add(probe, keyValues, matchable);

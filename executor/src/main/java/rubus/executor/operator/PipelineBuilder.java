@@ -241,7 +241,8 @@ record PipelineBuilder(
             return outer.then(new SharedJoinOperator(join, builder, outer.layout(), needed, scope), builder.layout());
         }
         Assembly inner = inTeam(null).assemble(node.inputs().getLast(), read);
-        HashJoinOperator operator = new HashJoinOperator(join, outer.layout(), inner, filters, needed, scope, state);
+        HashJoinOperator operator = new HashJoinOperator(
+                join, outer.layout(), inner, node.inputs().getLast().rows(), filters, needed, scope, state);
         if (team != null) {
             team.addBuilder(node, operator);
         }

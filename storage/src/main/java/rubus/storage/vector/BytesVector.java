@@ -2,11 +2,13 @@ package rubus.storage.vector;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import rubus.storage.value.LittleEndian;
 
 /// A vector of byte strings. Each is a range of some array: the vector's own arena, or memory that it refers to.
 public final class BytesVector extends Vector {
     private static final int FIRST_ARENA_BYTES = 128;
     private static final int LARGEST_ARENA_BYTES = 256 * 1024;
+    private static final int SHORT_BYTES = 2 * Long.BYTES;
     private static final int BYTES_PER_SLOT = 3 * Integer.BYTES;
 
     private byte[][] arrays = new byte[1][];
@@ -108,7 +110,28 @@ public final class BytesVector extends Vector {
 
     @Override
     boolean copySlots(int firstRow, Vector source, int @Nullable [] rows, int count) {
-        return false;
+        if (source.mayHaveNulls()) {
+            return false;
+        }
+        BytesVector from = (BytesVector) source.owner;
+        for (int i = 0; i < count; i++) {
+            int slot = source.slot(rows == null ? i : rows[i]);
+            byte[] array = from.arrays[slot];
+            int offset = from.offsets[slot];
+            int length = from.lengths[slot];
+            if (length <= SHORT_BYTES
+                    && offset <= array.length - SHORT_BYTES
+                    && arenaUsed <= arena.length - SHORT_BYTES) {
+                // Copying too much at once is quicker than copying just enough.
+                LittleEndian.setLong(arena, arenaUsed, LittleEndian.getLong(array, offset));
+                LittleEndian.setLong(arena, arenaUsed + Long.BYTES, LittleEndian.getLong(array, offset + Long.BYTES));
+                point(firstRow + i, arena, arenaUsed, length);
+                arenaUsed += length;
+            } else {
+                set(firstRow + i, array, offset, length);
+            }
+        }
+        return true;
     }
 
     /// Gives `row` a value of `length` bytes for the caller to fill in, at the returned offset of [#array].

@@ -99,8 +99,42 @@ public final class DecimalVector extends Vector {
     }
 
     @Override
+    public void referRows(Vector source, Selection selection) {
+        DecimalVector from = (DecimalVector) source;
+        if (selection.isEmpty() || !from.isUniform() || from.mayHaveNulls() || from.codes() != null) {
+            super.referRows(source, selection);
+            return;
+        }
+        int[] rows = selection.rows();
+        set(rows[0], from.unscaled(rows[0]), from.scale());
+        if (exceptions != null) {
+            super.referRows(source, selection);
+            return;
+        }
+        int mask = from.isConstant() ? 0 : -1;
+        for (int i = 0; i < selection.size(); i++) {
+            unscaled[rows[i]] = from.unscaled[rows[i] & mask];
+        }
+        for (int i = 0; mixed && i < selection.size(); i++) {
+            scales[rows[i]] = (byte) from.scale();
+        }
+    }
+
+    @Override
     boolean copySlots(int firstRow, Vector source, int @Nullable [] rows, int count) {
         DecimalVector from = (DecimalVector) source;
+        if (!from.isFlat()) {
+            return false;
+        }
+        if (from.mixed && from.isCompact() && isCompact() && count > 0 && scale <= Byte.MAX_VALUE) {
+            scale = scale == NO_SCALE ? from.scale : scale;
+            mix();
+            for (int i = 0; i < count; i++) {
+                scales[firstRow + i] = from.scales[rows == null ? i : rows[i]];
+            }
+            LongVector.copyLongs(from.unscaled, rows, unscaled, firstRow, count);
+            return true;
+        }
         if (!from.isUniform() || mixed || (scale != from.scale && scale != NO_SCALE)) {
             return false;
         }
@@ -146,12 +180,16 @@ public final class DecimalVector extends Vector {
             setException(row, Decimal.of(unscaled[row], valueScale));
             return;
         }
+        mix();
+        scales[row] = (byte) valueScale;
+    }
+
+    private void mix() {
         if (!mixed) {
             mixed = true;
             scales = scales.length < unscaled.length ? new byte[unscaled.length] : scales;
             Arrays.fill(scales, (byte) scale);
         }
-        scales[row] = (byte) valueScale;
     }
 
     private void setException(int row, Decimal value) {

@@ -56,8 +56,10 @@ public final class LongVector extends Vector {
 
     @Override
     boolean copySlots(int firstRow, Vector source, int @Nullable [] rows, int count) {
-        copyLongs(((LongVector) source).values, rows, values, firstRow, count);
-        return true;
+        if (source.isFlat()) {
+            copyLongs(((LongVector) source).values, rows, values, firstRow, count);
+        }
+        return source.isFlat();
     }
 
     static void copyLongs(long[] from, int @Nullable [] rows, long[] to, int firstRow, int count) {

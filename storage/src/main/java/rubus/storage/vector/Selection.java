@@ -2,7 +2,10 @@ package rubus.storage.vector;
 
 /// The rows of a batch that a computation applies to, in rising order: all below some count, or a list.
 public final class Selection {
+    private static final byte[] NO_MARKS = {};
+
     private int[] rows = new int[1];
+    private byte[] marks = NO_MARKS;
     private int size;
     private boolean dense;
     /// How many entries at the start of the list are known to be their own indexes.
@@ -85,14 +88,18 @@ public final class Selection {
         int[] from = all.rows();
         int[] taken = part.rows();
         int[] rest = listFor(all.size);
-        int next = 0;
-        int i = 0;
-        for (; next < part.size; i++) {
-            rest[i - next] = from[i];
-            next += from[i] == taken[next] ? 1 : 0;
+        // Marks, unlike a merge of the two lists, let the processor work on many rows at once.
+        marks = marks.length < all.bound() ? new byte[Math.max(all.bound(), 2 * marks.length)] : marks;
+        for (int i = 0; i < part.size; i++) {
+            marks[taken[i]] = 1;
         }
-        System.arraycopy(from, i, rest, i - next, all.size - i);
-        setSize(all.size - next);
+        int count = 0;
+        for (int i = 0; i < all.size; i++) {
+            rest[count] = from[i];
+            count += 1 - marks[from[i]];
+            marks[from[i]] = 0;
+        }
+        setSize(count);
     }
 
     public void add(int row) {

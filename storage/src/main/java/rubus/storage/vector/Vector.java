@@ -119,7 +119,7 @@ public abstract sealed class Vector permits LongVector, BytesVector, DecimalVect
     ///
     /// @param rows null for the first `count`
     public final void copyRows(int firstRow, Vector source, int @Nullable [] rows, int count) {
-        if (!source.isFlat() || !copySlots(firstRow, source, rows, count)) {
+        if (!copySlots(firstRow, source, rows, count)) {
             for (int i = 0; i < count; i++) {
                 copy(firstRow + i, source, rows == null ? i : rows[i]);
             }
@@ -177,7 +177,7 @@ public abstract sealed class Vector permits LongVector, BytesVector, DecimalVect
         codes = slots;
     }
 
-    /// Copies the values of a flat vector wholesale, NULL or not, unless they need a closer look.
+    /// Copies values wholesale, NULL or not, unless they need a closer look.
     abstract boolean copySlots(int firstRow, Vector source, int @Nullable [] rows, int count);
 
     abstract void resize(int slots);

@@ -43,6 +43,13 @@ public final class Numerics {
         if (value.isCompact() && scale >= 0 && dropped >= 0 && dropped <= LONG_DIGITS) {
             return Decimal.of(divideRounding(value.unscaled(), Ascii.powerOfTen(dropped)), scale);
         }
+        if (value.isCompact() && scale < 0 && scale >= -LONG_DIGITS && dropped <= LONG_DIGITS) {
+            long rounded = ScaledLongs.multiply(
+                    divideRounding(value.unscaled(), Ascii.powerOfTen(dropped)), Ascii.powerOfTen(-scale));
+            if (rounded != ScaledLongs.OVERFLOW) {
+                return Decimal.of(rounded, 0);
+            }
+        }
         return rescale(value, scale, RoundingMode.HALF_UP);
     }
 

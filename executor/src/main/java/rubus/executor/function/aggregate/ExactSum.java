@@ -47,7 +47,7 @@ final class ExactSum extends ArrayAccumulator {
     @Override
     public void addRun(int group, Vector[] arguments, Selection rows) {
         long[] slots = plainSlots(arguments[0]);
-        if (slots == null || !addAllAtOnce(group, slots, rows)) {
+        if (slots == null ? !addMixed(null, group, arguments[0], rows) : !addAllAtOnce(group, slots, rows)) {
             for (int i = 0; i < rows.size(); i++) {
                 addRow(group, arguments[0], rows.row(i));
             }
@@ -59,7 +59,9 @@ final class ExactSum extends ArrayAccumulator {
         long[] slots = plainSlots(arguments[0]);
         int[] rows = selection.rows();
         if (slots == null) {
-            for (int i = 0; i < selection.size(); i++) {
+            for (int i = addMixed(groups, 0, arguments[0], selection) ? selection.size() : 0;
+                    i < selection.size();
+                    i++) {
                 addRow(groups[rows[i]], arguments[0], rows[i]);
             }
             return;
@@ -104,6 +106,39 @@ final class ExactSum extends ArrayAccumulator {
             addUnscaled(group, sum, selection.size());
         }
         return safe;
+    }
+
+    /// Adds small values of several scales, as from a CASE with `ELSE 0`, unless they need a closer look.
+    ///
+    /// @param groups null if all rows are of `onlyGroup`
+    private boolean addMixed(int @Nullable [] groups, int onlyGroup, Vector values, Selection selection) {
+        if (shownScales == null
+                || scale > LARGEST_RAISED_SCALE
+                || !(values instanceof DecimalVector decimals)
+                || !decimals.isCompact()
+                || !decimals.isFlat()
+                || decimals.mayHaveNulls()
+                || ScaledLongs.magnitudeBits(decimals.slots(), selection.bound()) > Integer.SIZE) {
+            return false;
+        }
+        long[] factors = new long[scale + 1];
+        Arrays.setAll(factors, valueScale -> ScaledLongs.factor(valueScale, scale));
+        long[] slots = decimals.slots();
+        byte[] shown = shownScales();
+        int[] rows = selection.rows();
+        int largest = 0;
+        for (int i = 0; i < selection.size(); i++) {
+            largest = Math.max(largest, decimals.scale(rows[i]));
+        }
+        for (int i = 0; largest <= scale && i < selection.size(); i++) {
+            int group = groups == null ? onlyGroup : groups[rows[i]];
+            int valueScale = decimals.scale(rows[i]);
+            if (shown[group] < valueScale) {
+                shown[group] = (byte) valueScale;
+            }
+            addUnscaled(group, slots[rows[i]] * factors[valueScale], 1);
+        }
+        return largest <= scale;
     }
 
     private void addRow(int group, Vector values, int row) {

@@ -22,6 +22,20 @@ record NumericComparison(Comparison comparison) implements Kernel {
         int ifLess = comparison.holds(-1) ? 1 : 0;
         int ifEqual = comparison.holds(0) ? 1 : 0;
         int ifGreater = comparison.holds(1) ? 1 : 0;
+        long outcomes = ifLess + 2L * ifEqual + 4L * ifGreater;
+        if (uniform && rows.size() > 1 && fits(left, leftFactor, rows) && fits(right, rightFactor, rows)) {
+            long[] lefts = left.slots();
+            long[] rights = right.slots();
+            int leftMask = left.isConstant() ? 0 : -1;
+            int rightMask = right.isConstant() ? 0 : -1;
+            int[] listed = rows.rows();
+            for (int i = 0; i < rows.size(); i++) {
+                int row = listed[i];
+                long difference = lefts[row & leftMask] * leftFactor - rights[row & rightMask] * rightFactor;
+                results[row] = (outcomes >>> (Long.signum(difference) + 1)) & 1;
+            }
+            return;
+        }
         for (int i = 0; i < rows.size(); i++) {
             int row = rows.row(i);
             long one = ScaledLongs.multiply(left.unscaled(row), leftFactor);
@@ -35,5 +49,16 @@ record NumericComparison(Comparison comparison) implements Kernel {
                 results[row] = comparison.holds(left.get(row).compareTo(right.get(row))) ? 1 : 0;
             }
         }
+    }
+
+    /// Whether the slots can be read directly, and are small enough to be scaled and subtracted without overflow.
+    private static boolean fits(DecimalVector values, long factor, Selection rows) {
+        return !values.mayHaveNulls()
+                && values.codes() == null
+                && factor != ScaledLongs.OVERFLOW
+                && ScaledLongs.magnitudeBits(values.slots(), values.isConstant() ? 1 : rows.bound())
+                                + Long.SIZE
+                                - Long.numberOfLeadingZeros(factor)
+                        < Long.SIZE - 2;
     }
 }

@@ -59,6 +59,12 @@ public final class NumericOperators {
     }
 
     public static Decimal multiply(Decimal left, Decimal right) {
+        if (left.isCompact() && right.isCompact() && left.scale() + right.scale() <= Numerics.MAX_SCALE) {
+            long product = ScaledLongs.multiply(left.unscaled(), right.unscaled());
+            if (product != ScaledLongs.OVERFLOW) {
+                return Decimal.of(product, left.scale() + right.scale());
+            }
+        }
         if (!left.isFinite() || !right.isFinite()) {
             return fromStandIn(standIn(left) * standIn(right));
         }
@@ -75,6 +81,10 @@ public final class NumericOperators {
         checkDivisor(left, right);
         if (!left.isFinite() || !right.isFinite()) {
             return fromStandIn(standIn(left) / standIn(right));
+        }
+        Decimal quick = left.isCompact() && right.isCompact() ? LongDivision.divide(left, right) : null;
+        if (quick != null) {
+            return quick;
         }
         BigDecimal dividend = left.toBigDecimal();
         BigDecimal divisor = right.toBigDecimal();

@@ -1,6 +1,7 @@
 package rubus.executor.function.number;
 
 import java.math.BigDecimal;
+import rubus.catalog.type.Ascii;
 import rubus.catalog.type.number.Numerics;
 
 /// How many digits after the point an inexact `numeric` result shows: enough for 16 significant digits, judging by an
@@ -26,6 +27,14 @@ final class ResultScales {
         return of(GROUP_DIGITS * weight, Math.max(dividend.scale(), divisor.scale()));
     }
 
+    /// The same for two positive values that are given as digits and scales.
+    static int ofQuotient(long dividend, int dividendScale, long divisor, int divisorScale) {
+        int weight = weight(dividend, dividendScale)
+                - weight(divisor, divisorScale)
+                - (firstGroup(dividend, dividendScale) <= firstGroup(divisor, divisorScale) ? 1 : 0);
+        return of(GROUP_DIGITS * weight, Math.max(dividendScale, divisorScale));
+    }
+
     static int ofSquareRoot(BigDecimal value) {
         return of(GROUP_DIGITS * weight(value) / 2 + 1, value.scale());
     }
@@ -46,5 +55,14 @@ final class ResultScales {
 
     private static int firstGroup(BigDecimal value) {
         return value.abs().scaleByPowerOfTen(-GROUP_DIGITS * weight(value)).intValue();
+    }
+
+    private static int weight(long digits, int scale) {
+        return Math.floorDiv(Ascii.digitCount(digits) - scale - 1, GROUP_DIGITS);
+    }
+
+    private static long firstGroup(long digits, int scale) {
+        int dropped = scale + GROUP_DIGITS * weight(digits, scale);
+        return dropped >= 0 ? digits / Ascii.powerOfTen(dropped) : digits * Ascii.powerOfTen(-dropped);
     }
 }
