@@ -23,7 +23,7 @@ import rubus.storage.file.FaultyFileSystem;
 /// again.
 ///
 /// One thread drives all sessions and the background threads sleep, so the seed decides everything. Only every fourth
-/// seed has those threads race with the load instead, and need not repeat exactly.
+/// seed has those threads race with the load and recovers on several threads, and need not repeat exactly.
 final class Simulation {
 
     private static final String PASSWORD = "simulated";
@@ -208,6 +208,7 @@ final class Simulation {
                         .withBufferBytes(seed % 2 == 0 ? 2 << 20 : 16 << 20)
                         .withWalFileBytes(256 << 10)
                         .withMaxWalBytes(2 << 20)
+                        .withLogBytesPerThread(races ? 1 : Integer.MAX_VALUE)
                         .withBackgroundPeriod(races ? Duration.ofMillis(1) : Duration.ofDays(1)));
     }
 }

@@ -14,6 +14,7 @@ import rubus.storage.transaction.Xid;
 /// @param chunkCacheBytes the most memory that decoded chunks of column tables take, on the Java heap
 /// @param maxWalBytes the size that checkpoints aim to keep the log below
 /// @param walFileBytes the size of the log's files in a new data directory
+/// @param logBytesPerThread how much log recovery must have to replay for each thread that it uses
 /// @param backgroundPeriod the pause of the background threads, and so the most that a commit with
 ///     `synchronous_commit` off waits to become durable
 /// @param firstXid the first transaction id of a new data directory
@@ -25,13 +26,19 @@ public record EngineConfig(
         long chunkCacheBytes,
         long maxWalBytes,
         int walFileBytes,
+        int logBytesPerThread,
         Duration checkpointTimeout,
         Duration backgroundPeriod,
         long firstXid,
         Consumer<SqlException> onFailure) {
 
     public EngineConfig {
-        if (segments < 1 || walFileBytes < 1 || maxWalBytes < 1 || firstXid < 0 || !checkpointTimeout.isPositive()) {
+        if (segments < 1
+                || walFileBytes < 1
+                || logBytesPerThread < 1
+                || maxWalBytes < 1
+                || firstXid < 0
+                || !checkpointTimeout.isPositive()) {
             throw new IllegalArgumentException("counts, sizes and times of a storage engine must be positive");
         }
     }
@@ -44,6 +51,7 @@ public record EngineConfig(
                 256L << 20,
                 1L << 30,
                 16 << 20,
+                4 << 20,
                 Duration.ofMinutes(5),
                 Duration.ofMillis(200),
                 Xid.FIRST_NORMAL,
@@ -74,6 +82,10 @@ public record EngineConfig(
         return with(draft -> draft.walFileBytes = value);
     }
 
+    public EngineConfig withLogBytesPerThread(int value) {
+        return with(draft -> draft.logBytesPerThread = value);
+    }
+
     public EngineConfig withCheckpointTimeout(Duration value) {
         return with(draft -> draft.checkpointTimeout = value);
     }
@@ -100,6 +112,7 @@ public record EngineConfig(
                 draft.chunkCacheBytes,
                 draft.maxWalBytes,
                 draft.walFileBytes,
+                draft.logBytesPerThread,
                 draft.checkpointTimeout,
                 draft.backgroundPeriod,
                 draft.firstXid,
@@ -113,6 +126,7 @@ public record EngineConfig(
         long chunkCacheBytes = chunkCacheBytes();
         long maxWalBytes = maxWalBytes();
         int walFileBytes = walFileBytes();
+        int logBytesPerThread = logBytesPerThread();
         Duration checkpointTimeout = checkpointTimeout();
         Duration backgroundPeriod = backgroundPeriod();
         long firstXid = firstXid();

@@ -21,8 +21,6 @@ import rubus.storage.wal.WalReader;
 final class Recovery {
     private static final Logger LOG = LoggerFactory.getLogger(Recovery.class);
 
-    /// A shorter log is not worth a second thread.
-    private static final long BYTES_PER_THREAD = 4 << 20;
     /// Each thread reads the whole log.
     private static final int MOST_THREADS = 4;
 
@@ -45,12 +43,13 @@ final class Recovery {
     static long replay(
             WalDirectory directory,
             ControlFile control,
+            int bytesPerThread,
             BufferPool pool,
             TransactionStore store,
             AppendFiles appendFiles) {
         long end = WalReader.secure(directory, control.redo(), control.run());
         requireWholeLog(directory, control, end);
-        new Recovery(directory, control.run(), pool, store, appendFiles).replay(control.redo(), end);
+        new Recovery(directory, control.run(), pool, store, appendFiles).replay(control.redo(), end, bytesPerThread);
         if (end > control.redo()) {
             LOG.info("recovered the log from {} to {}", WalDirectory.format(control.redo()), WalDirectory.format(end));
         }
@@ -60,8 +59,8 @@ final class Recovery {
 
     /// Each thread sees to a share of the pages, and the first also to all that is not a page. They meet at
     /// truncations.
-    private void replay(long start, long end) {
-        int shares = Math.clamp((end - start) / BYTES_PER_THREAD, 1, Math.min(MOST_THREADS, Parallel.width()));
+    private void replay(long start, long end, int bytesPerThread) {
+        int shares = Math.clamp((end - start) / bytesPerThread, 1, Math.min(MOST_THREADS, Parallel.width()));
         List<WalReader> readers = Stream.generate(() -> new WalReader(directory, start, run))
                 .limit(shares)
                 .toList();

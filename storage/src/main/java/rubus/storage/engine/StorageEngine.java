@@ -73,7 +73,7 @@ public final class StorageEngine implements AutoCloseable {
         appendFiles = new AppendFiles(files, wal);
         store = new TransactionStore(wal, files, buffers, control.counters());
 
-        long end = Recovery.replay(walDirectory, control, buffers, store, appendFiles);
+        long end = Recovery.replay(walDirectory, control, config.logBytesPerThread(), buffers, store, appendFiles);
         control = control.nextRun();
         wal.start(end, control.run());
         transactions = new TransactionManager(store, buffers, locks);
