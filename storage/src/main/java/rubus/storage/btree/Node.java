@@ -42,6 +42,9 @@ record Node(Page page) {
     static final int HIGH_KEY = 1;
     static final int CHILD_BYTES = Integer.BYTES;
 
+    /// How many entries a guess may be off and still help.
+    private static final int GUESS_SLACK = 8;
+
     /// The bytes of a page that an item takes.
     static int space(int itemLength) {
         return Page.align(itemLength) + LinePointer.BYTES;
@@ -112,6 +115,22 @@ record Node(Page page) {
     int findEntry(Position position) {
         int low = firstItem();
         int high = lastItem() + 1;
+        if (high - low > 4 * GUESS_SLACK) {
+            // Each step of a binary search misses the processor's cache twice, and a good guess saves most of them.
+            int guess = low
+                    + (int) ((high - 1 - low)
+                            * position.shareOfWay(page, page.itemOffset(low), end(low), page.itemOffset(high - 1)));
+            int before = Math.max(low, guess - GUESS_SLACK);
+            int after = Math.min(high - 1, guess + GUESS_SLACK);
+            if (compare(before, position) >= 0) {
+                high = before;
+            } else if (compare(after, position) < 0) {
+                low = after + 1;
+            } else {
+                low = before + 1;
+                high = after;
+            }
+        }
         while (low < high) {
             int middle = (low + high) >>> 1;
             if (compare(middle, position) < 0) {

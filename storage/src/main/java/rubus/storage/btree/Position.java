@@ -44,6 +44,18 @@ final class Position {
         return count >= length && compareCommonPart(page, offset, count) == 0;
     }
 
+    /// Roughly where this lies between two entries, from 0 to 1, if keys are spread evenly.
+    double shareOfWay(Page page, int first, int firstEnd, int last) {
+        int at = 0;
+        int limit = Math.min(length, firstEnd - first);
+        while (at < limit && page.getUnsignedByte(first + at) == page.getUnsignedByte(last + at)) {
+            at++;
+        }
+        long from = leadingBits(page.getLong(first + at));
+        long span = leadingBits(page.getLong(last + at)) - from;
+        return span <= 0 ? 0 : Math.clamp((double) (leadingBits(LittleEndian.getLong(bytes, at)) - from) / span, 0, 1);
+    }
+
     boolean precedes(Position other) {
         int common = Math.min(length, other.length);
         int order = Arrays.compareUnsigned(bytes, 0, common, other.bytes, 0, common);
@@ -68,6 +80,10 @@ final class Position {
             }
         }
         return 0;
+    }
+
+    private static long leadingBits(long word) {
+        return Long.reverseBytes(word) >>> 1;
     }
 
     private void resize(int newLength, boolean isAfter) {

@@ -13,8 +13,12 @@ import rubus.storage.page.Page;
 
 /// The pool's memory, taken a chunk at a time as it is needed, and the clock that chooses which page gives way.
 final class Frames {
-    private static final int CHUNK_FRAMES = 32;
-    private static final int MIN_FRAMES = 2 * CHUNK_FRAMES;
+    private static final int FIRST_CHUNK_FRAMES = 32;
+
+    /// Chunks grow with the pool, to a size that the kernel can back with huge pages.
+    private static final int LARGEST_CHUNK_FRAMES = 512;
+
+    private static final int MIN_FRAMES = 2 * FIRST_CHUNK_FRAMES;
     private static final int ALIGNMENT = 4096;
 
     /// Enough turns of the clock to age the busiest page, and as many again for pins that come and go.
@@ -100,7 +104,7 @@ final class Frames {
 
     private synchronized boolean grow() {
         int first = count;
-        int added = Math.min(CHUNK_FRAMES, frames.length - first);
+        int added = Math.min(Math.clamp(first / 2, FIRST_CHUNK_FRAMES, LARGEST_CHUNK_FRAMES), frames.length - first);
         if (added > 0 && free.isEmpty()) {
             MemorySegment chunk = arena.allocate((long) added * Page.SIZE, ALIGNMENT);
             for (int i = 0; i < added; i++) {
