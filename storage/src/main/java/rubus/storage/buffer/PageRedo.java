@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.file.Fork;
 import rubus.storage.file.RelationFile;
-import rubus.storage.wal.RecordType;
 
 /// Repeats the changes to one share of the pages. No page depends on another, so each share can have a thread.
 public final class PageRedo {
