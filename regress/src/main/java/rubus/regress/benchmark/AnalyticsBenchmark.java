@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -101,10 +100,10 @@ final class AnalyticsBenchmark implements Callable<Integer> {
         data.load(other, "");
         double theirs = Benchmark.millisSince(started);
         if (rival == Rival.POSTGRES) {
-            execute(other, TpchData.INDEXES);
-            execute(other, List.of("VACUUM ANALYZE"));
+            Benchmark.execute(other, TpchData.INDEXES);
+            Benchmark.execute(other, List.of("VACUUM ANALYZE"));
         }
-        execute(other, List.of("CHECKPOINT"));
+        Benchmark.execute(other, List.of("CHECKPOINT"));
         started = System.nanoTime();
         data.load(rubus, "USING " + kind);
         double ours = Benchmark.millisSince(started);
@@ -127,8 +126,8 @@ final class AnalyticsBenchmark implements Callable<Integer> {
 
     private void race(Workbook.Query query, Connection rubus, Connection other, List<Times> ours, List<Times> theirs)
             throws SQLException {
-        execute(rubus, query.preparation());
-        execute(other, query.preparation());
+        query.prepare(rubus);
+        query.prepare(other);
         double[] rubusMillis = new double[1 + warmUp + rounds];
         double[] rivalMillis = new double[rubusMillis.length];
         for (int run = 0; run < rubusMillis.length; run++) {
@@ -162,13 +161,5 @@ final class AnalyticsBenchmark implements Callable<Integer> {
                 ours.warm,
                 theirs.warm,
                 ours.warm / theirs.warm);
-    }
-
-    private static void execute(Connection connection, List<String> statements) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            for (String sql : statements) {
-                statement.execute(sql);
-            }
-        }
     }
 }

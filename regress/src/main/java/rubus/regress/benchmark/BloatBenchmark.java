@@ -18,7 +18,7 @@ import rubus.regress.process.ServerProcess;
 @Command(name = "bloat", description = "Prints the sizes of tables, indexes and the WAL during pgbench's updates.")
 final class BloatBenchmark implements Callable<Integer> {
     private static final List<String> TABLES = List.of("accounts", "tellers", "branches");
-    private static final Pgbench.Workload UPDATES = new Pgbench.Workload("tpcb-like", "prepared");
+    private static final int CLIENTS = 8;
     private static final int KILOBYTE = 1024;
 
     @ParentCommand
@@ -36,17 +36,20 @@ final class BloatBenchmark implements Callable<Integer> {
         try (ScratchDirectory directory = ScratchDirectory.create();
                 ServerProcess rubus = options.startRubus(directory.path());
                 Client client = new Client(rubus.endpoint().connect())) {
-            Pgbench pgbench = options.pgbench(rubus);
             Path wal = ServerProcess.dataDirectory(directory.path()).resolve("pg_wal");
-            pgbench.initialize();
+            Pgbench.initialize(rubus.endpoint(), options.scale);
             System.out.printf("Sizes in kB%n%7s %8s", "seconds", "tps");
             TABLES.forEach(table -> System.out.printf(" %10s %8s", table, "index"));
             System.out.printf(" %10s%n", "WAL");
             printSizes(0, 0, client, wal);
             for (int elapsed = interval; elapsed <= seconds; elapsed += interval) {
-                printSizes(elapsed, pgbench.run(UPDATES, interval), client, wal);
+                printSizes(
+                        elapsed,
+                        Pgbench.UPDATES.run(rubus.endpoint(), CLIENTS, interval).rate(),
+                        client,
+                        wal);
             }
-            pgbench.checkBalances();
+            Pgbench.checkBalances(rubus.endpoint());
         }
         return 0;
     }

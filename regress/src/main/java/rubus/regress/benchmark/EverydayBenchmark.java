@@ -1,7 +1,6 @@
 package rubus.regress.benchmark;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -50,7 +49,7 @@ final class EverydayBenchmark implements Callable<Integer> {
         try (ScratchDirectory rubusDirectory = ScratchDirectory.create();
                 ScratchDirectory postgresDirectory = ScratchDirectory.create();
                 ServerProcess rubus = options.startRubus(rubusDirectory.path());
-                ServerProcess postgres = startPostgres(postgresDirectory.path())) {
+                ServerProcess postgres = Benchmark.startPostgres(postgresDirectory.path())) {
             try (TaskRace race = new TaskRace(postgres, rubus, kinds, SMALL_TABLE)) {
                 List<Task> tasks = prepare(race, SMALL_TABLE);
                 warmUp(race, tasks);
@@ -74,7 +73,7 @@ final class EverydayBenchmark implements Callable<Integer> {
             report(
                     RecoveryRace.NAME,
                     List.of(OTHER),
-                    RecoveryRace.run(List.of(EverydayBenchmark::startPostgres, options::startRubus), rounds));
+                    RecoveryRace.run(List.of(Benchmark::startPostgres, options::startRubus), rounds));
         }
         System.out.printf("%nGeometric means, and the lowest ratios%n");
         ratios.forEach((kind, figures) -> System.out.printf(
@@ -83,10 +82,6 @@ final class EverydayBenchmark implements Callable<Integer> {
                 Benchmark.geometricMean(figures.stream().mapToDouble(ratio -> ratio)),
                 figures.stream().mapToDouble(ratio -> ratio).min().orElseThrow()));
         return 0;
-    }
-
-    private static ServerProcess startPostgres(Path directory) throws IOException {
-        return ServerProcess.postgres(directory, "-c", "shared_buffers=2GB");
     }
 
     private List<Task> chosen(List<Task> tasks) {

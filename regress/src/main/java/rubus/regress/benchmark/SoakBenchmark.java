@@ -2,7 +2,6 @@ package rubus.regress.benchmark;
 
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -22,6 +21,7 @@ import rubus.regress.client.Client;
 import rubus.regress.process.Programs;
 import rubus.regress.process.ScratchDirectory;
 import rubus.regress.process.ServerProcess;
+import rubus.regress.process.Usage;
 
 /// Shows whether anything grows under a mixed load that keeps the data the same size. It needs Linux's `/proc`.
 @Command(name = "soak", description = "Prints memory, open files and disk use under a steady mixed load.")
@@ -30,7 +30,6 @@ final class SoakBenchmark implements Callable<Integer> {
     private static final int ROWS = 20_000;
     private static final int REPORTS = 10;
     private static final Pattern LIVE_BYTES = Pattern.compile("Total\\s+\\d+\\s+(\\d+)");
-    private static final Pattern RESIDENT_KILOBYTES = Pattern.compile("VmRSS:\\s+(\\d+)");
 
     /// Each takes a kind of table and a random id.
     private static final List<String> STATEMENTS = List.of(
@@ -55,8 +54,7 @@ final class SoakBenchmark implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, SQLException, InterruptedException {
         try (ScratchDirectory directory = ScratchDirectory.create();
-                ServerProcess server = ServerProcess.rubus(
-                        List.of(options.launcher),
+                ServerProcess server = options.startRubus(
                         directory.path(),
                         "-c",
                         "autovacuum_naptime=5",
@@ -82,7 +80,7 @@ final class SoakBenchmark implements Callable<Integer> {
                         "%6.1f %,11d %s%n",
                         (double) minutes * report / REPORTS,
                         statements,
-                        measure(server.pid(), ServerProcess.dataDirectory(directory.path())));
+                        measure(server, ServerProcess.dataDirectory(directory.path())));
             }
         }
         return 0;
@@ -101,26 +99,22 @@ final class SoakBenchmark implements Callable<Integer> {
         return count;
     }
 
-    private static String measure(long pid, Path data) throws IOException {
+    private static String measure(ServerProcess server, Path data) throws IOException {
         String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
-        long live = figure(LIVE_BYTES, Programs.run(List.of(jcmd, Long.toString(pid), "GC.class_histogram"), Map.of()));
-        Path process = Path.of("/proc", Long.toString(pid));
-        long resident = figure(RESIDENT_KILOBYTES, Files.readString(process.resolve("status")));
+        String classes =
+                Programs.run(List.of(jcmd, Long.toString(server.handle().pid()), "GC.class_histogram"), Map.of());
+        long live = Long.parseLong(
+                LIVE_BYTES.matcher(classes).results().findFirst().orElseThrow().group(1));
         LongSummaryStatistics log = sizes(data.resolve("pg_wal").toFile()).summaryStatistics();
         LongSummaryStatistics all = sizes(data.toFile()).summaryStatistics();
         return "%13d %12d %11d %6d %8d %7d"
                 .formatted(
                         live >> 20,
-                        resident >> 10,
-                        entries(process.resolve("fd").toFile()).count(),
+                        Usage.residentMegabytes(server),
+                        Usage.openFiles(server),
                         all.getCount(),
                         (all.getSum() - log.getSum()) >> 20,
                         log.getSum() >> 20);
-    }
-
-    private static long figure(Pattern pattern, String text) {
-        return Long.parseLong(
-                pattern.matcher(text).results().findFirst().orElseThrow().group(1));
     }
 
     /// Unlike a walk, it does not mind files that vanish.

@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,7 +21,11 @@ enum Workbook {
     private static final int TPCH_QUERIES = 22;
 
     /// @param preparation statements to run once, untimed, before it
-    record Query(String name, List<String> preparation, String sql) {}
+    record Query(String name, List<String> preparation, String sql) {
+        void prepare(Connection connection) throws SQLException {
+            Benchmark.execute(connection, preparation);
+        }
+    }
 
     List<Query> queries() throws IOException {
         List<Query> queries = new ArrayList<>();

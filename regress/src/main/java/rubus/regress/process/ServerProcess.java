@@ -101,8 +101,8 @@ public final class ServerProcess implements AutoCloseable {
         return endpoint;
     }
 
-    public long pid() {
-        return process.pid();
+    public ProcessHandle handle() {
+        return process.toHandle();
     }
 
     /// Ends the process, and those that it has started, with SIGKILL.
