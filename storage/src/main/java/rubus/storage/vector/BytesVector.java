@@ -1,11 +1,14 @@
 package rubus.storage.vector;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import rubus.storage.value.LittleEndian;
 
 /// A vector of byte strings. Each is a range of some array: the vector's own arena, or memory that it refers to.
 public final class BytesVector extends Vector {
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
     private static final int FIRST_ARENA_BYTES = 128;
     private static final int LARGEST_ARENA_BYTES = 256 * 1024;
     private static final int SHORT_BYTES = 2 * Long.BYTES;
@@ -123,8 +126,8 @@ public final class BytesVector extends Vector {
                     && offset <= array.length - SHORT_BYTES
                     && arenaUsed <= arena.length - SHORT_BYTES) {
                 // Copying too much at once is quicker than copying just enough.
-                LittleEndian.setLong(arena, arenaUsed, LittleEndian.getLong(array, offset));
-                LittleEndian.setLong(arena, arenaUsed + Long.BYTES, LittleEndian.getLong(array, offset + Long.BYTES));
+                WORD.set(arena, arenaUsed, (long) WORD.get(array, offset));
+                WORD.set(arena, arenaUsed + Long.BYTES, (long) WORD.get(array, offset + Long.BYTES));
                 point(firstRow + i, arena, arenaUsed, length);
                 arenaUsed += length;
             } else {
