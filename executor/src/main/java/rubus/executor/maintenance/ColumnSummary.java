@@ -1,14 +1,17 @@
 package rubus.executor.maintenance;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import rubus.catalog.schema.ColumnStatistics;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.DataType;
-import rubus.storage.vector.Bytes;
+import rubus.storage.error.Cancellation;
+import rubus.storage.sort.MemoryRun;
+import rubus.storage.sort.SortedEntries;
+import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.LongVector;
@@ -21,16 +24,14 @@ final class ColumnSummary {
     /// Above this share of the rows, the number of distinct values is taken to grow with the table.
     private static final double SCALING_SHARE = 0.1;
 
-    private record Sampled(Bytes key, int row) {}
-
     /// Equal values, as a range of the sorted sample.
     private record Run(int start, int length) {}
 
     private final DataType type;
     private final Vector values;
 
-    /// Filled only at the end, since keys take many times the room of the values and a table may have many columns.
-    private final List<Sampled> sorted = new ArrayList<>();
+    /// The rows of `values`, in order. They are sorted only at the end, since keys take more room than values.
+    private int[] sorted = {};
 
     private int listed;
     private int rows;
@@ -59,14 +60,8 @@ final class ColumnSummary {
     }
 
     /// The statistics, with at most `target` common values and histogram buckets. There must have been a row.
-    ColumnStatistics finish(double tableRows, int target) {
-        for (int row = 0; row < listed; row++) {
-            BytesBuilder key = new BytesBuilder();
-            type.writeKey(values, row, key);
-            sorted.add(new Sampled(key.view(), row));
-        }
-        sorted.sort(Comparator.comparing(Sampled::key));
-        List<Run> runs = runs();
+    ColumnStatistics finish(double tableRows, int target, Cancellation cancellation) {
+        List<Run> runs = sort(cancellation);
         int present = rows - nulls;
         double nullShare = (double) nulls / rows;
         double distinct = type.hasEquality() ? distinct(runs, tableRows * (1 - nullShare)) : 0;
@@ -75,20 +70,41 @@ final class ColumnSummary {
                 nullShare,
                 present == 0 ? Math.max(type.length(), 0) : (int) (totalWidth / present),
                 distinct > SCALING_SHARE * tableRows ? -distinct / tableRows : distinct,
-                common.stream().map(run -> value(sorted.get(run.start))).toList(),
+                common.stream().map(run -> value(sorted[run.start])).toList(),
                 common.stream().map(run -> (double) run.length / rows).toList(),
-                type.isOrderable() ? histogram(runs, Set.copyOf(common), target) : List.of(),
-                type.isOrderable() && sorted.size() > 1 ? correlation() : null);
+                type.isOrderable() ? histogram(runs, common, target) : List.of(),
+                type.isOrderable() && listed > 1 ? correlation() : null);
     }
 
-    private List<Run> runs() {
+    private List<Run> sort(Cancellation cancellation) {
+        MemoryRun entries = new MemoryRun();
+        BytesBuilder key = new BytesBuilder();
+        for (int row = 0; row < listed; row++) {
+            key.clear();
+            type.writeKey(values, row, key);
+            int length = key.length();
+            key.extend(Integer.BYTES);
+            LittleEndian.setInt(key.array(), length, row);
+            entries.add(key.view().slice(0, length), key.view().slice(length, key.length()));
+        }
+        sorted = new int[listed];
         List<Run> runs = new ArrayList<>();
         int start = 0;
-        for (int i = 1; i <= sorted.size(); i++) {
-            if (i == sorted.size() || !sorted.get(i).key.equals(sorted.get(start).key)) {
-                runs.add(new Run(start, i - start));
-                start = i;
+        SortedEntries ordered = entries.sort(cancellation);
+        for (int rank = 0; ordered.next(); rank++) {
+            sorted[rank] = LittleEndian.getInt(
+                    ordered.payload().array(), ordered.payload().offset());
+            if (rank == 0 || !ordered.key().equals(key.view())) {
+                if (rank > 0) {
+                    runs.add(new Run(start, rank - start));
+                }
+                start = rank;
+                key.clear();
+                key.append(ordered.key());
             }
+        }
+        if (listed > 0) {
+            runs.add(new Run(start, listed - start));
         }
         return runs;
     }
@@ -96,7 +112,7 @@ final class ColumnSummary {
     /// Haas and Stokes's estimator Duj1, which goes by how many values were seen just once.
     private double distinct(List<Run> runs, double tableValues) {
         double sampled = rows - nulls;
-        double unlisted = sampled - sorted.size();
+        double unlisted = sampled - listed;
         double seen = runs.size() + unlisted;
         double once =
                 unlisted + (double) runs.stream().filter(run -> run.length == 1).count();
@@ -133,32 +149,32 @@ final class ColumnSummary {
         return common.subList(0, kept);
     }
 
-    private List<AnyValue> histogram(List<Run> runs, Set<Run> common, int target) {
-        List<Sampled> rest = runs.stream()
-                .filter(run -> !common.contains(run))
-                .flatMap(run -> sorted.subList(run.start, run.start + run.length).stream())
-                .toList();
+    private List<AnyValue> histogram(List<Run> runs, List<Run> common, int target) {
+        BitSet isCommon = new BitSet();
+        common.forEach(run -> isCommon.set(run.start, run.start + run.length));
+        int[] rest =
+                IntStream.range(0, listed).filter(rank -> !isCommon.get(rank)).toArray();
         int buckets = Math.min(target, runs.size() - common.size() - 1);
         return buckets < 1
                 ? List.of()
                 : IntStream.rangeClosed(0, buckets)
-                        .mapToObj(bound -> value(rest.get((int) ((long) bound * (rest.size() - 1) / buckets))))
+                        .mapToObj(bound -> value(sorted[rest[(int) ((long) bound * (rest.length - 1) / buckets)]]))
                         .toList();
     }
 
     /// Pearson's coefficient between each value's rank and its place in storage. Both run from 0 without gaps.
     private double correlation() {
-        double count = sorted.size();
+        double count = listed;
         double sum = count * (count - 1) / 2;
         double squares = (count - 1) * count * (2 * count - 1) / 6;
         double products = 0;
-        for (int rank = 0; rank < sorted.size(); rank++) {
-            products += (double) rank * sorted.get(rank).row;
+        for (int rank = 0; rank < listed; rank++) {
+            products += (double) rank * sorted[rank];
         }
         return (count * products - sum * sum) / (count * squares - sum * sum);
     }
 
-    private AnyValue value(Sampled sampled) {
-        return new AnyValue(type, values, sampled.row);
+    private AnyValue value(int row) {
+        return new AnyValue(type, values, row);
     }
 }

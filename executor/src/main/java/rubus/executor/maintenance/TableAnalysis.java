@@ -90,7 +90,10 @@ final class TableAnalysis {
             Map.Entry<ColumnDescriptor, ColumnSummary> next = summaries.pollFirstEntry();
             ColumnDescriptor column = next.getKey();
             editor.storeStatistics(
-                    table, column, next.getValue().finish(Math.max(liveRows, (double) sampledRows), target(column)));
+                    table,
+                    column,
+                    next.getValue()
+                            .finish(Math.max(liveRows, (double) sampledRows), target(column), context.cancellation()));
         }
         // Only now, so that autovacuum comes back to a table whose analysis was cancelled.
         for (Shard shard : table.storage().shards(context.segment())) {

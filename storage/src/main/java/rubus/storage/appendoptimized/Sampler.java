@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.random.RandomGenerator;
+import java.util.stream.LongStream;
 import rubus.storage.table.ScanColumn;
 import rubus.storage.table.TableSample;
 import rubus.storage.vector.Batch;
@@ -53,7 +54,10 @@ final class Sampler extends RunSource {
 
     /// Floyd's algorithm.
     private static long[] draw(long population, int wanted, RandomGenerator random) {
-        Set<Long> drawn = new HashSet<>();
+        if (population <= wanted) {
+            return LongStream.range(0, population).toArray();
+        }
+        Set<Long> drawn = HashSet.newHashSet(wanted);
         for (long limit = Math.max(0, population - wanted); limit < population; limit++) {
             if (!drawn.add(random.nextLong(limit + 1))) {
                 drawn.add(limit);

@@ -6,6 +6,7 @@ import java.util.function.LongFunction;
 import rubus.storage.buffer.BulkWriter;
 import rubus.storage.error.SqlException;
 import rubus.storage.page.Page;
+import rubus.storage.page.PageDraft;
 import rubus.storage.sort.ExternalSorter;
 import rubus.storage.sort.SortedEntries;
 import rubus.storage.sort.Workspace;
@@ -25,6 +26,8 @@ public final class BTreeBuilder implements AutoCloseable {
     private final List<Level> levels = new ArrayList<>();
     private final BytesBuilder entry = new BytesBuilder();
     private int nextBlock = Node.ROOT_BLOCK + 1;
+    private int lastOffset;
+    private int lastLength;
 
     BTreeBuilder(BTree tree, Workspace workspace) {
         this.tree = tree;
@@ -44,20 +47,17 @@ public final class BTreeBuilder implements AutoCloseable {
     /// @param duplicate gives the error to fail with, from the address of a row whose key is not unique
     public long finish(LongFunction<SqlException> duplicate) {
         SortedEntries sorted = sorter.finish();
-        BytesBuilder previous = new BytesBuilder();
         boolean keyIsTaken = false;
         long count = 0;
         for (; sorted.next(); count++) {
             Bytes next = sorted.key();
             boolean unique = sorted.payload().length() > 0;
-            keyIsTaken = keyIsTaken && Entries.key(next).equals(Entries.key(previous.view()));
+            keyIsTaken = keyIsTaken && Entries.key(next).equals(Entries.key(lastEntry()));
             if (unique && keyIsTaken) {
                 throw duplicate.apply(Entries.tid(next));
             }
             keyIsTaken |= unique;
-            addToLeaf(previous.view(), next);
-            previous.clear();
-            previous.append(next);
+            addToLeaf(next);
         }
         for (Level level : levels) {
             level.writeLast();
@@ -74,7 +74,11 @@ public final class BTreeBuilder implements AutoCloseable {
         sorter.close();
     }
 
-    private void addToLeaf(Bytes previous, Bytes next) {
+    private Bytes lastEntry() {
+        return new Bytes(levels.getFirst().items.array(), lastOffset, lastLength);
+    }
+
+    private void addToLeaf(Bytes next) {
         if (levels.isEmpty()) {
             levels.add(new Level(0));
         }
@@ -83,15 +87,17 @@ public final class BTreeBuilder implements AutoCloseable {
         // The high key will be no longer than the last entry.
         int allowed = Math.min(tree.leafFillBytes(), Node.CAPACITY - space);
         if (leaves.usedBytes() > 0 && leaves.usedBytes() + space > allowed) {
-            leaves.startPage(Entries.separator(previous, next));
+            leaves.startPage(Entries.separator(lastEntry(), next));
         }
-        leaves.node.append(next);
+        lastOffset = leaves.add(next);
+        lastLength = next.length();
     }
 
     /// The page of one level that is being filled.
     private final class Level {
         private final int number;
         private final Node node = new Node(Page.allocate());
+        private final PageDraft items = new PageDraft(Node.SPECIAL_BYTES);
         /// The top level has one page, and that is the root.
         private int block = Node.ROOT_BLOCK;
 
@@ -101,7 +107,11 @@ public final class BTreeBuilder implements AutoCloseable {
         }
 
         int usedBytes() {
-            return Node.CAPACITY - node.page().freeBytes();
+            return Node.CAPACITY - items.freeBytes();
+        }
+
+        int add(Bytes item) {
+            return items.add(item.array(), item.offset(), item.length());
         }
 
         void addChild(Bytes separator, int child) {
@@ -110,7 +120,7 @@ public final class BTreeBuilder implements AutoCloseable {
                 startPage(separator);
                 downlink = Node.downlink(Bytes.EMPTY, child);
             }
-            node.append(downlink);
+            add(downlink);
         }
 
         /// Writes the page, and begins its right sibling, on which everything from `separator` on belongs.
@@ -123,6 +133,7 @@ public final class BTreeBuilder implements AutoCloseable {
             }
             int left = block;
             block = nextBlock++;
+            items.moveTo(node.page());
             node.page().insertItem(Node.HIGH_KEY, separator.array(), separator.offset(), separator.length());
             node.page().putInt(Node.RIGHT, block);
             output.write(left, node.page());
@@ -135,6 +146,7 @@ public final class BTreeBuilder implements AutoCloseable {
             if (block == Node.ROOT_BLOCK) {
                 node.page().putShort(Node.FLAGS, node.flags() | Node.ROOT);
             }
+            items.moveTo(node.page());
             output.write(block, node.page());
         }
     }

@@ -34,6 +34,9 @@ public final class BTreeWriter implements AutoCloseable {
     private final Position keyStart = new Position();
     private @Nullable Buffer held;
 
+    /// Where the last entry went, while its leaf is held.
+    private int lastPlace;
+
     BTreeWriter(BTree tree, RowReader rows) {
         this.tree = tree;
         this.rows = rows;
@@ -79,6 +82,7 @@ public final class BTreeWriter implements AutoCloseable {
         Buffer leaf = held;
         if (leaf != null) {
             held = null;
+            lastPlace = 0;
             try {
                 edit.close();
             } finally {
@@ -132,7 +136,9 @@ public final class BTreeWriter implements AutoCloseable {
     }
 
     private Presence findRivalOnLeaf(Transaction transaction, Node node, long tid) {
-        for (int item = node.findEntry(keyStart); item <= node.lastItem() && node.startsWith(item, keyStart); item++) {
+        for (int item = node.findEntryAfter(lastPlace, keyStart);
+                item <= node.lastItem() && node.startsWith(item, keyStart);
+                item++) {
             if (!node.isKilled(item) && node.tid(item) != tid) {
                 Presence presence = probe(transaction, node, item);
                 if (presence == Presence.PRESENT || presence == Presence.IN_DOUBT) {
@@ -155,7 +161,7 @@ public final class BTreeWriter implements AutoCloseable {
     private void place(Transaction transaction, Buffer start, KeyUse use) {
         Buffer leaf = moveRight(start);
         Node node = new Node(leaf.page());
-        int item = node.findEntry(entry);
+        int item = node.findEntryAfter(lastPlace, entry);
         if (item <= node.lastItem() && node.compare(item, entry) == 0) {
             return;
         }
@@ -164,6 +170,7 @@ public final class BTreeWriter implements AutoCloseable {
             item = new Node(leaf.page()).findEntry(entry);
         }
         edit.on(leaf).insertItem(item, bytes.array(), 0, bytes.length());
+        lastPlace = item;
     }
 
     private Buffer moveRight(Buffer start) {

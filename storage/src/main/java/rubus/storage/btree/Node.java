@@ -131,15 +131,22 @@ record Node(Page page) {
                 high = after;
             }
         }
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (compare(middle, position) < 0) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
+        return findEntry(position, low, high);
+    }
+
+    /// The same, and quicker if the answer lies shortly after the `hint`, which may be any number.
+    int findEntryAfter(int hint, Position position) {
+        int end = lastItem() + 1;
+        if (hint < firstItem() || hint >= end || compare(hint, position) >= 0) {
+            return findEntry(position);
         }
-        return low;
+        int low = hint + 1;
+        int high = low;
+        for (int step = 1; high < end && compare(high, position) < 0; step *= 4) {
+            low = high + 1;
+            high = Math.min(high + step, end);
+        }
+        return findEntry(position, low, high);
     }
 
     /// The downlink under which the position lies.
@@ -225,6 +232,20 @@ record Node(Page page) {
     /// Adds an item to a page that is private or is being logged whole.
     void append(Bytes item) {
         page.putItem(lastItem() + 1, item.array(), item.offset(), item.length());
+    }
+
+    private int findEntry(Position position, int from, int to) {
+        int low = from;
+        int high = to;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (compare(middle, position) < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
     }
 
     private int end(int item) {

@@ -2,7 +2,7 @@ package rubus.storage.buffer;
 
 import rubus.storage.page.Page;
 
-/// Fills a new file from private pages. All but the first few bypass the log and the pool.
+/// Fills a new file from private pages. All but the first few bypass the log, and stay in the pool only as clean pages.
 public final class BulkWriter {
     /// Logging this many pages costs less than the syncs that bypassing the log needs.
     private static final int LOGGED_BLOCKS = 16;
@@ -18,21 +18,22 @@ public final class BulkWriter {
 
     /// Writes a block, once; blocks may come in any order. The page may be reused afterwards.
     public void write(int block, Page page) {
-        if (block < LOGGED_BLOCKS) {
-            writeLogged(block, page);
-            return;
-        }
-        Frames frames = file.pool().frames();
-        Page copy = frames.borrowScratch();
-        try {
-            copy.copyFrom(page);
-            file.writeDirectly(block, copy);
-            bypassedLog = true;
-        } finally {
-            frames.returnScratch(copy);
-        }
-        if (file.pool().files().isBeingCopied()) {
-            writeLogged(block, page);
+        try (Buffer buffer = file.pinToOverwrite(block)) {
+            buffer.lockExclusive();
+            try {
+                if (block >= LOGGED_BLOCKS) {
+                    buffer.page().copyFrom(page);
+                    file.writeDirectly(block, buffer.page());
+                    bypassedLog = true;
+                }
+                if (block < LOGGED_BLOCKS || file.pool().files().isBeingCopied()) {
+                    try (PageEdit change = edit) {
+                        change.on(buffer).copyFrom(page);
+                    }
+                }
+            } finally {
+                buffer.unlockExclusive();
+            }
         }
     }
 
@@ -40,17 +41,6 @@ public final class BulkWriter {
     public void finish() {
         if (bypassedLog) {
             file.sync();
-        }
-    }
-
-    private void writeLogged(int block, Page page) {
-        try (Buffer buffer = file.pinToOverwrite(block)) {
-            buffer.lockExclusive();
-            try (PageEdit change = edit) {
-                change.on(buffer).copyFrom(page);
-            } finally {
-                buffer.unlockExclusive();
-            }
         }
     }
 }

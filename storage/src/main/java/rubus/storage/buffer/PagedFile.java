@@ -133,7 +133,7 @@ public final class PagedFile {
         return load(block, false);
     }
 
-    /// Writes a block that is not in the pool. The page's header is changed.
+    /// Writes a block that no record has touched. The page's header is changed.
     void writeDirectly(int block, Page page) {
         page.setLsn(0);
         pool.wal().flush(creationLsn);

@@ -1,6 +1,7 @@
 package rubus.storage.heap;
 
 import java.util.Arrays;
+import java.util.function.LongPredicate;
 import rubus.storage.value.Tid;
 
 /// The dead line pointers that a vacuum has found and indexes may still name, in order of address. Each takes two
@@ -36,7 +37,7 @@ final class DeadItems {
 
     /// Whether another page's items could exceed the memory.
     boolean isFull() {
-        long needed = (long) (count() + HeapPages.MOST_TUPLES) * Short.BYTES + (pages + 1L) * BYTES_PER_PAGE;
+        long needed = usedBytes() + (long) HeapPages.MOST_TUPLES * Short.BYTES + BYTES_PER_PAGE;
         return pages > 0 && needed > memoryBytes;
     }
 
@@ -61,9 +62,30 @@ final class DeadItems {
         ends[pages++] = start + deadCount;
     }
 
-    boolean contains(long tid) {
-        int page = Arrays.binarySearch(blocks, 0, pages, Tid.block(tid));
-        return page >= 0 && Arrays.binarySearch(items, start(page), ends[page], (short) Tid.item(tid)) >= 0;
+    /// Tells the addresses that are here now. It is asked about every index entry, so it is a bitmap if that fits.
+    LongPredicate matcher() {
+        int firstBlock = blocks[0];
+        long span = blocks[pages - 1] + 1L - firstBlock;
+        int highest = 0;
+        for (int page = 0; page < pages; page++) {
+            highest = Math.max(highest, items[ends[page] - 1]);
+        }
+        int stride = highest + 1;
+        if (span * stride / Byte.SIZE > memoryBytes - usedBytes()) {
+            return this::contains;
+        }
+        long[] bits = new long[(int) Math.ceilDiv(span * stride, Long.SIZE)];
+        for (int page = 0; page < pages; page++) {
+            for (int i = start(page); i < ends[page]; i++) {
+                long bit = (long) (blocks[page] - firstBlock) * stride + items[i];
+                bits[(int) (bit >>> 6)] |= 1L << bit;
+            }
+        }
+        return tid -> {
+            long page = (long) Tid.block(tid) - firstBlock;
+            long bit = page * stride + Tid.item(tid);
+            return page >= 0 && page < span && Tid.item(tid) < stride && (bits[(int) (bit >>> 6)] & (1L << bit)) != 0;
+        };
     }
 
     int block(int page) {
@@ -81,5 +103,14 @@ final class DeadItems {
 
     private int start(int page) {
         return page == 0 ? 0 : ends[page - 1];
+    }
+
+    private boolean contains(long tid) {
+        int page = Arrays.binarySearch(blocks, 0, pages, Tid.block(tid));
+        return page >= 0 && Arrays.binarySearch(items, start(page), ends[page], (short) Tid.item(tid)) >= 0;
+    }
+
+    private long usedBytes() {
+        return (long) count() * Short.BYTES + (long) pages * BYTES_PER_PAGE;
     }
 }

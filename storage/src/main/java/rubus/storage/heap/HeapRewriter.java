@@ -14,9 +14,12 @@ import rubus.storage.buffer.Buffer;
 import rubus.storage.buffer.BulkWriter;
 import rubus.storage.buffer.PageEdit;
 import rubus.storage.heap.Visibility.Fate;
+import rubus.storage.page.LinePointer;
 import rubus.storage.page.Page;
+import rubus.storage.page.PageDraft;
 import rubus.storage.table.RewriteOptions;
 import rubus.storage.table.RewriteReport;
+import rubus.storage.table.StoredColumn;
 import rubus.storage.transaction.Progress;
 import rubus.storage.transaction.RowLocker;
 import rubus.storage.transaction.Transaction;
@@ -28,7 +31,7 @@ import rubus.storage.value.Tid;
 /// VACUUM FULL and CLUSTER: copies the versions that are not dead into a new file, each with its history, so that an
 /// older snapshot finds there just what it would have found in the old one.
 ///
-/// Rows are formed anew, which sheds dropped columns and moves their TOAST values to the new TOAST table. No version
+/// Rows are formed anew where that sheds dropped columns or moves their values to the new TOAST table. No version
 /// stays heap-only. The links between versions are mended at the end, when every new address is known.
 final class HeapRewriter {
     /// A version as its predecessor names it.
@@ -48,6 +51,8 @@ final class HeapRewriter {
 
     private final BulkWriter writer;
     private final Page page = Page.allocate();
+    private final PageDraft draft = new PageDraft(0);
+    private final boolean hasDroppedColumns;
     private int block;
 
     /// Both hold only versions that were made or replaced after the horizon.
@@ -70,14 +75,14 @@ final class HeapRewriter {
         fields = new TupleFields(source.layout());
         tuple = new TupleBuilder(target.layout());
         writer = target.file().bulkWriter();
-        page.initialize(0);
+        hasDroppedColumns = source.spec().columns().stream().anyMatch(StoredColumn::dropped);
     }
 
     RewriteReport run(RewriteOptions options) {
         if (options.order().isEmpty()) {
             readPages(tuples -> {
                 for (int i = 0; i < tuples.count(); i++) {
-                    copy(tuples.bytes(), tuples.start(i), tuples.tid(i));
+                    copy(tuples.bytes(), tuples.start(i), tuples.length(i), tuples.tid(i));
                 }
             });
         } else {
@@ -86,8 +91,8 @@ final class HeapRewriter {
                 sorter.drain(this::copy);
             }
         }
-        if (page.itemCount() > 0) {
-            writer.write(block, page);
+        if (draft.itemCount() > 0) {
+            writePage();
         }
         writer.finish();
         links.forEach(this::mend);
@@ -127,20 +132,34 @@ final class HeapRewriter {
         tuples.copyNoted(oldPage);
     }
 
-    private void copy(byte[] bytes, int at, long oldTid) {
+    private void copy(byte[] bytes, int at, int length, long oldTid) {
         header.load(bytes, at);
         long updater = updater();
-        if (!form(bytes, at, updater != Xid.INVALID)) {
+        if (!hasDroppedColumns
+                && !header.has(HAS_EXTERNAL)
+                && length <= TupleFields.TOAST_THRESHOLD
+                && TupleHeader.columnCount(bytes, at) == source.layout().columnCount()) {
+            place(bytes, at, length, oldTid, updater);
+        } else if (form(bytes, at, updater != Xid.INVALID)) {
+            place(tuple.array(), 0, tuple.end(), oldTid, updater);
+        } else {
             removedRows++;
-            return;
         }
-        if (HeapPages.room(page) < target.pageFinder().roomNeeded(tuple.end())) {
-            transaction.cancellation().check();
-            Progress.addRows(transaction, Progress.Work.CLUSTER, page.itemCount());
-            writer.write(block++, page);
-            page.initialize(0);
+    }
+
+    private void writePage() {
+        transaction.cancellation().check();
+        Progress.addRows(transaction, Progress.Work.CLUSTER, draft.itemCount());
+        page.initialize(0);
+        draft.moveTo(page);
+        writer.write(block++, page);
+    }
+
+    private void place(byte[] bytes, int at, int length, long oldTid, long updater) {
+        if (draft.freeBytes() - LinePointer.BYTES < target.pageFinder().roomNeeded(length)) {
+            writePage();
         }
-        int item = page.itemCount() + 1;
+        int item = draft.itemCount() + 1;
         long newTid = Tid.of(block, item);
         long oldLink = header.ctid();
         boolean movedAway = updater != Xid.INVALID && oldLink == TupleHeader.MOVED_AWAY;
@@ -153,8 +172,7 @@ final class HeapRewriter {
         }
         header.link(movedAway ? oldLink : newTid, false);
         header.setHeapOnly(false);
-        header.writeInto(tuple.array(), 0);
-        page.putItem(item, tuple.array(), 0, tuple.end());
+        header.writeInto(draft.array(), draft.add(bytes, at, length));
         if (updater == Xid.INVALID) {
             liveRows++;
         } else {

@@ -190,7 +190,7 @@ final class LazyVacuum {
             bypassedIndexes = true;
         } else {
             report(Phase.VACUUMING_INDEXES);
-            indexes.removeEntries(dead::contains);
+            indexes.removeEntries(dead.matcher());
             indexScans++;
             int[] items = new int[HeapPages.MOST_TUPLES];
             for (int page = 0; page < dead.pageCount(); page++) {

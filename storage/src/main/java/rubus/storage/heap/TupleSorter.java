@@ -19,7 +19,7 @@ final class TupleSorter implements AutoCloseable {
     /// Takes the tuple that begins at `at`, and the address that it had.
     @FunctionalInterface
     interface Sink {
-        void accept(byte[] bytes, int at, long tid);
+        void accept(byte[] bytes, int at, int length, long tid);
     }
 
     private final List<KeyColumn> order;
@@ -64,7 +64,11 @@ final class TupleSorter implements AutoCloseable {
     void drain(Sink sink) {
         for (SortedEntries entries = sorter.finish(); entries.next(); ) {
             Bytes entry = entries.payload();
-            sink.accept(entry.array(), entry.offset(), LittleEndian.getLong(entry.array(), entry.end() - Long.BYTES));
+            sink.accept(
+                    entry.array(),
+                    entry.offset(),
+                    entry.length() - Long.BYTES,
+                    LittleEndian.getLong(entry.array(), entry.end() - Long.BYTES));
         }
     }
 

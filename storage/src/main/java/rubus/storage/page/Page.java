@@ -5,6 +5,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /// A view over the bytes of one page.
 ///
@@ -216,55 +217,77 @@ public record Page(MemorySegment bytes) {
     /// Removes the items whose numbers are the first `count` of `items`, in rising order, renumbers the others and
     /// compacts the page.
     public void removeItems(int[] items, int count) {
-        int total = itemCount();
+        int[] pointers = linePointers();
         int removed = 0;
-        for (int item = 1; item <= total; item++) {
-            if (removed < count && items[removed] == item) {
+        for (int i = 0; i < pointers.length; i++) {
+            if (removed < count && items[removed] == i + 1) {
                 removed++;
-            } else if (removed > 0) {
-                setLinePointer(item - removed, linePointer(item));
+            } else {
+                pointers[i - removed] = pointers[i];
             }
         }
-        putShort(LOWER, linePointerOffset(total - removed + 1));
-        compact();
+        putShort(LOWER, linePointerOffset(pointers.length - removed + 1));
+        compact(pointers, pointers.length - removed);
     }
 
     /// Packs the items that have storage against the special area, in the order of their numbers, which do not change.
     public void compact() {
-        int count = itemCount();
+        compact(linePointers(), itemCount());
+    }
+
+    /// Neighbours that stay neighbours move together. Items that lie in order can slide without overwriting one
+    /// another.
+    private void compact(int[] pointers, int count) {
         int oldUpper = upper();
-        byte[] displaced = hasItemsInOrder(count) ? null : copyOfItems(oldUpper);
+        byte[] displaced = areInOrder(pointers, count) ? null : copyOfItems(oldUpper);
         int upper = special();
-        for (int item = 1; item <= count; item++) {
-            int pointer = linePointer(item);
-            int length = LinePointer.length(pointer);
+        int runStart = upper;
+        int runBytes = 0;
+        for (int i = 0; i < count; i++) {
+            int length = LinePointer.length(pointers[i]);
             if (length == 0) {
                 continue;
             }
-            int offset = LinePointer.offset(pointer);
-            upper -= align(length);
-            if (offset != upper) {
-                if (displaced == null) {
-                    move(offset, upper, align(length));
-                } else {
-                    putBytes(upper, displaced, offset - oldUpper, align(length));
-                }
-                setLinePointer(item, LinePointer.of(upper, LinePointer.state(pointer), length));
+            int offset = LinePointer.offset(pointers[i]);
+            if (offset + align(length) != runStart) {
+                moveRun(displaced, oldUpper, runStart, upper, runBytes);
+                runBytes = 0;
             }
+            runStart = offset;
+            runBytes += align(length);
+            upper -= align(length);
+            pointers[i] = LinePointer.of(upper, LinePointer.state(pointers[i]), length);
         }
+        moveRun(displaced, oldUpper, runStart, upper, runBytes);
+        MemorySegment.copy(pointers, 0, bytes, INT, HEADER_BYTES, count);
         putShort(UPPER, upper);
     }
 
-    /// Items that already lie in order can slide without overwriting one another.
-    private boolean hasItemsInOrder(int count) {
+    private void moveRun(byte @Nullable [] displaced, int oldUpper, int from, int to, int length) {
+        if (from == to || length == 0) {
+            return;
+        }
+        if (displaced == null) {
+            move(from, to, length);
+        } else {
+            putBytes(to, displaced, from - oldUpper, length);
+        }
+    }
+
+    private int[] linePointers() {
+        int[] pointers = new int[itemCount()];
+        MemorySegment.copy(bytes, INT, HEADER_BYTES, pointers, 0, pointers.length);
+        return pointers;
+    }
+
+    private static boolean areInOrder(int[] pointers, int count) {
         int previous = SIZE;
-        for (int item = 1; item <= count; item++) {
-            int pointer = linePointer(item);
-            if (LinePointer.length(pointer) > 0) {
-                if (LinePointer.offset(pointer) > previous) {
+        for (int i = 0; i < count; i++) {
+            if (LinePointer.length(pointers[i]) > 0) {
+                if (LinePointer.offset(pointers[i]) > previous) {
                     return false;
                 }
-                previous = LinePointer.offset(pointer);
+                previous = LinePointer.offset(pointers[i]);
             }
         }
         return true;

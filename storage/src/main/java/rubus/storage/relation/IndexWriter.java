@@ -1,8 +1,11 @@
 package rubus.storage.relation;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rubus.storage.btree.BTree;
 import rubus.storage.btree.BTreeWriter;
 import rubus.storage.btree.BTreeWriter.KeyUse;
+import rubus.storage.btree.PostponedEntries;
 import rubus.storage.error.SqlException;
 import rubus.storage.serializable.SerializableTransaction;
 import rubus.storage.table.RowReader;
@@ -13,9 +16,12 @@ import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.Selection;
-/// Lists the new rows of one shard in one index.
 
+/// Lists the new rows of one shard in one index.
 final class IndexWriter {
+    /// A command that has added this many entries is likely to add enough more for sorting them to pay.
+    private static final int ENTRIES_BEFORE_POSTPONING = 256;
+
     private final IndexSpec index;
     private final Table table;
     private final DuplicateKeys duplicates;
@@ -26,6 +32,14 @@ final class IndexWriter {
     private final BytesBuilder key = new BytesBuilder();
     private final Batch fetched;
     private final Selection oneRow = new Selection();
+    private final BTree target;
+    private @Nullable PostponedEntries postponed;
+
+    /// The command that last added an entry, and how many it has added.
+    private long xid;
+
+    private int command;
+    private int added;
 
     IndexWriter(Shard shard, IndexSpec index, DuplicateKeys duplicates) {
         this.index = index;
@@ -34,7 +48,8 @@ final class IndexWriter {
         parts = index.keyBatchParts();
         keys = new IndexKeys(table, index, 0);
         reader = table.reader(index.inputColumns());
-        tree = shard.tree(index).writer(reader);
+        target = shard.tree(index);
+        tree = target.writer(reader);
         fetched = table.newBatch(index.inputColumns());
     }
 
@@ -57,7 +72,7 @@ final class IndexWriter {
         Selection listed = keys.compute(transaction, rows, Selection.firstRows(rows.size()));
         try (tree) {
             for (int i = 0; i < listed.size(); i++) {
-                tree.insert(transaction, key(listed.row(i)), tids[listed.row(i)], KeyUse.SHARED);
+                insertUnchecked(transaction, key(listed.row(i)), tids[listed.row(i)], KeyUse.SHARED);
             }
         }
     }
@@ -97,6 +112,10 @@ final class IndexWriter {
     }
 
     private boolean insert(Transaction transaction, int row, long tid, KeyUse ifNotUnique) {
+        if (index.uniqueness() == IndexSpec.Uniqueness.NONE && transaction.serializable() == null) {
+            insertUnchecked(transaction, key(row), tid, ifNotUnique);
+            return true;
+        }
         KeyUse use = !index.isDeferred() && index.mustBeUnique(keys.batch(), row) ? KeyUse.UNIQUE : ifNotUnique;
         boolean inserted = tree.insert(transaction, key(row), tid, use);
         // A duplicate is reported too: if the transaction had looked and found no such key, it should be retried.
@@ -105,5 +124,22 @@ final class IndexWriter {
             serializable.insertKey(table.spec().oid(), index.oid(), key.view());
         }
         return inserted;
+    }
+
+    private void insertUnchecked(Transaction transaction, Bytes entryKey, long tid, KeyUse use) {
+        if (postponed == null || !postponed.isOpenIn(transaction)) {
+            if (xid != transaction.xid() || command != transaction.commandId()) {
+                xid = transaction.xid();
+                command = transaction.commandId();
+                added = 0;
+                postponed = null;
+            }
+            if (added++ < ENTRIES_BEFORE_POSTPONING) {
+                tree.insert(transaction, entryKey, tid, use);
+                return;
+            }
+            postponed = new PostponedEntries(target, tree, transaction);
+        }
+        postponed.add(entryKey, tid, use);
     }
 }

@@ -136,6 +136,8 @@ public final class Maintenance {
             return null;
         }
         return new IndexCleaner() {
+            private final Map<IndexSpec, IndexWriter> writers = new HashMap<>();
+
             @Override
             public void removeEntries(LongPredicate isDead) {
                 for (IndexSpec index : indexes) {
@@ -147,9 +149,11 @@ public final class Maintenance {
             @Override
             public void addEntries(Transaction mover, Batch rows, long[] tids) {
                 for (IndexSpec index : indexes) {
-                    new IndexWriter(shard, index, (_, _, _) -> {
-                                throw new IllegalStateException("moved rows are not checked");
-                            })
+                    writers.computeIfAbsent(
+                                    index,
+                                    _ -> new IndexWriter(shard, index, (_, _, _) -> {
+                                        throw new IllegalStateException("moved rows are not checked");
+                                    }))
                             .insertMoved(mover, rows, tids);
                 }
             }

@@ -6,12 +6,14 @@ import rubus.storage.error.Cancellation;
 import rubus.storage.vector.Bytes;
 
 /// Entries in memory, packed into chunks. Sorting moves only each entry's address and eight bytes of its key.
-final class MemoryRun {
+public final class MemoryRun {
     /// An address is a chunk's number above this many bits of offset. A longer entry has a chunk to itself.
     private static final int OFFSET_BITS = 17;
 
     private static final int CHUNK_BYTES = 1 << OFFSET_BITS;
     private static final int FIRST_CHUNK_BYTES = 1024;
+    private static final int PREFETCHED_ENTRIES = 64;
+    private static final int CACHE_LINE_BYTES = 64;
     private static final int MOST_CHUNKS = 1 << (Integer.SIZE - 1 - OFFSET_BITS);
     /// A word and an address, and the same again while sorting.
     private static final int BYTES_PER_ENTRY = 2 * (Long.BYTES + Integer.BYTES);
@@ -29,11 +31,15 @@ final class MemoryRun {
     private int size;
     private int longestKey;
 
-    int size() {
+    /// Keeps the compiler from dropping the reads of [#prefetch].
+    @SuppressWarnings("UnusedVariable")
+    private int prefetched;
+
+    public int size() {
         return size;
     }
 
-    long retainedBytes() {
+    public long retainedBytes() {
         return chunkBytes + (long) size * BYTES_PER_ENTRY;
     }
 
@@ -41,24 +47,24 @@ final class MemoryRun {
         return lastChunk == MOST_CHUNKS - 1;
     }
 
-    void add(Bytes key, Bytes payload) {
+    public void add(Bytes key, Bytes payload) {
         int length = SortedEntries.HEADER_BYTES + key.length() + payload.length();
         if (length > chunks[lastChunk].length - used) {
             addChunk(length);
         }
         if (size == words.length) {
-            words = Arrays.copyOf(words, size + size / 2);
+            words = Arrays.copyOf(words, 2 * size);
             addresses = Arrays.copyOf(addresses, words.length);
         }
         SortedEntries.write(key, payload, chunks[lastChunk], used);
-        words[size] = SortedEntries.word(key(lastChunk << OFFSET_BITS | used), 0);
+        words[size] = SortedEntries.word(key, 0);
         addresses[size++] = lastChunk << OFFSET_BITS | used;
         used += length;
         longestKey = Math.max(longestKey, key.length());
     }
 
     /// Sorts by the first eight bytes, then each tie by the next eight, and so on. It may be called only once.
-    SortedEntries sort(Cancellation cancellation) {
+    public SortedEntries sort(Cancellation cancellation) {
         WordSort sort = new WordSort(words, addresses, cancellation);
         sort.sort(0, size);
         ArrayDeque<Tie> ties = new ArrayDeque<>();
@@ -80,11 +86,28 @@ final class MemoryRun {
                 if (position == size) {
                     return false;
                 }
+                if (position % PREFETCHED_ENTRIES == 0) {
+                    prefetch(position);
+                }
                 int address = addresses[position++];
                 show(chunks[address >>> OFFSET_BITS], address & (CHUNK_BYTES - 1));
                 return true;
             }
         };
+    }
+
+    /// Sorted entries lie all over memory. Reads that do not depend on each other wait for it together.
+    private void prefetch(int from) {
+        int sum = 0;
+        int to = Math.min(size, from + PREFETCHED_ENTRIES);
+        int span = (int) Math.min(chunkBytes / size, 3 * CACHE_LINE_BYTES);
+        for (int i = from; i < to; i++) {
+            byte[] chunk = chunks[addresses[i] >>> OFFSET_BITS];
+            int offset = addresses[i] & (CHUNK_BYTES - 1);
+            int last = Math.min(offset + span, chunk.length - 1);
+            sum += chunk[offset] + chunk[(offset + last) >>> 1] + chunk[last];
+        }
+        prefetched = sum;
     }
 
     private void findTies(int from, int to, int depth, ArrayDeque<Tie> ties) {

@@ -1,7 +1,7 @@
 package rubus.storage.sort;
 
 /// One user's share of a [MemoryBudget]. It grows in steps, so that most calls do not touch the shared counter.
-final class Reservation {
+public final class Reservation {
     private static final long STEP_BYTES = 64 * 1024;
 
     private final MemoryBudget budget;
@@ -9,13 +9,13 @@ final class Reservation {
     private long held;
 
     /// The first `guaranteed` bytes are never refused.
-    Reservation(MemoryBudget budget, long guaranteed) {
+    public Reservation(MemoryBudget budget, long guaranteed) {
         this.budget = budget;
         this.guaranteed = guaranteed;
     }
 
     /// Whether the user may keep `bytes` in all.
-    boolean covers(long bytes) {
+    public boolean covers(long bytes) {
         if (bytes <= held) {
             return true;
         }
@@ -29,7 +29,7 @@ final class Reservation {
         return true;
     }
 
-    void release() {
+    public void release() {
         budget.release(held);
         held = 0;
     }

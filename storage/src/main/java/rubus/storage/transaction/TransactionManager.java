@@ -11,6 +11,7 @@ import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
 import rubus.storage.lock.LockManager;
 import rubus.storage.serializable.ConflictGraph;
+import rubus.storage.sort.MemoryBudget;
 import rubus.storage.wal.WalRecord;
 
 /// The sessions of a server and the transactions that they are running.
@@ -23,6 +24,8 @@ public final class TransactionManager {
 
     final TransactionStore store;
     private final KeyClaims keyClaims = new KeyClaims();
+    private final MemoryBudget postponedMemory =
+            new MemoryBudget(Runtime.getRuntime().maxMemory() / 16);
     private final BufferPool pool;
     private final LockManager locks;
     private final ConflictGraph conflicts = new ConflictGraph();
@@ -240,6 +243,11 @@ public final class TransactionManager {
             }
         }
         return own;
+    }
+
+    /// What all sessions share for work that is put off until the [end of a command][Transaction#atEndOfCommand].
+    public MemoryBudget postponedMemory() {
+        return postponedMemory;
     }
 
     public KeyClaims keyClaims() {
