@@ -78,8 +78,7 @@ final class AppendBenchmark implements Callable<Integer> {
     /// On a server without a chunk cache, which would have the rows that were just loaded.
     private void narrowScan() throws IOException, SQLException {
         try (ScratchDirectory directory = ScratchDirectory.create();
-                ServerProcess server =
-                        ServerProcess.rubus(List.of(options.launcher), directory.path(), "-c", "chunk_cache_size=0");
+                ServerProcess server = options.startRubus(directory.path(), "-c", "chunk_cache_size=0");
                 Client rubus = new Client(server.endpoint().connect())) {
             narrowScan(rubus);
         }
