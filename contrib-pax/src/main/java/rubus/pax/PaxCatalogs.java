@@ -79,7 +79,8 @@ public final class PaxCatalogs {
         List<CatalogRow> rows = new ArrayList<>();
         try (Snapshot snapshot = context.transaction().statementSnapshot()) {
             for (Shard shard : table.storage().shards(context.segment())) {
-                for (FileEntry file : new Manifest(shard.table().spec()).files(snapshot)) {
+                for (FileEntry file :
+                        ((PaxTable) shard.table()).store().manifest().files(snapshot)) {
                     rows.add(new CatalogRow(
                             shard.segment(),
                             file.number(),

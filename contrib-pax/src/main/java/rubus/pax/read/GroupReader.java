@@ -95,16 +95,17 @@ final class GroupReader {
         return chunk;
     }
 
-    /// Sets a row of `out` to a [stored][#isStored] value. A whole stream must be decoded for one value, so if that
+    /// The chunk with a [stored][#isStored] value. A whole stream must be decoded for one value, so if that
     /// was needed, the group's other chunks are cached too.
-    void fetch(ScanColumn wanted, int row, Vector out, int outRow) {
+    Chunk fetch(ScanColumn wanted, int row) {
         int streams = decoded.size();
-        chunk(wanted, row).copy(row - chunkStart(row), out, outRow);
+        Chunk found = chunk(wanted, row);
         if (decoded.size() > streams && tail.toastedValues(index) == 0) {
             for (int first = firstRow(); first < endRow(); first = chunkEnd(first)) {
                 chunk(wanted, first);
             }
         }
+        return found;
     }
 
     /// Sets rows of `out` without the cache. They may refer to the group's decoded streams.

@@ -2,6 +2,7 @@ package rubus.pax.read;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +15,7 @@ import rubus.pax.store.FileEntry;
 import rubus.pax.store.NewFile;
 import rubus.pax.store.RowAddress;
 import rubus.pax.store.Store;
+import rubus.storage.chunk.Chunk;
 import rubus.storage.table.RowReader;
 import rubus.storage.table.ScanColumn;
 import rubus.storage.transaction.Snapshot;
@@ -32,12 +34,20 @@ public final class PaxReader implements RowReader {
     /// What has been looked up under [#view].
     private final Map<Integer, Optional<VisibleFile>> files = new HashMap<>();
 
+    /// For each of the columns, its chunk of the rows from [#chunksStart] up to [#chunksEnd], once it has been needed.
+    private final @Nullable Chunk[] chunks;
+
+    private @Nullable FileEntry chunksFile;
+    private int chunksStart;
+    private int chunksEnd;
+    private @Nullable VisibleFile lastFile;
     private @Nullable Snapshot view;
     private long blocker;
 
     public PaxReader(Store store, List<ScanColumn> columns) {
         this.store = store;
         this.columns = columns;
+        this.chunks = new Chunk[columns.size()];
     }
 
     @Override
@@ -117,31 +127,51 @@ public final class PaxReader implements RowReader {
         if (view == null || !snapshot.isSameViewAs(view)) {
             view = snapshot;
             files.clear();
+            lastFile = null;
+
             if (snapshot.serializable() != null) {
                 // The row may be moved to another file and changed there, so the whole manifest counts as read.
                 store.manifest().files(snapshot);
             }
         }
-        return files.computeIfAbsent(
-                        number,
-                        _ -> Optional.ofNullable(store.manifest().find(snapshot, number))
-                                .map(entry -> new VisibleFile(entry, store.deleted(entry))))
-                .orElse(null);
+        if (lastFile == null || lastFile.entry.number() != number) {
+            lastFile = files.computeIfAbsent(
+                            number,
+                            _ -> Optional.ofNullable(store.manifest().find(snapshot, number))
+                                    .map(entry -> new VisibleFile(entry, store.deleted(entry))))
+                    .orElse(null);
+        }
+        return lastFile;
     }
 
     private void append(FileEntry file, int row, Batch out) {
         int outRow = out.addRow();
-        if (columns.isEmpty()) {
-            return;
+        if (file != chunksFile || row < chunksStart || row >= chunksEnd) {
+            Arrays.fill(chunks, null);
+            chunksEnd = 0;
         }
-        GroupReader group = GroupReader.around(null, store, file, row, new ReadBuffer(0));
-        for (int position = 0; position < columns.size(); position++) {
-            ScanColumn wanted = columns.get(position);
-            if (group.isStored(wanted)) {
-                group.fetch(wanted, row, out.column(position), outRow);
-            } else {
-                group.read(wanted, row, 1, out.column(position), outRow);
+        GroupReader group = null;
+        for (int position = 0; position < chunks.length; position++) {
+            Chunk chunk = chunks[position];
+            if (chunk == null) {
+                group = group != null ? group : turnTo(file, row);
+                ScanColumn wanted = columns.get(position);
+                if (!group.isStored(wanted)) {
+                    group.read(wanted, row, 1, out.column(position), outRow);
+                    continue;
+                }
+                chunk = group.fetch(wanted, row);
+                chunks[position] = chunk;
             }
+            chunk.copy(row - chunksStart, out.column(position), outRow);
         }
+    }
+
+    private GroupReader turnTo(FileEntry file, int row) {
+        GroupReader group = GroupReader.around(null, store, file, row, new ReadBuffer(0));
+        chunksFile = file;
+        chunksStart = group.chunkStart(row);
+        chunksEnd = group.chunkEnd(row);
+        return group;
     }
 }

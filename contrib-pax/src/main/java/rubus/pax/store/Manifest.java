@@ -15,7 +15,10 @@ public final class Manifest {
 
     private final SideTable rows;
 
-    public Manifest(TableSpec spec) {
+    private final SettledEntries settled;
+
+    Manifest(TableSpec spec, SettledEntries settled) {
+        this.settled = settled;
         rows = spec.side(PREFIX);
     }
 
@@ -35,8 +38,10 @@ public final class Manifest {
     }
 
     public @Nullable FileEntry find(Snapshot snapshot, int number) {
-        SideRow row = rows.last(snapshot, number);
-        return row == null ? null : FileEntry.of(row);
+        return settled.find(snapshot, number, () -> {
+            SideRow row = rows.last(snapshot, number);
+            return row == null ? null : FileEntry.of(row);
+        });
     }
 
     public @Nullable FileEntry findLatest(Transaction transaction, int number) {
@@ -55,10 +60,12 @@ public final class Manifest {
     }
 
     void replace(Transaction transaction, FileEntry next) {
+        settled.unsettle(transaction);
         rows.update(transaction, next.row());
     }
 
     void remove(Transaction transaction, FileEntry file) {
+        settled.unsettle(transaction);
         rows.delete(transaction, file.row());
     }
 }

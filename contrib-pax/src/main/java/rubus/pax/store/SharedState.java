@@ -18,7 +18,12 @@ public final class SharedState {
     /// By file, the latest of the writer lock's holder.
     private final Map<Integer, Deletion> deletions = new ConcurrentHashMap<>();
 
+    private final SettledEntries entries = new SettledEntries();
     private final AtomicLong version = new AtomicLong();
+
+    SettledEntries entries() {
+        return entries;
+    }
 
     public FileNumbers numbers() {
         return numbers;

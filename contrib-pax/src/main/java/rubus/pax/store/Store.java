@@ -34,7 +34,8 @@ public final class Store {
 
     private static final int VISIMAP = -2;
 
-    private record Visimap(BitSet deleted) implements Cacheable {
+    /// The cache holds one generation for a file.
+    private record Visimap(int generation, BitSet deleted) implements Cacheable {
         @Override
         public long retainedBytes() {
             return deleted.size() / Byte.SIZE;
@@ -57,9 +58,10 @@ public final class Store {
         this.engine = engine;
         this.spec = spec;
         this.options = PaxOptions.of(spec.options(), spec.columns());
-        this.manifest = new Manifest(spec);
+
         this.directory = new Directory(family);
         this.shared = family.shared(SharedState.class, SharedState::new);
+        this.manifest = new Manifest(spec, shared.entries());
     }
 
     public StorageEngine engine() {
@@ -118,12 +120,14 @@ public final class Store {
         if (name == null) {
             return new BitSet(0);
         }
-        ChunkKey key = key(file, VISIMAP, file.generation());
+        ChunkKey key = key(file, VISIMAP, 0);
         Visimap visimap = engine.chunks().find(key, file.xmin(), Visimap.class);
-        if (visimap == null) {
+        if (visimap == null || visimap.generation != file.generation()) {
             VisimapInformation about = file.statistics().getVisimap();
-            visimap = new Visimap(BitSet.valueOf(
-                    directory.source(name).readVerified("bitmap", 0, about.getLength(), about.getChecksum())));
+            visimap = new Visimap(
+                    file.generation(),
+                    BitSet.valueOf(
+                            directory.source(name).readVerified("bitmap", 0, about.getLength(), about.getChecksum())));
             engine.chunks().put(key, file.xmin(), visimap);
         }
         return visimap.deleted;
@@ -148,6 +152,8 @@ public final class Store {
                         .setDeletedRows(deleted.cardinality())
                         .build());
         manifest.replace(transaction, next);
+        engine.chunks().put(key(next, VISIMAP, 0), transaction.xid(), new Visimap(next.generation(), (BitSet)
+                deleted.clone()));
         if (latest.visimapName() != null) {
             directory.file(latest.visimapName()).retire(transaction);
         }

@@ -163,6 +163,10 @@ public final class AppendFile {
         file.write(body.getLong(), MemorySegment.ofBuffer(body));
     }
 
+    void redoSparseWrite(ByteBuffer body) {
+        file.write(body.getLong(), MemorySegment.ofArray(SparseBytes.read(body)));
+    }
+
     void redoTruncation(ByteBuffer body) {
         file.truncate(body.getLong());
     }
@@ -176,9 +180,18 @@ public final class AppendFile {
         WalRecord record = new WalRecord();
         for (int done = 0; done < bytes.length(); done += LOGGED_BYTES) {
             int count = Math.min(LOGGED_BYTES, bytes.length() - done);
-            name.start(record, RecordType.APPEND_WRITE, Long.BYTES + count)
-                    .putLong(offset + done)
-                    .put(bytes.array(), bytes.offset() + done, count);
+            Bytes part = bytes.slice(done, done + count);
+            int sparseLength = SparseBytes.length(part);
+            if (sparseLength >= 0) {
+                SparseBytes.write(
+                        part,
+                        name.start(record, RecordType.APPEND_SPARSE_WRITE, Long.BYTES + sparseLength)
+                                .putLong(offset + done));
+            } else {
+                name.start(record, RecordType.APPEND_WRITE, Long.BYTES + count)
+                        .putLong(offset + done)
+                        .put(part.array(), part.offset(), count);
+            }
             log(record, offset + done + count);
         }
     }

@@ -16,7 +16,8 @@ import rubus.storage.wal.WriteAheadLog;
 /// The append files of a data directory. The engine drives their recovery and checkpoints.
 ///
 /// After the file's name, a [RecordType#APPEND_WRITE] record holds an offset (8 bytes) and the bytes written there,
-/// and a [RecordType#APPEND_TRUNCATION] record the new size (8).
+/// a [RecordType#APPEND_SPARSE_WRITE] record the same with [SparseBytes], and a [RecordType#APPEND_TRUNCATION] record
+/// the new size (8).
 public final class AppendFiles {
     private final FileCache files;
     private final WriteAheadLog wal;
@@ -46,6 +47,10 @@ public final class AppendFiles {
 
     public void redoWrite(ByteBuffer body) {
         file(FileName.readFrom(body)).redoWrite(body);
+    }
+
+    public void redoSparseWrite(ByteBuffer body) {
+        file(FileName.readFrom(body)).redoSparseWrite(body);
     }
 
     public void redoTruncation(ByteBuffer body) {

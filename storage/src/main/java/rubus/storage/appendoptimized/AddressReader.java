@@ -15,11 +15,13 @@ final class AddressReader implements RowReader {
     private final AppendOptimizedTable table;
     private final FileReader reader;
     private @Nullable TableView view;
+    /// Of the view, for the row that was last looked for.
+    private Visimap.@Nullable Range range;
     private long blocker;
 
     AddressReader(AppendOptimizedTable table, List<ScanColumn> columns) {
         this.table = table;
-        reader = new FileReader(table, columns);
+        reader = new FileReader(table, columns, true);
     }
 
     @Override
@@ -91,13 +93,16 @@ final class AddressReader implements RowReader {
     private Presence find(long tid, Snapshot snapshot) {
         if (view == null || !view.snapshot().isSameViewAs(snapshot)) {
             view = table.view(snapshot);
+            range = null;
         }
         SegmentFile file = RowAddress.isWellFormed(tid) ? view.file(RowAddress.segmentFile(tid)) : null;
         if (file == null || !file.isInUse()) {
             return Presence.ABSENT;
         }
         long row = RowAddress.row(tid);
-        Visimap.Range range = view.range(file.number(), row);
+        if (range == null || !range.covers(file.number(), row)) {
+            range = view.range(file.number(), row);
+        }
         if (range.hides(row)) {
             return table.isSeenByAll(range.writer()) ? Presence.DEAD : Presence.ABSENT;
         }
@@ -111,6 +116,6 @@ final class AddressReader implements RowReader {
 
     private boolean has(SegmentFile file, long row, @Nullable Snapshot snapshot) {
         reader.open(file, snapshot);
-        return file.rows() > 0 && reader.anchor().holding(row) >= 0;
+        return reader.has(row);
     }
 }

@@ -11,6 +11,8 @@ import rubus.storage.appendoptimized.block.Block;
 import rubus.storage.appendoptimized.block.BlockFile;
 import rubus.storage.appendoptimized.block.BlockReader;
 import rubus.storage.appendoptimized.block.MissingValues;
+import rubus.storage.chunk.ChunkCache;
+import rubus.storage.chunk.ChunkKey;
 import rubus.storage.error.SqlException;
 import rubus.storage.table.ScanColumn;
 import rubus.storage.transaction.Snapshot;
@@ -22,6 +24,7 @@ import rubus.storage.vector.LongVector;
 final class FileReader {
     private final AppendOptimizedTable table;
     private final List<ScanColumn> columns;
+    private final boolean keepsBlocks;
     private final Cursor[] cursors;
 
     /// The places among the columns that get the row's address.
@@ -30,9 +33,17 @@ final class FileReader {
     private @Nullable SegmentFile file;
     private @Nullable Snapshot snapshot;
     private @Nullable Blocks anchor;
+    /// The block of the anchor in which a row was last found.
+    private @Nullable Block lastFound;
     private Widths widths = Widths.NONE;
 
     FileReader(AppendOptimizedTable table, List<ScanColumn> columns) {
+        this(table, columns, false);
+    }
+
+    /// @param keepsBlocks whether blocks go through the chunk cache, for a caller that wants a few rows of each
+    FileReader(AppendOptimizedTable table, List<ScanColumn> columns, boolean keepsBlocks) {
+        this.keepsBlocks = keepsBlocks;
         this.table = table;
         this.columns = columns;
         for (ScanColumn column : columns) {
@@ -58,9 +69,10 @@ final class FileReader {
     /// @param view a snapshot that sees that version, under which to read the block directory; or null
     void open(SegmentFile version, @Nullable Snapshot view) {
         snapshot = view;
-        if (!version.equals(file)) {
+        if (version != file && !version.equals(file)) {
             file = version;
             anchor = null;
+            lastFound = null;
             widths = table.slots().get(version.number()).widths();
             for (Cursor cursor : cursors) {
                 cursor.blocks = null;
@@ -75,6 +87,17 @@ final class FileReader {
             anchor = table.completeBlocks(requireNonNull(file), isComplete ? cursors[0].group : 0, snapshot);
         }
         return anchor;
+    }
+
+    /// Whether the file has a row.
+    boolean has(long row) {
+        Block block = lastFound;
+        if (block != null && row >= block.firstRow() && row < block.endRow()) {
+            return true;
+        }
+        int index = requireNonNull(file).rows() > 0 ? anchor().holding(row) : -1;
+        lastFound = index < 0 ? null : anchor().get(index);
+        return index >= 0;
     }
 
     /// Adds at most `count` rows that lie in one block of the [#anchor], and returns how many, which is at least one.
@@ -139,18 +162,23 @@ final class FileReader {
                             && !table.spec().columns().get(group).dropped());
         }
 
+        boolean holds(long row) {
+            Block block = loaded;
+            return block != null
+                    && loadedFile == requireNonNull(file).number()
+                    && row >= block.firstRow()
+                    && row < block.endRow();
+        }
+
         /// Loads the row's block, and returns how many of `count` rows it has.
         int seek(long row, int count) {
             SegmentFile version = requireNonNull(file);
-            Block block = loaded;
-            isMissing = !isStoredAt(row);
+            boolean isLoaded = holds(row);
+            isMissing = !isLoaded && !isStoredAt(row);
             if (isMissing) {
                 return count;
             }
-            if (block == null || loadedFile != version.number() || row < block.firstRow() || row >= block.endRow()) {
-                block = load(version, row);
-            }
-            return (int) Math.min(count, block.endRow() - row);
+            return (int) Math.min(count, (isLoaded ? requireNonNull(loaded) : load(version, row)).endRow() - row);
         }
 
         int read(long row, int count, Batch out, int at) {
@@ -177,10 +205,26 @@ final class FileReader {
             }
             Block block = blocks.get(index);
             loaded = null;
-            reader.load(bytes, block, widths.at(row));
+            if (keepsBlocks) {
+                reader.use(bytes, block, widths.at(row), cached(version, bytes, block));
+            } else {
+                reader.load(bytes, block, widths.at(row));
+            }
             loaded = block;
             loadedFile = version.number();
             return block;
+        }
+
+        private BlockReader.Opened cached(SegmentFile version, BlockFile from, Block block) {
+            ChunkCache cache = table.engine().chunks();
+            // Chunks have the columns from 0 up.
+            ChunkKey key = new ChunkKey(table.spec().file(), version.number(), -1 - group, block.firstRow());
+            BlockReader.Opened opened = cache.find(key, block.endRow(), BlockReader.Opened.class);
+            if (opened == null) {
+                opened = reader.openToShare(from, block);
+                cache.put(key, block.endRow(), opened);
+            }
+            return opened;
         }
     }
 }

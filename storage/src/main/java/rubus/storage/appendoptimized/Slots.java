@@ -2,6 +2,7 @@ package rubus.storage.appendoptimized;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,8 @@ final class Slots {
     private volatile List<Slot> used = List.of();
 
     private volatile boolean isLoaded;
+    /// Null while a file has an owner, and until it is next asked for.
+    private volatile TableView.@Nullable Contents settled;
 
     /// Reads the books once. Nobody can have uncommitted changes before that, since writers come here first.
     Slots loaded(TransactionManager transactions, Books books) {
@@ -64,6 +67,27 @@ final class Slots {
 
     List<Slot> used() {
         return used;
+    }
+
+    /// The table as all that has committed has left it; null while any transaction is changing it.
+    TableView.@Nullable Contents settled() {
+        TableView.Contents known = settled;
+        return known != null ? known : findSettled();
+    }
+
+    private synchronized TableView.@Nullable Contents findSettled() {
+        List<SegmentFile> files = new ArrayList<>();
+        for (Slot slot : used) {
+            if (slot.owner != null) {
+                return null;
+            }
+            if (slot.committed().isStored()) {
+                files.add(slot.committed());
+            }
+        }
+        TableView.Contents found = new TableView.Contents(List.copyOf(files));
+        settled = found;
+        return found;
     }
 
     /// The file for a transaction's inserts: 0 if it created the table; else one that it owns; else the free one with
@@ -156,6 +180,7 @@ final class Slots {
     private Slot own(Slot slot, Transaction transaction) {
         if (slot.owner == null) {
             slot.owner = transaction;
+            settled = null;
             transaction.addListener(new TransactionListener() {
                 @Override
                 public void committed() {

@@ -13,15 +13,29 @@ public final class TableView {
     /// @param dead the rows that are deleted, or have moved, and still take room
     record Census(long live, long dead) {}
 
+    /// One state of a table, which the snapshots that see it can share.
+    ///
+    /// @param ranges those that have been read so far
+    record Contents(List<SegmentFile> files, Map<Integer, Visimap.Range> ranges) {
+        Contents(List<SegmentFile> files) {
+            this(files, new ConcurrentHashMap<>());
+        }
+    }
+
     private final AppendOptimizedTable table;
     private final Snapshot snapshot;
     private final List<SegmentFile> files;
-    private final Map<Integer, Visimap.Range> ranges = new ConcurrentHashMap<>();
+    private final Map<Integer, Visimap.Range> ranges;
 
     TableView(AppendOptimizedTable table, Snapshot snapshot) {
         this.table = table;
         this.snapshot = snapshot;
-        files = table.books().files(snapshot);
+        Contents latest = snapshot.serializable() == null ? table.slots().settled() : null;
+        Contents seen = latest != null && sees(latest)
+                ? latest
+                : new Contents(table.books().files(snapshot));
+        files = seen.files;
+        ranges = seen.ranges;
     }
 
     /// Every file, whatever its state, in order of number.
@@ -79,6 +93,16 @@ public final class TableView {
             }
         }
         return null;
+    }
+
+    /// Whoever changes the table writes the row of some file, after all who wrote it before.
+    private boolean sees(Contents contents) {
+        for (SegmentFile file : contents.files) {
+            if (snapshot.isRunning(file.writer())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private Visimap.Range withoutUnseen(int key, Visimap.Range found) {

@@ -30,6 +30,10 @@ public final class Visimap {
     /// @param tid where it is stored, or [Tid#NONE] if nothing in the range has been deleted
     /// @param writer the transaction that stored it
     public record Range(int segmentFile, long firstRow, BitSet hidden, long tid, long writer) {
+        boolean covers(int file, long row) {
+            return file == segmentFile && row - RowAddress.placeInRange(row) == firstRow;
+        }
+
         boolean hides(long row) {
             return hidden.get(RowAddress.placeInRange(row));
         }

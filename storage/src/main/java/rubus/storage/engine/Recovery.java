@@ -103,6 +103,7 @@ final class Recovery {
             case RESERVATION -> store.redoReservation(body);
             case MULTIXACT -> store.redoMultiXact(body);
             case APPEND_WRITE -> appendFiles.redoWrite(body);
+            case APPEND_SPARSE_WRITE -> appendFiles.redoSparseWrite(body);
             case APPEND_TRUNCATION -> appendFiles.redoTruncation(body);
             case APPEND_FATE -> appendFiles.redoFate(body);
             case APPEND_REMOVAL -> appendFiles.redoRemoval(body);

@@ -14,7 +14,8 @@ public enum RecordType {
     APPEND_WRITE(7),
     APPEND_TRUNCATION(8),
     APPEND_FATE(9),
-    APPEND_REMOVAL(10);
+    APPEND_REMOVAL(10),
+    APPEND_SPARSE_WRITE(11);
 
     private static final RecordType[] ALL = values();
 

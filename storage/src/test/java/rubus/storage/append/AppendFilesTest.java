@@ -48,6 +48,25 @@ class AppendFilesTest {
         assertThat(contents(".2")).isEqualTo(large);
     }
 
+    @Test
+    void zerosTakeNoRoomInTheLog() {
+        byte[] bitmap = new byte[100_003];
+        for (int at : new int[] {0, 7, 8, 5000, 99_999, 100_002}) {
+            bitmap[at] = (byte) (at | 1);
+        }
+        Transaction aborted = server.begin();
+        write(aborted, ".1", bitmap.length);
+        aborted.abort();
+        long logBefore = server.engine().walPosition();
+        Transaction transaction = server.begin();
+        family().file(".1").write(transaction, 0, Bytes.of(bitmap));
+        transaction.commit();
+        assertThat(server.engine().walPosition() - logBefore).isLessThan(1000);
+
+        server.crashAndRecover();
+        assertThat(contents(".1")).isEqualTo(bitmap);
+    }
+
     /// Invariant 2.
     @Test
     void replayOfAnAbortedWriteDoesNotSpoilALargeOneInItsPlace() {

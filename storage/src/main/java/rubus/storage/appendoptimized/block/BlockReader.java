@@ -5,11 +5,15 @@ import static java.util.Objects.requireNonNull;
 import java.util.Objects;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import rubus.storage.chunk.Cacheable;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
 
 /// Reads one block at a time into vectors. It belongs to one thread and can be reused, on any file of its format.
 public abstract sealed class BlockReader permits RowBlockReader, ColumnBlockReader {
+    /// The content of a block, with what finds a row in it. It never changes.
+    public interface Opened extends Cacheable {}
+
     private record Loaded(BlockFile file, Block block) {}
 
     final FrameReader frames;
@@ -42,6 +46,22 @@ public abstract sealed class BlockReader permits RowBlockReader, ColumnBlockRead
         loaded = new Loaded(file, block);
     }
 
+    /// Reads and checks a block into memory of its own, which any reader of the format can then [#use].
+    public final Opened openToShare(BlockFile file, Block block) {
+        loaded = null;
+        try {
+            return index(Bytes.of(frames.content(file, block).toArray()), block.rowCount());
+        } catch (Damage damage) {
+            throw damage.at(file, block.offset());
+        }
+    }
+
+    /// Like [#load], for a block that has been [opened][#openToShare].
+    public final void use(BlockFile file, Block block, int columnCount, Opened opened) {
+        use(opened, columnCount);
+        loaded = new Loaded(file, block);
+    }
+
     /// Copies rows of the loaded block, counted from 0, into the vectors of `out`, which must have room for them.
     /// Returns how many: fewer than `count`, but at least one, if values from TOAST take too much memory.
     public final int read(int from, int count, Batch out, int outRow) {
@@ -70,6 +90,10 @@ public abstract sealed class BlockReader permits RowBlockReader, ColumnBlockRead
     }
 
     abstract void open(Bytes content, int rowCount, int columnCount);
+
+    abstract Opened index(Bytes content, int rowCount);
+
+    abstract void use(Opened opened, int columnCount);
 
     abstract int decode(int from, int count, Batch out, int outRow);
 

@@ -15,7 +15,9 @@ final class ColumnBlockReader extends BlockReader {
     private final int[] targets;
 
     private final ValueCodec codec;
-    private final ColumnEntries entries;
+    /// Reused for each block that is not shared.
+    private final ColumnEntries own;
+    private ColumnEntries entries;
     private int[] positions = new int[1];
 
     ColumnBlockReader(ColumnFormat format, List<ScanColumn> wanted) {
@@ -25,19 +27,35 @@ final class ColumnBlockReader extends BlockReader {
                 .filter(position -> format.holds(wanted.get(position).source()))
                 .toArray();
         codec = new ValueCodec(format.column());
-        entries = new ColumnEntries(codec);
+        own = new ColumnEntries(codec);
+        entries = own;
     }
 
     @Override
     void open(Bytes content, int rowCount, int columnCount) {
+        entries = fill(own, content, rowCount);
+    }
+
+    @Override
+    Opened index(Bytes content, int rowCount) {
+        return fill(new ColumnEntries(codec), content, rowCount);
+    }
+
+    @Override
+    void use(Opened opened, int columnCount) {
+        entries = (ColumnEntries) opened;
+    }
+
+    private ColumnEntries fill(ColumnEntries target, Bytes content, int rowCount) {
         if (codec.column.dropped()) {
-            return;
+            return target;
         }
         if (frames.isBare()) {
-            entries.openBare(content);
+            target.openBare(content);
         } else {
-            entries.open(content, rowCount);
+            target.open(content, rowCount);
         }
+        return target;
     }
 
     @Override

@@ -8,7 +8,7 @@ import rubus.storage.vector.BytesBuilder;
 
 /// The [ColumnContent] of one block, checked and indexed so that any row can be found: where each entry's value is, and
 /// on which row each entry ends. Runs are not expanded, so the index is never much larger than the block.
-final class ColumnEntries {
+final class ColumnEntries implements BlockReader.Opened {
     private static final String MISMATCH = "The parts of the column's content do not add up.";
     private static final int ABSENT = -1;
 
@@ -37,6 +37,13 @@ final class ColumnEntries {
     ColumnEntries(ValueCodec codec) {
         this.codec = codec;
         takesDeltas = ColumnContent.takesDeltas(codec.column.type());
+    }
+
+    @Override
+    public long retainedBytes() {
+        return (long) bytes.length
+                + (values == bytes ? 0 : values.length)
+                + (long) Integer.BYTES * (positions.length + endRows.length);
     }
 
     /// The array in which [#locate] finds values.

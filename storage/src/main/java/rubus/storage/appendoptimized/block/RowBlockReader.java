@@ -14,6 +14,13 @@ import rubus.storage.vector.Bytes;
 final class RowBlockReader extends BlockReader {
     private static final String OUTSIDE = "A value lies outside its row.";
 
+    private record Tuples(Bytes content, @Nullable VarBlock places) implements Opened {
+        @Override
+        public long retainedBytes() {
+            return content.length();
+        }
+    }
+
     private final RowFormat format;
     private final List<ScanColumn> wanted;
     private final ValueCodec[] codecs;
@@ -43,12 +50,22 @@ final class RowBlockReader extends BlockReader {
 
     @Override
     void open(Bytes blockContent, int rowCount, int columnCount) {
+        use(index(blockContent, rowCount), columnCount);
+    }
+
+    @Override
+    Opened index(Bytes blockContent, int rowCount) {
+        return new Tuples(blockContent, frames.isBare() ? null : VarBlock.read(blockContent, rowCount));
+    }
+
+    @Override
+    void use(Opened opened, int columnCount) {
         if (columnCount != small.columnCount()) {
             small = new TupleLayout(format.columns().subList(0, columnCount), false);
             large = null;
         }
-        content = blockContent;
-        tuples = frames.isBare() ? null : VarBlock.read(content, rowCount);
+        content = ((Tuples) opened).content;
+        tuples = ((Tuples) opened).places;
     }
 
     @Override
