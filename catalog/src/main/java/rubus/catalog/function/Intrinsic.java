@@ -34,6 +34,10 @@ public enum Intrinsic {
     FLOOR_DATE,
     /// The first date that begins at or after a timestamp.
     CEILING_DATE,
+    /// A local time before which none stands for a `timestamptz` or a later one.
+    EARLIEST_READING,
+    /// A local time after which none stands for a `timestamptz` or an earlier one.
+    LATEST_READING,
     /// Coerces its argument to the result's typmod, as an assignment does.
     FIT,
     /// Coerces its argument to the result's typmod, as an explicit cast does.

@@ -265,6 +265,7 @@ public final class ExpressionPrinter {
             case FIELD ->
                 field(arguments.getFirst(), (int) ((LongVector) ((Constant) arguments.getLast()).value()).get(0));
             case START_OF_DAY, FLOOR_DATE, CEILING_DATE -> of(arguments.getFirst());
+            case EARLIEST_READING, LATEST_READING -> cast(arguments.getFirst(), call.type());
             case FIT, FIT_EXPLICITLY -> cast(arguments.getFirst(), call.type());
         };
     }

@@ -65,6 +65,7 @@ final class NodeProperties {
         switch (operation) {
             case Operation.SequentialScan _ -> type("Seq Scan");
             case Operation.IndexScan scan -> type(scan.indexOnly() ? "Index Only Scan" : "Index Scan");
+            case Operation.IndexUnion _ -> type("Index Union");
             case Operation.TidScan _ -> type("Tid Scan");
             case Operation.FunctionScan _ -> type("Function Scan");
             case Operation.Values values when values.values().rowCount() > 1 -> type("Values Scan");

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.IntSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.Keywords;
 import rubus.executor.logical.Expression;
@@ -34,6 +35,11 @@ record NodeText(
             case Operation.IndexScan scan ->
                 (scan.indexOnly() ? "Index Only Scan" : "Index Scan") + (scan.backward() ? " Backward" : "") + " using "
                         + Keywords.quoteIdentifier(scan.index().name()) + " on " + table(scan.reference());
+            case Operation.IndexUnion union ->
+                union.arms().stream()
+                        .map(arm -> Keywords.quoteIdentifier(arm.index().name()))
+                        .distinct()
+                        .collect(Collectors.joining(", ", "Index Union using ", " on " + table(union.reference())));
             case Operation.TidScan scan -> "Tid Scan on " + table(scan.reference());
             case Operation.Gather(int segments) ->
                 "Gather Motion " + segments + ":1  (slice" + nextSlice.getAsInt() + "; segments: " + segments + ")";

@@ -38,8 +38,8 @@ final class IndexAccess implements Source {
     private final StatementState state;
     private final SingleRow singleRow = new SingleRow();
     private final @Nullable Evaluator[] prefix;
-    private final @Nullable Evaluator lower;
-    private final @Nullable Evaluator upper;
+    private final Evaluator[] lower;
+    private final Evaluator[] upper;
 
     private @Nullable Vector elements;
     /// The positions in [#elements] still to be searched for.
@@ -48,12 +48,16 @@ final class IndexAccess implements Source {
     private boolean scanning;
 
     IndexAccess(Operation.IndexScan plan, Shard shard, List<ScanColumn> columns, Scope scope, StatementState state) {
+        this(plan, scanOf(plan, shard, columns), scope, state);
+    }
+
+    /// @param scan of the plan's index; others may use it while this is not open
+    IndexAccess(Operation.IndexScan plan, IndexScan scan, Scope scope, StatementState state) {
         ExpressionCompiler compiler = Layout.EMPTY.compiler(scope);
-        IndexSpec index = plan.reference().table().storage().index(plan.index().oid());
         this.bounds = plan.range();
         this.backward = plan.backward();
-        this.keys = index.keys();
-        this.scan = new IndexScan(shard, index, plan.indexOnly() ? columns : withAddress(columns, index));
+        this.keys = plan.reference().table().storage().index(plan.index().oid()).keys();
+        this.scan = scan;
         this.range = new KeyRange(keys);
         this.state = state;
         this.prefix = new Evaluator[bounds.prefix().size()];
@@ -64,10 +68,17 @@ final class IndexAccess implements Source {
                 case IndexRange.Null _ -> null;
             };
         }
-        this.lower =
-                bounds.lower() == null ? null : compiler.compile(bounds.lower().value());
-        this.upper =
-                bounds.upper() == null ? null : compiler.compile(bounds.upper().value());
+        this.lower = compile(bounds.lower(), compiler);
+        this.upper = compile(bounds.upper(), compiler);
+    }
+
+    private static Evaluator[] compile(List<IndexRange.Bound> side, ExpressionCompiler compiler) {
+        return side.stream().map(bound -> compiler.compile(bound.value())).toArray(Evaluator[]::new);
+    }
+
+    static IndexScan scanOf(Operation.IndexScan plan, Shard shard, List<ScanColumn> columns) {
+        IndexSpec index = plan.reference().table().storage().index(plan.index().oid());
+        return new IndexScan(shard, index, plan.indexOnly() ? columns : withAddress(columns, index));
     }
 
     @Override
@@ -136,11 +147,11 @@ final class IndexAccess implements Source {
                 case IndexRange.Null _ -> range.isNull();
             }
         }
-        if (bounds.lower() != null) {
-            range.greaterThan(valueOf(lower), 0, bounds.lower().inclusive());
+        for (int i = 0; i < lower.length; i++) {
+            range.greaterThan(valueOf(lower[i]), 0, bounds.lower().get(i).inclusive());
         }
-        if (bounds.upper() != null) {
-            range.lessThan(valueOf(upper), 0, bounds.upper().inclusive());
+        for (int i = 0; i < upper.length; i++) {
+            range.lessThan(valueOf(upper[i]), 0, bounds.upper().get(i).inclusive());
         }
         scan.start(state.snapshot(), range, backward);
         scanning = true;

@@ -10,6 +10,7 @@ import rubus.storage.vector.Selection;
 final class LimitOperator extends Transform {
     private final LimitBounds bounds;
     private final @Nullable KeyChange ties;
+    private final boolean keepsOffset;
     private final RowPicker picker;
     private final Selection kept = new Selection();
     private long toSkip;
@@ -19,6 +20,7 @@ final class LimitOperator extends Transform {
     LimitOperator(Operation.Limit limit, Layout input, Layout output, Scope scope) {
         bounds = new LimitBounds(limit, scope);
         ties = limit.ties().isEmpty() ? null : new KeyChange(limit.ties(), input);
+        keepsOffset = limit.keepsOffset();
         picker = new RowPicker(input, output);
     }
 
@@ -34,6 +36,9 @@ final class LimitOperator extends Transform {
         int row = (int) Math.min(toSkip, input.size());
         toSkip -= row;
         kept.clear(input.size());
+        for (int skipped = 0; keepsOffset && skipped < row; skipped++) {
+            kept.add(skipped);
+        }
         for (; row < input.size() && !satisfied; row++) {
             if (toGive > 0) {
                 toGive--;

@@ -57,6 +57,9 @@ final class ScanSource implements SharedScan {
         conditions.addAll(scan.filter());
         Set<Variable> read = PipelineBuilder.withVariablesOf(conditions, needed);
         early.forEach(posting -> read.add(posting.column()));
+        if (scan instanceof Operation.IndexUnion) {
+            read.add(scan.reference().ctid());
+        }
         this.columns = new TableColumns(scan.reference(), read);
 
         Layout stored = columns.layout();
@@ -171,6 +174,8 @@ final class ScanSource implements SharedScan {
                         builder.state());
             case Operation.IndexScan index ->
                 new IndexAccess(index, shard, columns.stored(), builder.scope(), builder.state());
+            case Operation.IndexUnion union ->
+                new IndexUnionAccess(union, shard, columns, builder.scope(), builder.state());
             case Operation.TidScan tid ->
                 new AddressAccess(
                         shard,

@@ -39,6 +39,13 @@ final class Conditions {
         return result;
     }
 
+    /// The alternatives of a condition, however its ORs are nested.
+    static List<Expression> arms(Expression condition) {
+        return condition instanceof Or(List<Expression> operands)
+                ? operands.stream().flatMap(operand -> arms(operand).stream()).toList()
+                : List.of(condition);
+    }
+
     /// Whether the condition cannot be true while all of the `nullable` variables are NULL.
     static boolean rejectsNulls(Expression condition, Predicate<Variable> nullable) {
         return switch (condition) {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Comparison;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.function.KeyMatch;
@@ -27,8 +26,8 @@ final class IndexMatch {
     private final IndexDescriptor index;
     private final List<IndexRange.Fixed> prefix = new ArrayList<>();
     private final List<Expression> used = new ArrayList<>();
-    private IndexRange.@Nullable Bound lower;
-    private IndexRange.@Nullable Bound upper;
+    private List<IndexRange.Bound> lower = List.of();
+    private List<IndexRange.Bound> upper = List.of();
 
     /// @param restrictions those of the scan's columns
     IndexMatch(
@@ -49,7 +48,7 @@ final class IndexMatch {
                     Stream.concat(
                             column instanceof Variable ? Stream.empty() : conditions.stream(),
                             conditions.stream()
-                                    .flatMap(condition -> PrefixRanges.of(
+                                    .flatMap(condition -> ImpliedRanges.of(
                                             condition, side -> values.isKey(side, column), values, context.functions())
                                             .stream()));
             List<Restriction> usable = Stream.concat(
@@ -59,8 +58,8 @@ final class IndexMatch {
                     .filter(each -> each.keyMatch() == KeyMatch.EXACT)
                     .toList();
             if (!fix(column, usable, conditions)) {
-                lower = bound(usable, Restriction::isLowerBound);
-                upper = bound(usable, Restriction::isUpperBound);
+                lower = bounds(usable, Restriction::isLowerBound);
+                upper = bounds(usable, Restriction::isUpperBound);
                 break;
             }
         }
@@ -80,7 +79,6 @@ final class IndexMatch {
     boolean gives(List<SortKey> order, boolean backward) {
         int position = 0;
         for (SortKey wanted : order) {
-
             while (position < index.keys().size()
                     && isSingleValued(position)
                     && !values.isKey(wanted.value(), keys.get(position))) {
@@ -122,13 +120,9 @@ final class IndexMatch {
         return conditions.contains(isNull) && prefix.add(new IndexRange.Null()) && used.add(isNull);
     }
 
-    private IndexRange.@Nullable Bound bound(List<Restriction> usable, Predicate<Restriction> side) {
-        for (Restriction restriction : usable) {
-            if (side.test(restriction)) {
-                used.add(restriction.condition());
-                return restriction.bound();
-            }
-        }
-        return null;
+    private List<IndexRange.Bound> bounds(List<Restriction> usable, Predicate<Restriction> side) {
+        List<Restriction> chosen = usable.stream().filter(side).toList();
+        chosen.forEach(restriction -> used.add(restriction.condition()));
+        return chosen.stream().map(Restriction::bound).toList();
     }
 }

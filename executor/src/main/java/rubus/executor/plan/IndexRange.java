@@ -1,15 +1,13 @@
 package rubus.executor.plan;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import rubus.executor.logical.Expression;
 
 /// The part of an index to read: fixed values for its leading columns, then bounds on the next.
 ///
-/// @param lower the bound on small values, whichever way the column is ordered
+/// @param lower the bounds on small values, whichever way the column is ordered
 /// @param conditions what the range stands for
-public record IndexRange(
-        List<Fixed> prefix, @Nullable Bound lower, @Nullable Bound upper, List<Expression> conditions) {
+public record IndexRange(List<Fixed> prefix, List<Bound> lower, List<Bound> upper, List<Expression> conditions) {
     public sealed interface Fixed {}
 
     public record EqualTo(Expression value) implements Fixed {}

@@ -19,9 +19,10 @@ import rubus.executor.logical.LogicalPlan.JoinKind;
 import rubus.executor.logical.Plans;
 import rubus.executor.logical.Variable;
 
-/// A tree of inner, semi and anti joins taken apart: its leaves, and the conditions that connect them.
+/// A tree of inner, semi and anti joins taken apart: its leaves, and the conditions that connect them. Left
+/// joins in the tree are taken apart too, unless an inner join needs their right side.
 final class JoinGraph {
-    /// The right side of a semi or anti join, which can be joined only to what has all the leaves that it `needs`.
+    /// The right side of a semi, anti or left join, which can be joined only to what has all the leaves it `needs`.
     record Test(JoinKind kind, List<Expression> on, BitSet needs) {}
 
     private record Edge(Expression condition, BitSet leaves) {}
@@ -32,6 +33,7 @@ final class JoinGraph {
     private final List<LogicalPlan> leaves = new ArrayList<>();
     private final Map<Integer, Test> tests = new HashMap<>();
     private final List<Edge> edges = new ArrayList<>();
+    private final List<Expression> innerConditions = new ArrayList<>();
     private final List<Equals> classes = new ArrayList<>();
     private final Map<Variable, Integer> leafOfVariable = new HashMap<>();
 
@@ -111,9 +113,12 @@ final class JoinGraph {
     }
 
     private void flatten(LogicalPlan plan, List<Expression> conditions, Map<Integer, Join> testJoins) {
-        if (!(plan instanceof Join join) || !canTakeApart(join)) {
+        if (!(plan instanceof Join join) || !(canTakeApart(join) || canPutOff(join))) {
             leaves.add(plan);
             return;
+        }
+        if (join.kind() == JoinKind.INNER) {
+            innerConditions.add(join.condition());
         }
         flatten(join.left(), conditions, testJoins);
         if (join.kind() == JoinKind.INNER) {
@@ -123,6 +128,14 @@ final class JoinGraph {
             testJoins.put(leaves.size(), join);
             leaves.add(join.right());
         }
+    }
+
+    /// Whether a left join can come after the inner joins above it, whose conditions have been noted.
+    private boolean canPutOff(Join join) {
+        return join.kind() == JoinKind.LEFT
+                && !isLateral(join)
+                && !Expressions.isVolatile(join.condition())
+                && innerConditions.stream().noneMatch(condition -> Plans.mentions(condition, join.right()));
     }
 
     private boolean addToClass(Expression condition) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.setting.PlannerSettings;
 import rubus.catalog.setting.Settings;
@@ -14,6 +15,7 @@ import rubus.executor.logical.Expressions;
 import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.LogicalPlan.Assignment;
 import rubus.executor.logical.LogicalPlan.JoinKind;
+import rubus.executor.logical.Plans;
 import rubus.executor.logical.Variable;
 import rubus.executor.plan.Operation.JoinKey;
 import rubus.executor.plan.Operation.JoinType;
@@ -26,15 +28,24 @@ final class JoinMethods {
     private static final double CHEAP_FILTER_RATIO = 20;
     private static final double FEWEST_FILTERED_ROWS = 10_000;
 
-    private record Lookup(FilteredScan table, List<Expression> on) {}
+    /// A subquery is run again for each of so many outer rows at most, and only if a run costs little and far less than
+    /// the whole. Then it does no great harm if there prove to be more rows.
+    private static final double MOST_SUBQUERY_RUNS = 1000;
 
+    private static final double MOST_RUN_COST = 100;
+    private static final double LEAST_WHOLE_COST = 500;
+
+    private record Lookup(LogicalPlan inner, List<Expression> on) {}
+
+    private final Function<LogicalPlan, PlanNode> inputs;
     private final ScanPlanner scans;
     private final Estimator estimator;
     private final double hashPenalty;
     private final double loopPenalty;
     private final Map<Lookup, Optional<PlanNode>> lookups = new HashMap<>();
 
-    JoinMethods(ScanPlanner scans, Estimator estimator, Settings settings) {
+    JoinMethods(Function<LogicalPlan, PlanNode> inputs, ScanPlanner scans, Estimator estimator, Settings settings) {
+        this.inputs = inputs;
         this.scans = scans;
         this.estimator = estimator;
         this.hashPenalty = settings.get(PlannerSettings.ENABLE_HASHJOIN) ? 0 : Costs.DISABLED;
@@ -46,6 +57,17 @@ final class JoinMethods {
         JoinType type = JoinType.valueOf(kind.name());
         PlanNode best = cheaper(best(type, left, right, on, rows), best(type.swapped(), right, left, on, rows));
         return kind == JoinKind.SEMI ? cheaper(best, drivenByDistinct(left, right, on, rows)) : best;
+    }
+
+    /// The join by searching an index of the right side, which keeps the order of the left; or null if there is none.
+    @Nullable
+    PlanNode lookUp(JoinKind kind, Side left, LogicalPlan right, List<Expression> on) {
+        FilteredScan table = FilteredScan.of(right);
+        if (table == null) {
+            return null;
+        }
+        Side inner = new Side(right, scans.plan(table));
+        return indexLoop(JoinType.valueOf(kind.name()), left, inner, on, rows(kind, left, inner, on));
     }
 
     double rows(JoinKind kind, Side left, Side right, List<Expression> on) {
@@ -159,17 +181,59 @@ final class JoinMethods {
                 build + outer.floorCost());
     }
 
-    /// Searches the inner table once for each outer row, if an index can take some of the conditions.
+    /// Searches the inner side once for each outer row, if an index can take some of the conditions.
     private @Nullable PlanNode indexLoop(JoinType type, Side outer, Side inner, List<Expression> on, double rows) {
         FilteredScan table = FilteredScan.of(inner.logical());
-        if (table == null || on.stream().anyMatch(Expressions::isVolatile)) {
+        if (on.stream().anyMatch(Expressions::isVolatile) || (table == null && !mayRunForEachRow(outer, inner, on))) {
             return null;
         }
-        return lookups.computeIfAbsent(
-                        new Lookup(table, on), _ -> Optional.ofNullable(scans.planLookup(table.and(on), on)))
-                .map(lookup ->
+        Lookup key = new Lookup(inner.logical(), on);
+        Optional<PlanNode> found = lookups.get(key);
+        if (found == null) {
+            found = Optional.ofNullable(table != null ? scans.planLookup(table.and(on), on) : narrowed(inner, on));
+            lookups.put(key, found);
+        }
+        return found.map(lookup ->
                         nestedLoop(type, outer, lookup, Expressions.variables(Expressions.conjunction(on)), rows))
                 .orElse(null);
+    }
+
+    private boolean mayRunForEachRow(Side outer, Side inner, List<Expression> on) {
+        return !inner.isTentative()
+                && outer.node().rows() <= MOST_SUBQUERY_RUNS
+                && inner.node().cost() > LEAST_WHOLE_COST
+                && !on.isEmpty()
+                && on.stream().noneMatch(Expressions::hasSubquery)
+                && isPlainQuery(inner.logical())
+                && hasIndex(inner.logical());
+    }
+
+    /// A subquery with the join's conditions pushed into it, or null if that saves too little.
+    private @Nullable PlanNode narrowed(Side inner, List<Expression> on) {
+        PlanNode run =
+                inputs.apply(PushDown.apply(new LogicalPlan.Filter(inner.logical(), Expressions.conjunction(on))));
+        return run.cost() < MOST_RUN_COST ? run : null;
+    }
+
+    /// Whether the plan can be run any number of times, and shares nothing with the rest of the statement.
+    private static boolean isPlainQuery(LogicalPlan plan) {
+        boolean isPlain = plan instanceof LogicalPlan.Scan
+                || plan instanceof LogicalPlan.Filter
+                || plan instanceof LogicalPlan.Project
+                || plan instanceof LogicalPlan.Join
+                || plan instanceof LogicalPlan.Aggregate
+                || plan instanceof LogicalPlan.UnionAll
+                || plan instanceof LogicalPlan.Sort
+                || plan instanceof LogicalPlan.Window;
+        return isPlain
+                && Plans.expressions(plan).stream().noneMatch(Expressions::isVolatile)
+                && Plans.inputs(plan).stream().allMatch(JoinMethods::isPlainQuery);
+    }
+
+    private boolean hasIndex(LogicalPlan plan) {
+        return plan instanceof LogicalPlan.Scan scan
+                ? !estimator.table(scan.reference()).indexes().isEmpty()
+                : Plans.inputs(plan).stream().anyMatch(this::hasIndex);
     }
 
     private static PlanNode cheaper(PlanNode first, @Nullable PlanNode second) {

@@ -50,17 +50,60 @@ final class JoinOrder {
     PlanNode plan(Function<LogicalPlan, PlanNode> inputs) {
         List<Part> parts = new ArrayList<>();
         for (LogicalPlan leaf : graph.leaves()) {
-            BitSet only = new BitSet();
-            only.set(parts.size());
-            parts.add(part(leaf, inputs.apply(leaf), only));
+            parts.add(part(leaf, inputs.apply(leaf), only(parts.size())));
         }
         List<Part> few = parts.size() > MOST_PARTS_SEARCHED ? joinGreedily(parts) : parts;
         Part whole = search(few, false);
         return requireNonNull(whole != null ? whole : search(few, true)).side.node();
     }
 
+    /// Begins with a leaf that can be read in some order, and looks the others up; null if they cannot be.
+    @Nullable
+    PlanNode planInOrder(Function<LogicalPlan, @Nullable PlanNode> inOrder) {
+        List<LogicalPlan> leaves = graph.leaves();
+        Part whole = null;
+        for (int leaf = 0; leaf < leaves.size() && whole == null; leaf++) {
+            PlanNode first = graph.testOf(only(leaf)) == null ? inOrder.apply(leaves.get(leaf)) : null;
+            whole = first == null ? null : part(leaves.get(leaf), first, only(leaf));
+        }
+        while (whole != null && whole.leaves.cardinality() < leaves.size()) {
+            whole = withNextLookup(whole);
+        }
+        return whole == null ? null : whole.side.node();
+    }
+
+    /// Of the leaves that can be looked up next, the one that leaves fewest rows.
+    private @Nullable Part withNextLookup(Part outer) {
+        Part best = null;
+        for (int leaf = 0; leaf < graph.leaves().size(); leaf++) {
+            JoinGraph.Test test = graph.testOf(only(leaf));
+            if (outer.leaves.get(leaf)
+                    || (test != null && !test.needs().stream().allMatch(outer.leaves::get))) {
+                continue;
+            }
+            List<Expression> on = test != null ? test.on() : graph.between(outer.leaves, only(leaf), byValueCount);
+            JoinKind kind = test != null ? test.kind() : JoinKind.INNER;
+            LogicalPlan inner = graph.leaves().get(leaf);
+            PlanNode joined = methods.lookUp(kind, outer.side, inner, on);
+            if (joined != null
+                    && (best == null || joined.rows() < best.side.node().rows())) {
+                BitSet leaves = only(leaf);
+                leaves.or(outer.leaves);
+                best = part(new Join(kind, outer.side.logical(), inner, Expressions.conjunction(on)), joined, leaves);
+            }
+        }
+        return best;
+    }
+
+    private static BitSet only(int leaf) {
+        BitSet leaves = new BitSet();
+        leaves.set(leaf);
+        return leaves;
+    }
+
     private Part part(LogicalPlan logical, PlanNode node, BitSet leaves) {
-        return new Part(new Side(logical, node, variable -> graph.defines(leaves, variable)), leaves);
+        return new Part(
+                new Side(logical, node, variable -> graph.defines(leaves, variable), leaves.cardinality() > 1), leaves);
     }
 
     private List<Part> joinGreedily(List<Part> leaves) {

@@ -3,6 +3,7 @@ package rubus.executor.plan;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import rubus.catalog.setting.Settings;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
@@ -12,7 +13,7 @@ import rubus.executor.logical.Plans;
 import rubus.executor.logical.Variable;
 import rubus.executor.plan.Operation.JoinType;
 
-/// Plans joins. Inner, semi and anti joins are put in a new [JoinOrder]; outer and lateral joins keep their places.
+/// Plans joins. Inner, semi and anti joins are put in a new [JoinOrder]; most others keep their places.
 final class JoinPlanner {
     private final Function<LogicalPlan, PlanNode> inputs;
     private final JoinMethods methods;
@@ -20,7 +21,7 @@ final class JoinPlanner {
 
     JoinPlanner(Function<LogicalPlan, PlanNode> inputs, ScanPlanner scans, Estimator estimator, Settings settings) {
         this.inputs = inputs;
-        this.methods = new JoinMethods(scans, estimator, settings);
+        this.methods = new JoinMethods(inputs, scans, estimator, settings);
         this.estimator = estimator;
     }
 
@@ -29,12 +30,36 @@ final class JoinPlanner {
             return new JoinOrder(new JoinGraph(join), methods, estimator).plan(inputs);
         }
         Side left = new Side(join.left(), inputs.apply(join.left()));
+        if (JoinGraph.isLateral(join)) {
+            return lateral(join, left);
+        }
+        Side right = new Side(join.right(), inputs.apply(join.right()));
+        List<Expression> on = Expressions.conjuncts(join.condition());
+        return methods.join(join.kind(), left, right, on, methods.rows(join.kind(), left, right, on));
+    }
+
+    /// Nested loops that keep the order of their first input, or null if the join cannot be made so.
+    ///
+    /// @param inOrder plans an input so that it gives the wanted order, or gives null
+    @Nullable
+    PlanNode planInOrder(Join join, Function<LogicalPlan, @Nullable PlanNode> inOrder) {
+        if (JoinGraph.canTakeApart(join)) {
+            return new JoinOrder(new JoinGraph(join), methods, estimator).planInOrder(inOrder);
+        }
+        PlanNode first = join.kind() == LogicalPlan.JoinKind.FULL ? null : inOrder.apply(join.left());
+        if (first == null) {
+            return null;
+        }
+        Side left = new Side(join.left(), first);
+        return JoinGraph.isLateral(join)
+                ? lateral(join, left)
+                : methods.lookUp(join.kind(), left, join.right(), Expressions.conjuncts(join.condition()));
+    }
+
+    private PlanNode lateral(Join join, Side left) {
         Side right = new Side(join.right(), inputs.apply(join.right()));
         List<Expression> on = Expressions.conjuncts(join.condition());
         double rows = methods.rows(join.kind(), left, right, on);
-        if (!JoinGraph.isLateral(join)) {
-            return methods.join(join.kind(), left, right, on, rows);
-        }
         PlanNode inner = on.isEmpty()
                 ? right.node()
                 : right.node()

@@ -49,8 +49,11 @@ final class NodePlanner {
                 int rows = values.rowCount();
                 yield PlanNode.leaf(new Operation.Values(values), rows, rows * Costs.EVALUATED_ROW);
             }
-            case LogicalPlan.FunctionScan scan ->
-                PlanNode.leaf(new Operation.FunctionScan(scan), FUNCTION_ROWS, FUNCTION_ROWS * Costs.EVALUATED_ROW);
+            case LogicalPlan.FunctionScan scan -> {
+                double rows =
+                        scan.calls().stream().mapToDouble(this::rowsOf).max().orElseThrow();
+                yield PlanNode.leaf(new Operation.FunctionScan(scan), rows, rows * Costs.EVALUATED_ROW);
+            }
             case LogicalPlan.Filter filter -> filter(filter);
             case LogicalPlan.Project project -> project(plan(project.input()), project.assignments());
             case LogicalPlan.Join join -> joins.plan(join);
@@ -96,6 +99,12 @@ final class NodePlanner {
         };
     }
 
+    private double rowsOf(LogicalPlan.TableCall call) {
+        return call.function().name().equals("unnest") && call.arguments().size() == 1
+                ? estimator.elements(call.arguments().getFirst())
+                : FUNCTION_ROWS;
+    }
+
     private PlanNode filter(LogicalPlan.Filter filter) {
         FilteredScan scan = FilteredScan.of(filter);
         if (scan != null) {
@@ -115,9 +124,9 @@ final class NodePlanner {
 
     private PlanNode aggregate(LogicalPlan.Aggregate aggregate) {
         PlanNode input = plan(aggregate.input());
-        SortKey extreme = Extremes.firstRowOrder(aggregate);
-        if (extreme != null) {
-            PlanNode shortcut = plan(Extremes.firstRow(aggregate.input(), extreme));
+        LogicalPlan deciding = Extremes.decidingRows(aggregate);
+        if (deciding != null) {
+            PlanNode shortcut = plan(deciding);
             input = shortcut.cost() < input.cost() ? shortcut : input;
         }
         return group(input, aggregate.keys(), aggregate.calls());
@@ -177,7 +186,7 @@ final class NodePlanner {
     }
 
     private PlanNode limit(LogicalPlan.Limit limit) {
-        Operation.Limit operation = new Operation.Limit(limit.count(), limit.offset(), limit.ties());
+        Operation.Limit operation = new Operation.Limit(limit.count(), limit.offset(), limit.ties(), false);
         if (limit.ties().isEmpty()
                 && limit.input() instanceof LogicalPlan.Project(LogicalPlan input, List<Assignment> assignments)
                 && assignments.stream().map(Assignment::value).noneMatch(Expressions::isVolatile)) {
@@ -193,8 +202,7 @@ final class NodePlanner {
                 lockRows(ordered(sort.input(), sort.keys(), wanted, null), lock);
             default -> plan(limit.input());
         };
-        double rows = Math.min(wanted, input.rows());
-        return new PlanNode(operation, List.of(input), rows, input.startupCost(), input.costOf(rows));
+        return limited(input, operation, wanted);
     }
 
     /// The rows of `input` in order, by a sort or by an index, whichever gives the first `wanted` sooner.
@@ -211,13 +219,46 @@ final class NodePlanner {
         PlanNode sorted =
                 unsorted.drainingInto(new Operation.Sort(keys, bound), unsorted.rows(), Costs.sortedRow(kept));
         PlanNode indexed = inIndexOrder(input, keys, wanted);
+        if (indexed == null && bound != null && wanted < unsorted.rows()) {
+            indexed = sortedAfterPrefix(input, keys, wanted, bound);
+        }
         return indexed != null && indexed.costOf(wanted) <= sorted.cost() ? indexed : sorted;
+    }
+
+    /// Takes the first rows in the order of an index on some leading keys, with all that tie, and sorts just those.
+    private @Nullable PlanNode sortedAfterPrefix(
+            LogicalPlan input, List<SortKey> keys, double wanted, Operation.Limit bound) {
+        List<Variable> leading = keys.stream()
+                .map(SortKey::value)
+                .takeWhile(Variable.class::isInstance)
+                .map(Variable.class::cast)
+                .limit(keys.size() - 1)
+                .toList();
+        boolean isRepeatable = !Expressions.isVolatile(bound.count()) && !Expressions.isVolatile(bound.offset());
+        for (int length = leading.size(); length > 0 && isRepeatable; length--) {
+            PlanNode indexed = inIndexOrder(input, keys.subList(0, length), wanted);
+            if (indexed != null) {
+                List<Variable> ties = leading.subList(0, length);
+                double rows = wanted + indexed.rows() / estimator.groups(ties, indexed.rows());
+                return limited(indexed, new Operation.Limit(bound.count(), bound.offset(), ties, true), rows)
+                        .drainingInto(new Operation.Sort(keys, bound), wanted, Costs.sortedRow(wanted));
+            }
+        }
+        return null;
+    }
+
+    private static PlanNode limited(PlanNode input, Operation.Limit limit, double wanted) {
+        double rows = Math.min(wanted, input.rows());
+        return new PlanNode(limit, List.of(input), rows, input.startupCost(), input.costOf(rows));
     }
 
     private @Nullable PlanNode inIndexOrder(LogicalPlan input, List<SortKey> keys, double wanted) {
         if (input instanceof LogicalPlan.Project project) {
             PlanNode below = inIndexOrder(project.input(), keys, wanted);
             return below == null ? null : project(below, project.assignments());
+        }
+        if (input instanceof LogicalPlan.Join join) {
+            return wanted == ALL_ROWS ? null : joins.planInOrder(join, first -> inIndexOrder(first, keys, wanted));
         }
         FilteredScan scan = FilteredScan.of(input);
         return scan == null ? null : scans.planInOrder(scan, keys, wanted);

@@ -52,6 +52,13 @@ public sealed interface Operation {
         }
     }
 
+    /// The rows that any of several searches finds, each once. Only the arms' indexes and ranges count.
+    ///
+    /// @param accessConditions the OR that the arms come from, which is in the filter too unless they decide it
+    record IndexUnion(
+            TableReference reference, List<IndexScan> arms, List<Expression> accessConditions, List<Expression> filter)
+            implements Scan {}
+
     record TidScan(TableReference reference, Expression tid, List<Expression> accessConditions, List<Expression> filter)
             implements Scan {}
 
@@ -178,7 +185,8 @@ public sealed interface Operation {
 
     record Unique(List<Variable> keys) implements Operation {}
 
-    record Limit(Expression count, Expression offset, List<Variable> ties) implements Operation {}
+    /// With `keepsOffset`, the rows that the offset counts are passed on too.
+    record Limit(Expression count, Expression offset, List<Variable> ties, boolean keepsOffset) implements Operation {}
 
     /// Takes in every row before giving out any, and gives them out again when restarted. The input is not correlated.
     record Materialize() implements Operation {}

@@ -21,7 +21,7 @@ import rubus.executor.logical.LogicalPlan.SortKey;
 import rubus.executor.logical.Variable;
 import rubus.storage.table.ScanColumn;
 
-/// Chooses how to read one table: from end to end, through an index, or at one address.
+/// Chooses how to read one table: from end to end, through indexes, or at one address.
 final class ScanPlanner {
     private final Estimator estimator;
     private final Set<Variable> usedColumns;
@@ -92,14 +92,25 @@ final class ScanPlanner {
         return best == null ? null : gathered(best, table);
     }
 
-    private List<PlanNode> searches(FilteredScan scan) {
-        TableEstimate table = estimator.table(scan.reference());
-        List<Restriction> restrictions = restrictions(scan);
+    private List<PlanNode> indexSearches(FilteredScan scan, List<Restriction> restrictions) {
         List<PlanNode> searches = new ArrayList<>();
         for (IndexDescriptor index : indexes(scan)) {
             IndexMatch match = new IndexMatch(scan, index, restrictions, estimator.values(), context);
             if (!match.range().conditions().isEmpty() || index.traits().predicate() != null) {
                 searches.add(indexScan(scan, index, match, false));
+            }
+        }
+        return searches;
+    }
+
+    private List<PlanNode> searches(FilteredScan scan) {
+        TableEstimate table = estimator.table(scan.reference());
+        List<Restriction> restrictions = restrictions(scan);
+        List<PlanNode> searches = indexSearches(scan, restrictions);
+        for (Expression condition : scan.conditions()) {
+            PlanNode union = condition instanceof Expression.Or or && table.isWhollyStored() ? union(scan, or) : null;
+            if (union != null) {
+                searches.add(union);
             }
         }
         for (Restriction restriction : restrictions) {
@@ -113,6 +124,32 @@ final class ScanPlanner {
             }
         }
         return searches;
+    }
+
+    /// A search for each arm of an OR, or null if some arm has none that is its own.
+    private @Nullable PlanNode union(FilteredScan scan, Expression.Or or) {
+        FilteredScan others = new FilteredScan(scan.reference(), scan.besides(List.of(or)));
+        List<Operation.IndexScan> arms = new ArrayList<>();
+        boolean isDecided = true;
+        double cost = 0;
+        for (Expression arm : Conditions.arms(or)) {
+            List<Expression> own = Expressions.conjuncts(arm);
+            FilteredScan narrowed = others.and(own);
+            PlanNode best = indexSearches(narrowed, restrictions(narrowed)).stream()
+                    .filter(search ->
+                            !others.conditions().containsAll(((Operation.Scan) search.operation()).accessConditions()))
+                    .min(Comparator.comparingDouble(PlanNode::cost))
+                    .orElse(null);
+            if (best == null) {
+                return null;
+            }
+            arms.add((Operation.IndexScan) best.operation());
+            isDecided &= arms.getLast().accessConditions().containsAll(own);
+            cost += best.cost()
+                    + best.rows() * (Costs.HASHED_ROW + (arms.getLast().indexOnly() ? Costs.INDEX_ROW : 0));
+        }
+        List<Expression> filter = isDecided ? others.conditions() : scan.conditions();
+        return PlanNode.leaf(new Operation.IndexUnion(scan.reference(), arms, List.of(or), filter), rows(scan), cost);
     }
 
     /// The indexes that list every row that the scan wants.

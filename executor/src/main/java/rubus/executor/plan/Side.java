@@ -6,9 +6,11 @@ import rubus.executor.logical.Plans;
 import rubus.executor.logical.Variable;
 
 /// An input of a join: a logical plan, the best way found to compute it, and the variables that it defines.
-record Side(LogicalPlan logical, PlanNode node, Predicate<Variable> variables) {
+///
+/// @param isTentative whether it is one of the many joins that a [JoinOrder] tries
+record Side(LogicalPlan logical, PlanNode node, Predicate<Variable> variables, boolean isTentative) {
     Side(LogicalPlan logical, PlanNode node) {
-        this(logical, node, variable -> Plans.defines(logical, variable));
+        this(logical, node, variable -> Plans.defines(logical, variable), false);
     }
 
     boolean defines(Variable variable) {

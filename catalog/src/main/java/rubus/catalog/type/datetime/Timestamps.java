@@ -2,12 +2,14 @@ package rubus.catalog.type.datetime;
 
 import static rubus.storage.error.SqlState.DATETIME_FIELD_OVERFLOW;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.util.LongSummaryStatistics;
 import rubus.catalog.type.TypeContext;
 import rubus.storage.error.SqlException;
 
@@ -26,6 +28,8 @@ public final class Timestamps {
 
     /// The most digits that a second's fraction has.
     public static final int MAX_PRECISION = 6;
+
+    private static final Duration MOST_CLOCK_CHANGE = Duration.ofDays(2);
 
     static final long END = 9_223_371_331_200_000_000L;
 
@@ -97,6 +101,24 @@ public final class Timestamps {
     /// What the zone's clocks show at an instant. Near the ends of the range, the result may be just outside it.
     public static long toLocal(long instant, ZoneId zone) {
         return isFinite(instant) ? instant + offsetAt(instant, zone) * MICROS_PER_SECOND : instant;
+    }
+
+    /// What clocks would show at an instant with each offset that the zone has in the days around it.
+    public static LongSummaryStatistics readingsAround(long instant, ZoneId zone) {
+        LongSummaryStatistics readings = new LongSummaryStatistics();
+        readings.accept(toLocal(instant, zone));
+        if (isFinite(instant)) {
+            Instant end = toInstant(instant).plus(MOST_CLOCK_CHANGE);
+            ZoneRules rules = zone.getRules();
+            for (ZoneOffsetTransition change =
+                            rules.nextTransition(toInstant(instant).minus(MOST_CLOCK_CHANGE));
+                    change != null && change.getInstant().isBefore(end);
+                    change = rules.nextTransition(change.getInstant())) {
+                readings.accept(instant + change.getOffsetBefore().getTotalSeconds() * MICROS_PER_SECOND);
+                readings.accept(instant + change.getOffsetAfter().getTotalSeconds() * MICROS_PER_SECOND);
+            }
+        }
+        return readings;
     }
 
     /// The instant at which the zone's clocks show `local`. Near the ends of the range, it may be just outside it.

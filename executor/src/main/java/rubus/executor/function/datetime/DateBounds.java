@@ -11,8 +11,8 @@ import rubus.catalog.type.datetime.Dates;
 import rubus.catalog.type.datetime.TimeZones;
 import rubus.catalog.type.datetime.Timestamps;
 
-/// The conversions that let a date be compared with a timestamp, with or without a zone. Unlike casts they never fail,
-/// and their results may be just out of range.
+/// The conversions that let a date be compared with a timestamp, and a timestamp with one that has a zone. Unlike casts
+/// they never fail, and their results may be just out of range.
 public final class DateBounds {
     private static final int DAYS_PER_WEEK = 7;
 
@@ -42,6 +42,16 @@ public final class DateBounds {
     @IntrinsicFunction(value = Intrinsic.CEILING_DATE, volatility = STABLE)
     static int ceiling(long timestamp, CallSite site, FunctionContext context) {
         return Timestamps.isFinite(timestamp) ? floor(timestamp - 1, site, context) + 1 : Dates.ofTimestamp(timestamp);
+    }
+
+    @IntrinsicFunction(value = Intrinsic.EARLIEST_READING, volatility = STABLE)
+    static long earliestReading(long instant, FunctionContext context) {
+        return Timestamps.readingsAround(instant, TimeZones.ofSession(context)).getMin();
+    }
+
+    @IntrinsicFunction(value = Intrinsic.LATEST_READING, volatility = STABLE)
+    static long latestReading(long instant, FunctionContext context) {
+        return Timestamps.readingsAround(instant, TimeZones.ofSession(context)).getMax();
     }
 
     private static long start(int date, boolean zoned, FunctionContext context) {
