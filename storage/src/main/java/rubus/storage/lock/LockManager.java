@@ -17,6 +17,7 @@ public final class LockManager {
 
     private final Map<LockTag, LockQueue> queues = new HashMap<>();
     private final Map<Integer, LockOwner> owners = new LinkedHashMap<>();
+    private final ShortWaits waits = new ShortWaits();
 
     /// How many strong locks are held or wanted on the relations that hash to each slot.
     private final AtomicIntegerArray strongLocks = new AtomicIntegerArray(FAST_PATH_PARTITIONS);
@@ -76,7 +77,7 @@ public final class LockManager {
             request = queue.enqueue(owner, mode);
         }
         try {
-            await(request);
+            waits.await(() -> request.granted, () -> sleep(request));
             return true;
         } catch (RuntimeException e) {
             abandon(request);
@@ -113,7 +114,7 @@ public final class LockManager {
                 .toList();
     }
 
-    private void await(LockRequest request) {
+    private void sleep(LockRequest request) {
         LockOwner owner = request.owner;
         long start = System.nanoTime();
         long timeout = owner.lockTimeoutNanos() == 0 ? Long.MAX_VALUE : owner.lockTimeoutNanos();

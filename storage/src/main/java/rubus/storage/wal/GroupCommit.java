@@ -4,10 +4,11 @@ import java.util.ArrayDeque;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
+import rubus.storage.lock.ShortWaits;
 
 /// Lets one thread sync the log for all who are waiting.
 ///
-/// A thread that finds no sync under way leads one. The others sleep, and each is woken exactly once: because its
+/// A thread that finds no sync under way leads one. The others wait, and each is woken exactly once: because its
 /// position is durable, or to lead the next sync.
 final class GroupCommit {
     private enum Turn {
@@ -31,6 +32,7 @@ final class GroupCommit {
     }
 
     private final LongSupplier sync;
+    private final ShortWaits waits = new ShortWaits();
     private volatile long durable;
 
     // Guarded by this object.
@@ -73,9 +75,7 @@ final class GroupCommit {
             waiter = new Waiter(position);
             waiters.add(waiter);
         }
-        while (waiter.turn == Turn.WAIT) {
-            LockSupport.park(this);
-        }
+        waits.await(() -> waiter.turn != Turn.WAIT, LockSupport::park);
         return waiter.turn;
     }
 
