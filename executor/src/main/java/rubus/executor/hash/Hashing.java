@@ -12,6 +12,10 @@ final class Hashing {
         return (int) fold(key);
     }
 
+    static int ofLong(long key, int seed) {
+        return (int) fold(fold(key) + seed * MIXER);
+    }
+
     static int ofBytes(byte[] array, int offset, int length, int seed) {
         long hash = (length + seed * MIXER) * MIXER;
         int end = offset + length;

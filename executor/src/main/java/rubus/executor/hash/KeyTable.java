@@ -2,13 +2,14 @@ package rubus.executor.hash;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import rubus.storage.value.KeyColumn;
+import rubus.storage.value.KeyForm;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.Batch;
-import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
+import rubus.storage.vector.Vector;
 
 /// Numbers distinct keys from 0 in order of arrival. A key is a row of some columns, and NULL equals NULL.
 ///
@@ -28,25 +29,37 @@ public final class KeyTable {
 
     /// One caller's way into a table: the types of its key columns, and its scratch space.
     public static final class Probe {
-        private final List<KeyColumn> columns;
         private final ValueTable.Reader[] readers;
-        private final BytesBuilder key = new BytesBuilder();
         private int[] numbers = new int[1];
         private int[] columnNumbers = new int[1];
 
         /// The types need not be the table's own, but must share their key encodings.
         public Probe(List<? extends ValueType> types) {
-            columns = IntStream.range(0, types.size())
-                    .mapToObj(i -> KeyColumn.ascending(i, types.get(i)))
-                    .toList();
             readers = types.stream().map(ValueTable.Reader::new).toArray(ValueTable.Reader[]::new);
         }
 
-        /// A hash of a row's key for splitting rows into partitions; each `seed` gives an unrelated one.
-        public int hash(Batch keys, int row, int seed) {
-            key.clear();
-            KeyColumn.write(columns, keys, row, key);
-            return Hashing.ofBytes(key.array(), 0, key.length(), seed);
+        /// A hash of the `i`th selected row's key at `i`, for splitting rows into partitions. Each `seed`
+        /// gives unrelated ones.
+        public int[] hash(Batch keys, Selection rows, int seed) {
+            int[] hashes = new int[rows.size()];
+            Arrays.fill(hashes, seed);
+            for (int column = 0; column < readers.length; column++) {
+                ValueTable.Reader reader = readers[column];
+                Vector values = keys.column(column);
+                boolean integers = reader.type.keyForm() == KeyForm.INTEGER;
+                for (int i = 0; i < hashes.length; i++) {
+                    int row = rows.row(i);
+                    if (values.isNull(row)) {
+                        hashes[i] = Hashing.ofLong(0, hashes[i]);
+                    } else if (integers) {
+                        hashes[i] = Hashing.ofLong(((LongVector) values).get(row), hashes[i]);
+                    } else {
+                        Bytes key = reader.encode(values, row);
+                        hashes[i] = Hashing.ofBytes(key.array(), key.offset(), key.length(), hashes[i]);
+                    }
+                }
+            }
+            return hashes;
         }
 
         /// Lets go of what it remembers about the last table and its input.

@@ -106,7 +106,8 @@ final class AggregateOperator implements Operator {
             keepNewKeys(keys, numbers, groups.size());
         } else {
             numbers = groups.find(probe, keys, all);
-            rows = setAsideUnknown(input, keys, numbers, overflow);
+            overflow.addUnknown(input, numbers, probe, keys, known);
+            rows = known;
         }
         long bytes = groups.retainedBytes() + groupKeys.retainedBytes();
         Selection[] byGroup = rows == all && GroupRuns.pays(input.size(), groups.size(), runTakers)
@@ -226,11 +227,8 @@ final class AggregateOperator implements Operator {
     }
 
     private static int[] range(Selection scratch, int first, int count) {
-        int[] rows = scratch.listFor(count);
-        for (int row = 0; row < count; row++) {
-            rows[row] = first + row;
-        }
-        return rows;
+        scratch.selectRange(first, count);
+        return scratch.rows();
     }
 
     private int groupCount() {
@@ -310,17 +308,5 @@ final class AggregateOperator implements Operator {
             KeyTable.selectFirsts(numbers, all, before, total - before, known);
             groupKeys.append(keys, known.rows(), total - before);
         }
-    }
-
-    private Selection setAsideUnknown(Batch input, Batch keys, int[] numbers, Partitions partitions) {
-        known.clear(input.size());
-        for (int row = 0; row < input.size(); row++) {
-            if (numbers[row] == KeyTable.ABSENT) {
-                partitions.add(input, row, probe, keys);
-            } else {
-                known.add(row);
-            }
-        }
-        return known;
     }
 }

@@ -167,7 +167,7 @@ final class PartitionTotalsOperator implements Operator {
                     ? partitions.add(probe, keyValues, known)
                     : partitions.find(probe, keyValues, known);
             if (overflow != null) {
-                setAsideUnknown(input, keyValues, numbers, overflow);
+                overflow.addUnknown(input, numbers, probe, keyValues, known);
             }
             long bytes = partitions.retainedBytes();
             for (Total total : totals) {
@@ -204,17 +204,6 @@ final class PartitionTotalsOperator implements Operator {
             rows.close();
             totals.forEach(total -> total.accumulator.reset());
             memory.release();
-        }
-
-        private void setAsideUnknown(Batch input, Batch keyValues, int[] numbers, Partitions parts) {
-            known.clear(input.size());
-            for (int row = 0; row < input.size(); row++) {
-                if (numbers[row] == KeyTable.ABSENT) {
-                    parts.add(input, row, probe, keyValues);
-                } else {
-                    known.add(row);
-                }
-            }
         }
 
         private void keep(Batch input, int[] numbers) {

@@ -7,6 +7,7 @@ import rubus.storage.sort.BatchStore;
 import rubus.storage.sort.MemoryBudget;
 import rubus.storage.sort.Workspace;
 import rubus.storage.vector.Batch;
+import rubus.storage.vector.Selection;
 
 /// Rows that did not fit in memory, split by the hash of a key so that each part can be dealt with alone.
 final class Partitions {
@@ -18,6 +19,8 @@ final class Partitions {
     private static final long TAIL_BYTES_PER_COLUMN = 32 * 1024;
 
     private final BatchStore[] parts = new BatchStore[COUNT];
+    private final Selection[] lists = new Selection[COUNT];
+    private final Selection unknown = new Selection();
     private final int depth;
 
     /// @param depth how often these rows have been split before
@@ -27,17 +30,32 @@ final class Partitions {
         long tailBytes =
                 TAIL_BYTES + TAIL_BYTES_PER_COLUMN * layout.representations().size();
         Arrays.setAll(parts, _ -> new BatchStore(layout.representations(), onDisk, tailBytes));
+        Arrays.setAll(lists, _ -> new Selection());
         this.depth = depth;
     }
 
-    void add(Batch rows, int row, KeyTable.Probe probe, Batch keys) {
-        parts[Math.floorMod(probe.hash(keys, row, depth + 1), COUNT)].append(rows, row);
+    /// Sets aside the selected rows, whose keys are the same rows of `keys`.
+    void add(Batch rows, Selection selection, KeyTable.Probe probe, Batch keys) {
+        int[] hashes = probe.hash(keys, selection, depth + 1);
+        for (Selection list : lists) {
+            list.clear(selection.size());
+        }
+        for (int i = 0; i < selection.size(); i++) {
+            lists[Math.floorMod(hashes[i], COUNT)].add(selection.row(i));
+        }
+        for (int part = 0; part < COUNT; part++) {
+            parts[part].append(rows, lists[part]);
+        }
     }
 
-    void addAll(Batch rows, KeyTable.Probe probe, Batch keys) {
+    /// Sets aside the rows for whose keys a table had no `numbers`, and leaves the others in `known`.
+    void addUnknown(Batch rows, int[] numbers, KeyTable.Probe probe, Batch keys, Selection known) {
+        known.clear(rows.size());
+        unknown.clear(rows.size());
         for (int row = 0; row < rows.size(); row++) {
-            add(rows, row, probe, keys);
+            (numbers[row] == KeyTable.ABSENT ? unknown : known).add(row);
         }
+        add(rows, unknown, probe, keys);
     }
 
     List<BatchStore> parts() {

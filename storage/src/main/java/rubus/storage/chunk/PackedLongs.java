@@ -37,8 +37,8 @@ sealed interface PackedLongs {
 
     long get(int row);
 
-    /// Puts the values of consecutive rows at the start of `out`.
-    void read(int from, int count, long[] out);
+    /// Puts the values of consecutive rows in `out`, from `at` on.
+    void read(int from, int count, long[] out, int at);
 
     /// Puts the values of the rows listed from `rows[first]` on at the start of `out`.
     void gather(int[] rows, int first, int count, long[] out);
@@ -81,13 +81,13 @@ sealed interface PackedLongs {
         }
 
         @Override
-        public void read(int from, int count, long[] out) {
-            Arrays.fill(out, 0, count, value);
+        public void read(int from, int count, long[] out, int at) {
+            Arrays.fill(out, at, at + count, value);
         }
 
         @Override
         public void gather(int[] rows, int first, int count, long[] out) {
-            read(0, count, out);
+            read(0, count, out, 0);
         }
 
         @Override
@@ -125,9 +125,9 @@ sealed interface PackedLongs {
         }
 
         @Override
-        public void read(int from, int count, long[] out) {
+        public void read(int from, int count, long[] out, int at) {
             for (int i = 0; i < count; i++) {
-                out[i] = base + codes[from + i];
+                out[at + i] = base + codes[from + i];
             }
         }
 
@@ -162,9 +162,9 @@ sealed interface PackedLongs {
         }
 
         @Override
-        public void read(int from, int count, long[] out) {
+        public void read(int from, int count, long[] out, int at) {
             for (int i = 0; i < count; i++) {
-                out[i] = base + codes[from + i];
+                out[at + i] = base + codes[from + i];
             }
         }
 
@@ -199,9 +199,9 @@ sealed interface PackedLongs {
         }
 
         @Override
-        public void read(int from, int count, long[] out) {
+        public void read(int from, int count, long[] out, int at) {
             for (int i = 0; i < count; i++) {
-                out[i] = base + codes[from + i];
+                out[at + i] = base + codes[from + i];
             }
         }
 
@@ -225,8 +225,8 @@ sealed interface PackedLongs {
         }
 
         @Override
-        public void read(int from, int count, long[] out) {
-            System.arraycopy(values, from, out, 0, count);
+        public void read(int from, int count, long[] out, int at) {
+            System.arraycopy(values, from, out, at, count);
         }
 
         @Override

@@ -2,6 +2,7 @@ package rubus.storage.chunk;
 
 import java.util.BitSet;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import rubus.storage.filter.RowTest;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
@@ -15,11 +16,12 @@ final class Sieve {
     private boolean keepsAll;
 
     private int count;
+    private @Nullable RangeSearch search;
 
     /// Begins with the rows of a group that are not hidden.
     void reset(int rowCount, BitSet hidden) {
-        if (rows.length < rowCount) {
-            rows = new int[rowCount];
+        if (rows.length < rowCount + RangeSearch.SLACK) {
+            rows = new int[rowCount + RangeSearch.SLACK];
         }
         keepsAll = hidden.isEmpty();
         count = keepsAll ? rowCount : 0;
@@ -35,7 +37,7 @@ final class Sieve {
 
     /// The kept rows from the `first`th on, as many as a batch holds.
     Rows batch(int first) {
-        return new Rows(keepsAll ? null : rows, first, Math.min(Batch.MAX_ROWS, count - first));
+        return Rows.of(keepsAll ? null : rows, first, Math.min(Batch.MAX_ROWS, count - first));
     }
 
     /// Keeps the rows whose values are from `low` to `high`. The chunk's greatest less its least must fit a long.
@@ -45,7 +47,7 @@ final class Sieve {
         if (from > to) {
             keep(0);
         } else if (from != chunk.least() || to != chunk.greatest()) {
-            keep(chunk.values().keepBetween(from, to, !keepsAll, rows, count));
+            keepBetween(chunk.values(), from, to);
         }
         if (chunk.hasNulls()) {
             int kept = 0;
@@ -65,6 +67,8 @@ final class Sieve {
         test.select(entries, all, passed);
         if (passed.isEmpty()) {
             keep(0);
+        } else if (passed.size() < entries.size() && passed.bound() - passed.row(0) == passed.size()) {
+            keepBetween(chunk.codes(), passed.row(0), passed.bound() - 1L);
         } else if (passed.size() < entries.size()) {
             byte[] keeps = new byte[entries.size()];
             for (int i = 0; i < passed.size(); i++) {
@@ -90,6 +94,15 @@ final class Sieve {
             kept += passed.size();
         }
         keep(kept);
+    }
+
+    private void keepBetween(PackedLongs values, long low, long high) {
+        if (keepsAll && count >= Batch.MAX_ROWS) {
+            search = search != null ? search : new RangeSearch();
+            keep(search.list(values, count, low, high, rows));
+        } else {
+            keep(values.keepBetween(low, high, !keepsAll, rows, count));
+        }
     }
 
     private void keep(int kept) {

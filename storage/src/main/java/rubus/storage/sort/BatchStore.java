@@ -7,6 +7,7 @@ import rubus.storage.vector.Batch;
 import rubus.storage.vector.BatchSource;
 import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.Representation;
+import rubus.storage.vector.Selection;
 
 /// Keeps copies of rows, to be read back in order any number of times. What the budget refuses goes to a file.
 ///
@@ -57,8 +58,27 @@ public final class BatchStore implements AutoCloseable {
         }
     }
 
+    /// Appends the selected rows. Long ones go one by one, so that no part gets much larger than it should.
+    public void append(Batch batch, Selection rows) {
+        if (tail.size() + rows.size() > Batch.MAX_ROWS) {
+            seal();
+        }
+        if (batch.payloadBytes(rows) > Math.min(tailBytes, Batch.TARGET_BYTES) / 2) {
+            for (int i = 0; i < rows.size(); i++) {
+                append(batch, rows.row(i));
+            }
+            return;
+        }
+        tail.append(batch, rows.rows(), rows.size());
+        sealIfFull();
+    }
+
     public void append(Batch batch, int row) {
         tail.append(batch, row);
+        sealIfFull();
+    }
+
+    private void sealIfFull() {
         if (tail.isFull() || tail.retainedBytes() >= tailBytes) {
             seal();
         }

@@ -119,6 +119,19 @@ public final class Batch {
         return size >= MAX_ROWS || (size > 0 && retainedBytes() >= TARGET_BYTES + (long) columns.length * (1 << 19));
     }
 
+    /// The length of the byte strings in some rows.
+    public long payloadBytes(Selection rows) {
+        long bytes = 0;
+        for (Vector column : columns) {
+            if (column instanceof BytesVector strings) {
+                for (int i = 0; i < rows.size(); i++) {
+                    bytes += strings.isNull(rows.row(i)) ? 0 : strings.length(rows.row(i));
+                }
+            }
+        }
+        return bytes;
+    }
+
     public long retainedBytes() {
         long bytes = 0;
         for (Vector column : columns) {

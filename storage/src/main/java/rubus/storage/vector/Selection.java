@@ -57,6 +57,14 @@ public final class Selection {
         dense = true;
     }
 
+    public void selectRange(int first, int count) {
+        int[] list = listFor(count);
+        for (int i = 0; i < count; i++) {
+            list[i] = first + i;
+        }
+        setSize(count);
+    }
+
     /// Selects nothing, and makes room to [#add] up to `capacity` rows.
     public void clear(int capacity) {
         if (rows.length < capacity) {
