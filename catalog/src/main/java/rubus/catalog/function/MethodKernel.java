@@ -13,9 +13,22 @@ import rubus.storage.vector.Vector;
 
 /// A declared method at one call site.
 record MethodKernel(Loop loop, Method method, List<Input> inputs, CallSite site) implements Kernel {
+    /// From here on it pays to deal with the NULLs first, so that the loop's test for them is predictable.
+    private static final int FEWEST_ROWS_TO_SIFT = 64;
+
     @Override
     public void apply(Vector[] arguments, Selection rows, Vector out, FunctionContext context) {
-        loop.run(arguments, rows, out, context, site);
+        Selection present = rows;
+        for (int i = 0; rows.size() >= FEWEST_ROWS_TO_SIFT && i < inputs.size(); i++) {
+            if (inputs.get(i) instanceof Input.Argument argument
+                    && !argument.nullable()
+                    && arguments[argument.index()].mayHaveNulls()) {
+                out.copyNulls(arguments[argument.index()], rows);
+                present =
+                        arguments[argument.index()].presentAmong(present, present == rows ? new Selection() : present);
+            }
+        }
+        loop.run(arguments, present, out, context, site);
     }
 
     @Override

@@ -4,6 +4,7 @@ import static rubus.storage.error.SqlState.CHARACTER_NOT_IN_REPERTOIRE;
 
 import java.util.HexFormat;
 import rubus.storage.error.SqlException;
+import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
 
 /// Counts and checks the characters of UTF-8 text without decoding it.
@@ -17,9 +18,14 @@ public final class Utf8 {
     /// The number of characters.
     public static int length(Bytes text) {
         byte[] array = text.array();
-        int count = 0;
-        for (int i = text.offset(); i < text.end(); i++) {
-            count += isContinuation(array[i]) ? 0 : 1;
+        int count = text.length();
+        int at = text.offset();
+        for (; at < text.end() && at <= array.length - Long.BYTES; at += Long.BYTES) {
+            long word = LittleEndian.getLong(array, at) << (Byte.SIZE * Math.max(at + Long.BYTES - text.end(), 0));
+            count -= Long.bitCount(word & ~(word << 1) & 0x8080_8080_8080_8080L);
+        }
+        for (; at < text.end(); at++) {
+            count -= isContinuation(array[at]) ? 1 : 0;
         }
         return count;
     }

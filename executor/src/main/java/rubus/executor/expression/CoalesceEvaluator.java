@@ -9,6 +9,7 @@ import rubus.storage.vector.Vector;
 final class CoalesceEvaluator implements Evaluator {
     private final Evaluator[] operands;
     private final Vector result;
+    private final Selection taken = new Selection();
     private final Narrowing remaining = new Narrowing();
 
     CoalesceEvaluator(Evaluator[] operands, SqlType type) {
@@ -22,16 +23,9 @@ final class CoalesceEvaluator implements Evaluator {
         Selection open = rows;
         for (int operand = 0; operand < operands.length && !open.isEmpty(); operand++) {
             Vector values = operands[operand].evaluate(input, open);
-            Selection stillNull = remaining.next(open);
-            for (int i = 0; i < open.size(); i++) {
-                int row = open.row(i);
-                if (values.isNull(row)) {
-                    stillNull.add(row);
-                } else {
-                    result.refer(row, values, row);
-                }
-            }
-            open = stillNull;
+            Selection present = values.presentAmong(open, taken);
+            result.referRows(values, present);
+            open = present == open ? remaining.next(open) : remaining.rest(open, present);
         }
         for (int i = 0; i < open.size(); i++) {
             result.setNull(open.row(i));

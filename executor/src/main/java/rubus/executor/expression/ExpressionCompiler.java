@@ -172,13 +172,10 @@ public final class ExpressionCompiler {
         return (input, rows) -> {
             LongVector truth = (LongVector) operand.evaluate(input, rows);
             result.reset(rows.bound());
+            result.copyNulls(truth, rows);
             for (int i = 0; i < rows.size(); i++) {
                 int row = rows.row(i);
-                if (truth.isNull(row)) {
-                    result.setNull(row);
-                } else {
-                    result.setBoolean(row, !truth.getBoolean(row));
-                }
+                result.setBoolean(row, !truth.getBoolean(row));
             }
             return result;
         };

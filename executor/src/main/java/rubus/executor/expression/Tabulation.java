@@ -16,6 +16,7 @@ import rubus.storage.vector.Batch;
 import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.DecimalVector;
 import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Representation;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
@@ -89,6 +90,8 @@ final class Tabulation implements Evaluator {
             case Variable _, Expression.Constant _, Expression.Parameter _, Expression.Relabel _ -> 0;
             case Expression.Call call -> isQuick(call) ? 1 : LOOK_UP_COST;
             case Expression.ArrayComparison _, Expression.Case _ -> LOOK_UP_COST;
+            case Expression.Coalesce coalesce ->
+                coalesce.type().type().representation() == Representation.BYTES ? LOOK_UP_COST : 1;
             default -> 1;
         };
         for (Expression child : Expressions.children(expression)) {

@@ -37,11 +37,9 @@ final class LaterColumn {
     void look(ValueTable.Reader reader, Vector column, Selection rows, int[] numbers, int[] scratch, boolean add) {
         Vector known = determined;
         if (known != null && !add) {
-            int[] listed = rows.rows();
+            compare(reader, column, rows, numbers, known);
             for (int i = 0; i < rows.size(); i++) {
-                if (numbers[i] != KeyTable.ABSENT && !isEqual(reader, column, listed[i], known, numbers[i])) {
-                    numbers[i] = KeyTable.ABSENT;
-                }
+                numbers[i] |= (int) ((reader.longs[i] | -reader.longs[i]) >> (Long.SIZE - 1));
             }
         } else if (known == null || !addDetermined(reader, column, rows, numbers, known)) {
             numberedValues().look(reader, column, rows, scratch, add);
@@ -91,13 +89,34 @@ final class LaterColumn {
         }
         known.reserve(determinedCount + added);
         known.copyRows(determinedCount, column, firsts, added);
-        for (int i = 0; added < rows.size() && i < rows.size(); i++) {
-            if (!isEqual(reader, column, listed[i], known, numbers[i])) {
-                return false;
-            }
+        if (added < rows.size() && !compare(reader, column, rows, numbers, known)) {
+            return false;
         }
         determinedCount += added;
         return true;
+    }
+
+    /// Sets the reader's `i`th long to 0 just if the `i`th selected row has the value for its number, and tells whether
+    /// all have. Rows without a number may go either way.
+    private boolean compare(ValueTable.Reader reader, Vector column, Selection rows, int[] numbers, Vector known) {
+        int[] listed = rows.rows();
+        long[] differences = reader.longs;
+        long any = 0;
+        if (type.keyForm() == KeyForm.INTEGER && column.isFlat() && !column.mayHaveNulls() && !known.mayHaveNulls()) {
+            long[] given = ((LongVector) column).slots();
+            long[] kept = ((LongVector) known).slots();
+            for (int i = 0; i < rows.size(); i++) {
+                differences[i] = given[listed[i]] ^ kept[Math.max(numbers[i], 0)];
+                any |= differences[i];
+            }
+            return any == 0;
+        }
+        for (int i = 0; i < rows.size(); i++) {
+            boolean equal = numbers[i] == KeyTable.ABSENT || isEqual(reader, column, listed[i], known, numbers[i]);
+            differences[i] = equal ? 0 : 1;
+            any |= differences[i];
+        }
+        return any == 0;
     }
 
     private boolean isEqual(ValueTable.Reader reader, Vector column, int row, Vector known, int number) {

@@ -41,7 +41,7 @@ final class LongTable {
 
     private long firstPage;
     private int pageCount;
-    /// A key's tag above its number plus 1. The tag is the key itself if that fits.
+    /// A key's hash above its number plus 1.
     private long[] slots = new long[2];
 
     int size() {
@@ -154,10 +154,10 @@ final class LongTable {
             return;
         }
         if (directory == null) {
-            boolean tagged = tagsAreKeys();
+            boolean small = hashesDecide();
             prefetch(values, 0, count, numbers);
             for (int i = 0; i < count; i++) {
-                numbers[i] = (int) slots[slotOf(values[i], tagged)] - 1;
+                numbers[i] = (int) slots[slotOf(values[i], small)] - 1;
             }
             return;
         }
@@ -219,11 +219,11 @@ final class LongTable {
     }
 
     private void addHashed(long[] values, int from, int to, int[] numbers) {
-        boolean tagged = tagsAreKeys();
+        boolean small = hashesDecide();
         prefetch(values, from, to, numbers);
         for (int i = from; i < to; i++) {
             long key = values[i];
-            int slot = slotOf(key, tagged);
+            int slot = slotOf(key, small);
             int number = (int) slots[slot] - 1;
             if (number < 0) {
                 number = size++;
@@ -234,25 +234,35 @@ final class LongTable {
         }
     }
 
-    /// Reads the keys' slots in a loop without branches, so that their cache misses overlap.
+    /// Reads the keys' slots, and the keys that those lead to, in loops without branches, so that their cache misses
+    /// overlap.
     private void prefetch(long[] values, int from, int to, int[] scratch) {
-        for (int i = slots.length < FEWEST_TO_PREFETCH ? to : from; i < to; i++) {
-            scratch[i] = (int) slots[Hashing.ofLong(values[i]) & (slots.length - 1)];
+        if (slots.length < FEWEST_TO_PREFETCH) {
+            return;
+        }
+        for (int i = from; i < to; i++) {
+            scratch[i] = Hashing.ofLong(values[i]);
+        }
+        for (int i = from; i < to; i++) {
+            scratch[i] = Hashing.likelyMatch(slots[scratch[i] & (slots.length - 1)], scratch[i]);
+        }
+        for (int i = hashesDecide() ? to : from; i < to; i++) {
+            scratch[i] = (int) keys[Math.max(scratch[i] - 1, 0)];
         }
     }
 
-    private boolean tagsAreKeys() {
+    private boolean hashesDecide() {
         return least >= 0 && greatest >>> Integer.SIZE == 0;
     }
 
     /// The slot that holds the key, or the empty one where it belongs.
-    private int slotOf(long key, boolean tagged) {
+    private int slotOf(long key, boolean small) {
         int mask = slots.length - 1;
-        int slot = Hashing.ofLong(key) & mask;
-        int tag = Long.hashCode(key);
-        boolean decides = tagged && key >>> Integer.SIZE == 0;
+        int hash = Hashing.ofLong(key);
+        int slot = hash & mask;
+        boolean decides = small && key >>> Integer.SIZE == 0;
         for (long entry = slots[slot]; entry != 0; entry = slots[slot]) {
-            if ((int) (entry >>> Integer.SIZE) == tag && (decides || keys[(int) entry - 1] == key)) {
+            if ((int) (entry >>> Integer.SIZE) == hash && (decides || keys[(int) entry - 1] == key)) {
                 break;
             }
             slot = (slot + 1) & mask;
@@ -261,7 +271,7 @@ final class LongTable {
     }
 
     private static long entry(long key, int number) {
-        return (long) Long.hashCode(key) << Integer.SIZE | (number + 1L);
+        return (long) Hashing.ofLong(key) << Integer.SIZE | (number + 1L);
     }
 
     private void reserveKeys(int more) {
@@ -283,7 +293,12 @@ final class LongTable {
             cover(low >> PAGE_BITS, high >> PAGE_BITS);
         } else if (pages != null || 2 * most > slots.length) {
             // A small table can afford to be nearly empty, so that a search seldom takes a second step.
-            hashAll(Math.toIntExact((most < FEWEST_ADDRESSED ? 32 : 4) * Long.highestOneBit(most)));
+            int capacity = Math.toIntExact((most < FEWEST_ADDRESSED ? 32 : 4) * Long.highestOneBit(most));
+            if (slots.length > 0) {
+                slots = Hashing.grown(slots, capacity);
+            } else {
+                hashAll(capacity);
+            }
         }
     }
 
@@ -318,9 +333,16 @@ final class LongTable {
         pages = null;
         pageCount = 0;
         slots = new long[capacity];
-        for (int number = 0; number < size; number++) {
-            if (number != blank) {
-                slots[Hashing.freeSlot(slots, Hashing.ofLong(keys[number]))] = entry(keys[number], number);
+        long[] some = new long[Math.min(size, PAGE_SLOTS)];
+        int[] scratch = new int[some.length];
+        for (int first = 0; first < size; first += some.length) {
+            int count = Math.min(some.length, size - first);
+            System.arraycopy(keys, first, some, 0, count);
+            prefetch(some, 0, count, scratch);
+            for (int i = 0; i < count; i++) {
+                if (first + i != blank) {
+                    slots[Hashing.freeSlot(slots, Hashing.ofLong(some[i]))] = entry(some[i], first + i);
+                }
             }
         }
     }

@@ -11,7 +11,7 @@ import rubus.storage.vector.Vector;
 /// Each entry of a dictionary vector is looked up once, however many rows and batches show it.
 final class StringValues implements ValueTable {
     /// Below this size the slots are in the processor's cache anyway.
-    private static final int FEWEST_TO_PREFETCH = 1 << 15;
+    private static final int FEWEST_TO_PREFETCH = 1 << 13;
 
     private final BytesTable table = new BytesTable();
     private final Object identity = new Object();
@@ -21,12 +21,8 @@ final class StringValues implements ValueTable {
         int[] codes = values.codes();
         if (codes != null && rows.size() > 1) {
             lookBySlot(reader, values, codes, rows, numbers, add);
-        } else if (reader.type.keyForm() == KeyForm.BYTES && !values.mayHaveNulls()) {
-            lookTogether(reader, (BytesVector) values, rows, numbers, add);
         } else {
-            for (int i = 0; i < rows.size(); i++) {
-                numbers[i] = look(reader, values, rows.row(i), add);
-            }
+            lookEach(reader, values, rows.rows(), rows.size(), numbers, add);
         }
     }
 
@@ -51,16 +47,25 @@ final class StringValues implements ValueTable {
         int[] known = reader.memo.numbersFor(values);
         int[] rows = selection.rows();
         int least = add ? 0 : KeyTable.ABSENT;
-        for (int i = gather(known, codes, selection, numbers) >= least ? selection.size() : 0;
-                i < selection.size();
-                i++) {
-            int number = known[codes[rows[i]]];
-            if (number < least) {
-                number = look(reader, values, rows[i], add);
-                known[codes[rows[i]]] = number;
-            }
-            numbers[i] = number;
+        if (gather(known, codes, selection, numbers) >= least) {
+            return;
         }
+        int[] firsts = reader.listed.listFor(selection.size());
+        int count = 0;
+        for (int i = 0; i < selection.size(); i++) {
+            int slot = codes[rows[i]];
+            firsts[count] = rows[i];
+            count += known[slot] < least ? 1 : 0;
+            known[slot] = Math.max(known[slot], least);
+        }
+        // The memo is wrong until the search has ended, which it may do by failing.
+        reader.memoTable = null;
+        lookEach(reader, values, firsts, count, numbers, add);
+        reader.memoTable = identity;
+        for (int i = 0; i < count; i++) {
+            known[codes[firsts[i]]] = numbers[i];
+        }
+        gather(known, codes, selection, numbers);
     }
 
     /// Sets each row's number to what is remembered for its slot, and returns the least.
@@ -83,26 +88,24 @@ final class StringValues implements ValueTable {
         return least;
     }
 
-    private void lookTogether(Reader reader, BytesVector values, Selection selection, int[] numbers, boolean add) {
-        int[] rows = selection.rows();
+    private void lookEach(Reader reader, Vector values, int[] rows, int count, int[] numbers, boolean add) {
+        if (reader.type.keyForm() != KeyForm.BYTES) {
+            for (int i = 0; i < count; i++) {
+                Bytes key = values.isNull(rows[i]) ? null : reader.encode(values, rows[i]);
+                numbers[i] = key == null ? table.blank(add) : table.look(key, BytesTable.hash(key), add);
+            }
+            return;
+        }
+        BytesVector strings = (BytesVector) values;
         int[] hashes = reader.ints;
-        for (int i = 0; i < selection.size(); i++) {
-            hashes[i] = BytesTable.hash(values.get(rows[i]));
+        for (int i = 0; i < count; i++) {
+            hashes[i] = strings.isNull(rows[i]) ? 0 : BytesTable.hash(strings.get(rows[i]));
         }
         if (table.size() >= FEWEST_TO_PREFETCH) {
-            reader.touched = table.touch(hashes, selection.size());
+            table.prefetch(hashes, count, numbers);
         }
-        for (int i = 0; i < selection.size(); i++) {
-            numbers[i] = table.look(values.get(rows[i]), hashes[i], add);
+        for (int i = 0; i < count; i++) {
+            numbers[i] = strings.isNull(rows[i]) ? table.blank(add) : table.look(strings.get(rows[i]), hashes[i], add);
         }
-    }
-
-    private int look(Reader reader, Vector values, int row, boolean add) {
-        if (values.isNull(row)) {
-            return table.blank(add);
-        }
-        Bytes key =
-                reader.type.keyForm() == KeyForm.BYTES ? ((BytesVector) values).get(row) : reader.encode(values, row);
-        return table.look(key, BytesTable.hash(key), add);
     }
 }

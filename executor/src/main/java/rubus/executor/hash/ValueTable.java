@@ -18,6 +18,7 @@ sealed interface ValueTable permits NumberValues, StringValues {
         final ValueType type;
         final BytesBuilder key = new BytesBuilder();
         final SlotMemo memo = new SlotMemo();
+        final Selection listed = new Selection();
         long[] longs = new long[0];
         int[] ints = new int[0];
         /// Names the table that the memo is of, and how large it was, without keeping it alive.
@@ -25,7 +26,6 @@ sealed interface ValueTable permits NumberValues, StringValues {
         Object memoTable;
 
         int memoSize;
-        int touched;
 
         Reader(ValueType type) {
             this.type = type;

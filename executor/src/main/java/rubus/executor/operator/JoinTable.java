@@ -9,7 +9,6 @@ import rubus.executor.hash.KeyFilter;
 import rubus.executor.hash.KeyTable;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Selection;
-import rubus.storage.vector.Vector;
 
 /// The inner rows of a hash join, chained by key in their order of arrival. Rows are numbered from 0.
 ///
@@ -131,17 +130,7 @@ final class JoinTable {
     private void selectWithoutNulls(Batch keyValues) {
         matchable.selectFirst(keyValues.size());
         for (int column = 0; column < keyValues.width(); column++) {
-            Vector values = keyValues.column(column);
-            if (values.mayHaveNulls()) {
-                int count = matchable.size();
-                int[] listed = matchable.rows();
-                matchable.clear(count);
-                for (int i = 0; i < count; i++) {
-                    if (!values.isNull(listed[i])) {
-                        matchable.add(listed[i]);
-                    }
-                }
-            }
+            keyValues.column(column).presentAmong(matchable, matchable);
         }
     }
 

@@ -2,7 +2,6 @@ package rubus.storage.chunk;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.filter.Range;
 import rubus.storage.value.ValueType;
@@ -28,7 +27,9 @@ public abstract sealed class Chunk implements Cacheable
 
     private final @Nullable ValueType type;
     private final int rowCount;
-    private final BitSet nulls = new BitSet(0);
+    /// A bit for each row, or nothing if none is NULL.
+    private final long[] nulls;
+
     private final boolean hasValues;
 
     /// Found when first asked for, since most columns are never filtered on and some have no order.
@@ -37,12 +38,16 @@ public abstract sealed class Chunk implements Cacheable
     Chunk(@Nullable ValueType type, Vector values, int rowCount) {
         this.type = type;
         this.rowCount = rowCount;
-        for (int row = rowCount - 1; values.mayHaveNulls() && row >= 0; row--) {
+        long[] bits = new long[values.mayHaveNulls() ? Math.ceilDiv(rowCount, Long.SIZE) : 0];
+        int nullCount = 0;
+        for (int row = 0; values.mayHaveNulls() && row < rowCount; row++) {
             if (values.isNull(row)) {
-                nulls.set(row);
+                bits[row >>> 6] |= 1L << row;
+                nullCount++;
             }
         }
-        hasValues = nulls.cardinality() < rowCount;
+        nulls = nullCount > 0 ? bits : new long[0];
+        hasValues = nullCount < rowCount;
     }
 
     /// A chunk with copies of the first `count` rows of `values`, whose bytes must come to less than 1 GB.
@@ -88,7 +93,7 @@ public abstract sealed class Chunk implements Cacheable
     }
 
     public final boolean hasNulls() {
-        return !nulls.isEmpty();
+        return nulls.length > 0;
     }
 
     public final boolean hasValues() {
@@ -116,18 +121,19 @@ public abstract sealed class Chunk implements Cacheable
 
     @Override
     public final long retainedBytes() {
-        return nulls.size() / Byte.SIZE + valueBytes();
+        return (long) nulls.length * Long.BYTES + valueBytes();
     }
 
     final boolean isNull(int row) {
-        return nulls.get(row);
+        return hasNulls() && (nulls[row >>> 6] >>> row & 1) != 0;
     }
 
     final void markNulls(Rows rows, Vector out) {
-        for (int i = hasNulls() ? 0 : rows.count(); i < rows.count(); i++) {
-            if (isNull(rows.get(i))) {
-                out.setNull(i);
-            }
+        int[] listed = rows.listed();
+        if (hasNulls() && listed == null) {
+            out.setNulls(nulls, rows.first(), rows.count());
+        } else if (hasNulls() && listed != null) {
+            out.setNulls(nulls, listed, rows.first(), rows.count());
         }
     }
 

@@ -25,12 +25,16 @@ final class ChunkReader {
 
     /// Makes the vector hold a chunk's entries, one to a row.
     void showEntries(DictionaryChunk chunk) {
-        chunk.copyEntries(reset(chunk.entryCount()));
+        chunk.readEntries(this);
+    }
+
+    boolean shows(DictionaryChunk chunk) {
+        return dictionary == chunk;
     }
 
     /// Makes the vector a dictionary vector over a chunk's entries.
     void showCodes(DictionaryChunk chunk, Rows rows) {
-        if (dictionary != chunk) {
+        if (!shows(chunk)) {
             showEntries(chunk);
             dictionary = chunk;
         }

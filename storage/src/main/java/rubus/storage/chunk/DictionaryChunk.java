@@ -4,14 +4,20 @@ import org.jspecify.annotations.Nullable;
 import rubus.storage.filter.Range;
 import rubus.storage.value.LittleEndian;
 import rubus.storage.value.ValueType;
+import rubus.storage.vector.Batch;
 import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.Vector;
 
 /// Byte strings as codes for the distinct ones, which are its *entries*. NULL is an entry like any other.
 final class DictionaryChunk extends Chunk {
     /// With fewer rows for each entry, setting up the entries costs a scan about what the codes save it.
-    private static final int LEAST_ROWS_PER_ENTRY = 8;
+    private static final int LEAST_ROWS_PER_ENTRY = 3;
+    /// The attempt ends early if nearly all of this many first rows are distinct.
+    private static final int TRIAL_ROWS = 1024;
 
+    private static final int MOST_TRIAL_ENTRIES = TRIAL_ROWS - TRIAL_ROWS / 8;
+
+    private static final int FEWEST_ROWS = 8;
     /// Values made to collide end in a plain chunk, and not in quadratic time.
     private static final int MOST_PROBES = 64;
 
@@ -32,7 +38,7 @@ final class DictionaryChunk extends Chunk {
     /// Null if too many of the values are distinct.
     static @Nullable DictionaryChunk tryOf(@Nullable ValueType type, BytesVector source, int count) {
         int mostEntries = count / LEAST_ROWS_PER_ENTRY;
-        if (mostEntries == 0) {
+        if (count < FEWEST_ROWS) {
             return null;
         }
         int[] firstRows = new int[mostEntries];
@@ -49,7 +55,7 @@ final class DictionaryChunk extends Chunk {
                 slot = (slot + 1) & (slots.length - 1);
             }
             if (slots[slot] == 0) {
-                if (entryCount == mostEntries) {
+                if (entryCount == mostEntries || (entryCount == MOST_TRIAL_ENTRIES && row < TRIAL_ROWS)) {
                     return null;
                 }
                 firstRows[entryCount++] = row;
@@ -68,15 +74,17 @@ final class DictionaryChunk extends Chunk {
         return entries.rowCount();
     }
 
-    void copyEntries(Vector out) {
-        for (int code = 0; code < entryCount(); code++) {
-            entries.copy(code, out, code);
-        }
+    void readEntries(ChunkReader reader) {
+        entries.read(Rows.of(null, 0, entryCount()), reader);
     }
 
     @Override
     void read(Rows rows, ChunkReader reader) {
-        reader.showCodes(this, rows);
+        if (rows.count() < Math.min(entryCount(), Batch.MAX_ROWS) && !reader.shows(this)) {
+            super.read(rows, reader);
+        } else {
+            reader.showCodes(this, rows);
+        }
     }
 
     @Override

@@ -60,17 +60,13 @@ public final class DecimalVector extends Vector {
     /// Resets `out` to have the selected rows' unscaled values. The vector must be uniform.
     public void copyUnscaled(Selection rows, LongVector out) {
         out.reset(rows.bound());
-        if (isFlat() && !mayHaveNulls() && rows.bound() <= MOST_COPIED_PER_ROW * rows.size()) {
+        out.copyNulls(this, rows);
+        if (isFlat() && rows.bound() <= MOST_COPIED_PER_ROW * rows.size()) {
             System.arraycopy(unscaled, 0, out.slots(), 0, rows.bound());
             return;
         }
         for (int i = 0; i < rows.size(); i++) {
-            int row = rows.row(i);
-            if (isNull(row)) {
-                out.setNull(row);
-            } else {
-                out.set(row, unscaled(row));
-            }
+            out.set(rows.row(i), unscaled(rows.row(i)));
         }
     }
 
@@ -101,7 +97,7 @@ public final class DecimalVector extends Vector {
     @Override
     public void referRows(Vector source, Selection selection) {
         DecimalVector from = (DecimalVector) source;
-        if (selection.isEmpty() || !from.isUniform() || from.mayHaveNulls() || from.codes() != null) {
+        if (selection.isEmpty() || !from.isUniform() || from.scale == NO_SCALE || from.codes() != null) {
             super.referRows(source, selection);
             return;
         }
@@ -111,6 +107,7 @@ public final class DecimalVector extends Vector {
             super.referRows(source, selection);
             return;
         }
+        copyNulls(source, selection);
         int mask = from.isConstant() ? 0 : -1;
         for (int i = 0; i < selection.size(); i++) {
             unscaled[rows[i]] = from.unscaled[rows[i] & mask];

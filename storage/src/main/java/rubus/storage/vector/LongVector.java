@@ -43,10 +43,7 @@ public final class LongVector extends Vector {
 
     @Override
     public void referRows(Vector source, Selection selection) {
-        if (source.mayHaveNulls()) {
-            super.referRows(source, selection);
-            return;
-        }
+        copyNulls(source, selection);
         LongVector from = (LongVector) source;
         int[] rows = selection.rows();
         for (int i = 0; i < selection.size(); i++) {

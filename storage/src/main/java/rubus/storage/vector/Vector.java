@@ -97,6 +97,58 @@ public abstract sealed class Vector permits LongVector, BytesVector, DecimalVect
         mayHaveNulls = true;
     }
 
+    /// Sets those of the first `count` rows to NULL for which `bits` has a 1, counting from `firstBit`.
+    public final void setNulls(long[] bits, int firstBit, int count) {
+        for (int row = 0; row < count; row += Long.SIZE) {
+            int at = (firstBit + row) >>> 6;
+            long next = at + 1 < bits.length ? bits[at + 1] << 1 << ~firstBit : 0;
+            addNulls(row, (bits[at] >>> firstBit | next) & (-1L >>> Math.max(Long.SIZE - (count - row), 0)));
+        }
+    }
+
+    /// Sets those of the first `count` rows to NULL whose entries in `listed`, from `first` on, name a 1 in `bits`.
+    public final void setNulls(long[] bits, int[] listed, int first, int count) {
+        for (int row = 0; row < count; row += Long.SIZE) {
+            long word = 0;
+            for (int i = row, end = Math.min(count, row + Long.SIZE); i < end; i++) {
+                word |= (bits[listed[first + i] >>> 6] >>> listed[first + i] & 1) << i;
+            }
+            addNulls(row, word);
+        }
+    }
+
+    /// Sets the selected rows to NULL where they are in `source`.
+    public final void copyNulls(Vector source, Selection selection) {
+        if (source.mayHaveNulls && source.isFlat() && selection.isDense()) {
+            setNulls(source.nulls, 0, selection.size());
+        } else if (source.mayHaveNulls) {
+            int[] rows = selection.rows();
+            for (int i = 0; i < selection.size(); i++) {
+                addNulls(rows[i], source.nullBit(rows[i]) << rows[i]);
+            }
+        }
+    }
+
+    /// Those of `rows` that are not NULL: `rows` itself, or else `scratch`, which may be the same.
+    ///
+    /// NULLs are often scattered, and a test for them in a loop is then mispredicted. This has no such test.
+    public final Selection presentAmong(Selection rows, Selection scratch) {
+        if (!mayHaveNulls) {
+            return rows;
+        }
+        int count = rows.size();
+        int[] candidates = rows.rows();
+        int[] kept = scratch.listFor(count);
+        int size = 0;
+        for (int i = 0; i < count; i++) {
+            int row = candidates[i];
+            kept[size] = row;
+            size += 1 - (int) nullBit(row);
+        }
+        scratch.setSize(size);
+        return scratch;
+    }
+
     /// Sets `row` to a row of `source`, NULL or not. The value outlives the source.
     public final void copy(int row, Vector source, int sourceRow) {
         if (source.isNull(sourceRow)) {
@@ -125,9 +177,7 @@ public abstract sealed class Vector permits LongVector, BytesVector, DecimalVect
             }
         } else if (source.mayHaveNulls) {
             for (int i = 0; i < count; i++) {
-                if (source.isNull(rows == null ? i : rows[i])) {
-                    setNull(firstRow + i);
-                }
+                addNulls(firstRow + i, source.nullBit(rows == null ? i : rows[i]) << (firstRow + i));
             }
         }
     }
@@ -163,6 +213,16 @@ public abstract sealed class Vector permits LongVector, BytesVector, DecimalVect
     final int slot(int row) {
         int[] dictionary = codes;
         return dictionary == null ? row & rowMask : dictionary[row];
+    }
+
+    private long nullBit(int row) {
+        int slot = slot(row);
+        return owner.nulls[slot >>> 6] >>> slot & 1;
+    }
+
+    private void addNulls(int row, long word) {
+        nulls[row >>> 6] |= word;
+        mayHaveNulls |= word != 0;
     }
 
     final int generation() {

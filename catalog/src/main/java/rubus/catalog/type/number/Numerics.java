@@ -87,7 +87,31 @@ public final class Numerics {
                     ? Decimal.NAN
                     : value > 0 ? Decimal.POSITIVE_INFINITY : Decimal.NEGATIVE_INFINITY;
         }
-        return Decimal.of(FloatPrinter.rounded(value, trustedDigits(single)).stripTrailingZeros());
+        int digits = trustedDigits(single);
+        double size = Math.abs(value);
+        for (int scale = 0; scale <= LONG_DIGITS && size < (double) Ascii.powerOfTen(digits); scale++) {
+            double factor = (double) Ascii.powerOfTen(scale);
+            double scaled = size * factor;
+            if (scaled >= (double) Ascii.powerOfTen(digits - 1)) {
+                // Only at what seems to be a tie does it matter which way the product was rounded.
+                if (scaled - Math.floor(scaled) != 0.5) {
+                    return withoutTrailingZeros((long) Math.copySign(Math.rint(scaled), value), scale);
+                }
+                break;
+            }
+        }
+        return value == 0
+                ? Decimal.ZERO
+                : Decimal.of(FloatPrinter.rounded(value, digits).stripTrailingZeros());
+    }
+
+    private static Decimal withoutTrailingZeros(long unscaled, int scale) {
+        long digits = unscaled;
+        int places = scale;
+        for (; places > 0 && digits % 10 == 0; places--) {
+            digits /= 10;
+        }
+        return Decimal.of(digits, places);
     }
 
     public static int trustedDigits(boolean single) {

@@ -8,11 +8,12 @@ import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
 /// An accumulator whose groups each have a value and a count of rows, side by side in one array so that an update
-/// touches one cache line.
+/// touches one cache line. Rows with a NULL argument are left out.
 abstract class ArrayAccumulator implements RunAccumulator {
     private static final int STRIDE = 2;
 
     private final long initialValue;
+    private final Selection present = new Selection();
     private long[] states = new long[0];
     private int groupCount;
 
@@ -25,11 +26,27 @@ abstract class ArrayAccumulator implements RunAccumulator {
         if (groups == null) {
             addRun(0, arguments, rows);
         } else {
-            addEach(groups, arguments, rows);
+            addEach(groups, arguments, withoutNulls(arguments, rows));
         }
     }
 
-    /// Like [#add], given each row's group.
+    @Override
+    public final void addRun(int group, Vector[] arguments, Selection rows) {
+        addAll(group, arguments, withoutNulls(arguments, rows));
+    }
+
+    private Selection withoutNulls(Vector[] arguments, Selection rows) {
+        Selection left = rows;
+        for (Vector argument : arguments) {
+            left = argument.presentAmong(left, present);
+        }
+        return left;
+    }
+
+    /// Adds rows without NULLs to one group.
+    abstract void addAll(int group, Vector[] arguments, Selection rows);
+
+    /// Adds rows without NULLs, each to its own group.
     abstract void addEach(int[] groups, Vector[] arguments, Selection rows);
 
     final int groupCount() {

@@ -12,39 +12,16 @@ final class Count extends ArrayAccumulator {
     }
 
     @Override
-    public void addRun(int group, Vector[] arguments, Selection rows) {
-        int counted = rows.size();
-        for (int i = mayHaveNulls(arguments) ? 0 : rows.size(); i < rows.size(); i++) {
-            counted -= hasNull(arguments, rows.row(i)) ? 1 : 0;
-        }
-        update(group, 0, counted);
+    void addAll(int group, Vector[] arguments, Selection rows) {
+        update(group, 0, rows.size());
     }
 
     @Override
     void addEach(int[] groups, Vector[] arguments, Selection selection) {
-        boolean mayHaveNulls = mayHaveNulls(arguments);
         int[] rows = selection.rows();
         for (int i = 0; i < selection.size(); i++) {
-            update(groups[rows[i]], 0, mayHaveNulls && hasNull(arguments, rows[i]) ? 0 : 1);
+            update(groups[rows[i]], 0, 1);
         }
-    }
-
-    private static boolean mayHaveNulls(Vector[] arguments) {
-        for (Vector argument : arguments) {
-            if (argument.mayHaveNulls()) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static boolean hasNull(Vector[] arguments, int row) {
-        for (Vector argument : arguments) {
-            if (argument.isNull(row)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     @Override

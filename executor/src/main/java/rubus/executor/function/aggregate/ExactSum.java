@@ -1,5 +1,7 @@
 package rubus.executor.function.aggregate;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -45,9 +47,11 @@ final class ExactSum extends ArrayAccumulator {
     }
 
     @Override
-    public void addRun(int group, Vector[] arguments, Selection rows) {
-        long[] slots = plainSlots(arguments[0]);
-        if (slots == null ? !addMixed(null, group, arguments[0], rows) : !addAllAtOnce(group, slots, rows)) {
+    void addAll(int group, Vector[] arguments, Selection rows) {
+        long[] slots = rows.isEmpty() ? null : plainSlots(arguments[0]);
+        if (slots != null) {
+            addAllAtOnce(group, slots, rows);
+        } else if (!addMixed(null, group, arguments[0], rows)) {
             for (int i = 0; i < rows.size(); i++) {
                 addRow(group, arguments[0], rows.row(i));
             }
@@ -56,7 +60,7 @@ final class ExactSum extends ArrayAccumulator {
 
     @Override
     void addEach(int[] groups, Vector[] arguments, Selection selection) {
-        long[] slots = plainSlots(arguments[0]);
+        long[] slots = selection.isEmpty() ? null : plainSlots(arguments[0]);
         int[] rows = selection.rows();
         if (slots == null) {
             for (int i = addMixed(groups, 0, arguments[0], selection) ? selection.size() : 0;
@@ -73,7 +77,7 @@ final class ExactSum extends ArrayAccumulator {
 
     /// The values as longs that can be added as they are, or null if each needs a look.
     private long @Nullable [] plainSlots(Vector values) {
-        if (!values.isFlat() || values.mayHaveNulls() || shownScales != null) {
+        if (!values.isFlat() || shownScales != null) {
             return null;
         }
         if (values instanceof DecimalVector decimals) {
@@ -82,30 +86,28 @@ final class ExactSum extends ArrayAccumulator {
         return adopts(0) ? ((LongVector) values).slots() : null;
     }
 
-    /// Sums the rows with no test in the loop, and then keeps the sum if they were all too small to have overflowed.
-    private boolean addAllAtOnce(int group, long[] slots, Selection selection) {
+    /// Sums the rows with no test in the loop. The sum of their upper halves tells what the sum has lost to overflow.
+    private void addAllAtOnce(int group, long[] slots, Selection selection) {
         long sum = 0;
-        long bits = 0;
+        long uppers = 0;
         if (selection.isDense()) {
             for (int row = 0; row < selection.size(); row++) {
                 sum += slots[row];
-                bits |= slots[row];
+                uppers += slots[row] >> Integer.SIZE;
             }
         } else {
             int[] rows = selection.rows();
             for (int i = 0; i < selection.size(); i++) {
                 sum += slots[rows[i]];
-                bits |= slots[rows[i]];
+                uppers += slots[rows[i]] >> Integer.SIZE;
             }
         }
-        int magnitude = bits >= 0
-                ? Long.SIZE - Long.numberOfLeadingZeros(bits)
-                : ScaledLongs.magnitudeBits(slots, selection.bound());
-        boolean safe = magnitude + Integer.SIZE - Integer.numberOfLeadingZeros(selection.size()) < Long.SIZE;
-        if (safe) {
-            addUnscaled(group, sum, selection.size());
+        if (uppers < Integer.MIN_VALUE || uppers + selection.size() > Integer.MAX_VALUE) {
+            BigDecimal upperSum = new BigDecimal(BigInteger.valueOf(uppers).shiftLeft(Integer.SIZE), scale);
+            addRemainder(group, new Remainder(Decimal.of(upperSum), 0));
+            sum -= uppers << Integer.SIZE;
         }
-        return safe;
+        addUnscaled(group, sum, selection.size());
     }
 
     /// Adds small values of several scales, as from a CASE with `ELSE 0`, unless they need a closer look.
@@ -117,7 +119,6 @@ final class ExactSum extends ArrayAccumulator {
                 || !(values instanceof DecimalVector decimals)
                 || !decimals.isCompact()
                 || !decimals.isFlat()
-                || decimals.mayHaveNulls()
                 || ScaledLongs.magnitudeBits(decimals.slots(), selection.bound()) > Integer.SIZE) {
             return false;
         }
@@ -142,9 +143,6 @@ final class ExactSum extends ArrayAccumulator {
     }
 
     private void addRow(int group, Vector values, int row) {
-        if (values.isNull(row)) {
-            return;
-        }
         if (!(values instanceof DecimalVector decimals)) {
             add(group, ((LongVector) values).get(row), 0, 1);
         } else if (decimals.isCompact()) {

@@ -39,24 +39,18 @@ final class LongFold extends ArrayAccumulator {
     }
 
     @Override
-    public void addRun(int group, Vector[] arguments, Selection selection) {
+    void addAll(int group, Vector[] arguments, Selection selection) {
         LongVector values = (LongVector) arguments[0];
         int[] rows = selection.rows();
         long state = value(group);
-        if (values.isFlat()
-                && !values.mayHaveNulls()
-                && (operation == Operation.MINIMUM || operation == Operation.MAXIMUM)) {
+        if (values.isFlat() && (operation == Operation.MINIMUM || operation == Operation.MAXIMUM)) {
             update(group, extreme(state, values.slots(), selection), selection.size());
             return;
         }
-        int count = 0;
         for (int i = 0; i < selection.size(); i++) {
-            if (!values.isNull(rows[i])) {
-                state = fold(state, values.get(rows[i]));
-                count++;
-            }
+            state = fold(state, values.get(rows[i]));
         }
-        update(group, state, count);
+        update(group, state, selection.size());
     }
 
     @Override
@@ -64,9 +58,7 @@ final class LongFold extends ArrayAccumulator {
         LongVector values = (LongVector) arguments[0];
         int[] rows = selection.rows();
         for (int i = 0; i < selection.size(); i++) {
-            if (!values.isNull(rows[i])) {
-                update(groups[rows[i]], fold(value(groups[rows[i]]), values.get(rows[i])), 1);
-            }
+            update(groups[rows[i]], fold(value(groups[rows[i]]), values.get(rows[i])), 1);
         }
     }
 

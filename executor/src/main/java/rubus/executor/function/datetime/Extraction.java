@@ -9,7 +9,6 @@ import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_MINUTE;
 import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_SECOND;
 
 import java.math.BigDecimal;
-import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -23,11 +22,14 @@ import rubus.catalog.type.datetime.Interval;
 import rubus.catalog.type.datetime.TimeField;
 import rubus.catalog.type.datetime.TimeZones;
 import rubus.catalog.type.datetime.Timestamps;
+import rubus.catalog.type.number.Numerics;
+import rubus.catalog.type.number.ScaledLongs;
 import rubus.executor.function.number.NumericOperators;
 import rubus.storage.vector.Decimal;
 
 /// Takes a field from a date, time or interval: exactly with `extract`, or as a float with `date_part`.
 public final class Extraction {
+    private static final int DAYS_PER_WEEK = 7;
     private static final int SECONDS_PER_DAY = 86_400;
     private static final int SECONDS_PER_HOUR = 3600;
     private static final int SECONDS_PER_MINUTE = 60;
@@ -196,6 +198,10 @@ public final class Extraction {
     }
 
     private static long calendarField(TimeField field, int day) {
+        if (field == TimeField.DAY_OF_WEEK) {
+            // Julian day 0 was a Monday.
+            return Math.floorMod(day + 1L - Dates.JULIAN_EPOCH, DAYS_PER_WEEK);
+        }
         LocalDate date = Dates.toLocalDate(day);
         return switch (field) {
             case DAY -> date.getDayOfMonth();
@@ -207,7 +213,6 @@ public final class Extraction {
             case DECADE -> Math.floorDiv(date.getYear(), 10);
             case CENTURY -> skipZero(Math.ceilDiv(date.getYear(), 100));
             case MILLENNIUM -> skipZero(Math.ceilDiv(date.getYear(), 1000));
-            case DAY_OF_WEEK -> date.getDayOfWeek().getValue() % DayOfWeek.SUNDAY.getValue();
             case ISO_DAY_OF_WEEK -> date.getDayOfWeek().getValue();
             case DAY_OF_YEAR -> date.getDayOfYear();
             case JULIAN -> (long) day - Dates.JULIAN_EPOCH;
@@ -237,13 +242,13 @@ public final class Extraction {
     }
 
     private static Decimal seconds(long whole, long micros) {
-        return Decimal.of(BigDecimal.valueOf(micros, MICROSECOND_SCALE).add(BigDecimal.valueOf(whole)));
+        long sum = ScaledLongs.add(ScaledLongs.multiply(whole, MICROS_PER_SECOND), micros);
+        return sum != ScaledLongs.OVERFLOW
+                ? Decimal.of(sum, MICROSECOND_SCALE)
+                : Decimal.of(BigDecimal.valueOf(micros, MICROSECOND_SCALE).add(BigDecimal.valueOf(whole)));
     }
 
     private static @Nullable Double approximate(@Nullable Decimal exact) {
-        if (exact == null) {
-            return null;
-        }
-        return exact.isFinite() ? exact.toBigDecimal().doubleValue() : exact.signum() * Double.POSITIVE_INFINITY;
+        return exact == null ? null : Numerics.toDouble(exact);
     }
 }

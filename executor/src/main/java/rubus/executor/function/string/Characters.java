@@ -21,17 +21,24 @@ public final class Characters {
     private static final int LETTERS = 26;
     private static final long LOW_BITS = 0x0101_0101_0101_0101L;
     private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
+    private static final int TWO_BYTE_END = 0x800;
+    private static final char[] LOWER_CASE = twoByteImages(Character::toLowerCase);
+    private static final char[] UPPER_CASE = twoByteImages(Character::toUpperCase);
+    /// These begin the characters from U+3000 to U+9FFF: Chinese and Japanese.
+    private static final int FIRST_CASELESS_LEAD = 0xE3;
+
+    private static final int LAST_CASELESS_LEAD = 0xE9;
 
     private Characters() {}
 
     @ScalarFunction(name = "lower", arguments = "text", returns = "text")
     public static Bytes lower(Bytes text) {
-        return mapCase(text, 'A', Character::toLowerCase);
+        return mapCase(text, 'A', LOWER_CASE, Character::toLowerCase);
     }
 
     @ScalarFunction(name = "upper", arguments = "text", returns = "text")
     static Bytes upper(Bytes text) {
-        return mapCase(text, 'a', Character::toUpperCase);
+        return mapCase(text, 'a', UPPER_CASE, Character::toUpperCase);
     }
 
     @ScalarFunction(name = "initcap", arguments = "text", returns = "text")
@@ -109,20 +116,52 @@ public final class Characters {
         return start;
     }
 
-    private static Bytes mapCase(Bytes text, char fromA, IntUnaryOperator beyondAscii) {
+    private static Bytes mapCase(Bytes text, char fromA, char[] twoByteImages, IntUnaryOperator mapping) {
         byte[] result = Arrays.copyOfRange(text.array(), text.offset(), text.end() + Long.BYTES);
         Arrays.fill(result, text.length(), result.length, (byte) 0);
+        int firstBeyondAscii = text.length();
         for (int at = 0; at < text.length(); at += Long.BYTES) {
             long word = LittleEndian.getLong(result, at);
-            if ((word & HIGH_BITS) != 0) {
-                return map(text.toString(), beyondAscii);
-            }
+            long low = word & ~HIGH_BITS;
             // Each sum sets a byte's high bit from some value on, so they differ just for the 26 letters.
-            long letters =
-                    ((word + (0x80 - fromA) * LOW_BITS) ^ (word + (0x80 - fromA - LETTERS) * LOW_BITS)) & HIGH_BITS;
-            LittleEndian.setLong(result, at, word ^ letters >>> 2);
+            long letters = (low + (0x80 - fromA) * LOW_BITS) ^ (low + (0x80 - fromA - LETTERS) * LOW_BITS);
+            LittleEndian.setLong(result, at, word ^ (letters & ~word & HIGH_BITS) >>> 2);
+            firstBeyondAscii = word == low ? firstBeyondAscii : Math.min(firstBeyondAscii, at);
         }
-        return new Bytes(result, 0, text.length());
+        return mapInPlace(result, firstBeyondAscii, text.length(), twoByteImages)
+                ? new Bytes(result, 0, text.length())
+                : map(text.toString(), mapping);
+    }
+
+    /// Maps the characters beyond ASCII, and gives up at one that would change its length or is a longer letter.
+    private static boolean mapInPlace(byte[] text, int from, int to, char[] twoByteImages) {
+        int at = from;
+        while (at < to) {
+            int lead = Byte.toUnsignedInt(text[at]);
+            if (lead < 0x80) {
+                at++;
+            } else if (lead < 0xE0) {
+                char image = twoByteImages[(lead & 0x1F) << 6 | (text[at + 1] & 0x3F)];
+                if (image < 0x80 || image >= TWO_BYTE_END) {
+                    return false;
+                }
+                text[at++] = (byte) (0xC0 | image >> 6);
+                text[at++] = (byte) (0x80 | (image & 0x3F));
+            } else if (lead >= FIRST_CASELESS_LEAD && lead <= LAST_CASELESS_LEAD) {
+                at += 3;
+            } else {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static char[] twoByteImages(IntUnaryOperator mapping) {
+        char[] images = new char[TWO_BYTE_END];
+        for (int character = 0; character < images.length; character++) {
+            images[character] = (char) mapping.applyAsInt(character);
+        }
+        return images;
     }
 
     private static Bytes map(String text, IntUnaryOperator mapping) {
