@@ -50,8 +50,8 @@ final class ColumnStreams {
             Words.append(data.length(), Integer.BYTES, offsets);
             DeltaCoding.encode(offsets.view(), Integer.BYTES, encodedOffsets);
         }
-        isEncoded =
-                plan.encoding().encode(new RawStream(data.view(), width, offsets.view()), plan.level(), encodedData);
+        RawStream raw = new RawStream(data.view(), width, offsets.view());
+        isEncoded = plan.encoding().encode(raw, plan.levelFor(data.length()), encodedData);
         return this;
     }
 
@@ -76,7 +76,7 @@ final class ColumnStreams {
         group.endColumn(ColumnEncoding.newBuilder()
                 .setKind((isEncoded ? plan.encoding() : Encoding.NONE).kind())
                 .setLength(data.length())
-                .setLevel(isEncoded ? plan.level() : 0)
+                .setLevel(isEncoded ? plan.levelFor(data.length()) : 0)
                 .setOffsetsKind((hasOffsets ? Encoding.DELTA : Encoding.NONE).kind())
                 .setOffsetsLength(offsets.length())
                 .setOffsetsLevel(0)

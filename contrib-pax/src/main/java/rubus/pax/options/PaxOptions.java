@@ -41,9 +41,6 @@ public record PaxOptions(
     private static final StorageOption.Whole LEVEL = new StorageOption.Whole("compresslevel", 0, 19);
     private static final StorageOption.Whole WORKERS = new StorageOption.Whole("parallel_workers", 0, 64);
 
-    /// For columns that are not passed by value, if neither they nor the table name an encoding.
-    private static final int DEFAULT_ZSTD_LEVEL = 5;
-
     private static final Set<DataType> Z_ORDER_TYPES = Set.of(
             Types.BOOL,
             Types.CHAR,
@@ -101,7 +98,7 @@ public record PaxOptions(
             StoredColumn column, Map<String, String> tableOptions, boolean bounded, boolean hashed) {
         Map<String, String> source = column.options().containsKey(ENCODING.name()) ? column.options() : tableOptions;
         Encoding encoding = ENCODING.valueIn(source);
-        int level = LEVEL.valueIn(source, encoding == null ? DEFAULT_ZSTD_LEVEL : 0);
+        int level = LEVEL.valueIn(source, encoding == null ? ColumnPlan.AUTOMATIC_LEVEL : 0);
         if (encoding == null) {
             encoding = StorageFormat.width(column.type()) == RawStream.BY_OFFSETS ? Encoding.ZSTD : Encoding.NONE;
         }
