@@ -14,6 +14,16 @@ SELECT count(*) FROM facts WHERE kind IN (SELECT kind FROM kinds WHERE name = 'k
 SELECT count(*) FROM facts JOIN kinds USING (kind) WHERE name = 'missing';
 SELECT g, (SELECT count(*) FROM facts WHERE kind = g) FROM generate_series(1, 3) g ORDER BY g;
 SELECT sum(1 / (id - 150000)) FROM facts;
+SELECT name, count(*), sum(id) FROM (
+    SELECT name, id FROM facts FULL JOIN kinds USING (kind)
+    UNION ALL SELECT 'odd', id FROM facts WHERE id % 2 = 1
+    UNION ALL (SELECT name, kind FROM kinds UNION ALL SELECT name, -id FROM facts JOIN kinds USING (kind))) u
+GROUP BY name ORDER BY name;
+SELECT count(*) FROM (SELECT id FROM facts UNION ALL SELECT kind FROM facts) u RIGHT JOIN kinds ON id = kind - 100;
+SELECT count(*) FROM (SELECT label FROM facts EXCEPT SELECT label FROM facts WHERE kind < 100) u;
+SELECT g, (SELECT count(*) FROM (SELECT id FROM facts UNION SELECT -id FROM facts) u WHERE id % 7 = g)
+FROM generate_series(1, 2) g ORDER BY g;
+SELECT sum(n) FROM (SELECT id n FROM facts UNION ALL SELECT 1 / (id - 150000) FROM facts) u;
 BEGIN;
 DELETE FROM facts WHERE id % 2 = 0;
 UPDATE facts SET amount = 0 WHERE id % 3 = 0;

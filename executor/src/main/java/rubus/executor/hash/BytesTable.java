@@ -27,10 +27,6 @@ final class BytesTable {
     private int size;
     private int blank = KeyTable.ABSENT;
 
-    static int hash(Bytes key) {
-        return Hashing.ofBytes(key.array(), key.offset(), key.length(), 0);
-    }
-
     int size() {
         return size;
     }

@@ -1,6 +1,6 @@
 package rubus.executor.hash;
 
-import rubus.storage.value.LittleEndian;
+import rubus.storage.vector.Bytes;
 
 /// The hash functions of this package's tables. Their values are never stored.
 final class Hashing {
@@ -18,24 +18,7 @@ final class Hashing {
     }
 
     static int ofLong(long key, int seed) {
-        return (int) fold(fold(key) + seed * MIXER);
-    }
-
-    static int ofBytes(byte[] array, int offset, int length, int seed) {
-        long hash = (length + seed * MIXER) * MIXER;
-        int end = offset + length;
-        for (int at = offset; at + Long.BYTES < end; at += Long.BYTES) {
-            hash = fold(hash ^ LittleEndian.getLong(array, at));
-        }
-        long tail = 0;
-        if (length >= Long.BYTES) {
-            tail = LittleEndian.getLong(array, end - Long.BYTES);
-        } else {
-            for (int at = offset; at < end; at++) {
-                tail = tail << Byte.SIZE | Byte.toUnsignedLong(array[at]);
-            }
-        }
-        return (int) fold(fold(hash ^ tail));
+        return (int) Bytes.mix(Bytes.mix(key) + seed * MIXER);
     }
 
     /// A larger table with the same entries, whose upper halves are their hashes. Taken in the order of their old
@@ -66,10 +49,5 @@ final class Hashing {
             slot = (slot + 1) & mask;
         }
         return slot;
-    }
-
-    /// Both halves of a 128-bit product, so that each bit of the result depends on all of the value.
-    static long fold(long value) {
-        return Math.unsignedMultiplyHigh(value, MIXER) ^ value * MIXER;
     }
 }

@@ -1,6 +1,7 @@
 package rubus.executor.hash;
 
 import org.jspecify.annotations.Nullable;
+import rubus.storage.vector.Bytes;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
 
@@ -37,7 +38,7 @@ public final class KeyFilter {
             if (exact) {
                 words[(int) ((keys[number] - least) >>> 6)] |= 1L << (keys[number] - least);
             } else {
-                long hash = Hashing.fold(keys[number]);
+                long hash = Bytes.mix(keys[number]);
                 words[wordOf(hash)] |= bitsOf(hash);
             }
         }
@@ -82,7 +83,7 @@ public final class KeyFilter {
     private int selectByHash(long[] values, int[] rows, int count, int[] kept) {
         int size = 0;
         for (int i = 0; i < count; i++) {
-            long hash = Hashing.fold(values[rows[i]]);
+            long hash = Bytes.mix(values[rows[i]]);
             kept[size] = rows[i];
             size += Long.numberOfLeadingZeros(bitsOf(hash) & ~words[wordOf(hash)]) >>> 6;
         }

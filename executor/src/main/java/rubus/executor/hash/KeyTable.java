@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import rubus.storage.value.KeyForm;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.Batch;
-import rubus.storage.vector.Bytes;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
@@ -54,8 +53,7 @@ public final class KeyTable {
                     } else if (integers) {
                         hashes[i] = Hashing.ofLong(((LongVector) values).get(row), hashes[i]);
                     } else {
-                        Bytes key = reader.encode(values, row);
-                        hashes[i] = Hashing.ofBytes(key.array(), key.offset(), key.length(), hashes[i]);
+                        hashes[i] = reader.encode(values, row).hash(hashes[i]);
                     }
                 }
             }

@@ -114,8 +114,7 @@ final class NumberValues implements ValueTable {
             return key;
         }
         Bytes encoded = reader.encode(values, row);
-        return (long) requireNonNull(longNumerics).look(encoded, BytesTable.hash(encoded), add) << SCALE_BITS
-                | ELSEWHERE;
+        return (long) requireNonNull(longNumerics).look(encoded, encoded.hash(0), add) << SCALE_BITS | ELSEWHERE;
     }
 
     /// The long of a numeric, or [#ELSEWHERE] if it has too many digits.

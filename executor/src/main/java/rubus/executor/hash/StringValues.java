@@ -92,14 +92,14 @@ final class StringValues implements ValueTable {
         if (reader.type.keyForm() != KeyForm.BYTES) {
             for (int i = 0; i < count; i++) {
                 Bytes key = values.isNull(rows[i]) ? null : reader.encode(values, rows[i]);
-                numbers[i] = key == null ? table.blank(add) : table.look(key, BytesTable.hash(key), add);
+                numbers[i] = key == null ? table.blank(add) : table.look(key, key.hash(0), add);
             }
             return;
         }
         BytesVector strings = (BytesVector) values;
         int[] hashes = reader.ints;
         for (int i = 0; i < count; i++) {
-            hashes[i] = strings.isNull(rows[i]) ? 0 : BytesTable.hash(strings.get(rows[i]));
+            hashes[i] = strings.isNull(rows[i]) ? 0 : strings.get(rows[i]).hash(0);
         }
         if (table.size() >= FEWEST_TO_PREFETCH) {
             table.prefetch(hashes, count, numbers);

@@ -92,7 +92,7 @@ final class HashedScan implements Source {
             matches.clear(Batch.MAX_ROWS);
             while (nextRow != JoinTable.END && matches.size() < Batch.MAX_ROWS) {
                 matches.add(nextRow);
-                nextRow = table.isChained() ? table.nextMatch(nextRow) : JoinTable.END;
+                nextRow = table.isChained() ? table.chains()[nextRow] : JoinTable.END;
             }
             matched.gather(table.rows(), matches.rows(), matches.size());
             Batch kept = rest.apply(matched);

@@ -16,11 +16,14 @@ import rubus.storage.vector.Selection;
 
 /// Joins batches of outer rows to one [JoinTable].
 final class JoinProbe {
+    private static final int[] NO_ROWS = {};
+
     private final Operation.JoinType type;
     private final @Nullable Evaluator filter;
     /// The columns that the filter reads, for pairs of rows that match by key.
     private final PairPicker candidates;
 
+    private final @Nullable JoinRanges ranges;
     private final PairPicker results;
     private final Selection all = new Selection();
     private final Selection passed = new Selection();
@@ -32,6 +35,10 @@ final class JoinProbe {
     /// For each outer row, the next inner row to pair it with.
     private int[] matches = new int[0];
 
+    /// For each outer row, the inner row at which its part of a chain has ended.
+    private int[] stops = NO_ROWS;
+
+    private int[] chains = NO_ROWS;
     private int outerRow;
     private boolean hasLeft;
     /// The next inner row to consider giving out alone.
@@ -40,6 +47,7 @@ final class JoinProbe {
     JoinProbe(Operation.HashJoin join, Layout outer, Layout inner, Set<Variable> needed, Scope scope) {
         Expression condition = Expressions.conjunction(join.filter());
         type = join.type();
+        ranges = JoinRanges.of(join, outer, inner, scope);
         candidates = new PairPicker(outer, inner, Expressions.variables(condition));
         results = new PairPicker(
                 type.showsOuter() ? outer : Layout.EMPTY, type.showsInner() ? inner : Layout.EMPTY, needed);
@@ -56,6 +64,7 @@ final class JoinProbe {
     void reset() {
         outer = null;
         hasLeft = false;
+        chains = NO_ROWS;
         candidates.forget();
         results.forget();
     }
@@ -68,11 +77,19 @@ final class JoinProbe {
         if (outerRows.length < Math.max(capacity, outerBatch.size())) {
             outerRows = new int[Math.max(capacity, outerBatch.size())];
             innerRows = new int[outerRows.length];
+            stops = new int[outerRows.length];
             outerMatched = new boolean[outerRows.length];
         }
         Arrays.fill(outerMatched, 0, outerBatch.size(), false);
         all.selectFirst(outerBatch.size());
         matches = table.firstMatches(probe, keys, all);
+        RangeIndex index = ranges == null ? null : table.indexBy(ranges);
+        if (ranges != null && index != null && ranges.find(index, outerBatch, matches, stops)) {
+            chains = index.chain();
+        } else if (table.isChained()) {
+            chains = table.chains();
+            Arrays.fill(stops, 0, outerBatch.size(), JoinTable.END);
+        }
     }
 
     /// The next results for the current outer batch, or null once it is done.
@@ -88,7 +105,7 @@ final class JoinProbe {
         while (outerRow < batch.size()) {
             cancellation.check();
             boolean firstDecides = !table.isChained() || (!type.showsInner() && filter == null);
-            int count = keepPassing(batch, table, firstDecides ? firstPairs(batch) : nextPairs(batch, table));
+            int count = keepPassing(batch, table, firstDecides ? firstPairs(batch) : nextPairs(batch));
             mark(table, count);
             if (count > 0 && type.givesPairs()) {
                 boolean eachOnce = firstDecides && count == batch.size();
@@ -139,18 +156,19 @@ final class JoinProbe {
         return count;
     }
 
-    private int nextPairs(Batch batch, JoinTable table) {
+    private int nextPairs(Batch batch) {
         int count = 0;
         for (; outerRow < batch.size(); outerRow++) {
             int match = matches[outerRow];
-            if (match == JoinTable.END || (!type.showsInner() && outerMatched[outerRow])) {
+            int stop = stops[outerRow];
+            if (match == stop || (!type.showsInner() && outerMatched[outerRow])) {
                 continue;
             }
-            for (; match != JoinTable.END && count < outerRows.length; match = table.nextMatch(match)) {
+            for (; match != stop && count < outerRows.length; match = chains[match]) {
                 outerRows[count] = outerRow;
                 innerRows[count++] = match;
             }
-            if (match != JoinTable.END) {
+            if (match != stop) {
                 matches[outerRow] = match;
                 break;
             }
@@ -165,7 +183,7 @@ final class JoinProbe {
         for (; outerRow < batch.size(); outerRow++) {
             int head = matches[outerRow];
             if (head != JoinTable.END && !matched[head]) {
-                for (int row = head; row != JoinTable.END; row = table.nextMatch(row)) {
+                for (int row = head; row != JoinTable.END; row = chains[row]) {
                     matched[row] = true;
                 }
             }

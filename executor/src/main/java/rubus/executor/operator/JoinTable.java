@@ -25,6 +25,8 @@ final class JoinTable {
     private final AtomicInteger probers = new AtomicInteger(1);
     private int reserved;
     private boolean chained;
+    private boolean triedRanges;
+    private @Nullable RangeIndex rangeIndex;
     private int[] firstOfKey = new int[0];
     private int[] lastOfKey = new int[0];
     private int[] next = new int[0];
@@ -86,8 +88,18 @@ final class JoinTable {
         return chained;
     }
 
-    int nextMatch(int row) {
-        return next[row];
+    /// The row after each in its key's chain.
+    int[] chains() {
+        return next;
+    }
+
+    /// The rows by range, if they can be. The first prober to ask makes it for all.
+    synchronized @Nullable RangeIndex indexBy(JoinRanges ranges) {
+        if (!triedRanges) {
+            rangeIndex = ranges.index(rows);
+            triedRanges = true;
+        }
+        return rangeIndex;
     }
 
     Batch rows() {

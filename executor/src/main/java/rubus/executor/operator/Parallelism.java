@@ -25,29 +25,45 @@ final class Parallelism {
     /// A team gets every partition ready, pruned or not. Past this many, each large one has a team of its own.
     private static final int MOST_PARTITIONS = 256;
 
+    /// A team holds the hash tables of all the branches of a UNION ALL at once.
+    private static final int MOST_BRANCHES = 16;
+
     private Parallelism() {}
 
     /// A team to produce the node's rows, or null unless they stream from a large scan through steps that depend
     /// neither on the order of rows nor on the session.
     ///
     /// @param more what the team's threads would also evaluate on those rows
-    static @Nullable Team teamFor(PlanNode node, List<Expression> more, StatementState state) {
+    /// @param inAnyOrder whether the rows may be taken in any order, and so may come from several scans
+    static @Nullable Team teamFor(PlanNode node, List<Expression> more, boolean inAnyOrder, StatementState state) {
         FunctionContext context = state.context();
         List<Expression> evaluated = new ArrayList<>(more);
-        PlanNode step = node;
-        for (; passesRowsOn(step.operation()); step = step.input()) {
-            evaluated.addAll(Operation.expressions(step.operation()));
-        }
-        if (step.cost() < LEAST_COST || !hasMorsels(step, context) || OuterKeys.of(step) != null) {
+        List<PlanNode> sources = new ArrayList<>();
+        findSources(node, inAnyOrder, sources, evaluated);
+        if (sources.stream().mapToDouble(PlanNode::cost).sum() < LEAST_COST
+                || !sources.stream().allMatch(source -> hasMorsels(source, context) && OuterKeys.of(source) == null)) {
             return null;
         }
-        evaluated.addAll(Operation.expressions(step.operation()));
         int size =
                 Math.min(1 + context.settings().get(PlannerSettings.MAX_PARALLEL_WORKERS_PER_GATHER), Parallel.width());
         List<Expression.Subquery> subqueries = new ArrayList<>();
         return size > 1 && evaluated.stream().allMatch(each -> isSafe(each, subqueries))
                 ? new Team(size, subqueries, state)
                 : null;
+    }
+
+    private static void findSources(
+            PlanNode node, boolean inAnyOrder, List<PlanNode> sources, List<Expression> evaluated) {
+        evaluated.addAll(Operation.expressions(node.operation()));
+        if (passesRowsOn(node.operation())) {
+            findSources(node.input(), inAnyOrder, sources, evaluated);
+        } else if (inAnyOrder
+                && node.operation() instanceof Operation.Append
+                && node.inputs().size() <= MOST_BRANCHES) {
+            node.inputs().forEach(branch -> findSources(branch, true, sources, evaluated));
+        } else {
+            sources.add(node);
+        }
     }
 
     static boolean isMergeable(LogicalPlan.AggregateCall call) {

@@ -1,6 +1,5 @@
 package rubus.executor.operator;
 
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,25 +13,16 @@ import rubus.executor.logical.Expression;
 import rubus.executor.logical.LogicalPlan;
 import rubus.executor.logical.Variable;
 import rubus.executor.plan.Operation;
-import rubus.storage.value.KeyForm;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Batch;
-import rubus.storage.vector.BytesBuilder;
-import rubus.storage.vector.Decimal;
-import rubus.storage.vector.DecimalVector;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
 /// Spares the sort below a ranking window the rows that cannot be among the first few of their partition.
 ///
-/// It compares only a long for each row, which never contradicts the order but may fail to tell values apart. Whatever
-/// it is unsure of, or has no memory for, it lets through.
+/// It compares only their [Places]. Whatever it is unsure of, or has no memory for, it lets through.
 final class PartitionLimitOperator extends Transform {
     private static final int LARGEST_COUNT = 128;
-
-    /// What one unit is worth at each scale.
-    private static final long[] MILLIONTHS = {1_000_000, 100_000, 10_000, 1_000, 100, 10, 1};
 
     private final LogicalPlan.SortKey order;
     private final Evaluator count;
@@ -43,7 +33,7 @@ final class PartitionLimitOperator extends Transform {
     private final MemoryShare memory;
     private final Selection all = new Selection();
     private final Selection kept = new Selection();
-    private final BytesBuilder key = new BytesBuilder();
+    private final Places places;
     private KeyTable.Probe probe;
     private @Nullable KeyTable partitions;
     private boolean mayGrow;
@@ -57,6 +47,7 @@ final class PartitionLimitOperator extends Transform {
         List<? extends Expression> partition =
                 limit.partition().isEmpty() ? List.of(Expression.Constant.TRUE) : limit.partition();
         order = limit.order();
+        places = new Places(order.value().type().type());
         count = Layout.EMPTY.compiler(scope).compile(limit.count());
         keys = new Projection(input.compiler(scope), partition);
         keyTypes = Layout.typesOf(partition);
@@ -131,35 +122,7 @@ final class PartitionLimitOperator extends Transform {
         if (values.isNull(row)) {
             return order.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
         }
-        DataType type = order.value().type().type();
-        long place = switch (values) {
-            case LongVector integers when type.keyForm() == KeyForm.INTEGER -> integers.get(row);
-            case DecimalVector decimals -> inMillionths(decimals, row);
-            default -> leadingBytes(type, values, row);
-        };
+        long place = places.of(values, row);
         return order.descending() ? ~place : place;
-    }
-
-    /// The number cut off after six decimal places, or the least or greatest long if that does not fit.
-    private static long inMillionths(DecimalVector decimals, int row) {
-        if (decimals.isUniform()
-                && decimals.scale() < MILLIONTHS.length
-                && Math.abs(decimals.unscaled(row) / 2) < Long.MAX_VALUE / 2 / MILLIONTHS[0]) {
-            return decimals.unscaled(row) * MILLIONTHS[decimals.scale()];
-        }
-        Decimal number = decimals.get(row);
-        BigInteger whole = number.isFinite()
-                ? number.toBigDecimal().movePointRight(MILLIONTHS.length - 1).toBigInteger()
-                : null;
-        return whole != null && whole.bitLength() < Long.SIZE
-                ? whole.longValue()
-                : number.signum() < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
-    }
-
-    private long leadingBytes(DataType type, Vector values, int row) {
-        key.clear();
-        type.writeKey(values, row, key);
-        key.appendLong(0);
-        return Long.reverseBytes(LittleEndian.getLong(key.array(), 0)) ^ Long.MIN_VALUE;
     }
 }

@@ -69,7 +69,7 @@ record PipelineBuilder(
 
     /// The node's rows with at least those of `needed` that it defines.
     Assembly assemble(PlanNode node, Set<Variable> needed) {
-        Team helpers = eager || node == plan.root() ? teamFor(node, List.of()) : null;
+        Team helpers = eager || node == plan.root() ? teamFor(node, List.of(), false) : null;
         if (helpers == null) {
             return assembleHere(node, needed);
         }
@@ -77,9 +77,9 @@ record PipelineBuilder(
         return from(new Exchange(copies, helpers, state), copies.getFirst().layout());
     }
 
-    private @Nullable Team teamFor(PlanNode node, List<Expression> alsoEvaluated) {
+    private @Nullable Team teamFor(PlanNode node, List<Expression> alsoEvaluated, boolean inAnyOrder) {
         return team == null && profiles == null && pinned.isEmpty()
-                ? Parallelism.teamFor(node, alsoEvaluated, state)
+                ? Parallelism.teamFor(node, alsoEvaluated, inAnyOrder, state)
                 : null;
     }
 
@@ -268,7 +268,7 @@ record PipelineBuilder(
         Set<Variable> read = withVariablesOf(Operation.expressions(aggregate), Set.of());
         Layout output = AggregateOperator.outputOf(aggregate);
         Team helpers = aggregate.calls().stream().allMatch(Parallelism::isMergeable)
-                ? teamFor(node.input(), Operation.expressions(aggregate))
+                ? teamFor(node.input(), Operation.expressions(aggregate), true)
                 : null;
         if (helpers == null) {
             Assembly input = draining().assemble(node.input(), read);
@@ -298,9 +298,10 @@ record PipelineBuilder(
             List<Variable> columns = Arrays.stream(all.indexesOf(output))
                     .mapToObj(append.columns().get(i)::get)
                     .toList();
-            branches.add(pipeline(node.inputs().get(i), columns));
+            branches.add((team == null ? this : inTeam(team.branch(i)))
+                    .pipeline(node.inputs().get(i), columns));
         }
-        return from(new AppendSource(branches), output);
+        return from(new AppendSource(branches, team != null), output);
     }
 
     /// If the table's updates write whole rows, the columns that are not assigned come from the scan.

@@ -1,11 +1,13 @@
 package rubus.executor.operator;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.executor.logical.Expression;
 import rubus.executor.plan.PlanNode;
@@ -20,6 +22,7 @@ import rubus.storage.table.Table;
 final class Team {
     private final Map<Table, Morsels> morsels = new HashMap<>();
     private final SequencedMap<PlanNode, HashJoinOperator> joins = new LinkedHashMap<>();
+    private final List<Team> branches = new ArrayList<>();
     private final List<Expression.Subquery> subqueries;
     private final int size;
     private final StatementState state;
@@ -38,6 +41,14 @@ final class Team {
         return morsels.computeIfAbsent(table, Morsels::new);
     }
 
+    /// What the copies share of one branch of the UNION ALL at which the pipeline begins.
+    Team branch(int index) {
+        if (index == branches.size()) {
+            branches.add(new Team(size, List.of(), state));
+        }
+        return branches.get(index);
+    }
+
     /// The first copy's operator for a join, which builds the table that all of them probe; null until it is added.
     @Nullable
     HashJoinOperator builderOf(PlanNode join) {
@@ -51,19 +62,29 @@ final class Team {
     /// Gets everything shared ready, and tells how many copies are to run. Each of those must be run to its end.
     int prepare() {
         subqueries.forEach(state.subqueries()::evaluate);
-        morsels.values().forEach(shard -> shard.begin(state.snapshot()));
+        withBranches().forEach(team -> team.morsels.values().forEach(shard -> shard.begin(state.snapshot())));
         // The last join goes first, since its filter may shrink the others. A join that has spilled cannot be shared,
         // and the reads of a serializable transaction are recorded by one thread.
-        boolean shares = joins.sequencedValues().reversed().stream().allMatch(HashJoinOperator::buildInMemory)
+        List<HashJoinOperator> builders = withBranches()
+                .flatMap(team -> team.joins.sequencedValues().reversed().stream())
+                .toList();
+        boolean shares = builders.stream().allMatch(HashJoinOperator::buildInMemory)
                 && state.snapshot().serializable() == null;
         if (shares) {
-            joins.values().forEach(join -> join.sharedTable().setProbers(size));
+            builders.forEach(join -> join.sharedTable().setProbers(size));
         }
         return shares ? size : 1;
     }
 
     /// Does some work for each of the first `count` copies. If one fails, the others are given no more morsels.
     void run(int count, IntConsumer work) {
-        Parallel.run(count, work, () -> morsels.values().forEach(Morsels::abandon));
+        Parallel.run(
+                count,
+                work,
+                () -> withBranches().forEach(team -> team.morsels.values().forEach(Morsels::abandon)));
+    }
+
+    private Stream<Team> withBranches() {
+        return Stream.concat(Stream.of(this), branches.stream().flatMap(Team::withBranches));
     }
 }

@@ -67,6 +67,33 @@ class KeyTableTest {
         }
     }
 
+    /// Enough keys for the tables to grow several times, and to be searched ahead.
+    @Property(tries = 6, seed = "1", shrinking = ShrinkingMode.OFF)
+    void keepsNumbersWhileItGrowsLarge(@ForAll long seed) {
+        Random random = new Random(seed);
+        long stride = STRIDES[2 + random.nextInt(3)];
+        List<DataType> types = List.of(Types.INT8, Types.TEXT);
+        KeyTable table = KeyTable.of(types);
+        KeyTable.Probe probe = new KeyTable.Probe(types);
+        Map<List<Object>, Integer> model = new HashMap<>();
+        LongVector integers = new LongVector();
+        BytesVector strings = new BytesVector();
+        for (int round = 0; round < 60; round++) {
+            integers.reset(Batch.MAX_ROWS);
+            strings.reset(Batch.MAX_ROWS);
+            int[] expected = new int[Batch.MAX_ROWS];
+            for (int row = 0; row < expected.length; row++) {
+                int value = random.nextInt(80_000);
+                String text = "-".repeat(value == 7 ? 600_000 : value % 23) + (value + random.nextInt(2));
+                integers.set(row, value * stride);
+                strings.setString(row, text);
+                expected[row] = model.computeIfAbsent(List.of(value * stride, text), _ -> model.size());
+            }
+            assertThat(table.add(probe, new Batch(integers, strings), Selection.firstRows(expected.length)))
+                    .startsWith(expected);
+        }
+    }
+
     @Property(tries = 100, seed = "1", shrinking = ShrinkingMode.OFF)
     void filterPassesEveryKeyAndFewOthers(@ForAll long seed) {
         Random random = new Random(seed);

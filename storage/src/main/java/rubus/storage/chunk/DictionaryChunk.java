@@ -2,7 +2,6 @@ package rubus.storage.chunk;
 
 import org.jspecify.annotations.Nullable;
 import rubus.storage.filter.Range;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BytesVector;
@@ -20,8 +19,6 @@ final class DictionaryChunk extends Chunk {
     private static final int FEWEST_ROWS = 8;
     /// Values made to collide end in a plain chunk, and not in quadratic time.
     private static final int MOST_PROBES = 64;
-
-    private static final long HASH_MULTIPLIER = 0x9E37_79B9_7F4A_7C15L;
 
     private final StringChunk entries;
     private final PackedLongs codes;
@@ -47,7 +44,7 @@ final class DictionaryChunk extends Chunk {
         int[] slots = new int[4 * Integer.highestOneBit(mostEntries)];
         int entryCount = 0;
         for (int row = 0; row < count; row++) {
-            int slot = hash(source, row) & (slots.length - 1);
+            int slot = (source.isNull(row) ? 0 : source.get(row).hash(0)) & (slots.length - 1);
             for (int probes = 0; slots[slot] != 0 && !areSame(source, firstRows[slots[slot] - 1], row); probes++) {
                 if (probes == MOST_PROBES) {
                     return null;
@@ -101,23 +98,6 @@ final class DictionaryChunk extends Chunk {
     @Override
     long valueBytes() {
         return entries.retainedBytes() + codes.retainedBytes();
-    }
-
-    private static int hash(BytesVector values, int row) {
-        if (values.isNull(row)) {
-            return 0;
-        }
-        byte[] array = values.array(row);
-        int at = values.offset(row);
-        int end = at + values.length(row);
-        long hash = values.length(row);
-        for (; end - at >= Long.BYTES; at += Long.BYTES) {
-            hash = Long.rotateLeft((hash ^ LittleEndian.getLong(array, at)) * HASH_MULTIPLIER, Integer.SIZE);
-        }
-        for (; at < end; at++) {
-            hash = Long.rotateLeft(hash, Byte.SIZE) + array[at];
-        }
-        return (int) (((hash ^ (hash >>> Integer.SIZE)) * HASH_MULTIPLIER) >>> Integer.SIZE);
     }
 
     private static boolean areSame(BytesVector values, int row, int other) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import rubus.storage.value.LittleEndian;
 
 /// A read-only view of a range of bytes, compared by content as unsigned bytes.
 public record Bytes(byte[] array, int offset, int length) implements Comparable<Bytes> {
@@ -11,6 +12,8 @@ public record Bytes(byte[] array, int offset, int length) implements Comparable<
     public static final int MAX_LENGTH = (1 << 30) - 5;
 
     public static final Bytes EMPTY = of(new byte[0]);
+
+    private static final long MIXER = 0x9E37_79B9_7F4A_7C15L;
 
     public static Bytes of(byte[] array) {
         return new Bytes(array, 0, array.length);
@@ -39,12 +42,21 @@ public record Bytes(byte[] array, int offset, int length) implements Comparable<
 
     @Override
     public int compareTo(Bytes other) {
-        return Arrays.compareUnsigned(array, offset, end(), other.array, other.offset, other.end());
+        long head = head();
+        long otherHead = other.head();
+        return head != otherHead
+                ? Long.compareUnsigned(Long.reverseBytes(head), Long.reverseBytes(otherHead))
+                : Arrays.compareUnsigned(array, offset, end(), other.array, other.offset, other.end());
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Bytes that && Arrays.equals(array, offset, end(), that.array, that.offset, that.end());
+        if (!(other instanceof Bytes that) || length != that.length || head() != that.head()) {
+            return false;
+        }
+        return length <= 2 * Long.BYTES
+                ? length <= Long.BYTES || tail() == that.tail()
+                : Arrays.equals(array, offset, end(), that.array, that.offset, that.end());
     }
 
     @Override
@@ -54,6 +66,42 @@ public record Bytes(byte[] array, int offset, int length) implements Comparable<
             hash = 31 * hash + array[i];
         }
         return hash;
+    }
+
+    /// A hash for tables in memory, each of whose bits depends on all of the bytes. Seeds give unrelated ones.
+    public int hash(int seed) {
+        long hash = (length + seed * MIXER) * MIXER;
+        for (int at = offset; at + Long.BYTES < end(); at += Long.BYTES) {
+            hash = mix(hash ^ word(at));
+        }
+        return (int) mix(mix(hash ^ (length <= Long.BYTES ? head() : tail())));
+    }
+
+    /// Both halves of a 128-bit product, so that each bit of the result depends on all of the value.
+    public static long mix(long value) {
+        return Math.unsignedMultiplyHigh(value, MIXER) ^ value * MIXER;
+    }
+
+    /// The first eight bytes, lowest first and padded with zeros.
+    private long head() {
+        if (offset <= array.length - Long.BYTES) {
+            int halfBits = Math.min(length, Long.BYTES) * Byte.SIZE / 2;
+            // In two steps, since a shift by 64 does nothing.
+            return word(offset) & ~(-1L << halfBits << halfBits);
+        }
+        long bits = 0;
+        for (int at = end() - 1; at >= offset; at--) {
+            bits = bits << Byte.SIZE | Byte.toUnsignedLong(array[at]);
+        }
+        return bits;
+    }
+
+    private long tail() {
+        return word(end() - Long.BYTES);
+    }
+
+    private long word(int at) {
+        return LittleEndian.getLong(array, at);
     }
 
     /// The bytes read as UTF-8.

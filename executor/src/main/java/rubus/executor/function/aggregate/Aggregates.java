@@ -52,6 +52,9 @@ public final class Aggregates {
         if (type == Types.NUMERIC) {
             return new NumericExtreme(type, least ? Comparison.LESS_OR_EQUAL : Comparison.GREATER_OR_EQUAL);
         }
+        if (type.keyForm() == KeyForm.BYTES) {
+            return new StringExtreme(least);
+        }
         return new StateAccumulator<>(type, () -> new Extreme(type, least ? Comparison.LESS : Comparison.GREATER));
     }
 

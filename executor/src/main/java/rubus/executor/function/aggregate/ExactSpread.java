@@ -2,25 +2,30 @@ package rubus.executor.function.aggregate;
 
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
-import rubus.catalog.type.number.ScaledLongs;
 import rubus.executor.function.number.BigMath;
 import rubus.executor.function.number.NumericOperators;
 import rubus.storage.vector.Decimal;
 import rubus.storage.vector.DecimalVector;
 import rubus.storage.vector.LongVector;
-import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
 /// The variance or standard deviation of integers or `numeric`, from exact sums of the values and their squares.
 final class ExactSpread implements GroupState<ExactSpread> {
     private static final int RETAINED_BYTES = 200;
-    private static final int FEWEST_SUMMED_AS_LONGS = 16;
+    /// Below this there is room for the square of any int.
+    private static final long MOST_RECENT_SQUARES = 1L << 62;
 
     private final Spread measure;
     private long count;
     private BigDecimal sum = BigDecimal.ZERO;
     private BigDecimal squares = BigDecimal.ZERO;
     private boolean finite = true;
+
+    /// The sums of the latest small values, all of one scale, which have yet to be added to the others.
+    private long recentSum;
+
+    private long recentSquares;
+    private int recentScale;
 
     ExactSpread(Spread measure) {
         this.measure = measure;
@@ -32,10 +37,30 @@ final class ExactSpread implements GroupState<ExactSpread> {
         if (values.isNull(row)) {
             return;
         }
-        Decimal value = values instanceof LongVector integers
-                ? Decimal.of(integers.get(row), 0)
-                : ((DecimalVector) values).get(row);
         count++;
+        if (values instanceof LongVector integers) {
+            add(integers.get(row), 0);
+        } else if (values instanceof DecimalVector decimals && decimals.isCompact()) {
+            add(decimals.unscaled(row), decimals.scale(row));
+        } else {
+            addExactly(((DecimalVector) values).get(row));
+        }
+    }
+
+    private void add(long unscaled, int scale) {
+        if (unscaled != (int) unscaled) {
+            addExactly(Decimal.of(unscaled, scale));
+            return;
+        }
+        if (scale != recentScale || recentSquares >= MOST_RECENT_SQUARES) {
+            settle();
+            recentScale = scale;
+        }
+        recentSum += unscaled;
+        recentSquares += unscaled * unscaled;
+    }
+
+    private void addExactly(Decimal value) {
         finite &= value.isFinite();
         if (finite) {
             BigDecimal exact = value.toBigDecimal();
@@ -44,37 +69,16 @@ final class ExactSpread implements GroupState<ExactSpread> {
         }
     }
 
-    /// Values of one scale are summed as longs if even their squares are sure to fit.
-    @Override
-    public void addAll(Vector[] arguments, Selection rows) {
-        Vector values = arguments[0];
-        long[] slots = values instanceof DecimalVector decimals
-                ? (decimals.isUniform() ? decimals.slots() : null)
-                : ((LongVector) values).slots();
-        int rowBits = Integer.SIZE - Integer.numberOfLeadingZeros(rows.size());
-        if (slots == null
-                || rows.size() < FEWEST_SUMMED_AS_LONGS
-                || !values.isFlat()
-                || values.mayHaveNulls()
-                || 2 * ScaledLongs.magnitudeBits(slots, rows.bound()) + rowBits >= Long.SIZE) {
-            GroupState.super.addAll(arguments, rows);
-            return;
-        }
-        long total = 0;
-        long totalSquares = 0;
-        int[] listed = rows.rows();
-        for (int i = 0; i < rows.size(); i++) {
-            total += slots[listed[i]];
-            totalSquares += slots[listed[i]] * slots[listed[i]];
-        }
-        int scale = values instanceof DecimalVector decimals ? decimals.scale() : 0;
-        count += rows.size();
-        sum = sum.add(BigDecimal.valueOf(total, scale));
-        squares = squares.add(BigDecimal.valueOf(totalSquares, 2 * scale));
+    private void settle() {
+        sum = sum.add(BigDecimal.valueOf(recentSum, recentScale));
+        squares = squares.add(BigDecimal.valueOf(recentSquares, 2 * recentScale));
+        recentSum = 0;
+        recentSquares = 0;
     }
 
     @Override
     public void merge(ExactSpread other) {
+        other.settle();
         count += other.count;
         finite &= other.finite;
         sum = sum.add(other.sum);
@@ -89,6 +93,7 @@ final class ExactSpread implements GroupState<ExactSpread> {
         if (!finite) {
             return Decimal.NAN;
         }
+        settle();
         BigDecimal rows = BigDecimal.valueOf(count);
         BigDecimal dividend = rows.multiply(squares).subtract(sum.multiply(sum));
         if (dividend.signum() == 0) {

@@ -3,7 +3,6 @@ package rubus.executor.function.aggregate;
 import rubus.catalog.function.Comparison;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.DataType;
-import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
 /// `min` or `max` by a type's own order.
@@ -25,23 +24,6 @@ final class Extreme implements GroupState<Extreme> {
     @Override
     public void add(Vector[] arguments, int row) {
         offer(arguments[0], row);
-    }
-
-    @Override
-    public void addAll(Vector[] arguments, Selection rows) {
-        Vector values = arguments[0];
-        int[] codes = values.codes();
-        // An entry of a dictionary that has been seen cannot win again, and with few entries most have been.
-        long seen = 0;
-        boolean few = codes != null && values.slotCount() <= Long.SIZE;
-        for (int i = 0; i < rows.size(); i++) {
-            int row = rows.row(i);
-            long entry = few && codes != null ? 1L << codes[row] : 0;
-            if ((seen & entry) == 0) {
-                offer(values, row);
-            }
-            seen |= entry;
-        }
     }
 
     @Override

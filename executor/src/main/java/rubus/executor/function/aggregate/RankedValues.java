@@ -1,16 +1,19 @@
 package rubus.executor.function.aggregate;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.AnyValue;
 import rubus.catalog.type.DataType;
 import rubus.catalog.type.number.FloatType;
+import rubus.executor.hash.KeyTable;
 import rubus.storage.value.KeyForm;
+import rubus.storage.vector.Batch;
 import rubus.storage.vector.Decimal;
 import rubus.storage.vector.DecimalVector;
 import rubus.storage.vector.LongVector;
+import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
 /// Finds values, none of them NULL, by their place in an order. Numbers are not sorted if only a few are wanted.
@@ -36,13 +39,7 @@ final class RankedValues {
         this.descending = descending;
         long[] numbers = numbers();
         holdsRows = numbers == null;
-        keys = numbers != null
-                ? numbers
-                : IntStream.range(0, size)
-                        .boxed()
-                        .sorted((one, other) -> type.compare(values, one, values, other))
-                        .mapToLong(Integer::longValue)
-                        .toArray();
+        keys = numbers != null ? numbers : rowsInOrder();
         sorted = holdsRows || wanted > MOST_SELECTIONS;
         if (sorted && !holdsRows) {
             Arrays.sort(keys);
@@ -51,7 +48,7 @@ final class RankedValues {
 
     /// The first value has the rank 0.
     AnyValue at(int rank) {
-        int place = descending ? size - 1 - rank : rank;
+        int place = placeOf(rank);
         long key = sorted ? keys[place] : select(place);
         if (holdsRows) {
             return new AnyValue(type, values, (int) key);
@@ -61,6 +58,38 @@ final class RankedValues {
                 values instanceof DecimalVector decimals
                         ? Decimal.of(key, decimals.scale())
                         : (Object) (type instanceof FloatType ? ordered(key) : key));
+    }
+
+    boolean areEqual(int rank, int otherRank) {
+        boolean sameKey = sorted && keys[placeOf(rank)] == keys[placeOf(otherRank)];
+        return sameKey || at(rank).compareWith(at(otherRank)) == 0;
+    }
+
+    private int placeOf(int rank) {
+        return descending ? size - 1 - rank : rank;
+    }
+
+    /// Only the distinct values are sorted, and each then stands for all that equal it.
+    private long[] rowsInOrder() {
+        KeyTable distinct = KeyTable.of(List.of(type));
+        Selection all = Selection.firstRows(size);
+        int[] numbers = distinct.add(new KeyTable.Probe(List.of(type)), new Batch(values), all);
+        Selection firsts = new Selection();
+        KeyTable.selectFirsts(numbers, all, 0, distinct.size(), firsts);
+        int[] counts = new int[distinct.size()];
+        for (int row = 0; row < size; row++) {
+            counts[numbers[row]]++;
+        }
+        long[] rows = new long[size];
+        int end = 0;
+        for (int first : Arrays.stream(firsts.rows(), 0, firsts.size())
+                .boxed()
+                .sorted((one, other) -> type.compare(values, one, values, other))
+                .toList()) {
+            Arrays.fill(rows, end, end + counts[numbers[first]], first);
+            end += counts[numbers[first]];
+        }
+        return rows;
     }
 
     private long @Nullable [] numbers() {

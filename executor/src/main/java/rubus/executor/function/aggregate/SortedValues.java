@@ -136,7 +136,7 @@ final class SortedValues implements GroupState<SortedValues> {
         int best = 0;
         int bestCount = 0;
         for (int start = 0, end = 1; start < size; end++) {
-            if (end == size || sorted.at(start).compareWith(sorted.at(end)) != 0) {
+            if (end == size || !sorted.areEqual(start, end)) {
                 if (end - start > bestCount) {
                     best = start;
                     bestCount = end - start;

@@ -34,6 +34,8 @@ record NumericComparison(Comparison comparison) implements Kernel {
                 long difference = lefts[row & leftMask] * leftFactor - rights[row & rightMask] * rightFactor;
                 results[row] = (outcomes >>> (Long.signum(difference) + 1)) & 1;
             }
+            out.copyNulls(left, rows);
+            out.copyNulls(right, rows);
             return;
         }
         for (int i = 0; i < rows.size(); i++) {
@@ -53,8 +55,7 @@ record NumericComparison(Comparison comparison) implements Kernel {
 
     /// Whether the slots can be read directly, and are small enough to be scaled and subtracted without overflow.
     private static boolean fits(DecimalVector values, long factor, Selection rows) {
-        return !values.mayHaveNulls()
-                && values.codes() == null
+        return values.codes() == null
                 && factor != ScaledLongs.OVERFLOW
                 && ScaledLongs.magnitudeBits(values.slots(), values.isConstant() ? 1 : rows.bound())
                                 + Long.SIZE

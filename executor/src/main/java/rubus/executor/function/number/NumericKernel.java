@@ -17,6 +17,8 @@ enum NumericKernel implements Kernel {
     SUBTRACT,
     MULTIPLY;
 
+    private static final int MOST_SLOTS_PER_ROW = 8;
+
     @Override
     public void apply(Vector[] arguments, Selection rows, Vector out, FunctionContext context) {
         DecimalVector left = (DecimalVector) arguments[0];
@@ -27,11 +29,17 @@ enum NumericKernel implements Kernel {
         boolean uniform = left.isUniform() && right.isUniform() && scale <= Numerics.MAX_SCALE;
         long leftFactor = product ? 1 : ScaledLongs.factor(left.scale(), scale);
         long rightFactor = product ? 1 : ScaledLongs.factor(right.scale(), scale) * (this == SUBTRACT ? -1 : 1);
-        if (uniform && rows.isDense() && isPlain(left) && isPlain(right)) {
-            int leftBits = bits(left, rows.size()) + bits(leftFactor);
-            int rightBits = bits(right, rows.size()) + bits(rightFactor);
+        // Slots that are NULL or not selected hold something or other, which is quicker to work on than to pass over.
+        if (uniform
+                && rows.bound() <= MOST_SLOTS_PER_ROW * rows.size()
+                && left.codes() == null
+                && right.codes() == null) {
+            int leftBits = bits(left, rows.bound()) + bits(leftFactor);
+            int rightBits = bits(right, rows.bound()) + bits(rightFactor);
             if ((product ? leftBits + rightBits : Math.max(leftBits, rightBits) + 1) < Long.SIZE - 1) {
-                applyUnchecked(left, leftFactor, right, rightFactor, results.slotsAt(scale), rows.size());
+                applyUnchecked(left, leftFactor, right, rightFactor, results.slotsAt(scale), rows.bound());
+                out.copyNulls(left, rows);
+                out.copyNulls(right, rows);
                 return;
             }
         }
@@ -52,10 +60,6 @@ enum NumericKernel implements Kernel {
                 results.set(row, exact(left.get(row), right.get(row)));
             }
         }
-    }
-
-    private static boolean isPlain(Vector values) {
-        return !values.mayHaveNulls() && values.codes() == null;
     }
 
     private static int bits(DecimalVector values, int count) {

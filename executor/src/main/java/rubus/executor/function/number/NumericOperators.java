@@ -117,7 +117,12 @@ public final class NumericOperators {
         if (!left.isFinite() || !right.isFinite()) {
             return left.isFinite() && right.kind() != Decimal.Kind.NAN ? left : Decimal.NAN;
         }
-        return onWholeNumbers(left, right, BigInteger::remainder);
+        int scale = Math.max(left.scale(), right.scale());
+        long dividend = left.isCompact() ? unscaledAt(left, scale) : ScaledLongs.OVERFLOW;
+        long divisor = right.isCompact() ? unscaledAt(right, scale) : ScaledLongs.OVERFLOW;
+        return dividend != ScaledLongs.OVERFLOW && divisor != ScaledLongs.OVERFLOW
+                ? Decimal.of(dividend % divisor, scale)
+                : onWholeNumbers(left, right, BigInteger::remainder);
     }
 
     @ScalarFunction(name = "numeric_uplus", operator = "+", arguments = "numeric", returns = "numeric")

@@ -13,6 +13,9 @@ public final class NumericPowers {
     private static final Decimal TEN = Decimal.of(10, 0);
     /// Beyond this, a power of e is refused, or taken as zero.
     private static final int LARGEST_EXPONENT = 6000;
+    /// Up to here it is quicker to multiply out a power of a short number than to work out how many digits it needs.
+    private static final int LARGEST_EXACT_POWER = 16;
+
     private static final int ESTIMATE_DIGITS = 8;
     private static final BigDecimal LARGEST_JAVA_POWER = BigDecimal.valueOf(999_999_999);
 
@@ -89,6 +92,13 @@ public final class NumericPowers {
             arguments = {"numeric", "numeric"},
             returns = "numeric")
     static Decimal power(Decimal base, Decimal exponent) {
+        if (base.isCompact()
+                && exponent.isCompact()
+                && exponent.scale() == 0
+                && exponent.unscaled() > 0
+                && exponent.unscaled() <= LARGEST_EXACT_POWER) {
+            return rounded(base.toBigDecimal().pow((int) exponent.unscaled()), ResultScales.of(0, base.scale()));
+        }
         boolean whole = exponent.compareTo(Numerics.rescale(exponent, 0, RoundingMode.DOWN)) == 0;
         boolean odd = whole
                 && exponent.isFinite()
