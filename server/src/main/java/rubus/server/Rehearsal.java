@@ -20,8 +20,11 @@ final class Rehearsal {
                         .start();
                 InputStream script = requireNonNull(Rehearsal.class.getResourceAsStream("rehearsal.sql"))) {
             String directory = sockets.toString().replace("'", "''");
-            SocketClient.run(
-                    sockets, server.port(), new String(script.readAllBytes(), UTF_8).replace("DIRECTORY", directory));
+            String text = new String(script.readAllBytes(), UTF_8).replace("DIRECTORY", directory);
+            // Each paragraph is one query, and so one transaction.
+            for (String paragraph : text.split("\n\n", -1)) {
+                SocketClient.run(sockets, server.port(), paragraph);
+            }
         } finally {
             DataDirectories.remove(sockets);
         }

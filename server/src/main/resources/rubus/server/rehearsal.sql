@@ -35,7 +35,28 @@ BEGIN
             AND person NOT IN (SELECT visit FROM events GROUP BY 1 HAVING sum(spent) > (SELECT max(spent) FROM events));
             PERFORM rank() OVER (PARTITION BY site ORDER BY spent), note FROM events WHERE rate = 0 ORDER BY note;
         END LOOP;
+        ALTER TABLE events ADD UNIQUE (note);
+        CREATE INDEX ON events (person);
+        ANALYZE events;
+        UPDATE events SET spent = spent + 1 WHERE site < 3;
+        INSERT INTO events (person, note) SELECT person, md5((person * 15)::text) FROM people WHERE town < 9
+        ON CONFLICT (note) DO UPDATE SET site = events.site + 1;
+        DELETE FROM events WHERE site > 30;
         DROP TABLE events;
     END LOOP;
 END
 $$;
+
+CREATE TABLE loaded (id serial, LIKE model, filler char(20) NOT NULL DEFAULT '');
+COPY loaded (visit, person, site, spent, rate, day, kind, note) FROM 'DIRECTORY/rows' (FREEZE);
+ALTER TABLE loaded ADD PRIMARY KEY (id);
+DELETE FROM loaded WHERE site = 7;
+INSERT INTO loaded (person) SELECT person FROM people;
+DO $$ BEGIN
+    EXECUTE (SELECT 'INSERT INTO model VALUES ' || string_agg(format('(%s, %s, %s, %s, NULL, %L, %L, %L)',
+        visit, person, site, spent, day, kind, note), ', ') FROM loaded WHERE site = 1);
+END $$;
+
+VACUUM ANALYZE loaded;
+
+VACUUM FULL loaded;

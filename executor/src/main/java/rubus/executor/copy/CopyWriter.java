@@ -6,6 +6,7 @@ import rubus.catalog.type.DataType;
 import rubus.catalog.type.TypeContext;
 import rubus.catalog.type.datetime.DateType;
 import rubus.catalog.type.datetime.TimestampType;
+import rubus.catalog.type.number.FloatType;
 import rubus.catalog.type.number.IntegerType;
 import rubus.catalog.type.number.NumericType;
 import rubus.storage.value.LittleEndian;
@@ -58,6 +59,7 @@ public final class CopyWriter {
                     && !alwaysQuoted[i]
                     && (types[i] instanceof IntegerType
                             || types[i] instanceof NumericType
+                            || types[i] instanceof FloatType
                             || types[i] instanceof DateType
                             || types[i] instanceof TimestampType);
         }

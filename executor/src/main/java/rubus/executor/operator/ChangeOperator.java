@@ -38,10 +38,16 @@ final class ChangeOperator extends Transform {
     @Override
     Batch apply(Batch input) {
         Batch output = returning.begin();
-        for (int row = 0; row < input.size(); row++) {
+        for (int row = 0, next; row < input.size(); row = next) {
+            next = returning.isWanted() ? row : changer.changeRun(input.longs(addressColumn), row, input.size());
+            if (next > row) {
+                state.countAffected(next - row);
+                continue;
+            }
             if (change(input, row) == Changer.Result.STALE) {
                 changeNewest(input, row);
             }
+            next++;
         }
         return output;
     }

@@ -2,6 +2,7 @@ package rubus.executor.operator;
 
 import org.jspecify.annotations.Nullable;
 import rubus.storage.vector.Batch;
+import rubus.storage.vector.LongVector;
 
 /// Updates or deletes rows of a table, whether it holds them itself or has partitions.
 interface Changer {
@@ -17,6 +18,11 @@ interface Changer {
 
     /// Changes the version at an address, with the values in a row of `input`.
     Result change(Batch input, int row, long address);
+
+    /// Changes rows from the `from`th on together, for as long as that is simple. Returns the first that it has left.
+    default int changeRun(LongVector addresses, int from, int to) {
+        return from;
+    }
 
     /// Follows a row that is [stale][Result#STALE] to its newest version, and locks that. Returns false if it is gone.
     boolean lockNewest(long address);

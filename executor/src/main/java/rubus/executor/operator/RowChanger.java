@@ -118,6 +118,13 @@ final class RowChanger implements Changer {
     }
 
     @Override
+    public int changeRun(LongVector addresses, int from, int to) {
+        return images == null && columns == null && !site.isMove()
+                ? writer.deleteRun(state.transaction(), addresses, from, to, state.snapshot())
+                : from;
+    }
+
+    @Override
     public boolean lockNewest(long address) {
         return resultOf(writer.lock(state.transaction(), address, state.snapshot(), lockMode, WaitPolicy.WAIT, true))
                 == Result.CHANGED;

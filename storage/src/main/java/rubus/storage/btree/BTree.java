@@ -39,13 +39,13 @@ public final class BTree {
         return file;
     }
 
-    /// Zero until the file has been made, which for a concurrent build that failed is never.
     /// The lock by which a writer [claims][KeyClaims] a key.
     public LockTag.IndexKey claimOf(Bytes key) {
         RelationFile relation = file().relation();
         return new LockTag.IndexKey(relation.database(), relation.node(), Bytes.of(key.toArray()));
     }
 
+    /// Zero until the file has been made, which for a concurrent build that failed is never.
     public long size() {
         return file.pool().exists(file.relation()) ? (long) file.blockCount() * Page.SIZE : 0;
     }
@@ -188,19 +188,11 @@ public final class BTree {
 
     private static boolean lockIfStillRight(
             Buffer buffer, int level, boolean exclusive, @Nullable Buffer parent, long parentStamp) {
-        if (exclusive) {
-            buffer.lockExclusive();
-        } else {
-            buffer.lockShared();
-        }
+        buffer.lock(exclusive);
         if (new Node(buffer.page()).level() == level && isUnchanged(parent, parentStamp)) {
             return true;
         }
-        if (exclusive) {
-            buffer.unlockExclusive();
-        } else {
-            buffer.unlockShared();
-        }
+        buffer.unlock(exclusive);
         return false;
     }
 

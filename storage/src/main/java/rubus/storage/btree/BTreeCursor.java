@@ -16,6 +16,7 @@ public final class BTreeCursor {
     private static final int LARGEST_FETCH = 4096;
 
     private final BTree tree;
+    private final LeafFinder leaves;
     private final @Nullable LongPredicate visibilityTest;
     private final Position low = new Position();
     private final Position high = new Position();
@@ -35,6 +36,7 @@ public final class BTreeCursor {
 
     BTreeCursor(BTree tree, @Nullable LongPredicate visibilityTest) {
         this.tree = tree;
+        this.leaves = new LeafFinder(tree);
         this.visibilityTest = visibilityTest;
     }
 
@@ -97,7 +99,7 @@ public final class BTreeCursor {
             visibleToAll = Arrays.copyOf(visibleToAll, fetchLimit);
         }
         keys.clear();
-        Buffer leaf = backward ? lastLeafBeforeHigh() : tree.descend(low, 0, false);
+        Buffer leaf = backward ? lastLeafBeforeHigh() : leaves.lock(low, false);
         try {
             leafBlock = leaf.block();
             leafLsn = leaf.page().lsn();

@@ -26,7 +26,10 @@ public final class BTreeWriter implements AutoCloseable {
     /// A cleaning that frees less than this is followed by a split anyway, or it would soon be needed again.
     private static final int WORTHWHILE_FREE_BYTES = Node.CAPACITY / 16;
 
+    private static final int MOST_SPLITS_WITHOUT_SEARCH = 16;
+
     private final BTree tree;
+    private final LeafFinder leaves;
     private final RowReader rows;
     private final PageEdit edit;
     private final BytesBuilder bytes = new BytesBuilder();
@@ -37,8 +40,14 @@ public final class BTreeWriter implements AutoCloseable {
     /// Where the last entry went, while its leaf is held.
     private int lastPlace;
 
+    /// How many full leaves to split without a search for old versions, which grows while searches find none.
+    private int splitsWithoutSearch;
+
+    private int patience;
+
     BTreeWriter(BTree tree, RowReader rows) {
         this.tree = tree;
+        this.leaves = new LeafFinder(tree);
         this.rows = rows;
         edit = tree.file().pool().newEdit();
     }
@@ -58,7 +67,8 @@ public final class BTreeWriter implements AutoCloseable {
         keyStart.set(key, false);
         while (true) {
             Buffer leaf = lockLeaf(keyStart);
-            if (transaction.manager().keyClaims().exist() && KeyClaims.isTaken(transaction, tree.claimOf(key))) {
+            if (transaction.manager().keyClaims().existBeside(transaction)
+                    && KeyClaims.isTaken(transaction, tree.claimOf(key))) {
                 close();
                 KeyClaims.awaitRelease(transaction, tree.claimOf(key));
                 continue;
@@ -93,8 +103,7 @@ public final class BTreeWriter implements AutoCloseable {
 
     private Buffer lockLeaf(Position target) {
         if (held != null) {
-            Node node = new Node(held.page());
-            if (!node.isEmpty() && node.compare(node.firstItem(), target) < 0 && node.reaches(target)) {
+            if (new Node(held.page()).surelyHolds(target)) {
                 return held;
             }
             close();
@@ -102,7 +111,7 @@ public final class BTreeWriter implements AutoCloseable {
         if (!tree.hasRoot()) {
             tree.file().extendTo(Node.ROOT_BLOCK + 1);
         }
-        held = tree.descend(target, 0, true);
+        held = leaves.lock(target, true);
         if (held.page().isNew()) {
             new Node(edit.on(held).rewrite()).initialize(0, true);
             edit.close();
@@ -188,11 +197,16 @@ public final class BTreeWriter implements AutoCloseable {
 
     private Buffer makeRoom(Transaction transaction, Buffer full, KeyUse use) {
         Node node = new Node(full.page());
-        if (use != KeyUse.SHARED) {
-            killOldVersions(transaction, node);
-        }
-        BTreeVacuum.removeFromLeaf(full, _ -> false, edit);
+        boolean searches = use != KeyUse.SHARED && splitsWithoutSearch == 0;
+        int probed = searches ? killOldVersions(transaction, node) : 0;
+        int removed = BTreeVacuum.removeFromLeaf(full, _ -> false, edit);
         edit.close();
+        if (probed > 0 || removed > 0) {
+            splitsWithoutSearch = removed > 0 ? 0 : patience;
+            patience = removed > 0 ? 0 : Math.min(2 * patience + 1, MOST_SPLITS_WITHOUT_SEARCH);
+        } else if (splitsWithoutSearch > 0) {
+            splitsWithoutSearch--;
+        }
         Buffer leaf = full;
         if (full.page().freeBytes() < WORTHWHILE_FREE_BYTES + Node.space(bytes.length())) {
             Splitter splitter = new Splitter(tree, edit);
@@ -206,14 +220,18 @@ public final class BTreeWriter implements AutoCloseable {
     }
 
     /// Updates that leave a key alone pile up entries with that key, so those are worth a visit to the table.
-    private void killOldVersions(Transaction transaction, Node node) {
+    /// Returns how many it has visited.
+    private int killOldVersions(Transaction transaction, Node node) {
+        int probed = 0;
         boolean repeatsPrevious = false;
         for (int item = node.firstItem(); item <= node.lastItem(); item++) {
             boolean repeatsNext = item < node.lastItem() && node.haveSameKey(item, item + 1);
             if ((repeatsPrevious || repeatsNext) && !node.isKilled(item)) {
                 probe(transaction, node, item);
+                probed++;
             }
             repeatsPrevious = repeatsNext;
         }
+        return probed;
     }
 }

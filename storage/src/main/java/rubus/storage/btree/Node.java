@@ -101,6 +101,11 @@ record Node(Page page) {
         return isRightmost() || compare(HIGH_KEY, position) > 0;
     }
 
+    /// Whether the position lies on this leaf, as far as the leaf alone can tell: it does not record its lower bound.
+    boolean surelyHolds(Position position) {
+        return !isEmpty() && compare(firstItem(), position) < 0 && reaches(position);
+    }
+
     /// Compares an entry or the high key with a position.
     int compare(int item, Position position) {
         int pointer = page.linePointer(item);

@@ -52,6 +52,22 @@ public final class Buffer implements AutoCloseable {
         return Objects.requireNonNull(file);
     }
 
+    public void lock(boolean exclusive) {
+        if (exclusive) {
+            lockExclusive();
+        } else {
+            lockShared();
+        }
+    }
+
+    public void unlock(boolean exclusive) {
+        if (exclusive) {
+            unlockExclusive();
+        } else {
+            unlockShared();
+        }
+    }
+
     public void lockShared() {
         content.asReadLock().lock();
     }

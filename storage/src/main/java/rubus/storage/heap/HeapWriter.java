@@ -4,6 +4,7 @@ import static rubus.storage.heap.TupleHeader.HAS_EXTERNAL;
 
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 import rubus.storage.buffer.Buffer;
 import rubus.storage.buffer.PageEdit;
@@ -73,6 +74,28 @@ final class HeapWriter implements TableWriter {
     @Override
     public WriteOutcome delete(Transaction transaction, long oldTid, Snapshot snapshot) {
         return delete(transaction, oldTid, oldTid);
+    }
+
+    /// The rows of one page, under one lock and in one log record.
+    @Override
+    public int deleteRun(Transaction transaction, IntToLongFunction tids, int from, int to, Snapshot snapshot) {
+        long xid = transaction.xid();
+        int next = from;
+        try (Buffer buffer = table.file().pin(Tid.block(tids.applyAsLong(from)))) {
+            buffer.lockExclusive();
+            try (PageEdit edit = transaction.edit()) {
+                for (; next < to && canDeleteAtOnce(transaction, buffer, tids.applyAsLong(next)); next++) {
+                    long oldTid = tids.applyAsLong(next);
+                    markDeleted(transaction, xid, edit, buffer, Tid.item(oldTid), oldTid);
+                }
+            } finally {
+                buffer.unlockExclusive();
+            }
+        }
+        for (int i = from; i < next; i++) {
+            countDeleted(transaction, tids.applyAsLong(i));
+        }
+        return next;
     }
 
     @Override
@@ -152,13 +175,8 @@ final class HeapWriter implements TableWriter {
                     tid = header.ctid();
                     return outcome;
                 }
-                claim.stamp(xid, RowLockMode.UPDATE, true);
-                header.setDeletingCommand(transaction, transaction.commandId());
-                header.link(link, false);
-                table.visibility().clear(transaction.edit(), buffer);
                 try (PageEdit edit = transaction.edit()) {
-                    header.write(edit.on(buffer), buffer.page().itemOffset(item));
-                    HeapPages.notePrunable(edit, buffer.page(), xid);
+                    markDeleted(transaction, xid, edit, buffer, item, link);
                 }
                 if (header.has(HAS_EXTERNAL)) {
                     toasted = takeApart(copyOf(buffer, item));
@@ -173,10 +191,33 @@ final class HeapWriter implements TableWriter {
                         .delete(transaction, toasted.pointer(column).valueId());
             }
         }
+        countDeleted(transaction, oldTid);
+        return WriteOutcome.DONE;
+    }
+
+    /// Wins the claim on a version of the locked page, if that needs no wait and the version has no TOAST values.
+    private boolean canDeleteAtOnce(Transaction transaction, Buffer buffer, long version) {
+        return Tid.block(version) == buffer.block()
+                && claim.win(transaction, buffer, Tid.item(version), RowLockMode.UPDATE, WaitPolicy.SKIP)
+                        == WriteOutcome.DONE
+                && !claim.header().has(HAS_EXTERNAL);
+    }
+
+    /// For the version whose claim has just been won.
+    private void markDeleted(Transaction transaction, long xid, PageEdit edit, Buffer buffer, int item, long link) {
+        HeaderDraft header = claim.header();
+        claim.stamp(xid, RowLockMode.UPDATE, true);
+        header.setDeletingCommand(transaction, transaction.commandId());
+        header.link(link, false);
+        table.visibility().clear(edit, buffer);
+        header.write(edit.on(buffer), buffer.page().itemOffset(item));
+        HeapPages.notePrunable(edit, buffer.page(), xid);
+    }
+
+    private void countDeleted(Transaction transaction, long oldTid) {
         tid = oldTid;
         changes.deleted(transaction);
         reportWrite(transaction, oldTid);
-        return WriteOutcome.DONE;
     }
 
     private boolean isSuperseded(Page page, int at) {

@@ -59,6 +59,9 @@ public final class Arbiters {
     private @Nullable Part contested;
     private long rivalEntry;
 
+    /// While rows find their keys free, the look before claiming them is wasted.
+    private boolean expectsFreeKeys;
+
     /// Everyone must list the indexes in the same order.
     public Arbiters(StoredRelation relation, List<Integer> indexes) {
         this.relation = relation;
@@ -79,10 +82,11 @@ public final class Arbiters {
             }
         }
         while (true) {
-            Presence rival = findRival(transaction);
+            Presence rival = expectsFreeKeys ? Presence.ABSENT : findRival(transaction);
             if (rival == Presence.ABSENT) {
                 rival = insertUnderClaims(transaction, insert);
             }
+            expectsFreeKeys = rival == Presence.ABSENT;
             if (rival != Presence.IN_DOUBT) {
                 return rival == Presence.ABSENT;
             }

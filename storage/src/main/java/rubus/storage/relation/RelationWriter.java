@@ -17,6 +17,7 @@ import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.value.Tid;
 import rubus.storage.vector.Batch;
+import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
 
 /// Changes a relation's rows for one connection: it sends each row to its segment, keeps the indexes up, and keeps
@@ -145,6 +146,17 @@ public final class RelationWriter {
                 }
             }
             return conclude(target, outcome);
+        }
+    }
+
+    /// See [TableWriter#deleteRun]. It leaves every row if there are several segments.
+    public int deleteRun(Transaction transaction, LongVector addresses, int from, int to, Snapshot snapshot) {
+        if (targets.length > 1) {
+            return from;
+        }
+        try (var _ = transaction.durability().waiveIf(isExpendable)) {
+            TableWriter table = targets[0].writer.table();
+            return table.deleteRun(transaction, row -> Tid.withoutSegment(addresses.get(row)), from, to, snapshot);
         }
     }
 

@@ -1,6 +1,7 @@
 package rubus.storage.table;
 
 import java.util.BitSet;
+import java.util.function.IntToLongFunction;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.vector.Batch;
@@ -24,6 +25,16 @@ public interface TableWriter {
             Transaction transaction, long tid, Snapshot snapshot, Batch newRows, int row, UpdateColumns columns);
 
     WriteOutcome delete(Transaction transaction, long tid, Snapshot snapshot);
+
+    /// Deletes the rows numbered `from` and on, for as long as that is simple, and at most up to `to`. Returns the
+    /// first that it has left, whose outcome [#delete] can tell.
+    default int deleteRun(Transaction transaction, IntToLongFunction tids, int from, int to, Snapshot snapshot) {
+        int next = from;
+        while (next < to && delete(transaction, tids.applyAsLong(next), snapshot) == WriteOutcome.DONE) {
+            next++;
+        }
+        return next;
+    }
 
     /// Deletes a row that the caller will insert on another segment, so that others learn [WriteOutcome#MOVED].
     WriteOutcome moveOut(Transaction transaction, long tid, Snapshot snapshot);

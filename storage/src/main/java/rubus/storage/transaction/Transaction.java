@@ -43,6 +43,9 @@ public final class Transaction {
     private boolean commandIdUsed;
     private boolean ended;
 
+    /// Kept by [KeyClaims].
+    int claimedKeys;
+
     Transaction(Backend backend, Isolation isolation) {
         this.backend = backend;
         this.manager = backend.manager();

@@ -16,6 +16,12 @@ final class FloatPrinter {
     static final int DOUBLE_DIGITS = 15;
 
     private static final int SMALLEST_PLAIN_EXPONENT = -4;
+
+    /// Between these, Java spells a number with a fraction just as PostgreSQL does.
+    private static final double LEAST_ALIKE = 1e-3;
+
+    private static final double LIMIT_OF_ALIKE = 1e6;
+
     private static final BigDecimal HALF = new BigDecimal("0.5");
 
     private FloatPrinter() {}
@@ -32,6 +38,10 @@ final class FloatPrinter {
         int precision = Math.max(1, (single ? SINGLE_DIGITS : DOUBLE_DIGITS) + Math.min(extraDigits, 0));
         if (magnitude == Math.rint(magnitude) && magnitude < (double) Ascii.powerOfTen(precision)) {
             Ascii.appendInteger((long) magnitude, out);
+            return;
+        }
+        if (extraDigits > 0 && magnitude >= LEAST_ALIKE && magnitude < LIMIT_OF_ALIKE) {
+            out.append(single ? Float.toString((float) magnitude) : Double.toString(magnitude));
             return;
         }
         BigDecimal shown = extraDigits > 0 ? shortest(magnitude, single) : rounded(magnitude, precision);

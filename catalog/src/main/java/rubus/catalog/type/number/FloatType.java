@@ -32,7 +32,8 @@ public final class FloatType extends DataType {
 
     @Override
     public void parse(Bytes text, int typmod, Vector out, int row, TypeContext context) {
-        ((LongVector) out).setDouble(row, parse(text));
+        double plain = PlainFloats.parse(text, isSingle());
+        ((LongVector) out).setDouble(row, Double.isNaN(plain) ? parse(text) : plain);
     }
 
     private double parse(Bytes text) {
