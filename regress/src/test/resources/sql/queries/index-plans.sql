@@ -19,6 +19,17 @@ WHERE c.id IN (2, 1250, 2500) GROUP BY 1 ORDER BY 1;
 UPDATE orders SET note = note || '!' WHERE id = 1 OR customer = 37;
 SELECT id, note FROM orders WHERE id = 1 OR id = 5001 ORDER BY id FOR UPDATE;
 
+-- Conditions that a parameter can waive
+PREPARE find (int, int, bool) AS SELECT count(*), sum(id) FROM orders
+WHERE ($1 IS NULL OR id = $1) AND (customer = $2 OR $2 = 0 OR $3) AND id % 2 = 1;
+EXECUTE find (5001, 37, false);
+EXECUTE find (5001, 38, false);
+EXECUTE find (NULL, 37, NULL);
+EXECUTE find (NULL, 0, false);
+EXECUTE find (NULL, NULL, false);
+EXECUTE find (NULL, NULL, true);
+DEALLOCATE find;
+
 -- Several bounds
 SELECT id FROM orders WHERE id > 5 AND id >= 40000 AND id > 40000 AND id < 45000 AND id <= 40002 ORDER BY id;
 

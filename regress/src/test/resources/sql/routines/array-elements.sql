@@ -56,3 +56,31 @@ BEGIN
     RETURN concat_ws(' ', grid, grid[2][1], before, pairs, pairs[2], pairs = pairs::text::pair[], short, nothing[1]);
 END $$;
 SELECT others();
+
+-- Strings grow in place too.
+CREATE FUNCTION strings(n int) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+    s text := '';
+    v varchar := 'v';
+    short varchar(3) := 'a';
+    b bytea := '';
+    copy text;
+    unset text;
+    required text NOT NULL := 'r';
+BEGIN
+    FOR i IN 1..n LOOP
+        copy := s || '.';
+        s := s || i || ',' || left(s, 2);
+        b := b || '\x01ff'::bytea;
+        IF i % 1000 = 0 THEN v := v || v || i; s := right(s, 9); END IF;
+    END LOOP;
+    unset := unset || 'x';
+    BEGIN s := s || 'lost' || 1 / (n - n); EXCEPTION WHEN division_by_zero THEN s := s || '!'; END;
+    BEGIN short := short || 'bcd'; EXCEPTION WHEN string_data_right_truncation THEN s := s || short; END;
+    BEGIN required := required || unset; EXCEPTION WHEN null_value_not_allowed THEN s := s || required; END;
+    copy := md5(copy);
+    short := short || unset;
+    s := s || coalesce(short, v);
+    RETURN concat_ws(' ', md5(s), right(s, 20), copy, v, md5(b), unset);
+END $$;
+SELECT strings(3500), strings(2);

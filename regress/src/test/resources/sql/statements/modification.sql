@@ -37,3 +37,21 @@ CREATE TABLE pairs (a int, b text, UNIQUE (a, b));
 INSERT INTO pairs VALUES (1, NULL), (1, NULL), (1, 'x');
 INSERT INTO pairs VALUES (1, 'x');
 DELETE FROM pairs WHERE b = 'x'; INSERT INTO pairs VALUES (1, 'x');
+
+-- One transaction makes many versions of a row, takes some back, and keeps an older view.
+CREATE TABLE counters (id int PRIMARY KEY, n int);
+INSERT INTO counters VALUES (1, 0), (2, 0);
+CREATE FUNCTION counted() RETURNS int LANGUAGE plpgsql STABLE AS $$ BEGIN RETURN (SELECT n FROM counters WHERE id = 1); END $$;
+CREATE FUNCTION count_up(times int) RETURNS int LANGUAGE plpgsql AS $$
+BEGIN
+    FOR i IN 1..times LOOP UPDATE counters SET n = n + 1 WHERE id = 1; END LOOP;
+    RETURN counted();
+END $$;
+BEGIN;
+SELECT count_up(20);
+SAVEPOINT before;
+SELECT count_up(30);
+ROLLBACK TO before;
+SELECT counted(), count_up(2000), counted();
+COMMIT;
+SELECT count_up(9);

@@ -60,3 +60,36 @@ END $$;
 VACUUM ANALYZE loaded;
 
 VACUUM FULL loaded;
+
+CREATE FUNCTION stamp() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    NEW.details := jsonb_set(NEW.details, '{by}', to_jsonb(current_user::text));
+    RETURN NEW;
+END
+$$;
+
+DO $$
+DECLARE
+    method text;
+    line record;
+BEGIN
+    FOR method IN SELECT amname FROM kinds, generate_series(1, 5) LOOP
+        EXECUTE format($table$CREATE TABLE lines (
+            id bigserial PRIMARY KEY, owner int NOT NULL REFERENCES t, code uuid DEFAULT gen_random_uuid(),
+            amount numeric(12, 2) CHECK (amount > 0), details jsonb DEFAULT '{"tags": ["new"]}') USING %I$table$, method);
+        CREATE INDEX ON lines (owner, code);
+        ALTER TABLE lines ADD note varchar(20);
+        CREATE TRIGGER stamp BEFORE UPDATE ON lines FOR EACH ROW EXECUTE FUNCTION stamp();
+        FOR n IN 3..22 LOOP
+            INSERT INTO lines (owner, amount) VALUES (n, n) RETURNING * INTO line;
+            INSERT INTO lines VALUES (line.id, n) ON CONFLICT (id) DO UPDATE SET amount = lines.amount + 1;
+            UPDATE lines SET note = details ->> 'by' WHERE id = line.id AND details @> '{"tags": []}';
+            PERFORM * FROM lines LEFT JOIN t ON t.id = owner WHERE owner IN (n, 1) ORDER BY code LIMIT 5;
+            DELETE FROM lines WHERE id = line.id - 10;
+        END LOOP;
+        CREATE TEMPORARY TABLE picked AS SELECT * FROM lines;
+        TRUNCATE picked;
+        DROP TABLE lines, picked;
+    END LOOP;
+END
+$$;

@@ -66,6 +66,7 @@ final class NodeProperties {
             case Operation.SequentialScan _ -> type("Seq Scan");
             case Operation.IndexScan scan -> type(scan.indexOnly() ? "Index Only Scan" : "Index Scan");
             case Operation.IndexUnion _ -> type("Index Union");
+            case Operation.OptionalSearch _ -> type("Optional Index Scan");
             case Operation.TidScan _ -> type("Tid Scan");
             case Operation.FunctionScan _ -> type("Function Scan");
             case Operation.Values values when values.values().rowCount() > 1 -> type("Values Scan");

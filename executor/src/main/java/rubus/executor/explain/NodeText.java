@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.IntSupplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.Keywords;
 import rubus.executor.logical.Expression;
@@ -36,10 +37,10 @@ record NodeText(
                 (scan.indexOnly() ? "Index Only Scan" : "Index Scan") + (scan.backward() ? " Backward" : "") + " using "
                         + Keywords.quoteIdentifier(scan.index().name()) + " on " + table(scan.reference());
             case Operation.IndexUnion union ->
-                union.arms().stream()
-                        .map(arm -> Keywords.quoteIdentifier(arm.index().name()))
-                        .distinct()
-                        .collect(Collectors.joining(", ", "Index Union using ", " on " + table(union.reference())));
+                "Index Union using " + indexes(union.arms().stream()) + " on " + table(union.reference());
+            case Operation.OptionalSearch scan ->
+                "Optional Index Scan using " + indexes(scan.options().stream().map(option -> option.search())) + " on "
+                        + table(scan.reference());
             case Operation.TidScan scan -> "Tid Scan on " + table(scan.reference());
             case Operation.Gather(int segments) ->
                 "Gather Motion " + segments + ":1  (slice" + nextSlice.getAsInt() + "; segments: " + segments + ")";
@@ -180,5 +181,11 @@ record NodeText(
 
     private static String kilobytes(long bytes) {
         return Math.ceilDiv(bytes, KILOBYTE) + "kB";
+    }
+
+    private static String indexes(Stream<Operation.IndexScan> searches) {
+        return searches.map(search -> Keywords.quoteIdentifier(search.index().name()))
+                .distinct()
+                .collect(Collectors.joining(", "));
     }
 }

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.FunctionContext;
 import rubus.catalog.schema.RowSource;
 import rubus.catalog.schema.TableDescriptor;
+import rubus.executor.expression.Evaluator;
+import rubus.executor.expression.SingleRow;
 import rubus.executor.expression.Slot;
 import rubus.executor.logical.Expression;
 import rubus.executor.logical.Expressions;
@@ -18,12 +20,15 @@ import rubus.storage.error.Cancellation;
 import rubus.storage.filter.Screening;
 import rubus.storage.relation.Shard;
 import rubus.storage.vector.Batch;
+import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
 
 /// Reads a table's share on each segment in turn, and filters the rows.
 final class ScanSource implements SharedScan {
     /// A source of rows with the [TableColumns#stored] columns, and the segment that they count as being on.
-    private record Part(int segment, Source rows) {}
+    ///
+    /// @param way the place of its way of access among those of an optional search; else 0
+    private record Part(int segment, Source rows, int way) {}
 
     static final long NOT_STARTED = Long.MIN_VALUE;
 
@@ -39,6 +44,9 @@ final class ScanSource implements SharedScan {
     private final Layout layout;
     private final NodeProfile profile;
     private final Cancellation cancellation;
+    private final Evaluator[] waivers;
+    private final SingleRow singleRow = new SingleRow();
+    private int chosenWay;
     private int current;
     private boolean isOpen;
 
@@ -57,7 +65,17 @@ final class ScanSource implements SharedScan {
         conditions.addAll(scan.filter());
         Set<Variable> read = PipelineBuilder.withVariablesOf(conditions, needed);
         early.forEach(posting -> read.add(posting.column()));
-        if (scan instanceof Operation.IndexUnion) {
+        List<Operation.Scan> ways = new ArrayList<>();
+        List<Evaluator> waived = new ArrayList<>();
+        if (searched && scan instanceof Operation.OptionalSearch optional) {
+            for (Operation.OptionalSearch.Option option : optional.options()) {
+                ways.add(option.search());
+                waived.add(Layout.EMPTY.compiler(builder.scope()).compile(option.waiver()));
+            }
+        }
+        ways.add(scan instanceof Operation.OptionalSearch optional ? optional.fallback() : scan);
+        this.waivers = waived.toArray(Evaluator[]::new);
+        if (ways.getLast() instanceof Operation.IndexUnion) {
             read.add(scan.reference().ctid());
         }
         this.columns = new TableColumns(scan.reference(), read);
@@ -85,7 +103,9 @@ final class ScanSource implements SharedScan {
                 ? IntStream.range(0, context.engine().segmentCount()).toArray()
                 : new int[] {context.segment()};
         for (int viewpoint : viewpoints) {
-            addParts(scan, viewpoint, pinned, builder);
+            for (int way = 0; way < ways.size(); way++) {
+                addParts(ways.get(way), way, viewpoint, pinned, builder);
+            }
         }
     }
 
@@ -103,12 +123,20 @@ final class ScanSource implements SharedScan {
     @Override
     public void open() {
         current = 0;
+        chosenWay = 0;
+        while (chosenWay < waivers.length && isTrue(waivers[chosenWay])) {
+            chosenWay++;
+        }
     }
 
     @Override
     public @Nullable Batch next() {
         while (current < parts.size()) {
             Part part = parts.get(current);
+            if (part.way != chosenWay) {
+                current++;
+                continue;
+            }
             if (!isOpen) {
                 isOpen = true;
                 part.rows.open();
@@ -146,7 +174,12 @@ final class ScanSource implements SharedScan {
         }
     }
 
-    private void addParts(Operation.Scan scan, int viewpoint, @Nullable Slot pinned, PipelineBuilder builder) {
+    private boolean isTrue(Evaluator condition) {
+        LongVector truth = (LongVector) singleRow.evaluate(condition);
+        return !truth.isNull(0) && truth.getBoolean(0);
+    }
+
+    private void addParts(Operation.Scan scan, int way, int viewpoint, @Nullable Slot pinned, PipelineBuilder builder) {
         TableDescriptor table = columns.table();
         RowSource source = table.rowSource(viewpoint);
         if (source != RowSource.GENERATED) {
@@ -155,11 +188,11 @@ final class ScanSource implements SharedScan {
                 Source rows = pinned != null
                         ? new AddressAccess(shard, columns.stored(), pinned, null)
                         : access(scan, shard, segment, builder);
-                parts.add(new Part(segment, rows));
+                parts.add(new Part(segment, rows, way));
             }
         }
         if (source != RowSource.STORED) {
-            parts.add(new Part(viewpoint, new GeneratedAccess(columns, viewpoint, builder.state())));
+            parts.add(new Part(viewpoint, new GeneratedAccess(columns, viewpoint, builder.state()), way));
         }
     }
 
@@ -176,6 +209,7 @@ final class ScanSource implements SharedScan {
                 new IndexAccess(index, shard, columns.stored(), builder.scope(), builder.state());
             case Operation.IndexUnion union ->
                 new IndexUnionAccess(union, shard, columns, builder.scope(), builder.state());
+            case Operation.OptionalSearch optional -> access(optional.fallback(), shard, segment, builder);
             case Operation.TidScan tid ->
                 new AddressAccess(
                         shard,

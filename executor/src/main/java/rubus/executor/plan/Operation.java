@@ -59,6 +59,19 @@ public sealed interface Operation {
             TableReference reference, List<IndexScan> arms, List<Expression> accessConditions, List<Expression> filter)
             implements Scan {}
 
+    /// A scan with conditions like `$1 IS NULL OR id = $1`. Each run makes the first of the searches that is needed,
+    /// and otherwise the fallback. Only their ways of access count.
+    record OptionalSearch(TableReference reference, List<Option> options, Scan fallback, List<Expression> filter)
+            implements Scan {
+        /// A search for what is wanted unless `waiver`, which does not depend on the row, is true.
+        public record Option(Expression waiver, IndexScan search) {}
+
+        @Override
+        public List<Expression> accessConditions() {
+            return List.of();
+        }
+    }
+
     record TidScan(TableReference reference, Expression tid, List<Expression> accessConditions, List<Expression> filter)
             implements Scan {}
 

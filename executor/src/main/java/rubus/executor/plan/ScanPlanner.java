@@ -51,7 +51,44 @@ final class ScanPlanner {
         for (PlanNode search : searches(scan)) {
             best = search.cost() < best.cost() ? search : best;
         }
-        return gathered(best, table);
+        return gathered(withOptions(scan, best), table);
+    }
+
+    /// Lets each run take a better way than `plain` if parameters turn out to make an OR selective.
+    private PlanNode withOptions(FilteredScan scan, PlanNode plain) {
+        record Candidate(Expression waiver, PlanNode search) {}
+        List<Candidate> candidates = new ArrayList<>();
+        for (Expression condition : scan.conditions()) {
+            List<Expression> arms = new ArrayList<>(Conditions.arms(condition));
+            List<Expression> waivers = PushDown.extract(arms, arm -> isWaiver(arm, scan));
+            PlanNode search = waivers.isEmpty() || arms.size() != 1
+                    ? null
+                    : searchFor(arms.getFirst(), new FilteredScan(scan.reference(), scan.besides(List.of(condition))));
+            if (search != null && search.cost() < plain.cost() / 2) {
+                candidates.add(
+                        new Candidate(waivers.size() == 1 ? waivers.getFirst() : new Expression.Or(waivers), search));
+            }
+        }
+        if (candidates.isEmpty() || !estimator.table(scan.reference()).isWhollyStored()) {
+            return plain;
+        }
+        List<Operation.OptionalSearch.Option> options = candidates.stream()
+                .sorted(Comparator.comparingDouble(each -> each.search.cost()))
+                .map(each ->
+                        new Operation.OptionalSearch.Option(each.waiver, (Operation.IndexScan) each.search.operation()))
+                .toList();
+        return PlanNode.leaf(
+                new Operation.OptionalSearch(
+                        scan.reference(), options, (Operation.Scan) plain.operation(), scan.conditions()),
+                plain.rows(),
+                plain.cost());
+    }
+
+    /// Whether an arm of an OR is the same for all rows, and can safely be evaluated before there is any.
+    private static boolean isWaiver(Expression arm, FilteredScan scan) {
+        return Expressions.variables(arm).stream().noneMatch(scan::defines)
+                && Expressions.cannotFail(arm)
+                && !Expressions.callsRoutine(arm);
     }
 
     /// The best search that makes use of one of the `wanted` conditions, or null if there is none.
@@ -133,23 +170,27 @@ final class ScanPlanner {
         boolean isDecided = true;
         double cost = 0;
         for (Expression arm : Conditions.arms(or)) {
-            List<Expression> own = Expressions.conjuncts(arm);
-            FilteredScan narrowed = others.and(own);
-            PlanNode best = indexSearches(narrowed, restrictions(narrowed)).stream()
-                    .filter(search ->
-                            !others.conditions().containsAll(((Operation.Scan) search.operation()).accessConditions()))
-                    .min(Comparator.comparingDouble(PlanNode::cost))
-                    .orElse(null);
+            PlanNode best = searchFor(arm, others);
             if (best == null) {
                 return null;
             }
             arms.add((Operation.IndexScan) best.operation());
-            isDecided &= arms.getLast().accessConditions().containsAll(own);
+            isDecided &= arms.getLast().accessConditions().containsAll(Expressions.conjuncts(arm));
             cost += best.cost()
                     + best.rows() * (Costs.HASHED_ROW + (arms.getLast().indexOnly() ? Costs.INDEX_ROW : 0));
         }
         List<Expression> filter = isDecided ? others.conditions() : scan.conditions();
         return PlanNode.leaf(new Operation.IndexUnion(scan.reference(), arms, List.of(or), filter), rows(scan), cost);
+    }
+
+    /// The best search that uses some of an OR's arm and perhaps the scan's conditions, or null if there is none.
+    private @Nullable PlanNode searchFor(Expression arm, FilteredScan others) {
+        FilteredScan narrowed = others.and(Expressions.conjuncts(arm));
+        return indexSearches(narrowed, restrictions(narrowed)).stream()
+                .filter(search ->
+                        !others.conditions().containsAll(((Operation.Scan) search.operation()).accessConditions()))
+                .min(Comparator.comparingDouble(PlanNode::cost))
+                .orElse(null);
     }
 
     /// The indexes that list every row that the scan wants.

@@ -21,6 +21,10 @@ import rubus.storage.vector.Selection;
 /// Adds rows to a segment file that its transaction owns. It can be used for one statement after another, which spares
 /// each the making of its buffers.
 final class Appender {
+    /// Once a transaction has made so many statements, its small ones list their blocks only this often. A row of the
+    /// directory is rewritten each time, for each column.
+    private static final int LISTING_INTERVAL = 32;
+
     private final AppendOptimizedTable table;
     private final Outlet[] outlets;
     private @Nullable Transaction transaction;
@@ -110,7 +114,10 @@ final class Appender {
         if (chunks != null) {
             chunks.finish();
         }
-        table.listBlocks(requireNonNull(transaction), file);
+        long statement = requireNonNull(slot).countStatement();
+        if (statement < LISTING_INTERVAL || statement % LISTING_INTERVAL == 0 || blocks > outlets.length) {
+            table.listBlocks(requireNonNull(transaction), file);
+        }
         return file;
     }
 

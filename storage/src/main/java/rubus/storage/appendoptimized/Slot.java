@@ -63,6 +63,9 @@ final class Slot {
     private volatile Books.@Nullable Sequence sequence;
     private volatile Widths widths;
 
+    /// How many of the owner's statements have added rows.
+    private long statements;
+
     /// In order of row numbers. Guarded by itself.
     private final List<Stint> stints = new ArrayList<>();
 
@@ -178,6 +181,11 @@ final class Slot {
         }
     }
 
+    /// Counts a statement that has added rows, and returns how many the owner has made.
+    long countStatement() {
+        return ++statements;
+    }
+
     void save(Transaction transaction, Books books, SegmentFile file, boolean frozen) {
         prepare(transaction);
         current = books.save(transaction, file, frozen);
@@ -186,6 +194,7 @@ final class Slot {
     /// The owner has ended, and whatever it rolled back has been undone.
     void settle() {
         committed = current;
+        statements = 0;
         synchronized (stints) {
             stints.clear();
         }

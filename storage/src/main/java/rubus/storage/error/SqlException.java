@@ -24,9 +24,14 @@ public final class SqlException extends RuntimeException {
     }
 
     private SqlException(SqlState state, String code, String message, @Nullable Throwable cause) {
-        super(message, cause);
+        super(message, cause, true, !isEveryday(code));
         this.state = state;
         this.code = code;
+    }
+
+    /// Bad data, broken constraints and RAISE are caught in loops, and a stack trace would be most of their cost.
+    private static boolean isEveryday(String code) {
+        return code.startsWith("22") || code.startsWith("23") || code.startsWith("P0");
     }
 
     /// An error that a user's routine raises, with a SQLSTATE that the user may have made up.

@@ -23,12 +23,15 @@ final class HeapReader implements RowReader {
     /// would otherwise collect hundreds of versions of a busy row, and every lookup would walk them all.
     private static final int LONG_CHAIN = 32;
 
+    private static final int SHORTCUT_STEP = 4;
+
     private final HeapTable table;
     private final TransactionManager transactions;
     private final TupleDecoder decoder;
     private final boolean wantsIndexTid;
     private final Pruner pruner;
     private final TupleCopies copy = new TupleCopies();
+    private final ChainShortcuts shortcuts = new ChainShortcuts();
     private int versionsPassed;
     private long blocker;
 
@@ -50,7 +53,7 @@ final class HeapReader implements RowReader {
             pruner.pruneIfCrowded(buffer);
             buffer.lockShared();
             try {
-                presence = copyVisible(buffer, Tid.item(indexTid), snapshot);
+                presence = copyVisible(buffer, indexTid, snapshot);
             } finally {
                 buffer.unlockShared();
             }
@@ -123,11 +126,16 @@ final class HeapReader implements RowReader {
         return blocker;
     }
 
-    private Presence copyVisible(Buffer buffer, int root, Snapshot snapshot) {
+    private Presence copyVisible(Buffer buffer, long indexTid, Snapshot snapshot) {
         Page page = buffer.page();
-        versionsPassed = 0;
-        for (int item = HotChains.first(page, root); item != HotChains.END; versionsPassed++) {
+        int root = Tid.item(indexTid);
+        int shortcut = shortcuts.start(indexTid, snapshot);
+        int item = shortcut != HotChains.END ? shortcut : HotChains.first(page, root);
+        for (versionsPassed = 0; item != HotChains.END; versionsPassed++) {
             int at = page.itemOffset(item);
+            if (versionsPassed % SHORTCUT_STEP == SHORTCUT_STEP - 1) {
+                shortcuts.note(indexTid, page, item, snapshot);
+            }
             if (Visibility.isVisible(page, at, snapshot)) {
                 copy.copyOne(buffer, item, root);
                 reportRead(snapshot);

@@ -9,6 +9,7 @@ import rubus.catalog.type.ArrayEditor;
 import rubus.catalog.type.SqlType;
 import rubus.storage.error.SqlException;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.Decimal;
 import rubus.storage.vector.DecimalVector;
@@ -25,7 +26,7 @@ public final class Cell implements Holder {
     private final FunctionContext context;
     private final Vector value;
 
-    /// What a value of bytes points into, so that an array can grow where it lies.
+    /// What a value of bytes points into, so that an array or a string can grow where it lies.
     private byte[] buffer = new byte[0];
 
     private @Nullable Conversion conversion;
@@ -120,6 +121,18 @@ public final class Cell implements Holder {
     /// Like [#setElement], for the element after the last.
     boolean append(Vector element) {
         return !value.isNull(0) && adopt(editor().append(((BytesVector) value).get(0), element));
+    }
+
+    /// Adds to the end of a string that is not NULL, as `||` does.
+    void concatenate(BytesVector suffix) {
+        if (suffix.isNull(0)) {
+            set(suffix, 0);
+            return;
+        }
+        BytesBuilder longer = new BytesBuilder(buffer);
+        longer.truncate(((BytesVector) value).length(0));
+        longer.append(suffix.get(0));
+        adopt(longer.view());
     }
 
     static SqlException nullRefused(String name) {

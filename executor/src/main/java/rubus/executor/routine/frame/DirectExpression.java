@@ -1,9 +1,12 @@
 package rubus.executor.routine.frame;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.function.Volatility;
 import rubus.catalog.type.ArrayType;
+import rubus.catalog.type.DataType;
+import rubus.catalog.type.builtin.Types;
 import rubus.executor.expression.Evaluator;
 import rubus.executor.expression.ExpressionCompiler;
 import rubus.executor.expression.Scope;
@@ -12,6 +15,8 @@ import rubus.executor.logical.Expressions;
 import rubus.executor.logical.Variable;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.vector.Batch;
+import rubus.storage.vector.Bytes;
+import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
@@ -20,6 +25,9 @@ import rubus.storage.vector.Vector;
 final class DirectExpression {
     /// Making a method handle takes as long as this many evaluations.
     private static final int HOT = 2000;
+
+    private static final Set<String> CONCATENATIONS = Set.of("textcat", "textanycat", "byteacat");
+    private static final List<DataType> STRINGS = List.of(Types.TEXT, Types.VARCHAR, Types.BYTEA);
 
     private final ElementReads elements;
     private final Bindings bindings;
@@ -40,17 +48,23 @@ final class DirectExpression {
     /// Present if the expression adds one element to the end of a variable's array.
     private final @Nullable Appending appending;
 
+    /// Present if the expression adds to the end of a variable's string.
+    private final @Nullable Suffix suffix;
+
     private final LongVector number = new LongVector();
     private @Nullable Arithmetic arithmetic;
+    private @Nullable DirectExpression added;
     private int evaluations;
 
     private record Appending(Cell array, DirectExpression element) {}
+
+    /// Most are never assigned to their variable, so they are compiled on demand.
+    private record Suffix(Cell string, Expression added) {}
 
     /// Compiles an expression whose parameters are the bound variables.
     ///
     /// @param catalogVersion from before its analysis
     DirectExpression(Expression expression, Bindings bindings, long catalogVersion, Frame frame) {
-
         this.bindings = bindings;
         this.catalogVersion = catalogVersion;
         this.frame = frame;
@@ -84,6 +98,7 @@ final class DirectExpression {
                         && !Expressions.isVolatile(call)
                 ? new Appending(cell, new DirectExpression(call.arguments().getLast(), bindings, catalogVersion, frame))
                 : null;
+        this.suffix = isConcatenation(expression) ? suffixOf(expression) : null;
     }
 
     /// Whether it still means what it did. Only the routines that it calls can have been replaced.
@@ -128,9 +143,50 @@ final class DirectExpression {
         }
     }
 
-    /// Does `array := array || element` without copying the array, if the assignment is one and that can be done.
+    /// Does `variable := variable || more` without copying the variable, if the assignment is one and that can be done.
     boolean appendTo(Place place) {
+        if (suffix != null && suffix.string == place && !place.value().isNull(0)) {
+            if (added == null) {
+                added = new DirectExpression(suffix.added, bindings, catalogVersion, frame);
+            }
+            suffix.string.concatenate((BytesVector) added.evaluate());
+            return true;
+        }
         return appending != null && appending.array == place && appending.array.append(appending.element.evaluate());
+    }
+
+    /// The variable with which a chain of `||` begins, and the chain with an empty string in its place.
+    private @Nullable Suffix suffixOf(Expression part) {
+        if (isConcatenation(part)) {
+            Expression.Call call = (Expression.Call) part;
+            Suffix left = suffixOf(call.arguments().getFirst());
+            return left == null
+                    ? null
+                    : new Suffix(
+                            left.string,
+                            new Expression.Call(
+                                    call.function(),
+                                    List.of(left.added, call.arguments().getLast()),
+                                    call.type()));
+        }
+        Expression operand =
+                part instanceof Expression.Relabel relabel && !part.type().hasTypmod() ? relabel.operand() : part;
+        if (operand instanceof Expression.Parameter variable
+                && bindings.holders().get(variable.index()) instanceof Cell cell
+                && STRINGS.contains(cell.type().type())
+                && STRINGS.contains(part.type().type())
+                && !cell.type().hasTypmod()) {
+            BytesVector empty = new BytesVector();
+            empty.refer(0, Bytes.EMPTY);
+            return new Suffix(cell, new Expression.Constant(part.type(), empty));
+        }
+        return null;
+    }
+
+    private static boolean isConcatenation(Expression part) {
+        return part instanceof Expression.Call call
+                && call.function().routine() == null
+                && CONCATENATIONS.contains(call.function().name());
     }
 
     private static Expression withVariables(Expression expression, List<Variable> layout) {
