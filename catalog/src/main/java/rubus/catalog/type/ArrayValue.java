@@ -2,10 +2,10 @@ package rubus.catalog.type;
 
 import java.util.List;
 import rubus.storage.value.LengthHeader;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredValues;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 import rubus.storage.vector.Vector;
 
 /// A view of an array, which is laid out as PostgreSQL stores it. Offsets count the length header, which a vector does

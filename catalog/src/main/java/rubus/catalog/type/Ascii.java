@@ -1,9 +1,9 @@
 package rubus.catalog.type;
 
 import java.util.stream.LongStream;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 
 /// The pieces that text forms are made of, read and written as bytes.
 public final class Ascii {

@@ -4,8 +4,8 @@ import static rubus.storage.error.SqlState.CHARACTER_NOT_IN_REPERTOIRE;
 
 import java.util.HexFormat;
 import rubus.storage.error.SqlException;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LittleEndian;
 
 /// Counts and checks the characters of UTF-8 text without decoding it.
 public final class Utf8 {

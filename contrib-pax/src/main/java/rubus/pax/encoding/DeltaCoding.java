@@ -1,8 +1,8 @@
 package rubus.pax.encoding;
 
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 
 /// Differences between neighbours, packed as narrowly as each 32 of them allow. Arithmetic wraps around.
 ///

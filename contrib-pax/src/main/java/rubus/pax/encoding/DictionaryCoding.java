@@ -2,9 +2,9 @@ package rubus.pax.encoding;
 
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 
 /// Each distinct value once, and a code for each use.
 ///

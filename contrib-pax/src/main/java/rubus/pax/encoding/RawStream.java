@@ -1,7 +1,7 @@
 package rubus.pax.encoding;
 
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LittleEndian;
 
 /// A DATA stream before encoding.
 ///

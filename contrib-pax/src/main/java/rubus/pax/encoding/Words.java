@@ -1,10 +1,10 @@
 package rubus.pax.encoding;
 
-import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredForm;
 import rubus.storage.value.StoredValues;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 
 /// Little-endian signed integers of 1, 2, 4 or 8 bytes, back to back.
 public final class Words {

@@ -6,12 +6,12 @@ import org.jspecify.annotations.Nullable;
 import rubus.pax.encoding.RawStream;
 import rubus.storage.compression.ValueCompression;
 import rubus.storage.value.LengthHeader;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredForm;
 import rubus.storage.value.StoredValues;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.LittleEndian;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
 

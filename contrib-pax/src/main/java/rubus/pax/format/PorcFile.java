@@ -9,7 +9,7 @@ import rubus.pax.proto.Footer;
 import rubus.pax.proto.PostScript;
 import rubus.storage.chunk.Cacheable;
 import rubus.storage.error.SqlException;
-import rubus.storage.value.LittleEndian;
+import rubus.storage.vector.LittleEndian;
 
 /// The tail of a data file, parsed. It is immutable, and holds nothing open.
 public final class PorcFile implements Cacheable {

@@ -5,9 +5,9 @@ import rubus.storage.compression.ValueCompression;
 import rubus.storage.table.StorageStrategy;
 import rubus.storage.table.StoredColumn;
 import rubus.storage.value.LengthHeader;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 
 /// Large values. One that is *toasted* is listed in its column's TOAST stream, and its entry in the DATA stream is, in
 /// either storage format, a value compressed as in a heap row or a pointer into the TOAST file:

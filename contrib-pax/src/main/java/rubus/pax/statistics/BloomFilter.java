@@ -2,7 +2,7 @@ package rubus.pax.statistics;
 
 import com.google.protobuf.ByteString;
 import rubus.pax.proto.BloomFilterBasicInfo;
-import rubus.storage.value.LittleEndian;
+import rubus.storage.vector.LittleEndian;
 
 /// A set of 32-bit hashes that may claim one it does not hold. Its size is a power of two, so that a filter with few
 /// bits set can be folded in half.

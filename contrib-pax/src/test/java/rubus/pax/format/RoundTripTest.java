@@ -15,13 +15,13 @@ import rubus.catalog.type.builtin.Types;
 import rubus.pax.encoding.Encoding;
 import rubus.storage.compression.ValueCompression;
 import rubus.storage.table.StoredColumn;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredValues;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BytesVector;
 import rubus.storage.vector.Decimal;
 import rubus.storage.vector.DecimalVector;
+import rubus.storage.vector.LittleEndian;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
 

@@ -9,10 +9,10 @@ import rubus.catalog.type.datetime.TimestampType;
 import rubus.catalog.type.number.FloatType;
 import rubus.catalog.type.number.IntegerType;
 import rubus.catalog.type.number.NumericType;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 import rubus.storage.vector.Vector;
 
 /// Turns batches into COPY data, one piece for each row.

@@ -6,9 +6,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import rubus.catalog.type.Utf8;
 import rubus.storage.error.SqlException;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 
 /// Finds a line and its fields in one pass. The first line decides whether all lines end with a bare carriage return,
 /// or all with a newline, which may have one before it.

@@ -12,8 +12,8 @@ import rubus.catalog.type.system.AclItemType;
 import rubus.catalog.type.system.ObjectNameType;
 import rubus.storage.sort.Job;
 import rubus.storage.sort.Parallel;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Batch;
+import rubus.storage.vector.LittleEndian;
 
 /// Has other threads parse the lines that come next, a batch of them each, while the session stores earlier ones.
 ///

@@ -4,8 +4,8 @@ import static rubus.storage.error.SqlState.PROGRAM_LIMIT_EXCEEDED;
 
 import java.util.Arrays;
 import rubus.storage.error.SqlException;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LittleEndian;
 
 /// Numbers distinct byte strings from 0 in order of arrival, by open addressing.
 ///

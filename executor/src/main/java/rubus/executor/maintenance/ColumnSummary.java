@@ -11,9 +11,9 @@ import rubus.catalog.type.DataType;
 import rubus.storage.error.Cancellation;
 import rubus.storage.sort.MemoryRun;
 import rubus.storage.sort.SortedEntries;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.LittleEndian;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
 

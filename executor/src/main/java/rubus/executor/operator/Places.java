@@ -3,10 +3,10 @@ package rubus.executor.operator;
 import java.math.BigInteger;
 import rubus.catalog.type.DataType;
 import rubus.storage.value.KeyForm;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.Decimal;
 import rubus.storage.vector.DecimalVector;
+import rubus.storage.vector.LittleEndian;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
 

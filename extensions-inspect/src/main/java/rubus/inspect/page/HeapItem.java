@@ -12,9 +12,9 @@ import rubus.storage.error.SqlException;
 import rubus.storage.heap.TupleHeader;
 import rubus.storage.page.LinePointer;
 import rubus.storage.page.Page;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredValues;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LittleEndian;
 
 /// One line pointer of a heap page, and the header and values of its tuple as far as those make sense.
 record HeapItem(int number, int linePointer, @Nullable Bytes tuple) {

@@ -1,8 +1,8 @@
 package rubus.storage.append;
 
 import java.nio.ByteBuffer;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LittleEndian;
 
 /// The log's form of bytes that are mostly zeros, as a bitmap of deleted rows is: their number (4 bytes), and then each
 /// word of 8 that is not zero, after its offset (4). The last few that fill no word end the record.

@@ -8,8 +8,8 @@ import rubus.storage.table.SideTable;
 import rubus.storage.table.SideTableSpec;
 import rubus.storage.transaction.Snapshot;
 import rubus.storage.transaction.Transaction;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LittleEndian;
 
 /// The side table that lists the blocks of an indexed table, so that a row can be found without reading its file from
 /// the start. What it lists of a file is always a prefix of that file's blocks.

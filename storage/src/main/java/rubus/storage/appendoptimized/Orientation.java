@@ -11,8 +11,8 @@ import rubus.storage.table.SideRow;
 import rubus.storage.table.SideTableSpec;
 import rubus.storage.table.StoredColumn;
 import rubus.storage.table.TableSpec;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LittleEndian;
 
 /// All that differs between a table of rows and a table of columns: how columns are grouped into files, and the row
 /// that describes a segment file.

@@ -4,10 +4,10 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import rubus.storage.page.LinePointer;
 import rubus.storage.page.Page;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.value.Tid;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 
 /// A view of a page of the tree. The special area is:
 ///

@@ -2,8 +2,8 @@ package rubus.storage.btree;
 
 import java.util.Arrays;
 import rubus.storage.page.Page;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LittleEndian;
 
 /// A place in the order of entries: just before, or just after, all that begin with some bytes. It is reusable.
 final class Position {

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
 import rubus.storage.page.Page;
-import rubus.storage.value.LittleEndian;
+import rubus.storage.vector.LittleEndian;
 
 /// One page's part of a [RecordType#PAGE_EDIT] record: its address, the length of its operations (4 bytes), and the
 /// operations. Each is a one-byte code and 16-bit fields.

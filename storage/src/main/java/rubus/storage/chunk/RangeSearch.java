@@ -1,7 +1,7 @@
 package rubus.storage.chunk;
 
 import java.util.Arrays;
-import rubus.storage.value.LittleEndian;
+import rubus.storage.vector.LittleEndian;
 
 /// Lists the rows of a whole chunk whose values lie in a range.
 ///

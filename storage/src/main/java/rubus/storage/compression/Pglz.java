@@ -1,9 +1,9 @@
 package rubus.storage.compression;
 
 import java.util.Arrays;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 
 /// PostgreSQL's own LZ format: groups of a control byte and up to eight items. A clear control bit, lowest first,
 /// stands for a literal byte, and a set one for a copy of earlier output.

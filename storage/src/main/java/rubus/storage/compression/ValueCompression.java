@@ -5,9 +5,9 @@ import static rubus.storage.error.SqlState.DATA_CORRUPTED;
 import java.util.Locale;
 import rubus.storage.error.SqlException;
 import rubus.storage.value.LengthHeader;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 
 /// The ways to compress a value, in the order of the numbers that stand for them on disk.
 ///

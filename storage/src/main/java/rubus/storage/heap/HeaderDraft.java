@@ -27,9 +27,9 @@ import rubus.storage.transaction.RowLocker.Claim;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.transaction.TransactionManager;
 import rubus.storage.transaction.Xid;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredValues;
 import rubus.storage.value.Tid;
+import rubus.storage.vector.LittleEndian;
 
 /// The fields of a [TupleHeader] that tell a version's history, while they are worked out away from the page.
 ///

@@ -10,13 +10,13 @@ import rubus.storage.table.ToastStore;
 import rubus.storage.toast.ToastPointer;
 import rubus.storage.toast.ToastedValues;
 import rubus.storage.value.LengthHeader;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredForm;
 import rubus.storage.value.StoredValues;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesVector;
+import rubus.storage.vector.LittleEndian;
 import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Vector;
 

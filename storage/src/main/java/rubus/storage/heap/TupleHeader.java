@@ -4,8 +4,8 @@ import rubus.storage.page.Page;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.transaction.TransactionManager;
 import rubus.storage.transaction.Xid;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.value.Tid;
+import rubus.storage.vector.LittleEndian;
 
 /// The header of a heap tuple, read from a page or from a copy of the tuple that begins at `at`.
 ///

@@ -9,10 +9,10 @@ import rubus.storage.sort.Workspace;
 import rubus.storage.table.RewriteOptions;
 import rubus.storage.table.ScanColumn;
 import rubus.storage.value.KeyColumn;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 
 /// Puts whole tuples, headers included, into the order that CLUSTER asks for.
 final class TupleSorter implements AutoCloseable {

@@ -1,6 +1,6 @@
 package rubus.storage.page;
 
-import rubus.storage.value.LittleEndian;
+import rubus.storage.vector.LittleEndian;
 
 /// Gathers the items of a new page in the Java heap, where adding one costs less, to be copied to a page in one piece.
 public final class PageDraft {

@@ -1,7 +1,7 @@
 package rubus.storage.sort;
 
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LittleEndian;
 
 /// A cursor over entries in key order. The views that it gives are valid until it next moves.
 ///

@@ -8,8 +8,8 @@ import rubus.storage.error.SqlException;
 import rubus.storage.table.ToastStore;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.value.LengthHeader;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LittleEndian;
 
 /// What a tuple holds in place of a value that is in the TOAST table.
 ///

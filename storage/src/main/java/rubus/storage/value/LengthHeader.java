@@ -1,5 +1,7 @@
 package rubus.storage.value;
 
+import rubus.storage.vector.LittleEndian;
+
 /// The header in front of a stored value of varying length, which PostgreSQL calls a varlena.
 ///
 /// | first byte  | header                     | then                                                 |

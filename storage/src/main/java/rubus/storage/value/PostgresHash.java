@@ -5,6 +5,7 @@ import static java.lang.Integer.rotateLeft;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.DecimalVector;
+import rubus.storage.vector.LittleEndian;
 
 /// PostgreSQL's hash functions. They decide which segment holds a row, so their results are part of the format.
 ///

@@ -9,6 +9,7 @@ import rubus.storage.error.SqlException;
 import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.Decimal;
 import rubus.storage.vector.DecimalVector;
+import rubus.storage.vector.LittleEndian;
 
 /// The payload of a stored `numeric`: one or two 16-bit words, then base-10000 digits of 16 bits each, highest first
 /// and without zeros at either end. The *weight* is the power of 10000 of the first digit.

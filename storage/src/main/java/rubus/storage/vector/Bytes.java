@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import rubus.storage.value.LittleEndian;
 
 /// A read-only view of a range of bytes, compared by content as unsigned bytes.
 public record Bytes(byte[] array, int offset, int length) implements Comparable<Bytes> {

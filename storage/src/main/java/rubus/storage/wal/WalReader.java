@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import rubus.storage.error.SqlException;
 import rubus.storage.error.SqlState;
 import rubus.storage.file.DataFile;
-import rubus.storage.value.LittleEndian;
+import rubus.storage.vector.LittleEndian;
 
 /// Reads the records of one run, from a checkpoint's redo position to the end of the log.
 public final class WalReader implements AutoCloseable {

@@ -3,7 +3,7 @@ package rubus.storage.wal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32C;
-import rubus.storage.value.LittleEndian;
+import rubus.storage.vector.LittleEndian;
 
 /// A reusable buffer in which one thread builds a record.
 ///

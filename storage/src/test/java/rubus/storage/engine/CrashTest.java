@@ -24,7 +24,7 @@ import rubus.storage.transaction.Isolation;
 import rubus.storage.transaction.Savepoint;
 import rubus.storage.transaction.Transaction;
 import rubus.storage.transaction.TransactionStatus;
-import rubus.storage.value.LittleEndian;
+import rubus.storage.vector.LittleEndian;
 
 /// Runs random transactions until the power fails at a random write, again and again, and compares each recovery with a
 /// model.

@@ -5,8 +5,8 @@ import static rubus.storage.error.SqlState.DATETIME_FIELD_OVERFLOW;
 
 import rubus.catalog.type.Encoded;
 import rubus.storage.error.SqlException;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LittleEndian;
 
 /// A span of time in three parts, kept apart because months and days vary in length.
 ///

@@ -4,8 +4,8 @@ import static rubus.catalog.type.datetime.Timestamps.MICROS_PER_SECOND;
 
 import java.time.ZoneId;
 import rubus.catalog.type.Encoded;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LittleEndian;
 
 /// A time of day with its offset from UTC. It is stored as the microseconds and then the seconds west of Greenwich.
 public record ZonedTime(long micros, int secondsEast) implements Encoded {

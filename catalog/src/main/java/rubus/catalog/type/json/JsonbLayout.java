@@ -2,7 +2,7 @@ package rubus.catalog.type.json;
 
 import static rubus.catalog.type.json.Jsonb.OFFSETS_PER_MEMBER;
 
-import rubus.storage.value.LittleEndian;
+import rubus.storage.vector.LittleEndian;
 
 /// Finds the parts of a [Jsonb] that lies from `start` up to `end` in an array, for the walks that visit too many
 /// values to make an object of each.

@@ -5,8 +5,8 @@ import static rubus.storage.error.SqlState.PROGRAM_LIMIT_EXCEEDED;
 import java.util.function.IntPredicate;
 import rubus.catalog.type.Encoded;
 import rubus.storage.error.SqlException;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LittleEndian;
 
 /// A string of bits, stored as their number in four bytes and then the bits from the top of each byte down. The bits
 /// that fill up the last byte are zero.

@@ -2,8 +2,8 @@ package rubus.executor.function.string;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LittleEndian;
 
 /// Finds the occurrences of one byte string in others, in time proportional to their length.
 public final class ByteSearch {

@@ -10,9 +10,9 @@ import java.util.function.IntUnaryOperator;
 import rubus.catalog.function.ScalarFunction;
 import rubus.catalog.type.Utf8;
 import rubus.storage.error.SqlException;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 
 /// Functions that treat text a character at a time. Case is mapped as in the locale `C.UTF-8`: one character to one.
 public final class Characters {

@@ -1,10 +1,10 @@
 package rubus.storage.appendoptimized.block;
 
 import rubus.storage.value.KeyForm;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredForm;
 import rubus.storage.value.ValueType;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 
 /// The content of a block of one column. Values follow one another with their padding, and NULLs take no bytes.
 ///

@@ -1,10 +1,10 @@
 package rubus.storage.appendoptimized.block;
 
 import java.util.Arrays;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredValues;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 
 /// The [ColumnContent] of one block, checked and indexed so that any row can be found: where each entry's value is, and
 /// on which row each entry ends. Runs are not expanded, so the index is never much larger than the block.

@@ -1,8 +1,8 @@
 package rubus.storage.appendoptimized.block;
 
 import java.util.zip.CRC32C;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredValues;
+import rubus.storage.vector.LittleEndian;
 
 /// The header of a frame: a block, or one fragment of large content.
 ///

@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 import rubus.storage.table.ScanColumn;
 import rubus.storage.toast.ToastPointer;
 import rubus.storage.value.LengthHeader;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.Bytes;
+import rubus.storage.vector.LittleEndian;
 
 /// Decodes tuples a column at a time, so that each loop knows its type and touches only the columns wanted.
 final class RowBlockReader extends BlockReader {

@@ -4,10 +4,10 @@ import java.util.stream.IntStream;
 import rubus.storage.toast.RowFields;
 import rubus.storage.toast.Toaster;
 import rubus.storage.transaction.Transaction;
-import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredValues;
 import rubus.storage.vector.Batch;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 
 /// Forms MemTuples, shortening through TOAST those that are too long.
 final class TupleBuilder {

@@ -1,9 +1,9 @@
 package rubus.storage.appendoptimized.block;
 
-import rubus.storage.value.LittleEndian;
 import rubus.storage.value.StoredValues;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
+import rubus.storage.vector.LittleEndian;
 
 /// The content of a block of several rows.
 ///

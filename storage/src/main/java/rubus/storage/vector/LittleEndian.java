@@ -1,4 +1,4 @@
-package rubus.storage.value;
+package rubus.storage.vector;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
