@@ -48,6 +48,7 @@ public final class Benchmark {
 
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Benchmark())
+                .setAllowSubcommandsAsOptionParameters(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .execute(arguments));
     }
