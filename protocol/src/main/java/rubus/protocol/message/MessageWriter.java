@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 /// Writes the server's messages. They gather in a buffer until it is full or the client has to see them, so that a
 /// short answer is one write.
 ///
-/// A row and a row description are written in pieces: a `begin` method, a call for each column, then [#end].
+/// A row description is written in pieces: [#beginRowDescription], a call for each column, then [#end].
 public final class MessageWriter {
     /// Stands for NULL in place of a value's length.
     public static final int NULL_LENGTH = -1;
@@ -26,7 +26,7 @@ public final class MessageWriter {
     private final Consumer<ByteBuf> sink;
     private ByteBuf buffer = Unpooled.buffer(INITIAL_BYTES);
 
-    /// The end of the last whole message. What lies beyond it, as when encoding a value failed, is never sent.
+    /// The end of the last whole message. What lies beyond it, as when memory ran out, is never sent.
     private int finished;
 
     /// @param sink sends a buffer's readable bytes, and waits while the client is behind
@@ -151,18 +151,16 @@ public final class MessageWriter {
         buffer.writeInt(type).writeShort(typeLength).writeInt(typeModifier).writeShort(binary ? 1 : 0);
     }
 
-    /// Begins the answer to a FunctionCall, which has one value.
-    public void beginFunctionResult() {
+    /// The answer to a FunctionCall: one value, which is already behind its length.
+    public void functionResult(byte[] value, int length) {
         begin('V');
+        endWith(value, 0, length);
     }
 
-    public void beginRow(int columns) {
+    /// A DataRow, whose values are each already behind their length.
+    public void row(int columns, byte[] values, int length) {
         begin('D').writeShort(columns);
-    }
-
-    /// Adds values that are already behind their lengths.
-    public void values(byte[] bytes, int length) {
-        buffer.writeBytes(bytes, 0, length);
+        endWith(values, 0, length);
     }
 
     /// Ends the message that was begun last.
@@ -190,8 +188,8 @@ public final class MessageWriter {
     }
 
     public void copyData(byte[] bytes, int offset, int length) {
-        begin('d').writeBytes(bytes, offset, length);
-        end();
+        begin('d');
+        endWith(bytes, offset, length);
     }
 
     public void copyDone() {
@@ -204,6 +202,19 @@ public final class MessageWriter {
 
     public void notice(Report report) {
         report('N', report);
+    }
+
+    /// Ends a message with some bytes. If they would fill the buffer, they are sent from where they are.
+    private void endWith(byte[] bytes, int offset, int length) {
+        if (length < FLUSH_BYTES) {
+            buffer.writeBytes(bytes, offset, length);
+            end();
+            return;
+        }
+        buffer.setInt(finished + 1, buffer.writerIndex() - finished - 1 + length);
+        finished = buffer.writerIndex();
+        flush();
+        sink.accept(Unpooled.wrappedBuffer(bytes, offset, length));
     }
 
     private void report(char type, Report report) {

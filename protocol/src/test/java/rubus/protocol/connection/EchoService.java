@@ -79,7 +79,7 @@ final class EchoService implements Service {
         public void query(byte[] text) {
             switch (new String(text, UTF_8)) {
                 case "overflow" -> {
-                    out.beginRow(1);
+                    out.beginRowDescription(1);
                     throw new StackOverflowError();
                 }
                 case "endless" -> {
@@ -164,14 +164,13 @@ final class EchoService implements Service {
         }
 
         private void row(byte[] value) {
-            out.beginRow(1);
-            out.values(
+            out.row(
+                    1,
                     ByteBuffer.allocate(Integer.BYTES + value.length)
                             .putInt(value.length)
                             .put(value)
                             .array(),
                     Integer.BYTES + value.length);
-            out.end();
         }
     }
 }

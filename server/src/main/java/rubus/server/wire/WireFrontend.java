@@ -79,13 +79,11 @@ final class WireFrontend implements Frontend {
     @Override
     public void rows(Batch rows, List<OutputColumn> columns, Formats formats, TypeContext context) {
         for (int row = 0; row < rows.size(); row++) {
-            out.beginRow(columns.size());
             value.clear();
             for (int i = 0; i < columns.size(); i++) {
                 write(rows.column(i), row, columns.get(i).type().type(), formats.isBinary(i), context);
             }
-            out.values(value.array(), value.length());
-            out.end();
+            out.row(columns.size(), value.array(), value.length());
         }
         if (value.array().length > KEPT_BYTES) {
             value = new BytesBuilder();
@@ -94,11 +92,9 @@ final class WireFrontend implements Frontend {
 
     @Override
     public void functionResult(AnyValue result, boolean binary, TypeContext context) {
-        out.beginFunctionResult();
         value.clear();
         write(result.vector(), result.row(), result.type(), binary, context);
-        out.values(value.array(), value.length());
-        out.end();
+        out.functionResult(value.array(), value.length());
         value = new BytesBuilder();
     }
 
@@ -162,12 +158,8 @@ final class WireFrontend implements Frontend {
         client.hangUp(report(reason));
     }
 
-    /// Appends a value behind its length. A row's values go to the message together, unless they are long.
+    /// Appends a value behind its length.
     private void write(Vector values, int row, DataType type, boolean binary, TypeContext context) {
-        if (value.length() > KEPT_BYTES) {
-            out.values(value.array(), value.length());
-            value.clear();
-        }
         value.appendInt(MessageWriter.NULL_LENGTH);
         if (values.isNull(row)) {
             return;

@@ -19,7 +19,7 @@ import rubus.storage.vector.LittleEndian;
 /// | short   | 0x8000, sign in bit 13, scale in bits 7 to 12, weight in 0 to 6    | none        |
 /// | long    | sign in bit 14, scale in bits 0 to 13                              | the weight  |
 /// | special | 0xC000 for NaN, 0xD000 for infinity, 0xF000 for negative infinity  | none        |
-final class StoredNumerics {
+public final class StoredNumerics {
     private static final int BASE = 10_000;
     private static final int BASE_DIGITS = 4;
 
@@ -50,7 +50,7 @@ final class StoredNumerics {
 
     private StoredNumerics() {}
 
-    static void write(DecimalVector values, int row, BytesBuilder out) {
+    public static void write(DecimalVector values, int row, BytesBuilder out) {
         if (values.isUniform()) {
             write(values.unscaled(row), values.scale(), out);
             return;
@@ -122,11 +122,11 @@ final class StoredNumerics {
     }
 
     /// The weight of the finite value whose payload begins at `from`.
-    static int weight(byte[] bytes, int from) {
+    public static int weight(byte[] bytes, int from) {
         return isShort(bytes, from) ? (byte) (bytes[from] << 1) >> 1 : LittleEndian.getShort(bytes, from + Short.BYTES);
     }
 
-    static int firstDigit(byte[] bytes, int from) {
+    public static int firstDigit(byte[] bytes, int from) {
         return from + (isShort(bytes, from) ? Short.BYTES : 2 * Short.BYTES);
     }
 

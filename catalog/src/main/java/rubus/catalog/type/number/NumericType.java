@@ -229,7 +229,7 @@ public final class NumericType extends DataType {
 
     @Override
     public void send(Vector values, int row, BytesBuilder out, TypeContext context) {
-        NumericWireFormat.write(((DecimalVector) values).get(row), out);
+        NumericWireFormat.write((DecimalVector) values, row, out);
     }
 
     @Override

@@ -7,9 +7,12 @@ import java.math.RoundingMode;
 import rubus.catalog.type.Ascii;
 import rubus.catalog.type.BinaryReader;
 import rubus.storage.error.SqlException;
+import rubus.storage.value.StoredNumerics;
 import rubus.storage.vector.Bytes;
 import rubus.storage.vector.BytesBuilder;
 import rubus.storage.vector.Decimal;
+import rubus.storage.vector.DecimalVector;
+import rubus.storage.vector.LittleEndian;
 
 /// The binary form of `numeric`: 16-bit words in network order.
 ///
@@ -26,6 +29,7 @@ final class NumericWireFormat {
     private static final int NAN = 0xC000;
     private static final int POSITIVE_INFINITY = 0xD000;
     private static final int NEGATIVE_INFINITY = 0xF000;
+    private static final int HEADER_BYTES = 4 * Short.BYTES;
     private static final int BASE = 10_000;
     private static final int WIDTH = 4;
 
@@ -63,33 +67,31 @@ final class NumericWireFormat {
         };
     }
 
-    static void write(Decimal value, BytesBuilder out) {
-        int fractionWords = Math.ceilDiv(value.scale(), WIDTH);
-        String digits = value.isFinite() && value.signum() != 0
-                ? value.toBigDecimal()
-                        .abs()
-                        .setScale(WIDTH * fractionWords)
-                        .unscaledValue()
-                        .toString()
-                : "";
-        int words = Math.ceilDiv(digits.length(), WIDTH);
-        int end = digits.length();
-        while (digits.startsWith("0000", end - WIDTH)) {
-            end -= WIDTH;
+    /// The digits and the weight are those of the stored form.
+    static void write(DecimalVector values, int row, BytesBuilder out) {
+        Decimal value = values.get(row);
+        int start = out.extend(HEADER_BYTES);
+        int weight = 0;
+        if (value.isFinite()) {
+            int stored = out.length();
+            StoredNumerics.write(values, row, out);
+            byte[] bytes = out.array();
+            int end = out.length();
+            weight = StoredNumerics.weight(bytes, stored);
+            out.truncate(stored);
+            for (int at = StoredNumerics.firstDigit(bytes, stored); at < end; at += Short.BYTES) {
+                out.appendShort(LittleEndian.getShort(bytes, at));
+            }
         }
-        out.appendShort(Math.ceilDiv(end, WIDTH));
-        out.appendShort(words == 0 ? 0 : words - fractionWords - 1);
-        out.appendShort(
-                switch (value.kind()) {
-                    case NEGATIVE_INFINITY -> NEGATIVE_INFINITY;
-                    case FINITE -> value.signum() < 0 ? NEGATIVE : POSITIVE;
-                    case POSITIVE_INFINITY -> POSITIVE_INFINITY;
-                    case NAN -> NAN;
-                });
-        out.appendShort(value.scale());
-        for (int to = digits.length() - WIDTH * (words - 1); to <= end; to += WIDTH) {
-            out.appendShort(Integer.parseInt(digits, Math.max(to - WIDTH, 0), to, 10));
-        }
+        int sign = switch (value.kind()) {
+            case NEGATIVE_INFINITY -> NEGATIVE_INFINITY;
+            case FINITE -> value.signum() < 0 ? NEGATIVE : POSITIVE;
+            case POSITIVE_INFINITY -> POSITIVE_INFINITY;
+            case NAN -> NAN;
+        };
+        int count = (out.length() - start - HEADER_BYTES) / Short.BYTES;
+        out.setInt(start, count << Short.SIZE | (weight & 0xFFFF));
+        out.setInt(start + Integer.BYTES, sign << Short.SIZE | value.scale());
     }
 
     private static SqlException invalid(String part) {
