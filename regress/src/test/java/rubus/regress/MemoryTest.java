@@ -17,9 +17,7 @@ import rubus.regress.process.ServerProcess;
 final class MemoryTest {
     @Test
     void noStatementTakesTheServerDown(@TempDir Path directory) throws IOException, SQLException {
-        List<String> launcher = new ArrayList<>(Servers.launcher(_ -> true));
-        launcher.addAll(1, List.of("-Xmx128m", "-XX:+UseParallelGC"));
-        try (ServerProcess server = ServerProcess.rubus(launcher, directory);
+        try (ServerProcess server = smallServer(directory);
                 Client client = new Client(server.endpoint().connect())) {
             String longKeys = "(SELECT repeat(md5(g::text), 128) AS key FROM generate_series(1, 24000) g)";
             assertThat(client.queryLong("SELECT count(*) FROM " + longKeys + " a JOIN " + longKeys + " b USING (key)"))
@@ -36,5 +34,24 @@ final class MemoryTest {
                 client.query("CREATE TABLE t AS SELECT 1 AS n; DROP TABLE t; CHECKPOINT");
             }
         }
+    }
+
+    @Test
+    void loadsFitInASmallHeap(@TempDir Path directory) throws IOException, SQLException {
+        try (ServerProcess server = smallServer(directory);
+                Client client = new Client(server.endpoint().connect())) {
+            for (String kind : List.of("heap", "ao_row", "ao_column", "pax")) {
+                client.query("CREATE TABLE t_" + kind + " USING " + kind
+                        + " AS SELECT repeat('a', 40) || g AS a, repeat('b', 40) || g AS b, repeat('c', 40) || g AS c"
+                        + " FROM generate_series(1, 400000) g");
+                assertThat(client.queryLong("SELECT count(*) FROM t_" + kind)).isEqualTo(400_000);
+            }
+        }
+    }
+
+    private static ServerProcess smallServer(Path directory) throws IOException {
+        List<String> launcher = new ArrayList<>(Servers.launcher(_ -> true));
+        launcher.addAll(1, List.of("-Xmx128m", "-XX:+UseParallelGC"));
+        return ServerProcess.rubus(launcher, directory);
     }
 }

@@ -21,7 +21,7 @@ import rubus.storage.vector.LongVector;
 import rubus.storage.vector.Selection;
 import rubus.storage.vector.Vector;
 
-/// Turns one column's values into entries of [ColumnStreams]. It has two sets of those, and fills one while the
+/// Turns one column's values into entries of [ColumnStreams]. It may have two sets of those, and fill one while the
 /// other is encoded.
 final class ColumnBuffer {
     /// Encoding less takes about as long as waking a thread.
@@ -96,10 +96,14 @@ final class ColumnBuffer {
     }
 
     /// Has the open group encoded, and begins the next. The one before must have been drained.
-    Job<ColumnStreams> close() {
+    ///
+    /// @param overlapped whether rows may be appended before this one is drained too
+    Job<ColumnStreams> close(boolean overlapped) {
         ColumnStreams full = open;
-        open = closed != null ? closed : new ColumnStreams(plan, width, alignment);
-        closed = full;
+        if (overlapped) {
+            open = closed != null ? closed : new ColumnStreams(plan, width, alignment);
+            closed = full;
+        }
         return full.data.length() < LEAST_SHARED_BYTES || plan.encoding() == Encoding.NONE
                 ? Job.keep(full::encode)
                 : Job.start(full::encode);

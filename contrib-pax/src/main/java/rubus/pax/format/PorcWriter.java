@@ -207,21 +207,25 @@ public final class PorcWriter {
             mostBytes += column.length() + (Integer.BYTES + 1L) * groupRows + COLUMN_OVERHEAD_BYTES;
         }
         layOut();
-        closed = new ClosedGroup(stripe, closeColumns(), mostBytes);
+        boolean overlapped = mostBytes <= limits.overlappedBytes();
+        closed = new ClosedGroup(stripe, closeColumns(overlapped), mostBytes);
+        if (!overlapped) {
+            layOut();
+        }
         groupRows = 0;
         groupBytes = 0;
         groupToastStart = toast.length();
     }
 
     /// The longest goes first, so that the threads end together.
-    private List<Job<ColumnStreams>> closeColumns() {
+    private List<Job<ColumnStreams>> closeColumns(boolean overlapped) {
         int longest = 0;
         for (int i = 1; i < columns.length; i++) {
             longest = columns[i].length() > columns[longest].length() ? i : longest;
         }
         List<Job<ColumnStreams>> jobs = new ArrayList<>(columns.length);
         for (int i = 0; i < columns.length; i++) {
-            jobs.add(columns[(longest + i) % columns.length].close());
+            jobs.add(columns[(longest + i) % columns.length].close(overlapped));
         }
         Collections.rotate(jobs, longest);
         return jobs;

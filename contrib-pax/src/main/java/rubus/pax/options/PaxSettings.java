@@ -5,6 +5,7 @@ import static rubus.catalog.setting.SettingTypes.BOOLEAN;
 import static rubus.catalog.setting.SettingTypes.choice;
 import static rubus.catalog.setting.SettingTypes.integer;
 
+import rubus.catalog.setting.ResourceSettings;
 import rubus.catalog.setting.Setting;
 import rubus.pax.format.StorageFormat;
 import rubus.pax.format.WriteLimits;
@@ -96,6 +97,7 @@ public final class PaxSettings {
                 get(MAX_TUPLES_PER_GROUP, transaction),
                 fileRows,
                 get(MAX_SIZE_PER_FILE, transaction),
+                get(ResourceSettings.WORK_MEM, transaction) / 2,
                 Math.min(get(BLOOM_FILTER_WORK_MEMORY_BYTES, transaction), 2 * fileRows),
                 toasts ? get(MIN_SIZE_OF_COMPRESS_TOAST, transaction) : Integer.MAX_VALUE,
                 get(MIN_SIZE_OF_EXTERNAL_TOAST, transaction),

@@ -50,8 +50,15 @@ class RoundTripTest {
                         StoredColumn.of(type), encoding, encoding.takesLevel() ? random.nextInt(12) : 0, type, type))
                 .toList();
         Batch rows = randomRows(plans, 1 + random.nextInt(1500), random);
-        WriteLimits limits =
-                new WriteLimits(5 + random.nextInt(1200), 10_000, 1 << 24, 1024, 40, 80, ValueCompression.PGLZ);
+        WriteLimits limits = new WriteLimits(
+                5 + random.nextInt(1200),
+                10_000,
+                1 << 24,
+                random.nextInt(1 << 17),
+                1024,
+                40,
+                80,
+                ValueCompression.PGLZ);
         assertThat(describe(new TestFile(plans, format, limits, rows).readAll()))
                 .isEqualTo(describe(rows));
     }
@@ -66,7 +73,10 @@ class RoundTripTest {
             rows.bytes(1).setString(i, "ab".repeat(5 * i));
         }
         TestFile file = new TestFile(
-                plans, StorageFormat.PORC, new WriteLimits(5, 100, 1 << 20, 1024, 40, 80, ValueCompression.PGLZ), rows);
+                plans,
+                StorageFormat.PORC,
+                new WriteLimits(5, 100, 1 << 20, 1 << 20, 1024, 40, 80, ValueCompression.PGLZ),
+                rows);
         for (MemoryFile part : List.of(file.data, file.toast)) {
             assertThat(part.content.length()).isPositive();
             for (int at = 0; at < part.content.length(); at++) {
@@ -86,7 +96,7 @@ class RoundTripTest {
         rows.bytes(0).setString(0, "x".repeat(1000));
         rows.bytes(0).makeConstant();
         rows.setSize(100);
-        WriteLimits limits = new WriteLimits(100, 100, 9500, 1024, 1 << 20, 1 << 24, ValueCompression.PGLZ);
+        WriteLimits limits = new WriteLimits(100, 100, 9500, 9500, 1024, 1 << 20, 1 << 24, ValueCompression.PGLZ);
         assertThat(new TestFile(plans, StorageFormat.PORC, limits, rows).written.rows())
                 .isEqualTo(10);
     }

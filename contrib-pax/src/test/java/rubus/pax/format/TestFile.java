@@ -11,7 +11,7 @@ import rubus.storage.vector.Selection;
 /// A data file and its TOAST file, written from one batch.
 final class TestFile {
     static final WriteLimits DEFAULT_LIMITS =
-            new WriteLimits(131_072, 1_310_720, 64 << 20, 10_240, 512 << 10, 10 << 20, ValueCompression.PGLZ);
+            new WriteLimits(131_072, 1_310_720, 64 << 20, 64 << 20, 10_240, 512 << 10, 10 << 20, ValueCompression.PGLZ);
 
     final MemoryFile data = new MemoryFile("7");
     final MemoryFile toast = new MemoryFile("7.toast");
