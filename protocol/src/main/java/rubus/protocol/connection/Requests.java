@@ -51,6 +51,8 @@ final class Requests {
                 answer(type);
             }
         }
+        // Hanging up sooner would break the pipe of a client that is still writing the length.
+        in.awaitBody(SMALL_MESSAGE_BYTES);
     }
 
     private static int limitFor(char type) {

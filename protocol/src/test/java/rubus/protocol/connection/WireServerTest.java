@@ -112,6 +112,12 @@ final class WireServerTest {
     }
 
     @Test
+    void readsAllOfAGoodbyeBeforeHangingUp() throws IOException {
+        assertThat(session().send(message('X')).answers()).containsExactly(CLOSED);
+        assertThat(session().send('X', 0).answers()).containsExactly("E:FATAL:08P01", CLOSED);
+    }
+
+    @Test
     void asksForAFirstScramMessageThatTheClientHasHeldBack() throws IOException {
         RawClient client =
                 stranger().send(STARTUP, message('p', "SCRAM-SHA-256", -1), message('p', "n,,n=,r=x".getBytes(UTF_8)));
