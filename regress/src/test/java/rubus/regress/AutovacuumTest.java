@@ -71,6 +71,24 @@ final class AutovacuumTest {
     }
 
     @Test
+    void compactionsBetweenInsertsDoNotUseUpTheSegmentFiles() throws SQLException {
+        try (Rubus server = Servers.start(1);
+                Client client = connect(server)) {
+            client.query("CREATE TABLE log (n int) USING ao_row WITH (autovacuum_enabled = off)");
+            client.query("INSERT INTO log SELECT generate_series(1, 4000)");
+            long rows = 4000;
+            for (int round = 0; round < 30; round++) {
+                rows = rows * 7 / 8;
+                client.query("DELETE FROM log WHERE n > " + rows + "; INSERT INTO log VALUES (0)");
+                client.query("VACUUM log");
+            }
+            assertThat(client.queryLong("SELECT count(*) FROM log")).isEqualTo(rows + 30);
+            assertThat(client.queryLong("SELECT count(*) FROM gp_toolkit.__gp_aoseg('log')"))
+                    .isLessThanOrEqualTo(16);
+        }
+    }
+
+    @Test
     void rowsThatATransactionWritesAndAnalyzesAreCountedOnce() throws SQLException {
         try (Rubus server = Servers.start(3);
                 Client client = connect(server)) {

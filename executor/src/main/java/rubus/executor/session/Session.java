@@ -122,6 +122,8 @@ public final class Session implements AutoCloseable {
                 Autovacuum.transact(context, "dropping temporary objects", context.temporaries()::discard);
             }
         } finally {
+            // A table's idle readers still lead to the last session that used them.
+            plans.forget();
             context.instance().sessions().remove(handle());
         }
     }

@@ -80,8 +80,8 @@ final class Compaction {
             if (sources.stream()
                     .anyMatch(slot ->
                             view.hiddenRows(slot.current()) < slot.current().rows())) {
-                Slot empty = slots.claimEmpty(transaction);
-                fill(empty != null ? empty : sources.removeLast(), view, filesOf(sources), indexes);
+                Slot target = slots.claimTarget(transaction);
+                fill(target != null ? target : sources.removeLast(), view, filesOf(sources), indexes);
             }
         }
         sources.forEach(

@@ -3,6 +3,7 @@ package rubus.storage.appendoptimized;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,9 @@ import rubus.storage.transaction.TransactionManager;
 final class Slots {
     /// No statement begins in a file that has fewer row numbers left than this.
     private static final long SPARE_ROW_NUMBERS = RowAddress.ROW_NUMBERS / 8;
+
+    /// Inserts take each file that a vacuum has emptied, so without a bound every compaction would add one.
+    private static final int MANY_FILES = 16;
 
     private static final long RETRY_NANOS = 1_000_000;
 
@@ -109,18 +113,17 @@ final class Slots {
         }
     }
 
-    /// An empty file for rows that are being moved, or null if there is none to be had.
-    synchronized @Nullable Slot claimEmpty(Transaction transaction) {
-        for (Slot slot : used) {
-            if (slot.number != 0
-                    && slot.owner == null
-                    && hasRoom(slot)
-                    && slot.current().rows() == 0) {
-                return own(slot, transaction);
-            }
+    /// The file for rows that are being moved: an empty one; else a new one, unless there are many already; else the
+    /// free one with the fewest rows. Null if there is none to be had.
+    synchronized @Nullable Slot claimTarget(Transaction transaction) {
+        Slot target = used.stream()
+                .filter(slot -> slot.number != 0 && slot.owner == null && hasRoom(slot))
+                .min(Comparator.comparingLong(slot -> slot.current().rows()))
+                .orElse(null);
+        if (target == null || (target.current().rows() > 0 && used.size() < MANY_FILES)) {
+            target = addUnused();
         }
-        Slot unused = addUnused();
-        return unused == null ? null : own(unused, transaction);
+        return target == null ? null : own(target, transaction);
     }
 
     synchronized boolean tryClaim(Slot slot, Transaction transaction) {

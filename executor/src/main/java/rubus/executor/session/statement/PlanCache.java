@@ -2,6 +2,7 @@ package rubus.executor.session.statement;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -21,6 +22,9 @@ public final class PlanCache {
     private static final int BYTES_PER_CHARACTER = 32;
     private static final int SHARE_OF_HEAP = 32;
 
+    /// A plan that DDL has outdated keeps the old descriptors of its tables alive, which weigh far more than it does.
+    private static final Duration LONGEST_DISUSE = Duration.ofMinutes(1);
+
     /// @param environment the database, the segment and the settings that shape plans, as text
     record Key(Shape shape, List<SqlType> parameterTypes, String environment) {}
 
@@ -28,6 +32,7 @@ public final class PlanCache {
             .maximumWeight(Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP)
             .weigher((Key key, List<CachedPlan> variants) -> variants.size()
                     * (BYTES_PER_PLAN + BYTES_PER_CHARACTER * key.shape().length()))
+            .expireAfterAccess(LONGEST_DISUSE)
             .executor(Runnable::run)
             .build();
 
