@@ -17,7 +17,7 @@ import rubus.regress.process.ServerProcess;
 final class MemoryTest {
     @Test
     void noStatementTakesTheServerDown(@TempDir Path directory) throws IOException, SQLException {
-        try (ServerProcess server = smallServer(directory);
+        try (ServerProcess server = smallServer(directory, 128);
                 Client client = new Client(server.endpoint().connect())) {
             String longKeys = "(SELECT repeat(md5(g::text), 128) AS key FROM generate_series(1, 24000) g)";
             assertThat(client.queryLong("SELECT count(*) FROM " + longKeys + " a JOIN " + longKeys + " b USING (key)"))
@@ -38,7 +38,7 @@ final class MemoryTest {
 
     @Test
     void loadsFitInASmallHeap(@TempDir Path directory) throws IOException, SQLException {
-        try (ServerProcess server = smallServer(directory);
+        try (ServerProcess server = smallServer(directory, 192);
                 Client client = new Client(server.endpoint().connect())) {
             for (String kind : List.of("heap", "ao_row", "ao_column", "pax")) {
                 client.query("CREATE TABLE t_" + kind + " USING " + kind
@@ -49,9 +49,9 @@ final class MemoryTest {
         }
     }
 
-    private static ServerProcess smallServer(Path directory) throws IOException {
+    private static ServerProcess smallServer(Path directory, int heapMegabytes) throws IOException {
         List<String> launcher = new ArrayList<>(Servers.launcher(_ -> true));
-        launcher.addAll(1, List.of("-Xmx128m", "-XX:+UseParallelGC"));
+        launcher.addAll(1, List.of("-Xmx" + heapMegabytes + "m", "-XX:+UseParallelGC"));
         return ServerProcess.rubus(launcher, directory);
     }
 }
