@@ -74,7 +74,7 @@ final class AutovacuumTest {
     void compactionsBetweenInsertsDoNotUseUpTheSegmentFiles() throws SQLException {
         try (Rubus server = Servers.start(1);
                 Client client = connect(server)) {
-            client.query("CREATE TABLE log (n int) USING ao_row WITH (autovacuum_enabled = off)");
+            client.query("CREATE TABLE log (n int) USING ao_row");
             client.query("INSERT INTO log SELECT generate_series(1, 4000)");
             long rows = 4000;
             for (int round = 0; round < 30; round++) {

@@ -45,20 +45,24 @@ final class Requests {
     /// Returns when the client says goodbye, and throws what ends the connection otherwise.
     void serve() {
         out.readyForQuery(conversation.ready());
-        for (char type = in.nextType(); type != TERMINATE; type = in.nextType()) {
-            in.awaitBody(limitFor(type));
+        for (char type = nextMessage(); type != TERMINATE; type = nextMessage()) {
             if (type == SYNC || !skippingToSync) {
                 answer(type);
             }
         }
-        // Hanging up sooner would break the pipe of a client that is still writing the length.
-        in.awaitBody(SMALL_MESSAGE_BYTES);
+    }
+
+    /// Waits for a whole message, even a goodbye: hanging up sooner would break the pipe of a client still writing it.
+    private char nextMessage() {
+        char type = in.nextType();
+        in.awaitBody(limitFor(type));
+        return type;
     }
 
     private static int limitFor(char type) {
         return switch (type) {
             case QUERY, PARSE, BIND, FUNCTION_CALL, COPY_DATA, COPY_FAIL -> LARGE_MESSAGE_BYTES;
-            case DESCRIBE, EXECUTE, CLOSE, FLUSH, SYNC, COPY_DONE -> SMALL_MESSAGE_BYTES;
+            case DESCRIBE, EXECUTE, CLOSE, FLUSH, SYNC, COPY_DONE, TERMINATE -> SMALL_MESSAGE_BYTES;
             default -> throw ProtocolException.lostTrack("invalid frontend message type " + (int) type);
         };
     }
